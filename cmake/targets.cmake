@@ -1,0 +1,16 @@
+# Gives one of our targets the project's settings, privately, so that none reaches a consumer.
+function(dlx_configure target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${DLX_WERROR}>:-Werror>)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endfunction()
+
+# Builds the current folder's src/ and include/ as a library that others link as dlx::<name>.
+function(dlx_add_library target name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+  add_library(${target} ${sources})
+  add_library(dlx::${name} ALIAS ${target})
+  dlx_configure(${target})
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+endfunction()

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <stop_token>
+#include <vector>
+
+#include "dlx/checkpoint.hpp"
+#include "dlx/count.hpp"
+#include "dlx/problem.hpp"
+
+namespace dlx {
+
+using Seconds = std::chrono::duration<double>;
+
+/// When to give up. A search that does so returns `Status::stopped` with what it has found.
+struct Limits {
+    std::optional<Seconds> time = {};
+    /// In nodes of the search tree. On one thread, the same limit stops at the same place every time.
+    std::optional<std::uint64_t> work = {};
+    /// Bytes for remembered subproblems. A search that runs out forgets some and goes on.
+    std::size_t memory = std::size_t{1} << 30;
+    std::stop_token stop = {};
+};
+
+/// How the remaining problem is held. Counts and best costs do not depend on it.
+enum class Engine {
+    automatic,  ///< The fastest mix of dancing links, bit sets, simplification and remembered subproblems.
+    links,      ///< Dancing links alone: the reference.
+};
+
+/// A node of the search tree, after all forced moves. The spans last only for the call of the hook.
+struct Node {
+    std::span<const Option> chosen;
+    /// The primary items that are not yet held often enough. None at a solution.
+    std::span<const Item> open_items;
+    /// The options that can still be chosen.
+    std::span<const Option> live_options;
+};
+
+/// The caller's own steering. Each is optional, and is called by all of the search's threads at once.
+struct Hooks {
+    /// True discards the node and all below it. It also sees every solution. As forced moves come in batches, it
+    /// must return true for every extension of a choice for which it returns true.
+    std::function<bool(const Node&)> prune = {};
+    /// For `best` and `partial`: a total cost that no solution at or below the node beats.
+    std::function<Cost(const Node&)> bound = {};
+    /// One of the node's open items, to branch on. Any other item makes the question throw `Error`.
+    std::function<Item(const Node&)> branch = {};
+};
+
+/// Share `index`, from 1 to `count`, of a split that depends only on the problem and on the forced and forbidden
+/// options. Every solution lies in exactly one share.
+struct Shard {
+    std::uint32_t index = 1;
+    std::uint32_t count = 1;
+
+    /// Shares fit together only if they were cut by the same version of the split.
+    static constexpr int split_version = 1;
+    static constexpr std::uint32_t max_count = 1'000'000;
+};
+
+/// Saving and resuming, for `for_each`, `count` and `best`.
+struct Checkpoints {
+    /// Called every `interval`, and when a limit stops the search. No visitor runs meanwhile, and the checkpoint
+    /// leaves out exactly the solutions visited so far.
+    std::function<void(const Checkpoint&)> save = {};
+    Seconds interval{60};
+    /// Where to start. One from another problem, question or shard makes the question throw `Error`.
+    std::optional<Checkpoint> resume = {};
+};
+
+/// How far a search has come, counting the runs before a resume.
+struct Progress {
+    /// The part of the tree that is done, from 0 to 1, as if the branches of each node were of equal size.
+    double fraction = 0;
+    Count solutions;
+    std::uint64_t nodes = 0;
+    Seconds elapsed{};
+};
+
+/// How to search. An exception from any callback ends the search and leaves by way of the question.
+struct Settings {
+    Limits limits = {};
+    Engine engine = Engine::automatic;
+    /// 0 means one for each core.
+    unsigned threads = 1;
+    std::uint64_t seed = 0;
+    /// Options that every solution must hold, and options that none may. Unknown ones throw `Error`.
+    std::vector<Option> forced = {};
+    std::vector<Option> forbidden = {};
+    Hooks hooks = {};
+    Shard shard = {};
+    Checkpoints checkpoints = {};
+    /// Called about four times a second, by one thread at a time.
+    std::function<void(const Progress&)> on_progress = {};
+};
+
+}  // namespace dlx

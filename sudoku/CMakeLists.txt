@@ -1,0 +1,1 @@
+# Built once the folder has sources.
