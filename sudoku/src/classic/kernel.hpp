@@ -1,0 +1,38 @@
+#pragma once
+
+/// A search specialised to the matrix of the ordinary 9×9 Sudoku.
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+
+namespace dlx::sudoku::classic {
+
+inline constexpr std::size_t cell_count = 81;
+inline constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
+
+/// A grid row by row: 1 to 9, or 0 for an empty cell.
+using Digits = std::array<std::uint8_t, cell_count>;
+
+struct Budget {
+    /// The search ends at this many solutions; at least 1.
+    std::uint64_t solutions = unlimited;
+    /// The search gives up rather than make more guesses than this.
+    std::uint64_t guesses = unlimited;
+};
+
+struct Outcome {
+    /// A lower bound if the guesses ran out.
+    std::uint64_t solutions = 0;
+    /// Meaningful only if there is a solution.
+    Digits first{};
+    std::uint64_t guesses = 0;
+    bool out_of_guesses = false;
+};
+
+/// Counts the completions of `givens`, which may clash. It allocates nothing and may be called from any thread.
+/// The outcome is the same on every machine.
+[[nodiscard]] Outcome search(const Digits& givens, const Budget& budget = {});
+
+}  // namespace dlx::sudoku::classic
