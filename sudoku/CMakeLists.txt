@@ -1,1 +1,4 @@
-# Built once the folder has sources.
+find_package(Threads REQUIRED)
+
+dlx_add_library(dlx_sudoku sudoku)
+target_link_libraries(dlx_sudoku PUBLIC dlx PRIVATE Threads::Threads)

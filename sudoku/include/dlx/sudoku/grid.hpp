@@ -1,0 +1,85 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "dlx/error.hpp"
+
+namespace dlx::sudoku {
+
+/// What a cell holds: from 1 to the side of its grid, or 0 if it is empty.
+using Digit = std::uint16_t;
+
+/// The most rows, columns and digits that a grid may have.
+inline constexpr int max_side = 4096;
+
+/// The size of a grid, given by that of its boxes. As thread-safe as an `int`.
+///
+/// Rows, columns, boxes and cells are numbered from 0, the last two in reading order.
+class Shape {
+public:
+    /// The usual 9×9 grid.
+    Shape() = default;
+
+    /// Throws `Error` unless both are positive and their product is at most `max_side`.
+    Shape(int box_height, int box_width);
+
+    /// The shape with the squarest boxes, lying flat if they are oblong: 2×3 for 6, and 3×4 for 12.
+    /// A prime side has boxes that are rows. Throws `Error` unless `side` is from 1 to `max_side`.
+    static Shape of_side(int side);
+
+    [[nodiscard]] int box_height() const { return box_height_; }
+    [[nodiscard]] int box_width() const { return box_width_; }
+    [[nodiscard]] int side() const { return box_height_ * box_width_; }
+    [[nodiscard]] std::size_t cell_count() const { return cell(side(), 0); }
+
+    [[nodiscard]] std::size_t cell(int row, int column) const {
+        return static_cast<std::size_t>(row) * side() + column;
+    }
+    [[nodiscard]] int box(int row, int column) const { return row / box_height_ * box_height_ + column / box_width_; }
+
+    friend bool operator==(const Shape&, const Shape&) = default;
+
+private:
+    int box_height_ = 3;
+    int box_width_ = 3;
+};
+
+/// The digits of a puzzle or a solution: a plain value, which any number of threads may read at once.
+///
+/// Digits may clash. Whoever writes to a cell keeps its digit within the side.
+class Grid {
+public:
+    /// An empty 9×9 grid.
+    Grid() : Grid(Shape()) {}
+
+    /// An empty grid.
+    explicit Grid(Shape shape) : shape_(shape), cells_(shape.cell_count()) {}
+
+    /// Throws `Error` unless there is one digit for each cell and none exceeds the side.
+    Grid(Shape shape, std::vector<Digit> cells);
+
+    [[nodiscard]] Shape shape() const { return shape_; }
+    [[nodiscard]] int side() const { return shape_.side(); }
+
+    /// Every cell, in reading order.
+    [[nodiscard]] std::span<const Digit> cells() const { return cells_; }
+    [[nodiscard]] std::span<Digit> cells() { return cells_; }
+
+    /// One cell, which must lie within the grid.
+    [[nodiscard]] Digit at(int row, int column) const { return cells_[shape_.cell(row, column)]; }
+    [[nodiscard]] Digit& at(int row, int column) { return cells_[shape_.cell(row, column)]; }
+
+    /// How many cells are not empty.
+    [[nodiscard]] std::size_t filled_count() const;
+
+    friend bool operator==(const Grid&, const Grid&) = default;
+
+private:
+    Shape shape_;
+    std::vector<Digit> cells_;
+};
+
+}  // namespace dlx::sudoku

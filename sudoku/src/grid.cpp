@@ -1,0 +1,37 @@
+#include "dlx/sudoku/grid.hpp"
+
+#include <algorithm>
+#include <string>
+
+namespace dlx::sudoku {
+
+Shape::Shape(int box_height, int box_width) : box_height_(box_height), box_width_(box_width) {
+    if (box_height < 1 || box_width < 1 || box_height > max_side / box_width) {
+        throw Error("a box must have from 1 to " + std::to_string(max_side) + " cells");
+    }
+}
+
+Shape Shape::of_side(int side) {
+    if (side < 1 || side > max_side) throw Error("a grid must have from 1 to " + std::to_string(max_side) + " rows");
+    int height = 1;
+    for (int divisor = 2; divisor * divisor <= side; ++divisor) {
+        if (side % divisor == 0) height = divisor;
+    }
+    return {height, side / height};
+}
+
+Grid::Grid(Shape shape, std::vector<Digit> cells) : shape_(shape), cells_(std::move(cells)) {
+    if (cells_.size() != shape.cell_count()) {
+        throw Error("the grid needs " + std::to_string(shape.cell_count()) + " cells, not " +
+                    std::to_string(cells_.size()));
+    }
+    Digit highest = 0;
+    for (const Digit digit : cells_) highest = std::max(highest, digit);
+    if (highest > side()) {
+        throw Error("digit " + std::to_string(highest) + " is not between 1 and " + std::to_string(side()));
+    }
+}
+
+std::size_t Grid::filled_count() const { return cells_.size() - std::ranges::count(cells_, 0); }
+
+}  // namespace dlx::sudoku

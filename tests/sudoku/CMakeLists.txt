@@ -1,0 +1,2 @@
+dlx_add_tests(sudoku_tests dlx::sudoku)
+target_include_directories(sudoku_tests PRIVATE ${PROJECT_SOURCE_DIR}/sudoku/src)
