@@ -69,4 +69,8 @@ private:
 
 Outcome search(const Digits& givens, const Budget& budget) { return Search(budget).run(givens); }
 
+void search(std::span<const Digits> puzzles, std::span<Outcome> outcomes, const Budget& budget) {
+    for (std::size_t i = 0; i < puzzles.size(); ++i) outcomes[i] = search(puzzles[i], budget);
+}
+
 }  // namespace dlx::sudoku::classic

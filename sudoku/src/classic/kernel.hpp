@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <span>
 
 namespace dlx::sudoku::classic {
 
@@ -34,5 +35,10 @@ struct Outcome {
 /// Counts the completions of `givens`, which may clash. It allocates nothing and may be called from any thread.
 /// The outcome is the same on every machine.
 [[nodiscard]] Outcome search(const Digits& givens, const Budget& budget = {});
+
+/// Does the same for each of `puzzles`, with a budget of its own, and writes as many `outcomes`. Sixteen puzzles
+/// advance at once in the lanes of a vector, so a batch of a hundred or more is several times faster than one call
+/// each.
+void search(std::span<const Digits> puzzles, std::span<Outcome> outcomes, const Budget& budget = {});
 
 }  // namespace dlx::sudoku::classic
