@@ -1,0 +1,34 @@
+#pragma once
+
+/// What makes a grid valid. These functions may be called from any thread.
+
+#include <cstddef>
+#include <optional>
+#include <string>
+
+#include "dlx/sudoku/grid.hpp"
+
+namespace dlx::sudoku {
+
+/// Departures from the usual rules, by which each row, column and box holds every digit once.
+///
+/// A function that takes a variant throws `Error` unless the regions have its grid's side and are all of one size.
+struct Variant {
+    /// Whether both long diagonals hold every digit too.
+    bool diagonals = false;
+    /// Jigsaw regions, which replace the boxes: each cell holds the number of its region, from 1.
+    std::optional<Grid> regions = {};
+};
+
+/// Two cells that hold the same digit and may not.
+struct Clash {
+    std::size_t first = 0;
+    std::size_t second = 0;
+    /// A sentence that names the digit and both cells, counting rows and columns from 1.
+    std::string description;
+};
+
+/// Finds the clash whose second cell comes first, if there is any.
+[[nodiscard]] std::optional<Clash> find_clash(const Grid& grid, const Variant& variant = {});
+
+}  // namespace dlx::sudoku

@@ -1,0 +1,55 @@
+#pragma once
+
+/// The questions that can be asked of a puzzle.
+///
+/// Each may be called from any thread, and throws `Error` as `Encoding` and the exact-cover library's questions do.
+/// Options in the settings are those of the puzzle's `Encoding`. Givens that clash leave a puzzle with no solution.
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "dlx/search.hpp"
+#include "dlx/sudoku/grid.hpp"
+#include "dlx/sudoku/rules.hpp"
+
+namespace dlx::sudoku {
+
+struct SolveResult {
+    Status status = Status::no_solution;
+    /// Set only if solved.
+    std::optional<Grid> solution;
+    Statistics statistics;
+};
+
+/// Completes the puzzle in any one way. It reports no solution only when it has proved that.
+[[nodiscard]] SolveResult solve(const Grid& puzzle, const Variant& variant = {}, const Settings& settings = {});
+
+/// Counts the completions, but no further than `most`, if that is given: 2 tells whether a puzzle is proper.
+/// Also throws `Error` if `most` is 0.
+[[nodiscard]] CountResult count(const Grid& puzzle, std::optional<std::uint64_t> most = {}, const Variant& variant = {},
+                                const Settings& settings = {});
+
+/// The weights of Target Sudoku: 6 on the border, and one more for each ring inwards.
+[[nodiscard]] std::vector<Cost> ring_weights(Shape shape);
+
+/// The sum of each digit times the weight of its cell.
+/// Throws `Error` unless there is one weight for each cell and none is beyond `max_weight`.
+[[nodiscard]] Cost score(const Grid& grid, std::span<const Cost> weights);
+
+struct TargetResult {
+    Status status = Status::no_solution;
+    /// The best completion found, if any, and its score.
+    std::optional<Grid> solution;
+    Cost score = 0;
+    /// No completion scores more.
+    Cost bound = 0;
+    Statistics statistics;
+};
+
+/// Finds the completion with the highest score.
+[[nodiscard]] TargetResult target(const Grid& puzzle, std::span<const Cost> weights, const Variant& variant = {},
+                                  const Settings& settings = {});
+
+}  // namespace dlx::sudoku

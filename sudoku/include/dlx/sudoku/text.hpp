@@ -1,0 +1,114 @@
+#pragma once
+
+/// Grids as text. The functions may be called from any thread; a `Reader` serves one thread at a time.
+
+#include <cstddef>
+#include <iosfwd>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "dlx/problem.hpp"
+#include "dlx/sudoku/grid.hpp"
+
+namespace dlx::sudoku {
+
+/// The longest line that is read, in bytes.
+inline constexpr std::size_t max_line_length = std::size_t{1} << 20;
+
+/// The largest side at which each digit has a character of its own.
+inline constexpr int max_compact_side = 35;
+
+/// The characters that stand for the digits from 1 up.
+enum class Alphabet {
+    from_one,   ///< 1 to 9, then A to Z.
+    from_zero,  ///< 0 to 9, then A to Z.
+    letters,    ///< A to Z.
+};
+
+/// How a grid is written.
+struct Layout {
+    enum class Style {
+        line,     ///< One line, with a character a cell, or with numbers if the alphabet is too short.
+        numbers,  ///< A line of numbers for each row.
+        pretty,   ///< Boxes drawn with `+`, `-` and `|`.
+        boxed,    ///< Boxes drawn with Unicode's lines, in UTF-8.
+        pattern,  ///< As `pattern` has it.
+    };
+
+    Style style = Style::line;
+    Alphabet alphabet = Alphabet::from_one;
+    bool lower_case = false;
+    /// What stands between numbers.
+    char separator = ' ';
+    /// Lines in which each NUL stands for the next cell's character.
+    std::string pattern = {};
+};
+
+/// Appends `grid` to `text`, with a final line break. An empty cell is 0 among plain numbers and a dot elsewhere.
+/// Pretty and boxed grids outline `regions`, if given, instead of the boxes.
+/// Throws `Error` if the pattern or the regions do not fit the grid.
+void write(std::string& text, const Grid& grid, const Layout& layout = {}, const std::optional<Grid>& regions = {});
+
+/// What a file may leave in doubt. A reader that meets such a doubt throws instead of guessing.
+struct ReadSettings {
+    enum class Form {
+        any,
+        line,   ///< Each line is a puzzle.
+        block,  ///< Each line is a row.
+    };
+    /// What the character 0 means where each cell is one character.
+    enum class Zero { unknown, blank, digit };
+
+    Form form = Form::any;
+    Zero zero = Zero::unknown;
+    /// The shape of every puzzle. If unset, boxes are as they are drawn or else as `Shape::of_side` has them, and a
+    /// side must be at least 4 and not prime.
+    std::optional<Shape> shape = {};
+};
+
+/// A grid as it stood in a file.
+struct Puzzle {
+    Grid grid;
+    /// Its first line, from 1.
+    std::size_t line = 0;
+    Layout layout;
+    /// What followed a one-line puzzle, from the separator on, such as `:1:4173...` or ` 2829`.
+    std::string remark;
+    /// Its field in a table's column of solutions, if there is one.
+    std::string solution;
+};
+
+/// Reads puzzles one by one, in constant memory, and tells their forms from the text: one a line, tables with a puzzle
+/// in each row, blocks with or without rules, spreadsheets, rows of numbers, and `row column digit` triples.
+class Reader {
+public:
+    /// The stream must outlive the reader, which reads ahead in it.
+    explicit Reader(std::istream& in, const ReadSettings& settings = {});
+    Reader(Reader&&) noexcept;
+    Reader& operator=(Reader&&) noexcept;
+    ~Reader();
+
+    /// Overwrites `puzzle` with the next one, reusing its memory, or returns false at the end.
+    /// Throws `ParseError` for a bad puzzle; the next call goes on after it.
+    bool next(Puzzle& puzzle);
+
+private:
+    class Parser;
+
+    std::unique_ptr<Parser> parser_;
+};
+
+/// Reads a text that holds one puzzle. Throws `ParseError` if it is bad, or if there is none or more than one.
+[[nodiscard]] Grid parse_grid(std::string_view text, const ReadSettings& settings = {});
+
+/// Reads a square table of integers, as the weights of cells in reading order. Throws `ParseError`.
+[[nodiscard]] std::vector<Cost> read_weights(std::istream& in);
+
+/// Reads a square table in which the cells of a jigsaw region share a character or a word, as `Variant::regions`.
+/// Throws `ParseError`.
+[[nodiscard]] Grid read_regions(std::istream& in);
+
+}  // namespace dlx::sudoku

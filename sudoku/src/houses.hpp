@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <string_view>
+
+#include "dlx/sudoku/rules.hpp"
+
+namespace dlx::sudoku {
+
+/// The sets of cells that hold each digit once, numbered as `Encoding::Settled` says. The variant must outlive it.
+class Houses {
+public:
+    /// The three to five houses of one cell.
+    class List {
+    public:
+        void add(int house) { houses_[size_++] = house; }
+        [[nodiscard]] const int* begin() const { return houses_.data(); }
+        [[nodiscard]] const int* end() const { return houses_.data() + size_; }
+
+    private:
+        std::array<int, 5> houses_{};
+        std::size_t size_ = 0;
+    };
+
+    /// Throws `Error` if the variant does not fit the shape.
+    Houses(Shape shape, const Variant& variant);
+
+    [[nodiscard]] int count() const { return 3 * shape_.side() + (variant_.diagonals ? 2 : 0); }
+    [[nodiscard]] List of(std::size_t cell) const;
+
+    /// A dense number, below `slot_count()`, for a digit in a house.
+    [[nodiscard]] std::size_t slot(int house, Digit digit) const { return shape_.cell(house, digit - 1); }
+    [[nodiscard]] std::size_t slot_count() const { return shape_.cell(count(), 0); }
+
+    /// Such as "row" or "diagonal".
+    [[nodiscard]] std::string_view kind(int house) const;
+
+private:
+    Shape shape_;
+    const Variant& variant_;
+};
+
+}  // namespace dlx::sudoku

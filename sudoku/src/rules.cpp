@@ -1,0 +1,40 @@
+#include "dlx/sudoku/rules.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "houses.hpp"
+
+namespace dlx::sudoku {
+namespace {
+
+std::string place(std::size_t cell, int side) {
+    return "row " + std::to_string(cell / side + 1) + ", column " + std::to_string(cell % side + 1);
+}
+
+Clash clash_with(const Grid& grid, const Houses& houses, int house, std::size_t second) {
+    const Digit digit = grid.cells()[second];
+    std::size_t first = 0;
+    while (grid.cells()[first] != digit || std::ranges::count(houses.of(first), house) == 0) ++first;
+    return {first, second,
+            "digit " + std::to_string(digit) + " is twice in a " + std::string(houses.kind(house)) + ": at " +
+                place(first, grid.side()) + " and at " + place(second, grid.side())};
+}
+
+}  // namespace
+
+std::optional<Clash> find_clash(const Grid& grid, const Variant& variant) {
+    const Houses houses(grid.shape(), variant);
+    std::vector<bool> held(houses.slot_count());
+    for (std::size_t cell = 0; cell < grid.cells().size(); ++cell) {
+        const Digit digit = grid.cells()[cell];
+        if (digit == 0) continue;
+        for (const int house : houses.of(cell)) {
+            if (held[houses.slot(house, digit)]) return clash_with(grid, houses, house, cell);
+            held[houses.slot(house, digit)] = true;
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace dlx::sudoku
