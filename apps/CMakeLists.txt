@@ -1,1 +1,31 @@
-# Built once the folder has sources.
+# Loading shared libraries would take longer than solving a small puzzle, so we link statically where we can.
+set(Boost_USE_STATIC_LIBS ON)
+find_package(Boost 1.74 CONFIG QUIET OPTIONAL_COMPONENTS program_options)
+if(NOT TARGET Boost::program_options)
+  set(Boost_USE_STATIC_LIBS OFF)
+  find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
+endif()
+find_package(nlohmann_json 3.10 CONFIG REQUIRED)
+find_package(Threads REQUIRED)
+
+# Everything but main, so that tests and fuzzers can link it too.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/apps/(main\\.cpp$|examples/)")
+add_library(dlx_app STATIC ${sources})
+dlx_configure(dlx_app)
+target_include_directories(dlx_app PUBLIC .)
+target_link_libraries(dlx_app PUBLIC dlx::dlx $<TARGET_NAME_IF_EXISTS:dlx::sudoku>
+                      PRIVATE Boost::program_options nlohmann_json::nlohmann_json Threads::Threads)
+set_source_files_properties(support/help.cpp PROPERTIES COMPILE_DEFINITIONS DLX_VERSION="${PROJECT_VERSION}")
+
+add_executable(dlx_command main.cpp)
+dlx_configure(dlx_command)
+target_link_libraries(dlx_command PRIVATE dlx_app)
+set_target_properties(dlx_command PROPERTIES OUTPUT_NAME dlx)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT BUILD_SHARED_LIBS AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  target_link_options(dlx_command PRIVATE -static-libstdc++ -static-libgcc)
+endif()
+
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/examples/CMakeLists.txt)
+  add_subdirectory(examples)
+endif()

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "dlx/settings.hpp"
+#include "support/command.hpp"
+
+namespace dlx::app {
+
+/// The flags that mean the same wherever they apply. A command lists those that it honours.
+namespace flag {
+
+inline constexpr Flag threads{"threads", "N", "threads to use (default: the cores we may use)"};
+/// For commands whose answer could depend on the number of threads.
+inline constexpr Flag threads_default_one{"threads", "N", "threads to use (default: 1; 0: the cores we may use)"};
+inline constexpr Flag time_limit{"time-limit", "SECONDS", "stop when the whole run has taken this long"};
+inline constexpr Flag work_limit{"work-limit", "N", "stop after N nodes of the search; repeats exactly on one thread"};
+inline constexpr Flag memory_limit{"memory-limit", "SIZE", "memory for remembered subproblems (default: 1G)"};
+inline constexpr Flag seed{"seed", "N", "seed for random choices (default: 0)"};
+inline constexpr Flag engine{"engine", "auto|links", "auto is the fastest; links is plain dancing links"};
+inline constexpr Flag output{"output", "FILE", "write the answer to FILE, once it is whole"};
+inline constexpr Flag json{"json", "", "print the answer as JSON"};
+inline constexpr Flag stats{"stats", "", "report the work done, on standard error"};
+inline constexpr Flag quiet{"quiet", "", "leave out warnings, explanations and progress"};
+
+}  // namespace flag
+
+/// The settings that the common flags ask for. From this call on, SIGINT and SIGTERM raise their stop token.
+///
+/// The time limit is what is left of `--time-limit` now, so call this after reading and just before each search,
+/// or renew `limits.time` with `time_left`.
+Settings search_settings(const Arguments& arguments);
+
+/// What is left of `--time-limit`, which counts from the start of the process. Never negative.
+std::optional<Seconds> time_left(const Arguments& arguments);
+
+}  // namespace dlx::app

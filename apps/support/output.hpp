@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "support/command.hpp"
+
+namespace dlx::app {
+
+/// Where an answer goes. Whatever goes wrong with it throws `Failure`. For one thread at a time.
+///
+/// A file is written under another name and takes its own only in `finish`, so a failed run leaves it as it was.
+class Output {
+public:
+    /// Standard output.
+    Output();
+    /// The file that `flag` names, or standard output if it is absent or "-". Refuses a file that the command line
+    /// also names as an operand, as standard input or in another FILE flag. Open it before searching, to fail early.
+    explicit Output(const Arguments& arguments, std::string_view flag = "output");
+    /// Replaces the file at `path`, with no check against the inputs.
+    explicit Output(const std::string& path);
+    Output(const Output&) = delete;
+    Output& operator=(const Output&) = delete;
+    ~Output();
+
+    /// Buffered, except to a terminal.
+    void write(std::string_view text);
+    void flush();
+
+    /// Completes the output and returns `status`. What a stopped run found never replaces a file: if there is one,
+    /// it goes to FILE.partial.
+    Exit finish(Exit status = Exit::answered);
+
+    [[nodiscard]] bool is_terminal() const { return terminal_; }
+    /// Whether this is a terminal and NO_COLOR is not set.
+    [[nodiscard]] bool colour() const;
+
+private:
+    void open_file(const std::string& path);
+    [[noreturn]] void fail() const;
+
+    std::string name_ = "<stdout>";
+    std::string target_;     // The file to replace, after following links.
+    std::string temporary_;  // Where its replacement gathers. Empty when writing directly.
+    std::string buffer_;
+    int descriptor_;
+    bool terminal_ = false;
+};
+
+}  // namespace dlx::app
