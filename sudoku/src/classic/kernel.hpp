@@ -32,13 +32,13 @@ struct Outcome {
     bool out_of_guesses = false;
 };
 
-/// Counts the completions of `givens`, which may clash. It allocates nothing and may be called from any thread.
-/// The outcome is the same on every machine.
+/// Counts the completions of `givens`, which may clash. It allocates nothing, needs 256 KB of stack, and may be called
+/// from any thread. The outcome is the same on every machine.
 [[nodiscard]] Outcome search(const Digits& givens, const Budget& budget = {});
 
 /// Does the same for each of `puzzles`, with a budget of its own, and writes as many `outcomes`. Sixteen puzzles
-/// advance at once in the lanes of a vector, so a batch of a hundred or more is several times faster than one call
-/// each.
+/// advance at once in the lanes of a vector, so a batch of a hundred or more is up to ten times faster than one call
+/// each. A puzzle's neighbours can change the guesses that it takes to reach `budget.solutions`, but not its `first`.
 void search(std::span<const Digits> puzzles, std::span<Outcome> outcomes, const Budget& budget = {});
 
 }  // namespace dlx::sudoku::classic
