@@ -1,0 +1,236 @@
+#include "text/line.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "dlx/sudoku/text.hpp"
+
+namespace dlx::sudoku::text {
+namespace {
+
+using Words = std::vector<std::string_view>;
+
+constexpr std::size_t shortest_puzzle = 16;
+constexpr auto npos = std::string_view::npos;
+
+constexpr std::array<bool, 256> separators = [] {
+    std::array<bool, 256> table{};
+    for (const char character : std::string_view(" \t,;:|/!+=[]{}()\"'")) table[character] = true;
+    return table;
+}();
+
+/// Replaces no-break spaces and the box-drawing characters, U+2500 to U+257F.
+std::string in_ascii(std::string_view text) {
+    if (text.find('\xE2') == npos && text.find('\xC2') == npos) return std::string(text);
+    std::string plain;
+    while (!text.empty()) {
+        std::size_t size = 1;
+        char character = text.front();
+        if (text.starts_with("\u00A0")) {
+            size = 2;
+            character = ' ';
+        } else if (text.size() >= 3 && (text.starts_with("\xE2\x94") || text.starts_with("\xE2\x95"))) {
+            size = 3;
+            character = '+';
+            if (std::string_view("│┃║┆┊").find(text.substr(0, size)) != npos) character = '|';
+            if (std::string_view("─━═┄┈").find(text.substr(0, size)) != npos) character = '-';
+        }
+        plain += character;
+        text.remove_prefix(size);
+    }
+    return plain;
+}
+
+/// How many characters of `word` are figures or signs for a blank.
+std::size_t plain_count(std::string_view word) {
+    return std::ranges::count_if(word, [](char character) { return is_figure(character) || is_blank(character); });
+}
+
+/// As in 2024-01-31 or 31.01.2024, perhaps with a time after it.
+bool is_date(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
+    const std::string_view word = text.substr(0, text.find_first_of(" \t,;"));
+    if (word.size() != 10) return false;
+    const bool year_first = is_figure(word[2]);
+    const char sign = word[year_first ? 4 : 2];
+    const std::string_view year = word.substr(year_first ? 0 : 6, 4);
+    return std::ranges::count_if(word, is_figure) == 8 && std::string_view("-./").find(sign) != npos &&
+           word[year_first ? 7 : 5] == sign && (year.starts_with("19") || year.starts_with("20"));
+}
+
+bool is_rule(std::string_view text) {
+    if (std::ranges::any_of(text, [](char character) { return is_figure(character) || is_letter(character); })) {
+        return false;
+    }
+    return text.find_first_of("+=~") != npos || (text.find('-') != npos && text.find_first_of(".*_") != npos);
+}
+
+/// Whether a word is meant as a puzzle, even if a damaged one. It may lack blanks and figures only if it is long.
+bool looks_like_puzzle(std::string_view word) {
+    if (word.size() < shortest_puzzle) return false;
+    const bool is_ornament = word.find_first_not_of(word.front()) == npos && word.front() != '0';
+    if (is_ornament) return word.size() > 64 && whole_root(word.size()) != 0;
+    return word.size() >= 100 || 2 * plain_count(word) >= word.size();
+}
+
+/// The first word that looks like a puzzle and not like a hexadecimal key that stands before one.
+const std::string_view* find_puzzle(const Words& words) {
+    std::size_t longest = 0;
+    for (const std::string_view word : words) longest = std::max(longest, word.size());
+    for (const std::string_view& word : words) {
+        if (looks_like_puzzle(word) && (plain_count(word) == word.size() || 5 * word.size() > 4 * longest))
+            return &word;
+    }
+    return nullptr;
+}
+
+/// How many leading words are as wide as the first.
+std::size_t even_count(const Words& words) {
+    const auto is_other = [&](std::string_view word) { return word.size() != words.front().size(); };
+    return std::ranges::find_if(words, is_other) - words.begin();
+}
+
+/// Whether the words are groups of cells, as in `53. .7. ...`, instead of a cell each.
+bool are_groups(const Words& words) {
+    const std::size_t widest_number = std::max<std::size_t>(2, std::to_string(words.size()).size());
+    return words.size() < shortest_row || (even_count(words) == words.size() && words.front().size() > widest_number);
+}
+
+void take_characters(Line& line, std::span<const std::string_view> words) {
+    for (const std::string_view word : words) {
+        for (const char character : word) line.marks.push_back(static_cast<unsigned char>(character));
+    }
+    line.remark_start = words.back().data() + words.back().size() - line.text.data();
+}
+
+/// Whether the marks are cells, even if some are mistyped, and not the letters of a title.
+bool are_cells(const Line& line, const Words& words) {
+    const auto is_plain = [](Mark mark) { return mark >= first_number || is_figure(mark) || is_blank(mark); };
+    const std::size_t plain = std::ranges::count_if(line.marks, is_plain);
+    const std::size_t width = line.marks.size();
+    if (4 * plain >= 3 * width) return true;
+    const auto fits = [&](Mark mark) { return is_plain(mark) || (is_letter(mark) && letter_rank(mark) < width); };
+    return width > 9 && even_count(words) == words.size() && (words.size() == 1 || words.size() >= 3) &&
+           std::ranges::all_of(line.marks, fits);
+}
+
+std::size_t cells_before_bar(const Line& line, const Words& words) {
+    if (!line.spaced) return words.size() > 1 ? words.front().size() : 0;
+    const std::size_t bar = line.text.find_first_of("|!", words.front().data() - line.text.data());
+    if (bar == npos) return 0;
+    return std::ranges::count_if(words, [&](std::string_view word) { return word.data() < &line.text[bar]; });
+}
+
+/// Sets the fields if each holds at most one cell.
+void take_fields(Line& line, std::string_view text) {
+    const char delimiter = delimiter_of(text);
+    if (delimiter == 0) return;
+    Words fields;
+    split_fields(text, delimiter, fields);
+    const auto is_several = [](std::string_view field) { return std::ranges::any_of(field, is_separator); };
+    if (fields.size() < shortest_row || std::ranges::any_of(fields, is_several)) return;
+    for (const std::string_view field : fields) line.fields.push_back(field.empty() ? no_mark : mark_of(field));
+    line.delimiter = delimiter;
+}
+
+Line::Kind take_row(Line& line, std::string_view text, const Words& words) {
+    take_fields(line, text);
+    if (words.empty()) return line.delimiter != 0 ? Line::Kind::vacant : Line::Kind::rule;
+
+    // A spreadsheet's row may hold only a few numbers, which must not be taken for groups.
+    const std::size_t widest_number = std::max<std::size_t>(2, std::to_string(line.fields.size()).size());
+    const auto is_short = [&](std::string_view word) { return word.size() <= widest_number; };
+    line.spaced = !are_groups(words) || (line.delimiter != 0 && std::ranges::all_of(words, is_short));
+    if (line.spaced) {
+        for (const std::string_view word : words) line.marks.push_back(mark_of(word));
+    } else {
+        take_characters(line, words);
+        line.delimiter = 0;
+    }
+    const bool is_heading = words.size() == 1 && line.marks.size() < shortest_row && line.delimiter == 0;
+    if (is_heading || !are_cells(line, words)) return Line::Kind::title;
+
+    line.box_width = cells_before_bar(line, words);
+    const Mark first = line.marks.front();
+    if ((first == '-' || first == '_' || first == '*') &&
+        std::ranges::count(line.marks, first) == std::ssize(line.marks)) {
+        line.filler = static_cast<char>(first);
+    }
+    if (line.spaced || line.marks.size() <= max_compact_side) return Line::Kind::row;
+    return line.filler != 0 ? Line::Kind::rule : Line::Kind::puzzle;
+}
+
+Line::Kind take_line(Line& line) {
+    const std::string_view text = std::string_view(line.text).substr(0, line.text.find(" #"));
+    if (is_rule(text)) return Line::Kind::rule;
+    if (is_date(text) && text.size() < 2 * shortest_puzzle) return Line::Kind::title;
+    const Words words = words_of(text);
+
+    const std::string_view* puzzle = find_puzzle(words);
+    const std::size_t group = words.empty() ? 0 : words.front().size();
+    if (group >= 6 && even_count(words) >= group && 2 * plain_count(words.front()) >= group) {
+        take_characters(line, std::span(words).first(group));
+        return Line::Kind::puzzle;
+    }
+    if (puzzle != nullptr && (words.size() > 1 || puzzle->size() > max_compact_side)) {
+        take_characters(line, {puzzle, 1});
+        return Line::Kind::puzzle;
+    }
+    return take_row(line, text, words);
+}
+
+}  // namespace
+
+bool is_separator(char character) { return separators[static_cast<unsigned char>(character)]; }
+
+std::vector<std::string_view> words_of(std::string_view text) {
+    Words words;
+    for (std::size_t start = 0, end = 0; start < text.size(); start = ++end) {
+        while (end < text.size() && !is_separator(text[end])) ++end;
+        if (end > start) words.push_back(text.substr(start, end - start));
+    }
+    return words;
+}
+
+void split_fields(std::string_view text, char delimiter, std::vector<std::string_view>& fields) {
+    const auto is_padding = [](char character) { return character == ' ' || character == '\t' || character == '"'; };
+    fields.clear();
+    const bool has_quotes = text.find('"') != npos;
+    for (std::size_t start = 0; start <= text.size();) {
+        std::size_t end = start;
+        if (has_quotes) {
+            for (bool quoted = false; end < text.size() && (quoted || text[end] != delimiter); ++end) {
+                quoted ^= text[end] == '"';
+            }
+        } else {
+            end = std::min(text.find(delimiter, start), text.size());
+        }
+        std::string_view field = text.substr(start, end - start);
+        while (!field.empty() && is_padding(field.front())) field.remove_prefix(1);
+        while (!field.empty() && is_padding(field.back())) field.remove_suffix(1);
+        fields.push_back(field);
+        start = end + 1;
+    }
+}
+
+char delimiter_of(std::string_view text) {
+    for (const char delimiter : {';', ',', '\t'}) {
+        if (text.find(delimiter) != npos) return delimiter;
+    }
+    return 0;
+}
+
+Line classify(std::string_view text) {
+    Line line;
+    if (text.find('\0') != npos) {
+        line.kind = Line::Kind::binary;
+    } else if (text.size() > max_line_length) {
+        line.kind = Line::Kind::overlong;
+    } else {
+        line.text = in_ascii(text);
+        line.kind = take_line(line);
+    }
+    return line;
+}
+
+}  // namespace dlx::sudoku::text

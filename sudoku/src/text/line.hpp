@@ -1,0 +1,69 @@
+#pragma once
+
+/// What one line of a Sudoku file is, as far as the line alone can tell.
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "text/marks.hpp"
+
+namespace dlx::sudoku::text {
+
+/// The fewest cells in a row. Anything shorter is a heading, such as a puzzle's number.
+inline constexpr std::size_t shortest_row = 4;
+
+struct Line {
+    enum class Kind {
+        end,       ///< Past the last line.
+        binary,    ///< It holds a NUL.
+        overlong,  ///< Longer than `max_line_length`.
+        title,     ///< Words, a date or a short number.
+        rule,      ///< Drawn between or around rows.
+        vacant,    ///< A spreadsheet's row with nothing in it.
+        row,       ///< A row of a grid, or a whole puzzle that is as short as one.
+        puzzle,    ///< A whole puzzle, perhaps among other things.
+    };
+
+    Kind kind = Kind::end;
+    std::size_t number = 0;
+    /// Whether empty lines or comments came just before it.
+    bool after_gap = false;
+    /// With Unicode's lines and spaces turned into ASCII.
+    std::string text;
+
+    /// The cells of a row or a puzzle.
+    std::vector<Mark> marks;
+    /// Whether each cell is a word of its own, and so may be a number of several digits.
+    bool spaced = false;
+    /// How many cells come before the first bar or group's end, or 0.
+    std::size_t box_width = 0;
+    /// The one character that a row such as `---------` is made of, or 0. Such a row may be a rule instead.
+    char filler = 0;
+
+    /// The comma, semicolon or tab that makes this a spreadsheet's row, or 0.
+    char delimiter = 0;
+    /// A spreadsheet's cells, with `no_mark` for the empty ones.
+    std::vector<Mark> fields;
+
+    /// Where the text after a puzzle starts.
+    std::size_t remark_start = 0;
+};
+
+/// Takes a line that is not empty. The caller fills in `number` and `after_gap`.
+Line classify(std::string_view text);
+
+/// Whether `character` stands between cells instead of for one.
+bool is_separator(char character);
+
+/// The runs of `text` that hold no separator.
+std::vector<std::string_view> words_of(std::string_view text);
+
+/// Splits a row of a table, in which a quoted field may hold the delimiter, and trims blanks and quotes.
+void split_fields(std::string_view text, char delimiter, std::vector<std::string_view>& fields);
+
+/// The semicolon, comma or tab that separates the fields of `text`, or 0.
+char delimiter_of(std::string_view text);
+
+}  // namespace dlx::sudoku::text

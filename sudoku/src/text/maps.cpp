@@ -1,0 +1,118 @@
+// Square tables that say something about each cell: its weight or its region.
+
+#include <algorithm>
+#include <charconv>
+#include <map>
+
+#include "dlx/sudoku/encoding.hpp"
+#include "dlx/sudoku/text.hpp"
+#include "text/lines.hpp"
+
+namespace dlx::sudoku {
+namespace {
+
+using text::Line;
+
+struct Entry {
+    std::string word;
+    std::size_t line;
+};
+
+/// The entries of one line, or none if it is a title or a rule.
+using Splitter = std::vector<std::string> (*)(const Line&);
+
+/// The entries of a square table, which has a line for each row or stands on one line.
+std::vector<Entry> read_square(std::istream& in, Splitter split) {
+    std::vector<Entry> entries;
+    std::size_t width = 0;
+    for (text::Lines lines(in); lines.text(); lines.skip()) {
+        lines.check_readable();
+        std::vector<std::string> words = split(lines.peek());
+        if (words.empty()) continue;
+        if (width == 0) width = words.size();
+        if (words.size() != width) {
+            throw ParseError(lines.number(),
+                             "the row has " + std::to_string(words.size()) + " cells, not " + std::to_string(width));
+        }
+        if (entries.size() >= width * std::min<std::size_t>(width, max_side) ||
+            (width > max_side && !entries.empty())) {
+            throw ParseError(lines.number(), "the table has more rows than columns, or is too large");
+        }
+        for (std::string& word : words) entries.push_back({std::move(word), lines.number()});
+    }
+    if (entries.empty()) throw ParseError(1, "no table found");
+    if (entries.size() != width * width && (entries.size() != width || text::whole_root(width) == 0)) {
+        throw ParseError(entries.back().line, "the table has " + std::to_string(entries.size() / width) + " rows of " +
+                                                  std::to_string(width) + " cells");
+    }
+    return entries;
+}
+
+std::vector<std::string_view> words_before_comment(const Line& line) {
+    return text::words_of(std::string_view(line.text).substr(0, line.text.find(" #")));
+}
+
+std::vector<std::string> weights_in(const Line& line) {
+    const std::vector<std::string_view> words = words_before_comment(line);
+    const auto is_number = [](std::string_view word) { return text::is_figure(word.back()) && word.size() < 20; };
+    const bool is_row = !words.empty() && !text::is_letter(words.front().front()) &&
+                        2 * std::ranges::count_if(words, is_number) > std::ssize(words);
+    if (!is_row) return {};
+    return {words.begin(), words.end()};
+}
+
+/// A row of regions is single characters, numbers, or groups in which some character repeats.
+std::vector<std::string> regions_in(const Line& line) {
+    const std::vector<std::string_view> words = words_before_comment(line);
+    if (line.kind == Line::Kind::rule || line.filler != 0 || words.empty()) return {};
+    const auto is_label = [](std::string_view word) {
+        return word.size() == 1 || (word.size() == 2 && text::is_figure(word.back()));
+    };
+    if (words.size() > 1 && std::ranges::all_of(words, is_label)) return {words.begin(), words.end()};
+
+    std::vector<std::string> characters;
+    for (const std::string_view word : words) {
+        if (word.size() != words.front().size()) return {};
+        for (const char character : word) characters.emplace_back(1, character);
+    }
+    const auto is_late = [&](const std::string& label) {
+        return text::is_letter(label[0]) && text::letter_rank(label[0]) >= characters.size();
+    };
+    if (std::ranges::any_of(characters, is_late)) return {};
+    return characters;
+}
+
+}  // namespace
+
+std::vector<Cost> read_weights(std::istream& in) {
+    std::vector<Cost> weights;
+    for (const Entry& entry : read_square(in, weights_in)) {
+        Cost weight = 0;
+        const char* const last = entry.word.data() + entry.word.size();
+        const auto [end, error] = std::from_chars(entry.word.data(), last, weight);
+        if (error != std::errc() || end != last || weight < -max_weight || weight > max_weight) {
+            throw ParseError(entry.line, "a weight must be an integer within " + std::to_string(max_weight) + " of 0");
+        }
+        weights.push_back(weight);
+    }
+    return weights;
+}
+
+Grid read_regions(std::istream& in) {
+    const std::vector<Entry> entries = read_square(in, regions_in);
+    const std::size_t side = text::whole_root(entries.size());
+    std::map<std::string, Digit> numbers;
+    std::vector<std::size_t> sizes(side + 1);
+    std::vector<Digit> cells;
+    for (const Entry& entry : entries) {
+        const Digit region = numbers.try_emplace(entry.word, numbers.size() + 1).first->second;
+        if (region > side) throw ParseError(entry.line, "there are more than " + std::to_string(side) + " regions");
+        if (++sizes[region] > side) {
+            throw ParseError(entry.line, "region " + entry.word + " has more than " + std::to_string(side) + " cells");
+        }
+        cells.push_back(region);
+    }
+    return {Shape::of_side(side), std::move(cells)};
+}
+
+}  // namespace dlx::sudoku

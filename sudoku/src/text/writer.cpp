@@ -1,0 +1,144 @@
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+#include "dlx/sudoku/text.hpp"
+#include "text/marks.hpp"
+
+namespace dlx::sudoku {
+namespace {
+
+/// The character of each digit, and a dot for an empty cell.
+class Characters {
+public:
+    explicit Characters(const Layout& layout) {
+        const std::string_view digits = text::characters_of(layout.alphabet, layout.lower_case);
+        std::ranges::copy(digits, table_.begin() + 1);
+        count_ = static_cast<int>(digits.size());
+    }
+
+    [[nodiscard]] bool suffice_for(const Grid& grid) const { return grid.side() <= count_; }
+    char operator()(Digit digit) const { return table_[digit]; }
+
+private:
+    std::array<char, max_compact_side + 1> table_{'.'};
+    int count_;
+};
+
+/// Starts a new line after every `width` cells.
+void write_numbers(std::string& text, const Grid& grid, char separator, std::size_t width) {
+    constexpr std::size_t widest = 5;
+    const std::size_t start = text.size();
+    text.resize(start + grid.cells().size() * (std::to_string(grid.side()).size() + 1) + widest);
+    char* out = text.data() + start;
+    for (std::size_t first = 0; first < grid.cells().size(); first += width) {
+        for (const Digit digit : grid.cells().subspan(first, width)) {
+            out = std::to_chars(out, out + widest, digit).ptr;
+            *out++ = separator;
+        }
+        out[-1] = '\n';
+    }
+    text.resize(out - text.data());
+}
+
+void write_line(std::string& text, const Grid& grid, const Characters& characters) {
+    const std::size_t start = text.size();
+    text.resize(start + grid.cells().size() + 1, '\n');
+    std::ranges::transform(grid.cells(), text.data() + start, characters);
+}
+
+void write_pattern(std::string& text, const Grid& grid, const std::string& pattern, const Characters& characters) {
+    if (!characters.suffice_for(grid) || std::ranges::count(pattern, '\0') != std::ssize(grid.cells())) {
+        throw Error("the pattern does not fit the grid");
+    }
+    auto digit = grid.cells().begin();
+    for (const char character : pattern) text += character == '\0' ? characters(*digit++) : character;
+}
+
+/// A grid with its boxes or regions outlined. Lines run only between the rows and columns where some region ends.
+class Drawing {
+public:
+    Drawing(const Grid& grid, const Layout& layout, const std::optional<Grid>& regions)
+        : grid_(grid), regions_(regions), characters_(layout), unicode_(layout.style == Layout::Style::boxed) {
+        if (regions && regions->side() != grid.side()) throw Error("the regions do not fit the grid");
+        const bool has_own_alphabet = layout.alphabet != Alphabet::from_one || layout.lower_case;
+        in_characters_ = characters_.suffice_for(grid) && (has_own_alphabet || grid.side() <= 9);
+        cell_width_ = in_characters_ ? 1 : std::to_string(grid.side()).size();
+    }
+
+    void write(std::string& text) const {
+        for (int row = 0; row <= grid_.side(); ++row) {
+            if (regions_ || row % grid_.shape().box_height() == 0) write_rule(text, row);
+            if (row < grid_.side()) write_row(text, row);
+        }
+    }
+
+private:
+    [[nodiscard]] int region(int row, int column) const {
+        if (std::min(row, column) < 0 || std::max(row, column) >= grid_.side()) return -1;
+        return regions_ ? regions_->at(row, column) : grid_.shape().box(row, column);
+    }
+    [[nodiscard]] bool wall_left(int row, int column) const { return region(row, column - 1) != region(row, column); }
+    [[nodiscard]] bool wall_above(int row, int column) const { return region(row - 1, column) != region(row, column); }
+    [[nodiscard]] bool has_lane(int column) const { return regions_ || column % grid_.shape().box_width() == 0; }
+
+    /// The character whose strokes run from its middle in the given directions.
+    [[nodiscard]] std::string_view stroke(bool up, bool down, bool left, bool right) const {
+        static constexpr std::array<std::string_view, 16> strokes{" ", "─", "─", "─", "│", "┌", "┐", "┬",
+                                                                  "│", "└", "┘", "┴", "│", "├", "┤", "┼"};
+        if (unicode_) return strokes[(up ? 8 : 0) + (down ? 4 : 0) + (left ? 2 : 0) + (right ? 1 : 0)];
+        if (left || right) return up || down ? "+" : "-";
+        return up || down ? "|" : " ";
+    }
+
+    void write_rule(std::string& text, int row) const {
+        for (int column = 0; column <= grid_.side(); ++column) {
+            const bool wall = wall_above(row, column);
+            if (has_lane(column)) {
+                text += stroke(wall_left(row - 1, column), wall_left(row, column), wall_above(row, column - 1), wall);
+            }
+            const std::size_t length = column == grid_.side() ? 0 : cell_width_ + (has_lane(column) ? 2 : 1);
+            for (std::size_t step = 0; step < length; ++step) text += stroke(false, false, wall, wall);
+        }
+        text += '\n';
+    }
+
+    void write_row(std::string& text, int row) const {
+        for (int column = 0; column < grid_.side(); ++column) {
+            const bool wall = wall_left(row, column);
+            if (has_lane(column)) text.append(stroke(wall, wall, false, false)).append(" ");
+            const Digit digit = grid_.at(row, column);
+            const std::string cell =
+                in_characters_ || digit == 0 ? std::string(1, characters_(digit)) : std::to_string(digit);
+            text.append(cell_width_ - cell.size(), ' ').append(cell).append(" ");
+        }
+        text.append(stroke(true, true, false, false)).append("\n");
+    }
+
+    const Grid& grid_;
+    const std::optional<Grid>& regions_;
+    Characters characters_;
+    bool unicode_;
+    bool in_characters_;
+    std::size_t cell_width_;
+};
+
+}  // namespace
+
+void write(std::string& text, const Grid& grid, const Layout& layout, const std::optional<Grid>& regions) {
+    const Characters characters(layout);
+    switch (layout.style) {
+        case Layout::Style::line:
+            if (characters.suffice_for(grid)) return write_line(text, grid, characters);
+            return write_numbers(text, grid, layout.separator, grid.cells().size());
+        case Layout::Style::numbers:
+            return write_numbers(text, grid, layout.separator, grid.side());
+        case Layout::Style::pretty:
+        case Layout::Style::boxed:
+            return Drawing(grid, layout, regions).write(text);
+        case Layout::Style::pattern:
+            return write_pattern(text, grid, layout.pattern, characters);
+    }
+}
+
+}  // namespace dlx::sudoku
