@@ -1,6 +1,6 @@
 // The rules work on triads: the three cells that a box shares with a row or a column. A triad holds exactly three
 // digits, and a digit lies in exactly one of the three triads of a line or of a box. Those two facts give naked and
-// hidden singles, locked candidates, and the triples that fill a triad. The idea is from Tom Dillon's tdoku.
+// hidden singles, locked candidates, and naked triples in a triad. The idea is from Tom Dillon's tdoku.
 
 #include "classic/lanes.hpp"
 
@@ -84,6 +84,7 @@ private:
             must[triad / 3][triad % 3] =
                 if_single(a) | if_single(b) | if_single(c) | (any & (without_lowest<3>(any) == 0));
         }
+        // A digit with no other place in the line or box is needed even if it has none here: that empties a cell.
 #pragma GCC unroll 9
         for (std::size_t triad = 0; triad < 9; ++triad) {
             const std::size_t line = triad / 3;
@@ -102,9 +103,8 @@ private:
     /// Narrows the cells of a triad that must hold the digits `needed` and cannot hold those `taken`.
     [[gnu::always_inline]] void narrow_triad(std::size_t start, std::size_t step, const Vector& needed,
                                              const Vector& taken, Effect& effect) {
-        const Vector banned = taken | (~needed & (without_lowest<2>(needed) > 0));
         const Three<Vector> before = load_triad(start, step);
-        const Three<Vector> left{before[0] & ~banned, before[1] & ~banned, before[2] & ~banned};
+        const Three<Vector> left{before[0] & ~taken, before[1] & ~taken, before[2] & ~taken};
 #pragma GCC unroll 3
         for (std::size_t i = 0; i < 3; ++i) {
             const Vector only_here = needed & ~(left[(i + 1) % 3] | left[(i + 2) % 3]);
