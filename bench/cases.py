@@ -13,9 +13,9 @@ from problem import Problem, read
 SUITE = """
     pentominoes-3-20 pentominoes-6-10  ypentominoes-10-10 ypentominoes-10-15  queens-12 queens-14 queens-15
     langford-11 langford-12  dominoes-6-8 dominoes-8-8 dominoes-12-12  partitions-11 partitions-12 partitions-16
-    holes-3-28-1 holes-5-49-1 holes-7-60-1  planted-210-6-1 planted-240-6-1  planted-30000-3-1 planted-300000-3-1
+    holes-3-28-1 holes-5-49-3 holes-7-60-1  planted-210-6-1 planted-240-6-1  planted-30000-3-1 planted-300000-3-1
     first-dominoes-2-10000 first-dominoes-2-100000  crosswords-4-16-250-1 crosswords-4-16-500-1
-    tetrominoes-5-8-1-3 tetrominoes-6-8-2-3  pricedqueens-18-1 pricedqueens-22-1
+    tetrominoes-5-8-1-3 tetrominoes-6-8-2-3  pricedqueens-20-1 pricedqueens-22-1
 """
 
 # Counts that are published, or on which Knuth's programs agree. Rotations and reflections count as different.
