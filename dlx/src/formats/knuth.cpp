@@ -1,0 +1,85 @@
+#include "formats/builder.hpp"
+#include "formats/readers.hpp"
+
+namespace dlx::formats {
+namespace {
+
+constexpr auto npos = std::string_view::npos;
+
+/// "2" or "1:3".
+Multiplicity read_multiplicity(std::string_view text, std::string_view word) {
+    const std::size_t colon = text.find(':');
+    const auto low = to_number<std::uint32_t>(text.substr(0, colon));
+    const auto high = colon == npos ? low : to_number<std::uint32_t>(text.substr(colon + 1));
+    if (!low || !high) {
+        throw Error(quote(word) + " is not a multiplicity such as 2|name or 1:3|name; " +
+                    "the bar before the secondary items needs a blank on each side");
+    }
+    return {*low, *high};
+}
+
+void read_items(std::string_view line, Problem& problem) {
+    bool secondary = false;
+    for (std::string_view word = take_word(line); !word.empty(); word = take_word(line)) {
+        const std::size_t bar = word.find('|');
+        if (word == "|") {
+            if (secondary) throw Error("the line of items has a second lone bar");
+            secondary = true;
+        } else if (bar == npos) {
+            secondary ? problem.add_secondary(word) : problem.add_primary(word);
+        } else {
+            const Multiplicity times = read_multiplicity(word.substr(0, bar), word);
+            if (secondary) throw Error(quote(word) + " is secondary, so it cannot have a multiplicity");
+            if (bar + 1 == word.size()) throw Error("a name must follow " + quote(word) + ", with no blank between");
+            problem.add_primary(word.substr(bar + 1), times);
+        }
+    }
+}
+
+Cost add_cost(Cost sum, std::string_view word) {
+    const auto cost = to_number<Cost>(word.substr(1));
+    const bool digits = word.size() > 2 && word.find_first_not_of("0123456789", word[1] == '-' ? 2 : 1) == npos;
+    if (!cost && !digits) throw Error(quote(word) + " is not a cost, which is a bar and a whole number, such as |5");
+    if (!cost || __builtin_add_overflow(sum, *cost, &sum)) {
+        throw Error("the cost " + quote(word) + " would overflow the limit of " + std::to_string(max_total_cost));
+    }
+    return sum;
+}
+
+void read_option(const Lines& lines, Builder& builder) {
+    Cost cost = 0;
+    std::string_view line = lines.text();
+    for (std::string_view word = take_word(line); !word.empty(); word = take_word(line)) {
+        if (word.front() == '|') {
+            cost = add_cost(cost, word);
+        } else if (const std::size_t colon = word.find(':'); colon == npos) {
+            builder.add_use(word, std::nullopt);
+        } else {
+            builder.add_use(word.substr(0, colon), word.substr(colon + 1));
+        }
+    }
+    builder.end_option(lines.number(), cost);
+}
+
+}  // namespace
+
+ReadResult read_knuth(Lines& lines) {
+    Builder builder(Format::knuth);
+    while (lines.next()) {
+        std::string_view line = lines.text();
+        const std::string_view first = take_word(line);
+        const bool has_items = builder.problem().item_count() > 0;
+        if (first.starts_with('|')) continue;
+        // Two slashes start a comment, unless they start the name of an item.
+        if (first.starts_with("//") && !(has_items && builder.find(first.substr(0, first.find(':'))))) continue;
+        if (has_items) {
+            read_option(lines, builder);
+        } else {
+            read_items(lines.text(), builder.problem());
+        }
+    }
+    if (builder.problem().item_count() == 0) throw Error("there is no problem here: a line of items is missing");
+    return builder.finish();
+}
+
+}  // namespace dlx::formats

@@ -1,0 +1,199 @@
+#include <algorithm>
+#include <vector>
+
+#include "formats/builder.hpp"
+#include "formats/readers.hpp"
+
+namespace dlx::formats {
+namespace {
+
+using Cells = std::vector<std::string_view>;
+
+/// Stands for any run of blanks.
+constexpr char blanks = ' ';
+
+Cells split(std::string_view line, char separator) {
+    Cells cells;
+    const auto add = [&](std::string_view cell) {
+        cell = trim(cell);
+        const bool in_quotes = cell.size() >= 2 && cell.front() == '"' && cell.back() == '"';
+        if (in_quotes || !cell.empty() || separator != blanks) {
+            cells.push_back(in_quotes ? trim(cell.substr(1, cell.size() - 2)) : cell);
+        }
+    };
+    bool quoted = false;
+    std::size_t start = 0;
+    for (std::size_t end = 0; end < line.size(); ++end) {
+        if (line[end] == '"') quoted = !quoted;
+        if (quoted || (separator == blanks ? !is_blank(line[end]) : line[end] != separator)) continue;
+        add(line.substr(start, end - start));
+        start = end + 1;
+    }
+    add(line.substr(start));
+    return cells;
+}
+
+/// Spreadsheets leave zeros empty, and numeric libraries write ones as 1.0.
+std::optional<bool> bit(std::string_view cell) {
+    if (cell == "1") return true;
+    if (cell.empty() || cell == "0") return false;
+    const double value = to_number<double>(cell).value_or(-1);
+    return value == 0 || value == 1 ? std::optional(value == 1) : std::nullopt;
+}
+
+bool is_bit(std::string_view cell) { return !cell.empty() && bit(cell); }
+
+std::size_t filled(const Cells& cells) { return cells.size() - std::ranges::count(cells, ""); }
+
+/// The number of cells up to the last that is not empty.
+std::size_t extent(const Cells& cells) {
+    std::size_t size = cells.size();
+    while (size > 0 && cells[size - 1].empty()) --size;
+    return size;
+}
+
+bool is_label(std::string_view cell) { return !cell.empty() && !to_number<double>(cell); }
+
+bool is_empty_row(std::string_view line) { return line.find_first_not_of(",;\t \"") == std::string_view::npos; }
+
+/// Whether a line is meant as a row, perhaps a damaged one, and not as a title or header.
+bool is_row(const Cells& cells) {
+    const auto bits = static_cast<std::size_t>(std::ranges::count_if(cells, is_bit));
+    const bool numbers_columns =
+        filled(cells) == 3 && bits == 2 && cells[extent(cells) - 1] == "2" && cells[extent(cells) - 2] == "1";
+    const bool labelled = cells.size() > 2 && is_label(cells.front()) && bits > 0 && bits + 1 == filled(cells);
+    return labelled || (2 * bits > filled(cells) && !numbers_columns);
+}
+
+/// The separator that makes a row of this line, if one does.
+std::optional<char> row_separator(std::string_view line) {
+    for (const char separator : {',', ';', '\t'}) {
+        if (line.find(separator) != std::string_view::npos && is_row(split(line, separator))) return separator;
+    }
+    return is_row(split(line, blanks)) ? std::optional(blanks) : std::nullopt;
+}
+
+/// Where the matrix lies among the cells of a file.
+struct Layout {
+    char separator = blanks;
+    Cells header;
+    /// Columns before `first` hold labels or nothing, and those from `last` on hold nothing.
+    std::size_t first = 0;
+    std::size_t last = 0;
+};
+
+/// Tabs mark empty cells in a file from a spreadsheet. Among spaces, or in rows of uneven length, they only align.
+bool tabs_separate(Lines rows) {
+    const std::size_t width = split(rows.text(), '\t').size();
+    do {
+        const bool spaced = trim(rows.text()).find(' ') != std::string_view::npos;
+        const Cells cells = split(rows.text(), '\t');
+        if (cells.size() != width || (spaced && !is_label(cells.front()))) return false;
+    } while (rows.next_uncommented());
+    return true;
+}
+
+void find_columns(Lines rows, Layout& layout) {
+    const Cells top = split(rows.text(), layout.separator);
+    std::size_t margin = top.size();
+    std::size_t reach = 0;
+    bool labelled = true;
+    do {
+        const Cells cells = split(rows.text(), layout.separator);
+        if (filled(cells) == 0) continue;
+        const auto start = std::ranges::find_if_not(cells, &std::string_view::empty);
+        margin = std::min<std::size_t>(margin, start - cells.begin());
+        reach = std::max(reach, extent(cells));
+        labelled = labelled && is_label(cells.front());
+    } while (rows.next_uncommented());
+
+    if (layout.header.empty()) {
+        layout.first = labelled ? 1 : margin;
+        layout.last = std::min(top.size(), reach);
+    } else {
+        // A column that the header does not name is no item: it is a margin, or numbers the rows.
+        const auto start = std::ranges::find_if_not(layout.header, &std::string_view::empty);
+        layout.first = std::max<std::size_t>(labelled ? 1 : 0, start - layout.header.begin());
+        layout.last = extent(layout.header);
+    }
+}
+
+/// Leaves `lines` at the first row.
+Layout find_layout(Lines& lines, Builder& builder) {
+    std::vector<Lines> above;
+    std::optional<char> separator;
+    while (!separator) {
+        if (!lines.next_uncommented()) throw Error("there is no row of zeros and ones");
+        separator = row_separator(lines.text());
+        if (!separator && !is_empty_row(lines.text())) above.push_back(lines);
+    }
+    Layout layout;
+    layout.separator = *separator == '\t' && !tabs_separate(lines) ? blanks : *separator;
+    if (!above.empty()) {
+        // A header of the wrong width is an error to report, unless it could as well be a title.
+        Cells cells = split(above.back().text(), layout.separator);
+        const std::size_t width = split(lines.text(), layout.separator).size();
+        if (layout.separator == blanks ? cells.size() == width : filled(cells) > 1) {
+            layout.header = std::move(cells);
+            above.pop_back();
+        }
+    }
+    for (const Lines& title : above) builder.warn(title.number(), "this line is taken as a title");
+    find_columns(lines, layout);
+    return layout;
+}
+
+void add_items(const Layout& layout, Problem& problem) {
+    for (std::size_t column = layout.first; column < layout.last; ++column) {
+        std::string name(layout.header.empty() ? "" : layout.header[column]);
+        std::ranges::replace_if(
+            name, [](char letter) { return is_blank(letter) || letter == ':' || letter == '|'; }, '_');
+        problem.add_primary(name.empty() ? std::to_string(column - layout.first + 1) : name);
+    }
+}
+
+void add_row(const Lines& lines, const Layout& layout, Builder& builder) {
+    const Cells cells = split(lines.text(), layout.separator);
+    if (filled(cells) == 0) return;
+    if (cells.size() < layout.last || extent(cells) > layout.last) {
+        throw Error("this row has " + std::to_string(cells.size()) + " cells, but the " +
+                    (layout.header.empty() ? "first" : "header") + " has " + std::to_string(layout.last));
+    }
+    for (std::size_t column = layout.first; column < layout.last; ++column) {
+        const std::optional<bool> held = bit(cells[column]);
+        if (!held) throw Error(quote(cells[column]) + " in column " + std::to_string(column + 1) + " is not 0 or 1");
+        if (*held) builder.add_use(static_cast<Item>(column - layout.first));
+    }
+    builder.end_option(lines.number());
+}
+
+}  // namespace
+
+bool may_be_matrix(Lines lines) {
+    // Titles and a header may come first. From there on, rows must be the rule.
+    constexpr int most_above = 5;
+    int above = 0;
+    int rows = 0;
+    int strays = 0;
+    while (above <= most_above && rows + strays < 20 && lines.next_uncommented()) {
+        const std::optional<char> separator = row_separator(lines.text());
+        if (separator && (rows > 0 || above < 2 || split(lines.text(), *separator).size() > 1)) {
+            ++rows;
+        } else if (!is_empty_row(lines.text())) {
+            ++(rows == 0 ? above : strays);
+        }
+    }
+    return rows > strays;
+}
+
+ReadResult read_matrix(Lines& lines) {
+    Builder builder(Format::matrix);
+    const Layout layout = find_layout(lines, builder);
+    add_items(layout, builder.problem());
+    do {
+        add_row(lines, layout, builder);
+    } while (lines.next_uncommented());
+    return builder.finish();
+}
+
+}  // namespace dlx::formats
