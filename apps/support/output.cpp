@@ -28,6 +28,16 @@ bool same_file(const std::string& written, const std::string& other) {
     return fs::absolute(written, ignored).lexically_normal() == fs::absolute(other, ignored).lexically_normal();
 }
 
+/// A rename survives a power cut only once its folder is on the disk. Not every file system can promise that.
+void sync_folder_of(const std::string& path) {
+    const int folder = open(fs::absolute(path).parent_path().c_str(), O_RDONLY | O_CLOEXEC);
+    if (folder < 0) return;
+    fsync(folder);
+    close(folder);
+}
+
+}  // namespace
+
 void refuse_clash(const Arguments& arguments, std::string_view own_flag, const std::string& path) {
     const std::string own = "--" + std::string(own_flag);
     for (const std::string& file : arguments.files()) {
@@ -42,8 +52,6 @@ void refuse_clash(const Arguments& arguments, std::string_view own_flag, const s
     }
 }
 
-}  // namespace
-
 Output::Output() : descriptor_(STDOUT_FILENO), terminal_(isatty(STDOUT_FILENO) != 0) {}
 
 Output::Output(const Arguments& arguments, std::string_view flag) : Output() {
@@ -52,38 +60,60 @@ Output::Output(const Arguments& arguments, std::string_view flag) : Output() {
     refuse_clash(arguments, flag, path);
     refuse_clash(arguments, flag, path + ".partial");
     interruption();  // A signal must unwind from here on, or the temporary file would stay behind.
-    open_file(path);
+    if (aim_at(path)) open_temporary({});
 }
 
-Output::Output(const std::string& path) : Output() { open_file(path); }
+Output::Output(const Arguments& arguments, std::uint64_t keep) : Output() {
+    const std::string path = arguments.text("output").value_or("-");
+    if (path == "-" || !aim_at(path)) return;
+    gathering_ = true;
+    temporary_ = path + ".partial";
+    descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+    if (descriptor_ < 0 || ftruncate(descriptor_, static_cast<off_t>(keep)) != 0) fail();
+    adopt_permissions();
+    sync_folder_of(temporary_);
+}
+
+Output::Output(const std::string& path, const std::string& suffix) : Output() {
+    if (aim_at(path)) open_temporary(suffix);
+}
 
 Output::~Output() {
-    if (!temporary_.empty()) {
-        unlink(temporary_.c_str());
-    } else if (!buffer_.empty()) {
+    if (temporary_.empty() && !buffer_.empty()) {
         // The answers given before a failure are still answers.
         [[maybe_unused]] const ssize_t written = ::write(descriptor_, buffer_.data(), buffer_.size());
     }
+    if (!temporary_.empty() && !gathering_) unlink(temporary_.c_str());
     if (descriptor_ > STDERR_FILENO) close(descriptor_);
 }
 
-void Output::open_file(const std::string& path) {
-    if (path == "/dev/stdout") return;
+bool Output::aim_at(const std::string& path) {
+    if (path == "/dev/stdout") return false;
     name_ = path;
+    terminal_ = false;
     struct stat old {};
     const bool exists = stat(path.c_str(), &old) == 0;
     if (exists && !S_ISREG(old.st_mode)) {
         descriptor_ = open(path.c_str(), O_WRONLY | O_CLOEXEC);
-    } else {
-        if (exists && access(path.c_str(), W_OK) != 0) fail();
-        target_ = exists ? fs::canonical(path).string() : path;
-        temporary_ = target_ + ".tmp" + std::to_string(getpid());
-        unlink(temporary_.c_str());
-        descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-        if (exists && descriptor_ >= 0) fchmod(descriptor_, old.st_mode & 0777);
+        if (descriptor_ < 0) fail();
+        terminal_ = isatty(descriptor_) != 0;
+        return false;
     }
+    if (exists && access(path.c_str(), W_OK) != 0) fail();
+    target_ = exists ? fs::canonical(path).string() : path;
+    return true;
+}
+
+void Output::open_temporary(const std::string& suffix) {
+    temporary_ = target_ + (suffix.empty() ? ".tmp" + std::to_string(getpid()) : suffix);
+    unlink(temporary_.c_str());
+    descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (descriptor_ < 0) fail();
-    terminal_ = isatty(descriptor_) != 0;
+    adopt_permissions();
+}
+
+void Output::adopt_permissions() const {
+    if (struct stat old{}; stat(target_.c_str(), &old) == 0) fchmod(descriptor_, old.st_mode & 0777);
 }
 
 void Output::write(std::string_view text) {
@@ -104,13 +134,21 @@ void Output::flush() {
     buffer_.clear();
 }
 
-Exit Output::finish(Exit status) {
+std::uint64_t Output::sync() {
     flush();
-    if (temporary_.empty()) return status;
+    if (temporary_.empty()) return 0;
+    if (fsync(descriptor_) != 0) fail();
+    return lseek(descriptor_, 0, SEEK_END);
+}
+
+Exit Output::finish(Exit status) {
+    sync();
+    if (temporary_.empty() || (gathering_ && status == Exit::stopped)) return status;
     const bool beside = status == Exit::stopped && fs::exists(target_);
     const std::string path = beside ? name_ + ".partial" : target_;
-    if (fsync(descriptor_) != 0 || rename(temporary_.c_str(), path.c_str()) != 0) fail();
+    if (rename(temporary_.c_str(), path.c_str()) != 0) fail();
     temporary_.clear();
+    sync_folder_of(path);
     if (beside) print_error("dlx: " + name_ + " is left as it was; the incomplete answer is in " + path);
     return status;
 }
@@ -120,6 +158,8 @@ bool Output::colour() const {
     return terminal_ && (refusal == nullptr || *refusal == '\0');
 }
 
-void Output::fail() const { throw Failure(name_, 0, std::string("cannot write: ") + std::strerror(errno)); }
+void Output::fail() const {
+    throw Failure(gathering_ ? temporary_ : name_, 0, std::string("cannot write: ") + std::strerror(errno));
+}
 
 }  // namespace dlx::app

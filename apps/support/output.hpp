@@ -18,8 +18,11 @@ public:
     /// The file that `flag` names, or standard output if it is absent or "-". Refuses a file that the command line
     /// also names as an operand, as standard input or in another FILE flag. Open it before searching, to fail early.
     explicit Output(const Arguments& arguments, std::string_view flag = "output");
-    /// Replaces the file at `path`, with no check against the inputs.
-    explicit Output(const std::string& path);
+    /// The same, but the answer gathers in FILE.partial, after its first `keep` bytes, and stays there unless finished.
+    Output(const Arguments& arguments, std::uint64_t keep);
+    /// Replaces the file at `path`, with no check against the inputs. Its temporary name ends in `suffix`, which by
+    /// default is unique to the process.
+    explicit Output(const std::string& path, const std::string& suffix = {});
     Output(const Output&) = delete;
     Output& operator=(const Output&) = delete;
     ~Output();
@@ -27,6 +30,8 @@ public:
     /// Buffered, except to a terminal.
     void write(std::string_view text);
     void flush();
+    /// Puts all that was written on the disk, and returns the length of the file.
+    std::uint64_t sync();
 
     /// Completes the output and returns `status`. What a stopped run found never replaces a file: if there is one,
     /// it goes to FILE.partial.
@@ -37,7 +42,10 @@ public:
     [[nodiscard]] bool colour() const;
 
 private:
-    void open_file(const std::string& path);
+    /// Returns false if `path` is a device or pipe, which is then open. A file is left for `open_temporary`.
+    bool aim_at(const std::string& path);
+    void open_temporary(const std::string& suffix);
+    void adopt_permissions() const;
     [[noreturn]] void fail() const;
 
     std::string name_ = "<stdout>";
@@ -46,6 +54,10 @@ private:
     std::string buffer_;
     int descriptor_;
     bool terminal_ = false;
+    bool gathering_ = false;  // Whether the temporary file outlives an unfinished run.
 };
+
+/// Throws `Failure` if `path`, which `flag` writes, is also an operand, standard input or another flag's FILE.
+void refuse_clash(const Arguments& arguments, std::string_view flag, const std::string& path);
 
 }  // namespace dlx::app

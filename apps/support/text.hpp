@@ -19,6 +19,18 @@ inline std::vector<std::string_view> split(std::string_view text, std::string_vi
     return pieces;
 }
 
+/// Every line of a user's file, so that line N is at N - 1, without a byte-order mark or any kind of line break.
+inline std::vector<std::string_view> lines_of(std::string_view text) {
+    if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+    std::vector<std::string_view> lines;
+    while (!text.empty()) {
+        lines.push_back(text.substr(0, text.find_first_of("\r\n")));
+        text.remove_prefix(lines.back().size());
+        if (!text.empty()) text.remove_prefix(text.starts_with("\r\n") ? 2 : 1);
+    }
+    return lines;
+}
+
 /// The number that is the whole of `text`, if it is one and fits.
 template <class Number>
 std::optional<Number> to_number(std::string_view text) {

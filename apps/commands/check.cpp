@@ -1,0 +1,49 @@
+#include "cover/flags.hpp"
+#include "cover/problem_file.hpp"
+#include "cover/verdict.hpp"
+#include "support/input.hpp"
+#include "support/json.hpp"
+#include "support/output.hpp"
+
+namespace dlx::app {
+namespace {
+
+Exit run(const Arguments& arguments) {
+    const Problem problem = load_problem(arguments).problem;
+    const std::vector<Verdict> verdicts = judge(problem, Input(arguments.files()[1]).read_all());
+    const bool costed = has_costs(problem);
+
+    Output output(arguments);
+    Exit status = Exit::answered;
+    for (const auto& [fault, cost] : verdicts) {
+        if (fault) status = Exit::no_solution;
+        if (arguments.has("json")) {
+            output.write((fault ? Json::object({{"valid", false}, {"reason", *fault}})
+                                : Json::object({{"valid", true}, {"cost", cost}}))
+                             .line());
+        } else if (fault) {
+            output.write("invalid: " + *fault + "\n");
+        } else {
+            output.write(costed ? "valid, cost " + std::to_string(cost) + "\n" : "valid\n");
+        }
+    }
+    return output.finish(status);
+}
+
+}  // namespace
+
+Command check_command() {
+    return {
+        .name = "check",
+        .operands = "FILE ANSWER",
+        .summary = "Say whether an answer solves an exact-cover problem, and if not, why",
+        .description =
+            "ANSWER holds options, one a line, as 'dlx solve' and 'dlx best' print them; the order of options and of "
+            "items is free. Each solution in it gets a line. The exit status is 1 if any is invalid.",
+        .flags = {flag::problem_format, flag::output, flag::json, flag::quiet},
+        .examples = {"dlx check queens.dlx answer.txt", "dlx solve queens.dlx --all | dlx check queens.dlx -"},
+        .run = run,
+    };
+}
+
+}  // namespace dlx::app

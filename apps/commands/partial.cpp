@@ -1,0 +1,113 @@
+#include <fnmatch.h>
+
+#include "cover/flags.hpp"
+#include "cover/prices.hpp"
+#include "cover/problem_file.hpp"
+#include "cover/question.hpp"
+#include "support/input.hpp"
+
+namespace dlx::app {
+namespace {
+
+/// For each item, whether `--must` names it.
+std::vector<bool> required_items(const Arguments& arguments, const Problem& problem) {
+    std::vector<bool> required(problem.item_count());
+    for (const std::string& glob : arguments.texts("must")) {
+        bool matched = false;
+        for (std::size_t number = 0; number < required.size(); ++number) {
+            const std::string& name = problem.name(static_cast<Item>(number));
+            if (problem.is_primary(static_cast<Item>(number)) &&
+                (name == glob || fnmatch(glob.c_str(), name.c_str(), 0) == 0)) {
+                required[number] = matched = true;
+            }
+        }
+        if (!matched) throw Failure("--must: no primary item matches '" + glob + "'");
+    }
+    return required;
+}
+
+PartialGoal wanted_goal(const Arguments& arguments, const Problem& problem) {
+    std::map<Item, Cost> prices;
+    if (const auto path = arguments.text("prices")) {
+        prices = Input(*path).parse([&](std::string_view text) { return read_prices(text, problem); });
+    }
+    const std::vector<bool> required = required_items(arguments, problem);
+    const bool overlap = arguments.has("overlap");
+    PartialGoal goal;
+    for (std::size_t number = 0; number < required.size(); ++number) {
+        const auto item = static_cast<Item>(number);
+        if (!problem.is_primary(item) || required[number]) continue;
+        goal.waivers.push_back({item, prices.contains(item) ? prices[item] : 1, overlap});
+    }
+    return goal;
+}
+
+Problem without_costs(const Problem& problem) {
+    Problem copy;
+    for (std::size_t number = 0; number < problem.item_count(); ++number) {
+        const auto item = static_cast<Item>(number);
+        problem.is_primary(item) ? copy.add_primary(problem.name(item), problem.multiplicity(item))
+                                 : copy.add_secondary(problem.name(item));
+    }
+    for (std::size_t number = 0; number < problem.option_count(); ++number) {
+        const std::span<const Use> original = problem.uses(static_cast<Option>(number));
+        std::vector<Use> uses(original.begin(), original.end());
+        for (Use& use : uses) {
+            if (use.colour != Colour::none) use.colour = copy.add_colour(problem.name(use.colour));
+        }
+        copy.add_option(uses);
+    }
+    return copy;
+}
+
+Ending search(const Arguments& arguments, const Problem& problem, const Settings& settings, Answer& answer) {
+    const bool with_costs = arguments.has("with-costs");
+    const PartialGoal goal = wanted_goal(arguments, problem);
+    const PartialResult result = has_costs(problem) && !with_costs ? partial(without_costs(problem), goal, settings)
+                                                                   : partial(problem, goal, settings);
+    Ending ending{result.status, result.statistics};
+    ending.caveat = "no choice does better than " + std::to_string(result.bound);
+    if (result.status != Status::no_solution) ending.members.set("bound", result.bound);
+    if (!result.choice) return ending;
+
+    Cost paid = result.choice->cost;
+    for (const Option option : result.choice->options) paid -= with_costs ? problem.cost(option) : 0;
+    const std::string total = with_costs ? "\n| total " + std::to_string(result.choice->cost) : "";
+    answer.add(result.choice->options, "| uncovered " + std::to_string(paid) + total);
+
+    std::vector<std::string> names;
+    names.reserve(result.uncovered.size());
+    for (const Item item : result.uncovered) names.push_back(problem.name(item));
+    ending.members.set("uncovered", paid);
+    ending.members.set("uncovered_items", names);
+    ending.members.set("total", result.choice->cost);
+    return ending;
+}
+
+Exit run(const Arguments& arguments) {
+    return ask(arguments, {"partial", std::bind_front(search, std::cref(arguments))});
+}
+
+}  // namespace
+
+Command partial_command() {
+    return {
+        .name = "partial",
+        .operands = "[FILE]",
+        .summary = "Cover as much of an exact-cover problem as possible",
+        .description =
+            "Prints '| uncovered U', then disjoint options that leave the fewest primary items uncovered. With "
+            "--prices, "
+            "U is the total price of those items. The options' own costs count only under --with-costs.",
+        .flags =
+            flag::with_search_flags({{"must", "GLOB", "items that must still be covered exactly; repeatable", true},
+                                     {"overlap", "", "the other primary items may be covered many times"},
+                                     {"prices", "FILE", "lines of 'item price', for prices other than 1"},
+                                     {"with-costs", "", "minimise the options' costs plus the prices"},
+                                     flag::threads}),
+        .examples = {"dlx partial board.dlx", "dlx partial rota.dlx --must 'night*' --overlap --prices prices.txt"},
+        .run = run,
+    };
+}
+
+}  // namespace dlx::app

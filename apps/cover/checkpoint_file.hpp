@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "dlx/checkpoint.hpp"
+#include "support/command.hpp"
+#include "support/json.hpp"
+#include "support/output.hpp"
+
+namespace dlx::app {
+
+/// The file of `--checkpoint`, kept in step with the FILE.partial of `--output`.
+///
+/// The process may be killed at any moment, so every step leaves a state from which the same command goes on:
+/// - Output reaches the disk before the checkpoint that counts it. What lies beyond is cut off on resuming.
+/// - A checkpoint replaces the last by a rename.
+/// - At the end the checkpoint is marked as done, then FILE.partial is renamed, then the checkpoint is removed.
+///   Without the mark, a kill after the rename would look like the loss of FILE.partial.
+class CheckpointFile {
+public:
+    /// Reads the file if it exists. Throws `Failure`, having changed nothing, unless it fits the search and its output.
+    CheckpointFile(const Arguments& arguments, Json identity);
+
+    [[nodiscard]] const std::string& path() const { return path_; }
+    /// The latest checkpoint, read or saved.
+    [[nodiscard]] const std::optional<Checkpoint>& latest() const { return latest_; }
+    /// The solutions that earlier runs printed, and the bytes that these take in FILE.partial.
+    [[nodiscard]] std::uint64_t printed() const { return printed_; }
+    [[nodiscard]] std::uint64_t bytes() const { return bytes_; }
+    [[nodiscard]] bool has_output_file() const { return !output_.empty(); }
+
+    /// If an earlier run was killed with only the tidying left, does that and returns true.
+    bool tidy_if_done(const Arguments& arguments);
+
+    void save(const Checkpoint& checkpoint, Output& output, std::uint64_t printed);
+
+    /// Completes the output and, unless the search was stopped, removes the checkpoint.
+    Exit finish(Output& output, Exit status);
+
+private:
+    /// Keeps a second run away from the same files. The system frees it even after a kill.
+    class Lock {
+    public:
+        explicit Lock(const std::string& checkpoint);
+        Lock(const Lock&) = delete;
+        Lock& operator=(const Lock&) = delete;
+        ~Lock();
+
+    private:
+        std::string path_;
+        int descriptor_;
+    };
+
+    void read(const std::string& text);
+    void check_output(const Json& note) const;
+    void write() const;
+    void remove() const;
+    [[nodiscard]] std::string partial() const { return output_ + ".partial"; }
+    [[nodiscard]] std::string destination() const;
+
+    std::string path_;
+    std::string output_;  // Empty unless the answer goes to a file.
+    bool json_;
+    Json identity_;
+    Lock lock_;
+    std::optional<Checkpoint> latest_;
+    std::uint64_t printed_ = 0;
+    std::uint64_t bytes_ = 0;
+    bool done_ = false;
+};
+
+}  // namespace dlx::app

@@ -1,0 +1,36 @@
+#pragma once
+
+/// A search's identity is a JSON object that says which search it is. Results and checkpoints start with it.
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "dlx/search.hpp"
+#include "support/json.hpp"
+
+namespace dlx::app {
+
+/// Raised when an earlier release would misread what this one stores.
+inline constexpr int result_version = 1;
+
+/// `goal` is for the question "best" alone.
+Json identify(std::string_view question, const Problem& problem, const Settings& settings,
+              const std::optional<Goal>& goal);
+
+/// Throws `Error` unless `stored` has an identity that this release can read.
+void check_version(const Json& stored);
+
+/// How two searches differ in anything but the number of their shard, as in "another problem".
+std::optional<std::string> difference(const Json& one, const Json& other);
+
+/// The members of `stored` that `difference` compares.
+Json identity_in(const Json& stored);
+
+/// The identity of the unsplit search of which `shard` is a share.
+Json whole_of(const Json& shard);
+
+/// Options as users count them: from 1.
+Json option_numbers(std::span<const Option> options);
+
+}  // namespace dlx::app

@@ -1,0 +1,42 @@
+#include "cover/progress.hpp"
+
+#include <algorithm>
+#include <initializer_list>
+
+#include "support/terminal.hpp"
+
+namespace dlx::app {
+namespace {
+
+struct Unit {
+    double size;
+    const char* name;
+};
+
+/// `amount` in the largest of the ascending `units` of which it has two or more.
+std::string in_units(double amount, std::initializer_list<Unit> units) {
+    Unit chosen = *units.begin();
+    for (const Unit& unit : units) {
+        if (amount >= 2 * unit.size) chosen = unit;
+    }
+    const double number = amount / chosen.size;
+    return fixed(number, number < 10 && chosen.size > 1 ? 1 : 0) + chosen.name;
+}
+
+std::string time_left(const Progress& progress) {
+    constexpr double year = 365.25 * 86'400;
+    const double left = progress.elapsed.count() * (1 - progress.fraction) / progress.fraction;
+    if (left > 1000 * year) return "over 1000 years";
+    return in_units(std::max(left, 0.0), {{1, " s"}, {60, " min"}, {3600, " h"}, {86'400, " days"}, {year, " years"}});
+}
+
+}  // namespace
+
+std::string describe(const Progress& progress) {
+    const double rate = static_cast<double>(progress.nodes) / std::max(progress.elapsed.count(), 1e-6);
+    return fixed(100 * progress.fraction, 1) + "% done, " + progress.solutions.to_string() + " solutions, " +
+           in_units(rate, {{1, ""}, {1e3, "k"}, {1e6, "M"}, {1e9, "G"}}) + " nodes/s" +
+           (progress.fraction > 0 ? ", " + time_left(progress) + " left" : "");
+}
+
+}  // namespace dlx::app

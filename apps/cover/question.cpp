@@ -1,0 +1,132 @@
+#include "cover/question.hpp"
+
+#include <algorithm>
+
+#include "cover/checkpoint_file.hpp"
+#include "cover/estimate.hpp"
+#include "cover/identity.hpp"
+#include "cover/problem_file.hpp"
+#include "cover/progress.hpp"
+#include "cover/settings.hpp"
+#include "support/flags.hpp"
+#include "support/process.hpp"
+#include "support/terminal.hpp"
+
+namespace dlx::app {
+namespace {
+
+/// One run of a question, from its settings to its last line of output.
+class Run {
+public:
+    Run(const Arguments& arguments, const Question& question, const ProblemFile& file, Settings settings)
+        : arguments_(arguments),
+          question_(question),
+          file_(file),
+          settings_(std::move(settings)),
+          identity_(identify(question.name, file.problem, settings_, question.goal)) {}
+
+    Exit plain() {
+        Output output(arguments_);
+        Answer answer(file_.problem, output, json_identity(), 0);
+        return output.finish(search(answer, true));
+    }
+
+    Exit resumable() {
+        CheckpointFile file(arguments_, identity_);
+        if (file.tidy_if_done(arguments_)) return Exit::answered;
+        if (file.latest()) note("dlx: resuming from " + file.path());
+
+        Output output(arguments_, file.bytes());
+        Answer answer(file_.problem, output, json_identity(), file.printed());
+        // Text on a stream joins up with that of the last run, but JSON must be whole each time.
+        if (!file.has_output_file()) answer.start_document();
+        settings_.checkpoints = {.save =
+                                     [&](const Checkpoint& checkpoint) {
+                                         const auto lock = answer.lock();
+                                         file.save(checkpoint, output, answer.printed());
+                                     },
+                                 .interval = arguments_.seconds("checkpoint-interval").value_or(Checkpoints().interval),
+                                 .resume = file.latest()};
+        const Exit status = file.finish(output, search(answer, false));
+        if (status == Exit::stopped) note("dlx: the same command resumes from " + file.path());
+        return status;
+    }
+
+private:
+    [[nodiscard]] std::optional<Json> json_identity() const {
+        return arguments_.has("json") ? std::optional(identity_) : std::nullopt;
+    }
+
+    Exit search(Answer& answer, bool mark_text) {
+        settings_.limits.time = time_left(arguments_);
+        settings_.on_progress = [&](const Progress& progress) {
+            answer.flush();
+            if (progress_visible()) show_progress(describe(progress));
+        };
+        const Ending ending = question_.search(file_.problem, settings_, answer);
+        clear_progress();
+
+        Json members = ending.members;
+        members.set("status", ending.status);
+        if (ending.count) members.set("count", *ending.count);
+        members.set("statistics", ending.statistics);
+        answer.flush();
+        if (ending.status == Status::no_solution) explain_none(members);
+        if (ending.status == Status::stopped) mark_incomplete(ending, answer, mark_text);
+        answer.close(members);
+        if (arguments_.has("stats")) print_all_stats(ending);
+        return ending.status == Status::no_solution && is_whole_answer() ? Exit::answered : exit_for(ending.status);
+    }
+
+    /// A count of 0 is an answer. So is an empty shard, which a scheduler must not take for a failure.
+    [[nodiscard]] bool is_whole_answer() const { return question_.name == "count" || settings_.shard.count > 1; }
+
+    void explain_none(Json& members) const {
+        if (const auto reason = explain(file_.problem, settings_)) {
+            note(file_.name + ": no solution: " + *reason);
+            members.set("explanation", *reason);
+        } else if (!is_whole_answer()) {
+            const auto beyond = question_.goal ? question_.goal->better_than : std::nullopt;
+            note(file_.name + ": no solution" + (beyond ? " is better than " + std::to_string(*beyond) : ""));
+        }
+    }
+
+    void mark_incomplete(const Ending& ending, Answer& answer, bool mark_text) const {
+        const bool late = time_left(arguments_) == Seconds(0);
+        const char* limit = late ? "the time limit" : arguments_.has("work-limit") ? "the work limit" : "a limit";
+        const std::string mark = std::string("incomplete: stopped by ") + (interrupted() ? "a signal" : limit) +
+                                 (ending.caveat.empty() ? "" : "; " + ending.caveat);
+        // A count stands alone on standard output, where the exit status is at hand to qualify it.
+        if (mark_text && (question_.name != "count" || arguments_.has("output"))) answer.add_text("| " + mark + "\n");
+        print_error("dlx: " + mark);
+    }
+
+    void print_all_stats(const Ending& ending) const {
+        print_stat("items", std::to_string(file_.problem.item_count()));
+        print_stat("options", std::to_string(file_.problem.option_count()));
+        if (ending.count) print_stat("solutions", ending.count->to_string());
+        print_stats(ending.statistics);
+    }
+
+    const Arguments& arguments_;
+    const Question& question_;
+    const ProblemFile& file_;
+    Settings settings_;
+    Json identity_;
+};
+
+}  // namespace
+
+Exit ask(const Arguments& arguments, const Question& question) {
+    arguments.exclude("estimate", "checkpoint");
+    if (arguments.has("checkpoint-interval") && !arguments.has("checkpoint")) {
+        throw Failure("--checkpoint-interval needs --checkpoint");
+    }
+    const ProblemFile file = load_problem(arguments);
+    Settings settings = cover_settings(arguments, file.problem);
+    if (arguments.has("estimate")) return print_estimate(arguments, question, file.problem, settings);
+    Run run(arguments, question, file, std::move(settings));
+    return arguments.has("checkpoint") ? run.resumable() : run.plain();
+}
+
+}  // namespace dlx::app

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "cover/answer.hpp"
+#include "dlx/search.hpp"
+#include "support/command.hpp"
+
+namespace dlx::app {
+
+/// How a search ended.
+struct Ending {
+    Status status = Status::solved;
+    Statistics statistics;
+    /// The solutions counted or visited, if the question keeps count.
+    std::optional<Count> count = {};
+    /// What a stopped search can still promise, as in "no solution costs less than 7".
+    std::string caveat = {};
+    /// The question's own members of the JSON result.
+    Json members = Json::object();
+};
+
+/// What sets one exact-cover command apart from the others.
+struct Question {
+    /// As results and checkpoints name it.
+    std::string_view name;
+    /// Calls the library, and adds what it finds to the answer.
+    std::function<Ending(const Problem&, const Settings&, Answer&)> search;
+    std::optional<Goal> goal = {};
+};
+
+/// Reads the problem, asks the question as the flags say, and reports how it ended.
+Exit ask(const Arguments& arguments, const Question& question);
+
+}  // namespace dlx::app

@@ -1,0 +1,59 @@
+#include "cover/settings.hpp"
+
+#include <algorithm>
+
+#include "cover/option_finder.hpp"
+#include "support/flags.hpp"
+#include "support/text.hpp"
+
+namespace dlx::app {
+namespace {
+
+/// In ascending order, so that the order of the flags does not change which search this is.
+std::vector<Option> named_options(const Arguments& arguments, const std::string& flag, const Problem& problem) {
+    if (!arguments.has(flag)) return {};
+    const OptionFinder finder(problem);
+    std::vector<Option> options;
+    for (const std::string& text : arguments.texts(flag)) {
+        std::vector<Option> found = finder.find(text);
+        if (found.empty() && text.starts_with('@')) {
+            const std::size_t number = to_number<std::size_t>(text.substr(1)).value_or(0);
+            if (number >= 1 && number <= problem.option_count()) found.push_back(static_cast<Option>(number - 1));
+        }
+        if (found.empty()) {
+            throw Failure("--" + flag + ": there is no option '" + text +
+                          "'; give all its items, or its number from @1 to @" + std::to_string(problem.option_count()));
+        }
+        if (found.size() > 1 && flag == "force") {
+            throw Failure("--force: '" + text + "' fits several options; give a number, such as @" +
+                          std::to_string(index(found.front()) + 1));
+        }
+        options.insert(options.end(), found.begin(), found.end());
+    }
+    std::ranges::sort(options);
+    options.erase(std::unique(options.begin(), options.end()), options.end());
+    return options;
+}
+
+Shard wanted_shard(const Arguments& arguments) {
+    const std::string text = arguments.text("shard").value_or("1/1");
+    const std::size_t slash = text.find('/');
+    const Shard shard{to_number<std::uint32_t>(text.substr(0, slash)).value_or(0),
+                      to_number<std::uint32_t>(text.substr(slash + 1)).value_or(0)};
+    if (slash == std::string::npos || shard.index < 1 || shard.index > shard.count || shard.count > Shard::max_count) {
+        arguments.reject("shard", "I/N, with I from 1 to N and N at most " + std::to_string(Shard::max_count));
+    }
+    return shard;
+}
+
+}  // namespace
+
+Settings cover_settings(const Arguments& arguments, const Problem& problem) {
+    Settings settings = search_settings(arguments);
+    settings.forced = named_options(arguments, "force", problem);
+    settings.forbidden = named_options(arguments, "forbid", problem);
+    settings.shard = wanted_shard(arguments);
+    return settings;
+}
+
+}  // namespace dlx::app
