@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "houses.hpp"
+#include "weights.hpp"
 
 namespace dlx::sudoku {
 namespace {
@@ -58,10 +59,7 @@ std::vector<Placement> candidates_of(const Grid& grid, const Houses& houses, con
 class Encoding::Builder {
 public:
     Builder(Encoding& encoding, Shape shape, const Job& job) : encoding_(encoding), side_(shape.side()), job_(job) {
-        if (!job.weights.empty() && job.weights.size() != shape.cell_count()) {
-            throw Error("there are " + std::to_string(job.weights.size()) + " weights for " +
-                        std::to_string(shape.cell_count()) + " cells");
-        }
+        if (!job.weights.empty()) check_weights(job.weights, shape);
     }
 
     Item add_cell(std::size_t cell) { return add_item('p', cell / side_ + 1, cell % side_ + 1); }
@@ -81,9 +79,6 @@ public:
             if (const Item item = item_in(house); item != no_item) uses_.emplace_back(item);
         }
         const Cost weight = job_.weights.empty() ? 0 : job_.weights[placement.cell];
-        if (weight < -max_weight || weight > max_weight) {
-            throw Error("a weight must lie within " + std::to_string(max_weight) + " of zero");
-        }
         encoding_.problem_.add_option(uses_, weight * placement.digit);
         encoding_.placements_.push_back(placement);
     }

@@ -53,7 +53,7 @@ public:
     /// Encodes a whole grid. Throws `Error` if the job does not fit it, or beyond `max_placements` or `max_weight`.
     explicit Encoding(const Grid& grid, const Job& job = {});
 
-    /// Encodes a window of a grid, at a cost that does not grow with the grid unless it has regions.
+    /// Encodes a window of a grid, at a cost that does not grow with the grid unless it has regions or weights.
     ///
     /// The items are only those that the candidates hold, and the options keep the candidates' order. Unless the job
     /// is relaxed, a candidate whose digit is settled is left out. Also throws `Error` for one outside the shape.

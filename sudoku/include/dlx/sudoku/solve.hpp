@@ -31,6 +31,13 @@ struct SolveResult {
 [[nodiscard]] CountResult count(const Grid& puzzle, std::optional<std::uint64_t> most = {}, const Variant& variant = {},
                                 const Settings& settings = {});
 
+/// These two answer for each of many puzzles in turn, which for easy 9×9 ones is several times faster than a call
+/// each. The time limit covers them all, and the work limit each one.
+[[nodiscard]] std::vector<SolveResult> solve_each(std::span<const Grid> puzzles, const Variant& variant = {},
+                                                  const Settings& settings = {});
+[[nodiscard]] std::vector<CountResult> count_each(std::span<const Grid> puzzles, std::optional<std::uint64_t> most = {},
+                                                  const Variant& variant = {}, const Settings& settings = {});
+
 /// The weights of Target Sudoku: 6 on the border, and one more for each ring inwards.
 [[nodiscard]] std::vector<Cost> ring_weights(Shape shape);
 

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+
+#include "dlx/search.hpp"
+#include "dlx/sudoku/grid.hpp"
+#include "dlx/sudoku/rules.hpp"
+
+namespace dlx::sudoku {
+
+/// What maps the given cells onto each other.
+enum class Symmetry {
+    none,
+    half_turn,
+    quarter_turn,
+    mirror,    ///< Left and right change places.
+    diagonal,  ///< Rows and columns change places.
+};
+
+/// The kind of puzzle that is wanted.
+struct Recipe {
+    Shape shape = {};
+    Variant variant = {};
+    Symmetry symmetry = Symmetry::none;
+    /// If unset, the puzzle is minimal: no given can go, along with those that the symmetry ties to it.
+    std::optional<std::size_t> givens = {};
+};
+
+struct Generated {
+    /// Stopped if a limit was reached, or if a long search found no puzzle with so few givens.
+    /// No solution if the variant allows no full grid.
+    Status status = Status::no_solution;
+    /// It has exactly one solution. If stopped, it is the one with the fewest givens so far, if there is any.
+    std::optional<Grid> puzzle;
+    Statistics statistics;
+};
+
+/// Makes a puzzle from `settings.seed`; of the other settings, it heeds only the limits and the engine.
+///
+/// May be called from any thread. Throws `Error` as `solve` does, and for a number of givens that is known to be
+/// impossible.
+[[nodiscard]] Generated generate(const Recipe& recipe, const Settings& settings = {});
+
+}  // namespace dlx::sudoku

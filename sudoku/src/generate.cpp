@@ -1,0 +1,180 @@
+#include "dlx/sudoku/generate.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <random>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "allowance.hpp"
+#include "dlx/sudoku/solve.hpp"
+
+namespace dlx::sudoku {
+namespace {
+
+/// Cells that the symmetry maps onto each other, and so are given together or not at all.
+using Orbit = std::vector<std::size_t>;
+
+/// Enough random digits to leave a solver's own leanings little say in the full grid.
+constexpr int random_digits = 24;
+/// The nodes spent on a question that we can do without.
+constexpr std::uint64_t patience = 2000;
+/// How long a wanted number of givens is sought.
+constexpr int most_grids = 40;
+constexpr int rounds_per_grid = 2000;
+
+std::size_t image_of(std::size_t cell, Shape shape, Symmetry symmetry) {
+    const int row = static_cast<int>(cell) / shape.side();
+    const int column = static_cast<int>(cell) % shape.side();
+    const int last = shape.side() - 1;
+    if (symmetry == Symmetry::half_turn) return shape.cell(last - row, last - column);
+    if (symmetry == Symmetry::quarter_turn) return shape.cell(column, last - row);
+    if (symmetry == Symmetry::mirror) return shape.cell(row, last - column);
+    return symmetry == Symmetry::diagonal ? shape.cell(column, row) : cell;
+}
+
+std::vector<Orbit> orbits_of(Shape shape, Symmetry symmetry) {
+    std::vector<Orbit> orbits;
+    for (std::size_t cell = 0; cell < shape.cell_count(); ++cell) {
+        Orbit orbit{cell};
+        while (image_of(orbit.back(), shape, symmetry) != cell)
+            orbit.push_back(image_of(orbit.back(), shape, symmetry));
+        if (std::ranges::min(orbit) == cell) orbits.push_back(std::move(orbit));
+    }
+    return orbits;
+}
+
+void check_givens(std::size_t givens, const Recipe& recipe, const std::vector<Orbit>& orbits) {
+    // Two digits that are never given could change places. The 17 is McGuire, Tugemann and Civario's result.
+    const bool is_classic = recipe.shape == Shape() && !recipe.variant.diagonals && !recipe.variant.regions;
+    const std::size_t fewest = is_classic ? 17 : recipe.shape.side() - 1;
+    if (givens < fewest || givens > recipe.shape.cell_count()) {
+        throw Error("such a puzzle has from " + std::to_string(fewest) + " to " +
+                    std::to_string(recipe.shape.cell_count()) + " givens");
+    }
+    // An orbit is of the full size or a lone cell.
+    const std::size_t full = std::ranges::max(orbits, {}, &Orbit::size).size();
+    if (givens % full > static_cast<std::size_t>(std::ranges::count(orbits, 1, &Orbit::size))) {
+        throw Error("no pattern of " + std::to_string(givens) + " givens has that symmetry");
+    }
+}
+
+/// Takes givens out of a random full grid for as long as one solution remains.
+class Generator {
+public:
+    Generator(const Recipe& recipe, const Settings& settings)
+        : recipe_(recipe),
+          settings_{.limits = settings.limits, .engine = settings.engine},
+          orbits_(orbits_of(recipe.shape, recipe.symmetry)),
+          random_(settings.seed) {
+        if (recipe.givens) check_givens(*recipe.givens, recipe, orbits_);
+    }
+
+    Generated run() {
+        Generated result{Status::stopped, {}, {}};
+        for (int grids = 0; grids < most_grids && result.status == Status::stopped && !is_stopped_; ++grids) {
+            const SolveResult full = full_grid();
+            if (!full.solution) {
+                result.status = full.status;
+                break;
+            }
+            Grid puzzle = puzzle_from(*full.solution);
+            if (recipe_.givens ? puzzle.filled_count() == recipe_.givens : !is_stopped_) result.status = Status::solved;
+            if (!result.puzzle || puzzle.filled_count() < result.puzzle->filled_count()) result.puzzle = puzzle;
+        }
+        result.statistics = allowance_.spent();
+        return result;
+    }
+
+private:
+    /// Unlike the standard's distributions and shuffle, these draw the same numbers with every library.
+    std::size_t below(std::size_t end) { return random_() % end; }
+    template <class Element>
+    void shuffle(std::span<Element> elements) {
+        for (std::size_t end = elements.size(); end > 1; --end) std::swap(elements[end - 1], elements[below(end)]);
+    }
+
+    SolveResult complete(const Grid& grid, std::uint64_t work) {
+        SolveResult result = solve(grid, recipe_.variant, allowance_.next(work));
+        allowance_.spend(result.statistics);
+        return result;
+    }
+
+    SolveResult full_grid() {
+        Grid seeds(recipe_.shape);
+        SolveResult full = complete(seeds, unlimited_work);
+        if (!full.solution) return full;
+        Grid grid = *full.solution;
+        for (int tries = 0; tries < random_digits && !allowance_.is_spent(); ++tries) {
+            Digit& cell = seeds.cells()[below(seeds.cells().size())];
+            const Digit old = std::exchange(cell, 1 + below(seeds.side()));
+            if (SolveResult other = complete(seeds, patience + seeds.cells().size()); other.solution) {
+                grid = std::move(*other.solution);
+            } else {
+                cell = old;
+            }
+        }
+        std::vector<Digit> names(grid.side());
+        std::iota(names.begin(), names.end(), 1);
+        shuffle(std::span(names));
+        for (Digit& digit : grid.cells()) digit = names[digit - 1];
+        full.solution = std::move(grid);
+        return full;
+    }
+
+    /// A minimal puzzle seldom has very few givens, so to get lower it puts some back and takes others out.
+    Grid puzzle_from(const Grid& full) {
+        Grid puzzle = full;
+        thin_out(puzzle, full);
+        const std::size_t wanted = recipe_.givens.value_or(full.cells().size());
+        for (int round = 0; round < rounds_per_grid && puzzle.filled_count() > wanted && !is_stopped_; ++round) {
+            Grid other = puzzle;
+            for (int added = 0; added < 3; ++added) give(other, orbits_[below(orbits_.size())], full);
+            thin_out(other, full);
+            if (other.filled_count() <= puzzle.filled_count()) puzzle = std::move(other);
+        }
+        return puzzle;
+    }
+
+    static void give(Grid& puzzle, const Orbit& orbit, const Grid& full) {
+        for (const std::size_t cell : orbit) puzzle.cells()[cell] = full.cells()[cell];
+    }
+
+    void thin_out(Grid& puzzle, const Grid& full) {
+        shuffle(std::span(orbits_));
+        std::size_t givens = puzzle.filled_count();
+        for (const Orbit& orbit : orbits_) {
+            if (puzzle.cells()[orbit.front()] == 0 || givens - orbit.size() < recipe_.givens.value_or(0)) continue;
+            for (const std::size_t cell : orbit) puzzle.cells()[cell] = 0;
+            if (is_proper(puzzle)) {
+                givens -= orbit.size();
+            } else {
+                give(puzzle, orbit, full);
+            }
+            if (is_stopped_) return;
+        }
+    }
+
+    /// Only a minimal puzzle needs the proof that a given must stay.
+    bool is_proper(const Grid& puzzle) {
+        const CountResult result =
+            count(puzzle, 2, recipe_.variant, allowance_.next(recipe_.givens ? patience : unlimited_work));
+        allowance_.spend(result.statistics);
+        is_stopped_ = allowance_.is_spent();
+        return result.status == Status::solved && result.count == 1;
+    }
+
+    const Recipe& recipe_;
+    Settings settings_;
+    Allowance allowance_{settings_};
+    std::vector<Orbit> orbits_;
+    std::mt19937_64 random_;
+    bool is_stopped_ = false;
+};
+
+}  // namespace
+
+Generated generate(const Recipe& recipe, const Settings& settings) { return Generator(recipe, settings).run(); }
+
+}  // namespace dlx::sudoku

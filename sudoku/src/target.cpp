@@ -1,0 +1,45 @@
+#include <algorithm>
+
+#include "allowance.hpp"
+#include "dlx/sudoku/encoding.hpp"
+#include "dlx/sudoku/solve.hpp"
+#include "weights.hpp"
+
+namespace dlx::sudoku {
+
+std::vector<Cost> ring_weights(Shape shape) {
+    constexpr Cost border_weight = 6;
+    const int last = shape.side() - 1;
+    std::vector<Cost> weights;
+    for (int row = 0; row <= last; ++row) {
+        for (int column = 0; column <= last; ++column) {
+            weights.push_back(border_weight + std::min({row, column, last - row, last - column}));
+        }
+    }
+    return weights;
+}
+
+Cost score(const Grid& grid, std::span<const Cost> weights) {
+    check_weights(weights, grid.shape());
+    Cost total = 0;
+    for (std::size_t cell = 0; cell < weights.size(); ++cell) total += weights[cell] * grid.cells()[cell];
+    return total;
+}
+
+TargetResult target(const Grid& puzzle, std::span<const Cost> weights, const Variant& variant,
+                    const Settings& settings) {
+    const Allowance allowance(settings);
+    const Cost of_givens = score(puzzle, weights);
+    if (find_clash(puzzle, variant)) return {};
+
+    const Encoding encoding(puzzle, {.variant = variant, .weights = weights});
+    const BestResult found = best(encoding.problem(), {.maximize = true}, allowance.next());
+    TargetResult result{found.status, {}, 0, of_givens + found.bound, found.statistics};
+    if (!found.solutions.empty()) {
+        encoding.place(found.solutions.front().options, result.solution.emplace(puzzle));
+        result.score = of_givens + found.solutions.front().cost;
+    }
+    return result;
+}
+
+}  // namespace dlx::sudoku
