@@ -9,6 +9,7 @@ namespace dlx::app {
 // Sudoku
 
 // Relaxed Sudoku
+Command sudoku_fill_command();
 
 // Puzzle work
 
@@ -19,6 +20,7 @@ std::vector<Command> commands() {
         // Sudoku
 
         // Relaxed Sudoku
+        sudoku_fill_command(),
 
         // Puzzle work
     };
