@@ -68,7 +68,7 @@ CountResult for_each(const Problem& problem, const Visitor& visit, const Setting
 [[nodiscard]] CountResult count(const Problem& problem, const Settings& settings = {});
 
 /// Hands `visit` solutions drawn uniformly and independently, until it says stop or a limit is reached.
-/// The draws depend on `settings.seed`. Takes no shard and no checkpoints.
+/// The draws depend on `settings.seed`. Takes no hooks, shard or checkpoints.
 CountResult sample(const Problem& problem, const Visitor& visit, const Settings& settings = {});
 
 /// What `best` looks for.

@@ -31,6 +31,7 @@ struct Limits {
 enum class Engine {
     automatic,  ///< The fastest mix of dancing links, bit sets, simplification and remembered subproblems.
     links,      ///< Dancing links alone: the reference.
+    bits,       ///< Bit sets as soon as the remaining problem fits them, and nothing else.
 };
 
 /// A node of the search tree, after all forced moves. The spans last only for the call of the hook.

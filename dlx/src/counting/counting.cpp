@@ -1,0 +1,127 @@
+#include "counting/counting.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "counting/factoring.hpp"
+
+namespace dlx::detail {
+namespace {
+
+// A lookup and a store take about as long as this many moves.
+constexpr float lookup_effort = 6;
+// Assuming these odds at least spends up to 2% of the effort on finding out whether remembering pays.
+constexpr float least_odds = 0.02F;
+constexpr std::uint32_t lookups_per_review = 128;
+// With this many branches a node's moves are dear, and its children are best looked up before they are made.
+constexpr std::size_t wide = 8;
+
+}  // namespace
+
+Counting::Counting(const Root& root, CountingMemory* memory)
+    : memory_(memory), eager_(root.tuning.eager), threshold_(0), odds_of_hit_(1) {
+    if (memory == nullptr) threshold_ = std::numeric_limits<float>::infinity();
+    if (memory != nullptr) factoring_ = std::make_unique<Factoring>(root, memory->memo.memory_limit());
+}
+
+Counting::~Counting() = default;
+
+void Counting::begin(Tree& /*tree*/) {
+    if (factoring_) factoring_->begin_task();
+}
+
+Verdict Counting::enter_large(Tree& tree, float expected) {
+    if (memory_ == nullptr) return Verdict::branch;
+    if (!factoring_->under_way()) {
+        if (recall(tree, expected)) return Verdict::close;
+        if (!factoring_->start(tree, expected)) return Verdict::branch;
+    }
+    const std::optional<Count> factor = factoring_->advance(tree);
+    if (!factor) return Verdict::again;
+    if (*factor == 0) return Verdict::close;
+    multiply(tree, *factor);
+    factoring_->commit(tree);
+    return Verdict::branch;
+}
+
+Key Counting::additive_key(Tree& tree) const {
+    const std::span<const Option> chosen = tree.state().chosen();
+    if (ledgers_.empty()) return Keys::origin + memory_->keys.of(chosen);
+    return ledgers_.back().key + memory_->keys.of(chosen.subspan(ledgers_.back().chosen));
+}
+
+// Adds the current node's count if it is remembered. If not, and it may be worth it, arranges to remember it.
+bool Counting::recall(Tree& tree, float expected) {
+    const Keys& keys = memory_->keys;
+    const float effort = lookup_effort + (keys.additive() ? 0 : static_cast<float>(tree.state().live_count()) / 6);
+    if (expected > 0 && expected * odds_of_hit_ < effort && !eager_) return false;
+    tree.charge_effort(static_cast<std::uint64_t>(effort));
+    const Key key = keys.additive() ? additive_key(tree) : keys.of(tree.state().residual());
+    const std::optional<Count> count = memory_->memo.find(key);
+    note_lookup(count.has_value());
+    if (count) {
+        sum_ += *count;
+    } else {
+        open_ledger(tree, key, std::nullopt);
+    }
+    return count.has_value();
+}
+
+bool Counting::recall_child(Tree& tree, Step step) {
+    if (tree.parent_width() < wide && !eager_) return false;
+    const std::optional<Count> count = memory_->memo.find(additive_key(tree) + memory_->keys.of(step.option()));
+    if (!count) return false;
+    note_lookup(true);
+    sum_ += *count;
+    return true;
+}
+
+void Counting::note_lookup(bool hit) {
+    remembered_ += hit ? 1 : 0;
+    recent_hits_ += hit ? 1 : 0;
+    if (++recent_lookups_ < (eager_ ? 2 : lookups_per_review)) return;
+    const std::uint32_t misses = recent_lookups_ - recent_hits_;
+    const float odds = static_cast<float>(recent_hits_) / static_cast<float>(misses + 1);
+    odds_of_hit_ = std::max(least_odds, 0.9F * odds_of_hit_ + 0.1F * std::min(odds, 4.0F));
+    threshold_ = eager_ ? 0 : lookup_effort / odds_of_hit_;
+    looks_ahead_ = memory_->keys.additive() && (odds_of_hit_ > 1 || eager_);
+    memory_->memo.note_stores(misses, odds_of_hit_ > least_odds);
+    recent_lookups_ = recent_hits_ = 0;
+}
+
+void Counting::open_ledger(Tree& tree, Key key, std::optional<Count> factor) {
+    ledgers_.push_back(
+        {tree.depth(), tree.state().chosen().size(), key, std::move(factor), std::exchange(sum_, 0), tree.effort()});
+}
+
+void Counting::settle_ledger(Tree& tree) {
+    const Ledger& ledger = ledgers_.back();
+    if (ledger.factor) {
+        sum_ *= *ledger.factor;
+    } else if (!tree.is_shared(ledger.depth)) {
+        memory_->memo.store(ledger.key, sum_, tree.effort() - ledger.effort_before);
+    }
+    sum_ += ledger.sum_outside;
+    ledgers_.pop_back();
+}
+
+void Counting::multiply(Tree& tree, const Count& factor) {
+    open_ledger(tree, memory_ != nullptr && memory_->keys.additive() ? additive_key(tree) : Key{}, factor);
+}
+
+void Counting::annotate(Task& task) const {
+    for (const Ledger& ledger : ledgers_) {
+        if (!ledger.factor || ledger.depth >= task.levels.size()) continue;
+        task.factors.push_back({static_cast<std::uint32_t>(ledger.depth), *ledger.factor});
+    }
+}
+
+Tally Counting::tally() const {
+    Count total = sum_;
+    for (auto ledger = ledgers_.rbegin(); ledger != ledgers_.rend(); ++ledger) {
+        total = total * ledger->factor.value_or(1) + ledger->sum_outside;
+    }
+    return {total, 0, remembered_};
+}
+
+}  // namespace dlx::detail

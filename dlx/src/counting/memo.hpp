@@ -1,0 +1,70 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <cstdlib>
+#include <deque>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <unordered_map>
+
+#include "counting/key.hpp"
+#include "dlx/count.hpp"
+
+namespace dlx::detail {
+
+/// The counts of subproblems, shared by all threads within a limit on memory. It may forget any of them.
+class Memo {
+public:
+    explicit Memo(std::size_t memory_limit);
+
+    [[nodiscard]] std::optional<Count> find(Key key);
+    /// When space is short, a count that took more `effort` is kept longer.
+    void store(Key key, const Count& count, std::uint64_t effort);
+    /// Tells it of more stores, and lets it grow for them. While it is not `paying` it stays modest.
+    void note_stores(std::size_t stores, bool paying);
+
+    [[nodiscard]] std::size_t memory_limit() const { return memory_limit_; }
+
+private:
+    /// Read and written without a lock. The key is stored mixed with the value, so a torn entry matches no key.
+    struct Entry {
+        std::atomic<std::uint64_t> low, high, value, effort;
+    };
+    struct alignas(64) Bucket {
+        Entry entries[2];
+    };
+    struct Table {
+        explicit Table(std::size_t size);
+        void put(Key key, std::uint64_t value, std::uint64_t effort) const;
+
+        std::unique_ptr<void, decltype(&std::free)> memory;
+        Bucket* buckets;
+        std::size_t mask;
+    };
+    struct KeyHash {
+        std::size_t operator()(Key key) const { return key.low; }
+    };
+    using BigCounts = std::unordered_map<Key, Count, KeyHash>;
+
+    /// The value of an entry whose count is in `big_`.
+    static constexpr std::uint64_t elsewhere = ~std::uint64_t{0};
+
+    std::optional<Count> find_big(Key key);
+    void store_big(Key key, const Count& count);
+
+    std::size_t memory_limit_;
+    std::atomic<const Table*> table_;
+
+    alignas(64) std::mutex growth_mutex_;
+    std::deque<Table> tables_;  // Outgrown ones stay, as another thread may still be reading them.
+    std::atomic<std::size_t> stores_ = 0;
+
+    std::mutex big_mutex_;
+    BigCounts big_;
+    BigCounts older_big_;
+    std::size_t big_bytes_ = 0;
+};
+
+}  // namespace dlx::detail

@@ -1,0 +1,148 @@
+#include "engine/pack.hpp"
+
+#include <algorithm>
+
+namespace dlx::detail {
+
+Pack::Pack(const Problem& problem, const Kernel& kernel, Option* trail)
+    : kernel_(kernel), tables_(problem, kernel), trail_(trail) {}
+
+void Pack::load(const Residual& residual, std::uint32_t chosen) {
+    tables_.build(residual);
+    layout_ = tables_.layout();
+    counts_ = !tables_.counted().empty();
+
+    // Each level loses an option, but for the few made by `descend` alone and one for a dead end.
+    const std::size_t depth = residual.options.size() + 8;
+    bits_ = stack_.reserve(depth * layout_.stride);
+    level_ = levels_.reserve(depth);
+    std::ranges::copy(tables_.counted(), demand_stack_.reserve(depth * tables_.counted().size()));
+    std::copy_n(tables_.everything(), layout_.stride, bits_);
+    *level_ = {chosen, no_lane, no_pivot};
+    moves_ = 0;
+    drop({});
+}
+
+void Pack::descend() {
+    const std::span<Demand> before = demands();
+    std::ranges::copy(before, before.data() + before.size());
+    bits_ = std::copy_n(bits_, layout_.stride, bits_ + layout_.stride) - layout_.stride;
+    level_[1] = level_[0];
+    ++level_;
+}
+
+bool Pack::drop(std::span<const Option> options) {
+    for (const Option option : options) {
+        if (is_live(option)) tables_.flip_option(tables_.local(option), bits_);
+    }
+    const std::uint32_t accounted = level_->chosen;
+    return mask(bits_) && (!counts_ || settle_counted(accounted));
+}
+
+// Masks this level's bits and makes the forced moves of the exact items.
+bool Pack::mask(const Plane* row) {
+    Option* const trail = trail_ + level_->chosen;
+    const Settled settled = kernel_.settle(layout_, bits_, bits_, row, trail);
+    moves_ += settled.trail_end - trail;
+    level_->chosen = static_cast<std::uint32_t>(settled.trail_end - trail_);
+    level_->lane = settled.lane;
+    return settled.lane != starved_lane;
+}
+
+bool Pack::finish_counted_take() {
+    const std::span<Demand> now = demands();
+    std::copy_n(now.data() - now.size(), now.size(), now.data());
+    if (settle_counted(level_[-1].chosen)) return true;
+    undo();
+    return false;
+}
+
+// Charges the options chosen since `accounted` to their counted items. The kernel knows nothing of those, so it may
+// have overfilled one.
+bool Pack::account(std::uint32_t& accounted) {
+    const std::span<Demand> now = demands();
+    for (; accounted < level_->chosen; ++accounted) {
+        for (const std::uint32_t counted : tables_.counted_items(tables_.local(trail_[accounted]))) {
+            Demand& demand = now[counted];
+            if (demand.room == 0) return false;
+            demand.need -= demand.need > 0 ? 1 : 0;
+            if (--demand.room == 0 && !mask(tables_.closing_row(counted))) return false;
+        }
+    }
+    return true;
+}
+
+// Makes the forced moves of the counted items, and picks one to branch on if it is tighter than every exact item.
+bool Pack::settle_counted(std::uint32_t accounted) {
+    const std::span<Demand> now = demands();
+    while (account(accounted)) {
+        const auto* const sizes = reinterpret_cast<const unsigned char*>(layout_.sizes);
+        std::uint32_t least_slack = level_->lane == no_lane ? ~0U : sizes[level_->lane] - 1;
+        const Word* tightest = level_->lane == no_lane ? live_words().data() : nullptr;
+        for (std::size_t counted = 0; counted < now.size(); ++counted) {
+            if (now[counted].need == 0) continue;
+            const std::uint32_t size = counted_size(counted);
+            if (size < now[counted].need) return false;
+            if (size - now[counted].need >= least_slack) continue;
+            least_slack = size - now[counted].need;
+            tightest = tables_.column(counted);
+        }
+        level_->pivot = tightest == nullptr ? no_pivot : first_live(tightest);
+        if (least_slack > 0) return true;
+        ++moves_;
+        trail_[level_->chosen++] = layout_.names[level_->pivot];
+        if (!mask(tables_.row(level_->pivot))) return false;
+    }
+    return false;
+}
+
+std::span<Demand> Pack::demands() const {
+    const std::size_t count = tables_.counted().size();
+    return {demand_stack_.data() + (level_ - levels_.data()) * count, count};
+}
+
+std::uint32_t Pack::counted_size(std::size_t counted) const {
+    return kernel_.count_common(live_words().data(), tables_.column(counted), live_words().size());
+}
+
+std::uint32_t Pack::first_live(const Word* among) const {
+    const std::span<const Word> live = live_words();
+    for (std::size_t at = 0; at < live.size(); ++at) {
+        if (const Word both = live[at] & among[at]; both != 0) return at * 64 + std::countr_zero(both);
+    }
+    return no_pivot;
+}
+
+void Pack::offer(Item item, std::vector<Step>& steps) const {
+    const std::uint32_t place = tables_.place(item);
+    if (place < tables_.exact().size()) return offer_lane(place, steps);
+    offer_both_ways(layout_.names[first_live(tables_.column(place - tables_.exact().size()))], steps);
+}
+
+std::size_t Pack::live_count() const {
+    return kernel_.count_common(live_words().data(), live_words().data(), live_words().size());
+}
+
+void Pack::describe(Residual& residual) const {
+    for_each_bit(open_words(), [&](std::uint32_t lane) { residual.items.push_back({tables_.exact()[lane], 1, 1}); });
+    const std::span<const Demand> now = demands();
+    for (std::size_t counted = 0; counted < now.size(); ++counted) {
+        if (now[counted].need > 0 || counted_size(counted) > 0) residual.items.push_back(now[counted]);
+    }
+    for_each_bit(live_words(), [&](std::uint32_t option) { residual.options.push_back(layout_.names[option]); });
+}
+
+Footprint Pack::footprint() {
+    mask(bits_);  // The sizes are those of the latest node, which may have been another.
+    const auto* const sizes = reinterpret_cast<const unsigned char*>(layout_.sizes);
+    Footprint footprint(live_count());
+    for_each_bit(open_words(), [&](std::uint32_t lane) {
+        footprint.add_exact(sizes[lane] < 255 ? sizes[lane] : layout_.lanes[lane].height * 8);
+    });
+    for (std::size_t counted = 0; counted < demands().size(); ++counted) {
+        if (const std::uint32_t size = counted_size(counted); size > 0) footprint.add_counted(size);
+    }
+    return footprint;
+}
+
+}  // namespace dlx::detail

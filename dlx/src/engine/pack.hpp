@@ -1,0 +1,113 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "dlx/problem.hpp"
+#include "engine/bit_words.hpp"
+#include "engine/footprint.hpp"
+#include "engine/kernel.hpp"
+#include "engine/pack_tables.hpp"
+#include "engine/residual.hpp"
+#include "engine/step.hpp"
+
+namespace dlx::detail {
+
+/// The bit-parallel engine: a small residual problem in which a node is a short string of bits, and taking an option
+/// is masking them with that option's row. Each level has its own copy, so nothing is undone.
+///
+/// `State` documents the operations that both engines share, and `PackTables` the bits.
+class Pack {
+public:
+    Pack(const Problem& problem, const Kernel& kernel, Option* trail);
+
+    /// Starts afresh from a residual that has no forced move, with `chosen` options already on the trail.
+    void load(const Residual& residual, std::uint32_t chosen);
+
+    bool take(Option option) {
+        Option* const trail = trail_ + level_->chosen;
+        *trail = option;
+        Plane* const next = bits_ + layout_.stride;
+        const Settled settled = kernel_.settle(layout_, bits_, next, tables_.row(tables_.local(option)), trail + 1);
+        moves_ += settled.trail_end - trail;
+        if (settled.lane == starved_lane) return false;
+        bits_ = next;
+        *++level_ = {static_cast<std::uint32_t>(settled.trail_end - trail_), settled.lane, no_pivot};
+        return !counts_ || finish_counted_take();
+    }
+    void descend();
+    bool drop(std::span<const Option> options);
+    void undo() {
+        --level_;
+        bits_ -= layout_.stride;
+    }
+
+    [[nodiscard]] bool at_top() const { return level_ == levels_.data(); }
+    [[nodiscard]] bool solved() const { return level_->lane == no_lane && level_->pivot == no_pivot; }
+    void offer(std::vector<Step>& steps) const {
+        if (level_->pivot != no_pivot) return offer_both_ways(layout_.names[level_->pivot], steps);
+        offer_lane(level_->lane, steps);
+    }
+    void offer(Item item, std::vector<Step>& steps) const;
+
+    [[nodiscard]] std::uint32_t chosen_count() const { return level_->chosen; }
+    [[nodiscard]] std::uint64_t moves() const { return moves_; }
+    [[nodiscard]] bool is_live(Option option) const {
+        return tables_.holds(option) && test_bit(live_words().data(), tables_.local(option));
+    }
+    [[nodiscard]] std::size_t live_count() const;
+    void describe(Residual& residual) const;
+    /// The size of what is left, and the size that was loaded.
+    [[nodiscard]] Footprint footprint();
+    [[nodiscard]] const Footprint& loaded() const { return tables_.footprint(); }
+
+private:
+    static constexpr std::uint32_t no_pivot = ~0U;
+
+    struct Level {
+        std::uint32_t chosen;
+        std::int32_t lane;    // The exact item to branch on...
+        std::uint32_t pivot;  // ...unless it is better to try this option both ways.
+    };
+
+    void offer_lane(std::size_t number, std::vector<Step>& steps) const {
+        const Lane& lane = layout_.lanes[number];
+        const auto* const bytes = reinterpret_cast<const unsigned char*>(bits_) + lane.offset;
+        for (std::uint32_t base = 0; base < lane.height; base += 8) {
+            Word bits = 0;
+            for (std::uint32_t plane = std::min(base + 8, lane.height); plane > base; --plane) {
+                bits = bits << 8 | bytes[(plane - 1) * lanes_per_block];
+            }
+            const std::uint32_t* const members = layout_.members + lane.first_member + base * 8;
+            for (; bits != 0; bits &= bits - 1) {
+                steps.push_back(Step::take(layout_.names[members[std::countr_zero(bits)]]));
+            }
+        }
+    }
+
+    bool mask(const Plane* row);
+    bool finish_counted_take();
+    bool settle_counted(std::uint32_t accounted);
+    bool account(std::uint32_t& accounted);
+    [[nodiscard]] std::uint32_t counted_size(std::size_t counted) const;
+    [[nodiscard]] std::uint32_t first_live(const Word* among) const;
+    [[nodiscard]] std::span<Demand> demands() const;
+    [[nodiscard]] std::span<const Word> open_words() const { return tables_.open_words(bits_); }
+    [[nodiscard]] std::span<const Word> live_words() const { return tables_.live_words(bits_); }
+
+    const Kernel& kernel_;
+    PackTables tables_;
+    Layout layout_{};
+    bool counts_ = false;  // Whether any item is held other than exactly once.
+
+    Buffer<Plane> stack_;
+    Buffer<Level> levels_;
+    Buffer<Demand> demand_stack_;  // By level, then by counted item.
+    Plane* bits_ = nullptr;
+    Level* level_ = nullptr;
+    Option* trail_;
+    std::uint64_t moves_ = 0;
+};
+
+}  // namespace dlx::detail

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "dlx/problem.hpp"
+
+namespace dlx::detail {
+
+/// A primary item that must be held `need` more times, and may be held `room` more times.
+struct Demand {
+    Item item;
+    std::uint32_t need;
+    std::uint32_t room;
+
+    [[nodiscard]] bool exact() const { return need == 1 && room == 1; }
+};
+
+/// What is left of a problem after some choices, in the problem's own numbering. It is how engines hand over.
+///
+/// The options are those that agree with every choice so far, so secondary items need no state of their own.
+/// An option's primary item that is not listed is redundant and can be ignored.
+struct Residual {
+    /// The primary items with room left. Among equally good items to branch on, the earlier wins.
+    std::vector<Demand> items;
+    /// In ascending order.
+    std::vector<Option> options;
+};
+
+/// All primary items, and all options that hold one.
+Residual whole(const Problem& problem);
+
+}  // namespace dlx::detail

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "dlx/problem.hpp"
+#include "engine/links.hpp"
+#include "engine/pack.hpp"
+#include "engine/residual.hpp"
+#include "engine/step.hpp"
+#include "engine/tuning.hpp"
+
+namespace dlx::detail {
+
+/// The remaining problem at one node of a search, with a stack of levels to return to.
+///
+/// It is held by dancing links until `repack` finds it small enough for a `Pack`, and then by ever smaller packs.
+/// Every operation also makes all forced moves, so that each open item has more options than it needs.
+class State {
+public:
+    /// Starts from `residual`, with `chosen` already in the solution.
+    State(const Problem& problem, const Residual& residual, std::span<const Option> chosen, const Tuning& tuning);
+
+    /// False if forced moves alone show that there is no solution. Nothing else may then be asked.
+    [[nodiscard]] bool viable() const { return viable_; }
+
+    /// Goes down a level by a step on a live option. At a dead end it stays where it is and returns false.
+    bool apply(Step step) { return step.takes() ? take(step.option()) : descend_without(step.option()); }
+    bool take(Option option) { return pack_ != nullptr ? pack_->take(option) : links_.take(option); }
+    /// Goes down a level that changes nothing. At most four of these may be open without a drop.
+    void descend() { pack_ != nullptr ? pack_->descend() : links_.descend(); }
+    /// Rules options out at this level, skipping those that are not live. After false, only `undo` is left.
+    bool drop(std::span<const Option> options) {
+        return pack_ != nullptr ? pack_->drop(options) : links_.drop(options);
+    }
+    /// Goes back up a level.
+    void undo() {
+        while (pack_ != nullptr && pack_->at_top()) unpack();
+        pack_ != nullptr ? pack_->undo() : links_.undo();
+    }
+
+    /// Whether the chosen options are a solution, and the only one here.
+    [[nodiscard]] bool solved() const { return pack_ != nullptr ? pack_->solved() : links_.solved(); }
+    /// Appends the branches of an unsolved node, for the item with the fewest options to spare or for a given one
+    /// of the residual's items. An exact item gives its options; any other gives one option both ways.
+    void offer(std::vector<Step>& steps) const { pack_ != nullptr ? pack_->offer(steps) : links_.offer(steps); }
+    void offer(Item item, std::vector<Step>& steps) const {
+        pack_ != nullptr ? pack_->offer(item, steps) : links_.offer(item, steps);
+    }
+
+    /// In the order of choice, so a level's options follow those of the level above.
+    [[nodiscard]] std::span<const Option> chosen() const {
+        return {trail_.data(), pack_ != nullptr ? pack_->chosen_count() : links_.chosen_count()};
+    }
+    [[nodiscard]] bool is_live(Option option) const {
+        return pack_ != nullptr ? pack_->is_live(option) : links_.is_live(option);
+    }
+    [[nodiscard]] std::size_t live_count() const {
+        return pack_ != nullptr ? pack_->live_count() : links_.live_count();
+    }
+    /// Lists what is left, in time proportional to it. The reference lasts until the next call, or `repack`.
+    const Residual& residual();
+
+    /// Options taken so far, forced ones included: the measure of effort.
+    [[nodiscard]] std::uint64_t moves() const {
+        return idle_moves_ + (pack_ != nullptr ? pack_->moves() : links_.moves());
+    }
+    /// Moves this level into a new pack, if that would pay for itself within so many moves.
+    void repack(double expected_moves);
+
+    [[nodiscard]] const Links& links() const { return links_; }
+
+private:
+    bool descend_without(Option option);
+    void unpack();
+    [[nodiscard]] bool pays(const Footprint& next, double expected_moves) const;
+
+    const Problem& problem_;
+    Tuning tuning_;
+    std::vector<Option> trail_;
+    Links links_;
+    bool viable_;
+    double mean_length_ = 1;
+
+    std::vector<std::unique_ptr<Pack>> packs_;  // Kept after use, for their memory.
+    std::size_t packs_in_use_ = 0;
+    Pack* pack_ = nullptr;
+    std::uint64_t idle_moves_ = 0;  // Those of all engines but the current one.
+    Residual residual_;
+};
+
+}  // namespace dlx::detail

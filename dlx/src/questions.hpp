@@ -1,0 +1,14 @@
+#pragma once
+
+#include "dlx/search.hpp"
+#include "engine/tuning.hpp"
+
+namespace dlx::detail {
+
+/// The public questions with a choice of techniques, through which tests reach each of them.
+FirstResult first(const Problem& problem, const Settings& settings, const Tuning& tuning);
+CountResult for_each(const Problem& problem, const Visitor& visit, const Settings& settings, const Tuning& tuning);
+CountResult sample(const Problem& problem, const Visitor& visit, const Settings& settings, const Tuning& tuning);
+CountResult count(const Problem& problem, const Settings& settings, const Tuning& tuning);
+
+}  // namespace dlx::detail

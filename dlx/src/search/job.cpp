@@ -1,0 +1,69 @@
+#include "search/job.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <thread>
+
+#include "search/scheduler.hpp"
+#include "search/shards.hpp"
+#include "search/simplify.hpp"
+
+namespace dlx::detail {
+
+Job::Job(const Problem& problem, const Settings& settings, const Tuning& tuning, const std::string& question)
+    : settings_(settings),
+      threads_(settings.threads > 0 ? settings.threads : std::max(1U, std::thread::hardware_concurrency())),
+      root_(make_root(problem, settings, tuning)) {
+    const Checkpoints& checkpoints = settings.checkpoints;
+    if (checkpoints.save || checkpoints.resume) {
+        if (question.empty()) throw Error("this question takes no checkpoints");
+        identity_ = identify(problem, settings, question);
+    }
+    if (checkpoints.resume) {
+        const Saved& saved = open_checkpoint(*checkpoints.resume, identity_, problem);
+        if (root_.viable) tasks_ = saved.tasks;
+        tally_ = saved.tally;
+        elapsed_before_ = saved.elapsed;
+        resumed_solutions = saved.solutions;
+    } else {
+        tasks_ = tasks_of_shard(root_, settings.shard);
+    }
+    if (!tasks_.empty() && root_.may_shortcut()) simplify(root_, [this] { return expired(); });
+    if (!root_.viable) tasks_.clear();
+}
+
+bool Job::run(const WorkerFactory& make_worker) {
+    if (!tasks_.empty() && !finished_) Scheduler(*this, make_worker).run();
+    if (finished_ || tasks_.empty()) return true;
+    if (settings_.checkpoints.save) save(tasks_, tally_);
+    return false;
+}
+
+bool Job::expired() const {
+    const Limits& limits = settings_.limits;
+    return limits.stop.stop_requested() || (limits.time && running_time() >= *limits.time);
+}
+
+std::uint64_t Job::work_left() const {
+    const std::uint64_t limit = settings_.limits.work.value_or(std::numeric_limits<std::uint64_t>::max());
+    return limit - std::min(limit, work_done_.load(std::memory_order_relaxed));
+}
+
+CountResult Job::count_result(bool complete) const {
+    const Status ending = tally_.solutions == 0 ? Status::no_solution : Status::solved;
+    return {complete ? ending : Status::stopped, tally_.solutions, statistics()};
+}
+
+void Job::save(std::vector<Task> tasks, const Tally& tally) const {
+    Saved saved{identity_, tally, elapsed(), {}, std::move(tasks), {}};
+    if (solutions_to_save) saved.solutions = solutions_to_save();
+    settings_.checkpoints.save(CheckpointAccess::wrap(std::move(saved)));
+}
+
+void Job::report(const std::vector<Task>& tasks, const Tally& tally) const {
+    double left = 0;
+    for (const Task& task : tasks) left += task.fraction();
+    settings_.on_progress({std::max(0.0, 1 - left), tally.solutions, tally.nodes, elapsed()});
+}
+
+}  // namespace dlx::detail

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "dlx/search.hpp"
+#include "search/root.hpp"
+#include "search/saved.hpp"
+#include "search/task.hpp"
+#include "search/worker.hpp"
+
+namespace dlx::detail {
+
+/// One asking of a question: its root, its open tasks, its limits, and what it has found.
+class Job {
+public:
+    /// Called once in each thread that gets work.
+    using WorkerFactory = std::function<std::unique_ptr<Worker>()>;
+
+    /// Prepares the root, and takes the tasks from the checkpoint or the shard. `question` names it in checkpoints,
+    /// and is empty for one that takes none.
+    Job(const Problem& problem, const Settings& settings, const Tuning& tuning, const std::string& question = {});
+
+    [[nodiscard]] const Root& root() const { return root_; }
+    [[nodiscard]] const Settings& settings() const { return settings_; }
+    [[nodiscard]] unsigned threads() const { return threads_; }
+    /// The tasks that `run` will do, or that it left.
+    [[nodiscard]] std::vector<Task>& tasks() { return tasks_; }
+
+    /// The solutions that the resumed checkpoint kept, and where the next one gets its own.
+    std::vector<Solution> resumed_solutions;
+    std::function<std::vector<Solution>()> solutions_to_save;
+
+    /// Works through the tasks on all threads, and saves a checkpoint if a limit stops it. True unless one did.
+    bool run(const WorkerFactory& make_worker);
+    /// Ends the job as answered, whatever tasks are left. Any thread may call it.
+    void finish() { finished_ = interrupt_ = true; }
+    [[nodiscard]] bool finished() const { return finished_; }
+    /// Whether the time is up or a stop was asked for. It reads the clock.
+    [[nodiscard]] bool expired() const;
+    /// The nodes that the limit on work still allows.
+    [[nodiscard]] std::uint64_t work_left() const;
+
+    /// These count earlier runs too, and hold only between runs.
+    [[nodiscard]] const Tally& tally() const { return tally_; }
+    [[nodiscard]] Statistics statistics() const { return {tally_.nodes, tally_.remembered, elapsed()}; }
+    /// The result of a question that counts its solutions, given what `run` returned.
+    [[nodiscard]] CountResult count_result(bool complete) const;
+
+private:
+    friend class Scheduler;
+    using Clock = std::chrono::steady_clock;
+
+    [[nodiscard]] Seconds running_time() const { return Clock::now() - start_; }
+    [[nodiscard]] Seconds elapsed() const { return elapsed_before_ + running_time(); }
+    void save(std::vector<Task> tasks, const Tally& tally) const;
+    void report(const std::vector<Task>& tasks, const Tally& tally) const;
+
+    Clock::time_point start_ = Clock::now();
+    const Settings& settings_;
+    unsigned threads_;
+    Root root_;
+    Identity identity_;
+    std::vector<Task> tasks_;
+    Tally tally_;
+    Seconds elapsed_before_{};
+    std::atomic<std::uint64_t> work_done_ = 0;  // Nodes since construction, for the limit.
+    std::atomic<bool> finished_ = false;
+    alignas(64) std::atomic<bool> interrupt_ = false;  // Read at every node, so it has a cache line of its own.
+};
+
+}  // namespace dlx::detail

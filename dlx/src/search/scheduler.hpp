@@ -1,0 +1,63 @@
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <deque>
+#include <exception>
+#include <memory>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "search/job.hpp"
+
+namespace dlx::detail {
+
+/// Runs a job's tasks on its threads by work stealing.
+///
+/// Workers advance in slices of a fraction of a millisecond. Between slices one checks the limits, gives part of its
+/// task to any that is idle, and when a checkpoint or a progress report is due, holds all others still to make it.
+class Scheduler {
+public:
+    Scheduler(Job& job, const Job::WorkerFactory& make_worker);
+
+    /// Leaves the unfinished tasks and the tally in the job.
+    void run();
+
+private:
+    using Lock = std::unique_lock<std::mutex>;
+    struct Seat {
+        std::unique_ptr<Worker> worker;
+        bool busy = false;
+    };
+
+    void work() noexcept;
+    void work_through_tasks();
+    bool wait_for_task(Lock& lock);
+    bool carry_out(Worker& worker);
+    void attend(Worker& worker, Seconds now);
+    void take_stock(Lock& lock, Seconds now);
+    void stop();
+
+    Job& job_;
+    const Job::WorkerFactory& make_worker_;
+
+    std::mutex mutex_;
+    std::condition_variable changed_;
+    std::deque<Task> queue_;
+    std::deque<Seat> seats_;
+    std::vector<std::jthread> helpers_;
+    unsigned busy_ = 0;
+    unsigned held_ = 0;  // Busy workers that are waiting for `take_stock`.
+    bool taking_stock_ = false;
+    Seconds next_report_;
+    Seconds next_save_;
+    std::exception_ptr failure_;
+
+    // These are also read without the lock, to decide whether to take it.
+    std::atomic<bool> stopping_ = false;
+    std::atomic<unsigned> idle_ = 0;
+    std::atomic<Seconds> next_event_;
+};
+
+}  // namespace dlx::detail

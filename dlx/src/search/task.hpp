@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "dlx/count.hpp"
+#include "engine/step.hpp"
+
+namespace dlx::detail {
+
+/// A part of the search tree, named by options alone, so that it means the same to every engine and thread.
+///
+/// Following the first step of each level leads to a node. The task is everything below that node, and everything
+/// below each level's other steps. With no levels it is the whole tree.
+struct Task {
+    struct Level {
+        std::uint32_t end;    // Of its steps, which begin where those of the level above end.
+        std::uint32_t width;  // The branches that the node had at first.
+    };
+    /// Each solution found at or below a level stands for this many, as independent parts were counted apart.
+    struct Factor {
+        std::uint32_t level;
+        Count value;
+    };
+
+    std::vector<Step> steps;
+    std::vector<Level> levels;
+    std::vector<Factor> factors;  // By ascending level.
+
+    void add_level(std::span<const Step> branches, std::size_t width) {
+        for (const Step step : branches) steps.push_back(step);
+        levels.push_back({static_cast<std::uint32_t>(steps.size()), static_cast<std::uint32_t>(width)});
+    }
+
+    [[nodiscard]] std::span<const Step> branches(std::size_t level) const {
+        return {steps.data() + (level == 0 ? 0 : levels[level - 1].end), steps.data() + levels[level].end};
+    }
+
+    /// Its part of the tree, if the branches of each node are of equal size.
+    [[nodiscard]] double fraction() const {
+        double share = 1;
+        double others = 0;
+        for (std::size_t level = 0; level < levels.size(); ++level) {
+            share /= levels[level].width;
+            others += share * static_cast<double>(branches(level).size() - 1);
+        }
+        return others + share;
+    }
+};
+
+}  // namespace dlx::detail

@@ -1,0 +1,119 @@
+#include "search/tree.hpp"
+
+#include <algorithm>
+
+namespace dlx::detail {
+namespace {
+
+// Below this many expected moves, not even the smallest pack pays.
+constexpr float least_effort_to_repack = 150;
+
+}  // namespace
+
+Tree::Tree(const Root& root)
+    : root_(root),
+      state_(root.problem, root.residual, root.chosen, root.tuning),
+      usual_effort_(root.chosen.size() + root.residual.options.size() + 1),
+      repack_floor_(root.tuning.eager ? 0 : least_effort_to_repack) {}
+
+Node Tree::node() {
+    const Residual& residual = state_.residual();
+    open_items_.clear();
+    for (const Demand& demand : residual.items) {
+        if (demand.need > 0) open_items_.push_back(demand.item);
+    }
+    return {state_.chosen(), open_items_, residual.options};
+}
+
+std::span<Step> Tree::branch() {
+    if (root_.hooks.branch) [[unlikely]] {
+        if (const Node view = node(); !view.open_items.empty()) {
+            const Item item = root_.hooks.branch(view);
+            if (std::ranges::count(view.open_items, item) == 0) throw Error("the branch hook chose no open item");
+            return branch_on(item);
+        }
+    }
+    state_.offer(steps_);
+    return offered();
+}
+
+std::span<Step> Tree::branch_on(Item item) {
+    state_.offer(item, steps_);
+    return offered();
+}
+
+std::span<Step> Tree::branch_on(Option option) {
+    offer_both_ways(option, steps_);
+    return offered();
+}
+
+void Tree::commit(Step step) {
+    steps_.push_back(step);
+    push_frame(1);
+    ++frames_.back().next;
+    state_.apply(step);
+}
+
+void Tree::start() {
+    // Tasks share the root, so it is worth a pack once they have cost more than one.
+    state_.repack(static_cast<double>(effort()));
+    state_.descend();
+    shared_depth_ = 0;
+}
+
+// Follows one level of a task. Whoever wrote it may have known less, so some of its steps may be settled by now.
+Tree::Replayed Tree::replay(std::span<const Step> branches, std::uint32_t width) {
+    for (const Step step : branches) {
+        if (state_.is_live(step.option())) continue;
+        const bool chosen = std::ranges::count(state_.chosen(), step.option()) > 0;
+        // A step that has already happened leaves no solution to its siblings.
+        if (chosen == step.takes()) return step == branches.front() ? Replayed::deeper : Replayed::here;
+    }
+    for (const Step step : branches) {
+        if (state_.is_live(step.option())) steps_.push_back(step);
+    }
+    push_frame(width);
+    shared_depth_ = frames_.size();
+    if (!state_.is_live(branches.front().option())) return Replayed::dead_end;
+    ++frames_.back().next;
+    return state_.apply(branches.front()) ? Replayed::deeper : Replayed::dead_end;
+}
+
+Task Tree::path_to(std::size_t depth, bool with_untried) const {
+    Task task;
+    for (const Frame& frame : std::span(frames_).first(depth)) {
+        const Step* const current = steps_.data() + frame.next - 1;
+        task.add_level({current, with_untried ? steps_.data() + frame.end : current + 1}, frame.width);
+    }
+    return task;
+}
+
+Task Tree::snapshot(bool at_node) const {
+    if (at_node) return path_to(depth(), true);
+    Task task = path_to(depth() - 1, true);
+    const Frame& frame = frames_.back();
+    task.add_level({steps_.data() + frame.next, steps_.data() + frame.end}, frame.width);
+    return task;
+}
+
+// Gives away half of the untried branches nearest the root, where the subtrees are largest.
+std::optional<Task> Tree::split(bool at_node) {
+    for (std::size_t level = 0; level < depth(); ++level) {
+        Frame& frame = frames_[level];
+        const bool searching_one = at_node || level + 1 < depth();
+        const std::uint32_t given = (frame.end - frame.next + (searching_one ? 1 : 0)) / 2;
+        if (given == 0) continue;
+        Task task = path_to(level, false);
+        const auto untried = std::span(steps_).subspan(frame.next, frame.end - frame.next);
+        task.add_level(untried.last(given), frame.width);
+        // The branches that stay, and the current one, move up into the gap.
+        const auto current = untried.begin() - (searching_one ? 1 : 0);
+        std::copy_backward(current, untried.end() - given, untried.end());
+        frame.next += given;
+        shared_depth_ = std::max(shared_depth_, level + 1);
+        return task;
+    }
+    return std::nullopt;
+}
+
+}  // namespace dlx::detail

@@ -1,0 +1,112 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "dlx/settings.hpp"
+#include "engine/state.hpp"
+#include "engine/step.hpp"
+#include "search/root.hpp"
+#include "search/task.hpp"
+
+namespace dlx::detail {
+
+template <class Question>
+class Search;
+
+/// One thread's place in the search tree: the current node, and the branches still to try at each node above it.
+/// The public part is what a question may use.
+class Tree {
+public:
+    explicit Tree(const Root& root);
+
+    [[nodiscard]] const Root& root() const { return root_; }
+    [[nodiscard]] State& state() { return state_; }
+    /// The steps from the root to the current node.
+    [[nodiscard]] std::size_t depth() const { return frames_.size(); }
+    /// Whether part of the subtree at this depth of the current path is, or was, in another task.
+    [[nodiscard]] bool is_shared(std::size_t depth) const { return depth < shared_depth_; }
+    /// In `admit`: how many branches the current node has.
+    [[nodiscard]] std::size_t parent_width() const { return frames_.back().width; }
+    /// The current node as hooks see it. It lasts until the state changes.
+    Node node();
+
+    /// Sets the current node's branches: by the usual rule or the caller's hook, by an item of the residual, or by an
+    /// option both ways. They may be reordered, and the state must not change afterwards.
+    std::span<Step> branch();
+    std::span<Step> branch_on(Item item);
+    std::span<Step> branch_on(Option option);
+    /// Makes `step` the current node's only branch, and follows it. It must not be a dead end.
+    void commit(Step step);
+
+    /// The usual effort below a node with as many chosen options as this one, in moves; 0 until one was searched.
+    [[nodiscard]] float expected_effort() const { return usual_effort_[state_.chosen().size()]; }
+    [[nodiscard]] std::uint64_t effort() const { return state_.moves() + charged_; }
+    /// Accounts for work that a question did outside the state.
+    void charge_effort(std::uint64_t moves) { charged_ += moves; }
+    void charge_nodes(std::uint64_t nodes) { nodes_ += nodes; }
+    /// The nodes that may be tried before the job gets its turn, and a way to give it that turn now.
+    [[nodiscard]] std::uint64_t budget() const { return pause_at_ > nodes_ ? pause_at_ - nodes_ : 0; }
+    void pause_soon() { pause_at_ = 0; }
+
+private:
+    template <class Question>
+    friend class Search;
+
+    /// A node on the path. Its branches are `steps_[begin, end)`, and the one before `next` is being searched.
+    struct Frame {
+        std::uint32_t begin, next, end;
+        std::uint32_t width;
+        std::uint32_t chosen;
+        std::uint64_t effort_before;
+    };
+    enum class Replayed { deeper, here, dead_end };
+
+    [[nodiscard]] std::uint32_t offered_begin() const { return frames_.empty() ? 0 : frames_.back().end; }
+    [[nodiscard]] std::span<Step> offered() { return std::span(steps_).subspan(offered_begin()); }
+    void push_frame(std::size_t width) {
+        const std::uint32_t begin = offered_begin();
+        frames_.push_back({begin, begin, static_cast<std::uint32_t>(steps_.size()), static_cast<std::uint32_t>(width),
+                           static_cast<std::uint32_t>(state_.chosen().size()), effort()});
+    }
+    void pop_frame() {
+        const Frame& frame = frames_.back();
+        if (frames_.size() > shared_depth_) {
+            float& usual = usual_effort_[frame.chosen];
+            const auto spent = static_cast<float>(static_cast<std::int64_t>(effort() - frame.effort_before) + 1);
+            usual = usual == 0 ? spent : 0.75F * usual + 0.25F * spent;
+        }
+        steps_.resize(frame.begin);
+        frames_.pop_back();
+    }
+    /// Returns from the current node to its parent.
+    void close_node() {
+        state_.undo();
+        shared_depth_ = std::min(shared_depth_, frames_.size());
+    }
+    void consider_repacking() {
+        if (const float expected = expected_effort(); expected >= repack_floor_) state_.repack(expected);
+    }
+
+    void start();
+    Replayed replay(std::span<const Step> branches, std::uint32_t width);
+    [[nodiscard]] Task path_to(std::size_t depth, bool with_untried) const;
+    [[nodiscard]] Task snapshot(bool at_node) const;
+    std::optional<Task> split(bool at_node);
+
+    const Root& root_;
+    State state_;
+    std::vector<Step> steps_;
+    std::vector<Frame> frames_;
+    std::size_t shared_depth_ = 0;
+    std::vector<float> usual_effort_;
+    float repack_floor_;
+    std::uint64_t charged_ = 0;
+    std::uint64_t nodes_ = 0;
+    std::uint64_t pause_at_ = 0;
+    std::vector<Item> open_items_;
+};
+
+}  // namespace dlx::detail

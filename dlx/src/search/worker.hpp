@@ -1,0 +1,48 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <optional>
+
+#include "dlx/count.hpp"
+#include "search/task.hpp"
+
+namespace dlx::detail {
+
+/// What a search has done so far.
+struct Tally {
+    Count solutions;
+    std::uint64_t nodes = 0;
+    std::uint64_t remembered = 0;
+
+    Tally& operator+=(const Tally& other) {
+        solutions += other.solutions;
+        nodes += other.nodes;
+        remembered += other.remembered;
+        return *this;
+    }
+};
+
+/// For a search that is run in slices by another, and not by a job.
+inline const std::atomic<bool> never_interrupted = false;
+
+/// A search as the scheduler sees it: something that works through one task at a time, in slices.
+class Worker {
+public:
+    virtual ~Worker() = default;
+
+    /// Takes on a task. The one before must be finished.
+    virtual void begin(const Task& task) = 0;
+    /// Tries up to `nodes` more branches, or fewer if `interrupt` is raised. True if the task is finished.
+    virtual bool advance(std::uint64_t nodes, const std::atomic<bool>& interrupt) = 0;
+    /// What is left of an unfinished task.
+    [[nodiscard]] virtual Task snapshot() const = 0;
+    /// Gives part of an unfinished task away, if it has more than one branch left.
+    virtual std::optional<Task> split() = 0;
+
+    [[nodiscard]] virtual std::uint64_t nodes() const = 0;
+    /// Over all tasks, the unfinished one included.
+    [[nodiscard]] virtual Tally tally() const = 0;
+};
+
+}  // namespace dlx::detail
