@@ -42,24 +42,6 @@ PartialGoal wanted_goal(const Arguments& arguments, const Problem& problem) {
     return goal;
 }
 
-Problem without_costs(const Problem& problem) {
-    Problem copy;
-    for (std::size_t number = 0; number < problem.item_count(); ++number) {
-        const auto item = static_cast<Item>(number);
-        problem.is_primary(item) ? copy.add_primary(problem.name(item), problem.multiplicity(item))
-                                 : copy.add_secondary(problem.name(item));
-    }
-    for (std::size_t number = 0; number < problem.option_count(); ++number) {
-        const std::span<const Use> original = problem.uses(static_cast<Option>(number));
-        std::vector<Use> uses(original.begin(), original.end());
-        for (Use& use : uses) {
-            if (use.colour != Colour::none) use.colour = copy.add_colour(problem.name(use.colour));
-        }
-        copy.add_option(uses);
-    }
-    return copy;
-}
-
 Ending search(const Arguments& arguments, const Problem& problem, const Settings& settings, Answer& answer) {
     const bool with_costs = arguments.has("with-costs");
     const PartialGoal goal = wanted_goal(arguments, problem);

@@ -50,4 +50,22 @@ bool has_costs(const Problem& problem) {
     return false;
 }
 
+Problem without_costs(const Problem& problem) {
+    Problem copy;
+    for (std::size_t number = 0; number < problem.item_count(); ++number) {
+        const auto item = static_cast<Item>(number);
+        problem.is_primary(item) ? copy.add_primary(problem.name(item), problem.multiplicity(item))
+                                 : copy.add_secondary(problem.name(item));
+    }
+    for (std::size_t number = 0; number < problem.option_count(); ++number) {
+        const std::span<const Use> original = problem.uses(static_cast<Option>(number));
+        std::vector<Use> uses(original.begin(), original.end());
+        for (Use& use : uses) {
+            if (use.colour != Colour::none) use.colour = copy.add_colour(problem.name(use.colour));
+        }
+        copy.add_option(uses);
+    }
+    return copy;
+}
+
 }  // namespace dlx::app

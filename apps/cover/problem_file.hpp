@@ -17,4 +17,7 @@ ProblemFile load_problem(const Arguments& arguments);
 
 bool has_costs(const Problem& problem);
 
+/// A copy in which every option costs 0.
+Problem without_costs(const Problem& problem);
+
 }  // namespace dlx::app

@@ -5,7 +5,8 @@
 
 namespace dlx::app {
 
-/// `text` as the content of an XML element or attribute. Control characters, which XML cannot hold, become `?`.
+/// `text` as the content of an XML element or attribute. Control characters, which XML cannot hold, become `?`,
+/// and bytes that are not UTF-8 become U+FFFD.
 std::string xml_escaped(std::string_view text);
 
 /// A picture on a white ground, drawn back to front.
