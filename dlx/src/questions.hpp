@@ -10,5 +10,6 @@ FirstResult first(const Problem& problem, const Settings& settings, const Tuning
 CountResult for_each(const Problem& problem, const Visitor& visit, const Settings& settings, const Tuning& tuning);
 CountResult sample(const Problem& problem, const Visitor& visit, const Settings& settings, const Tuning& tuning);
 CountResult count(const Problem& problem, const Settings& settings, const Tuning& tuning);
+BestResult best(const Problem& problem, const Goal& goal, const Settings& settings, const Tuning& tuning);
 
 }  // namespace dlx::detail

@@ -1,0 +1,63 @@
+#include "optimise/certificate.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace dlx::detail {
+namespace {
+
+/// Twice the relative error of one operation. The factor to spare covers the arithmetic on the errors themselves.
+constexpr double epsilon = std::numeric_limits<double>::epsilon();
+
+}  // namespace
+
+// A sum of n terms is off by at most n roundings of the sum of their magnitudes.
+Certificate::Certificate(Relaxation& relaxation) {
+    const double* const prices = relaxation.prices.data();
+    double total = 0;
+    double magnitude = 0;
+    double dearest = 0;
+    for (std::size_t number = 0; number < relaxation.rows.size(); ++number) {
+        const Relaxation::Row& row = relaxation.rows[number];
+        const double term = prices[number] * (prices[number] > 0 ? row.low : row.high);
+        total += term;
+        magnitude += std::abs(term);
+        dearest = std::max(dearest, std::abs(prices[number]));
+    }
+
+    double negative = 0;
+    double heaviest = 0;
+    std::uint32_t longest = 0;
+    for (Relaxation::Column& column : relaxation.columns) {
+        double reduced = column.weight;
+        for (const std::uint32_t row : relaxation.rows_of(column)) reduced -= prices[row];
+        column.reduced = reduced;
+        negative += reduced - std::abs(reduced);  // Twice the negative part, without a branch.
+        heaviest = std::max(heaviest, std::abs(column.weight));
+        longest = std::max(longest, column.end - column.begin);
+    }
+    negative /= 2;
+
+    const auto columns = static_cast<double>(relaxation.columns.size());
+    const auto terms = columns + static_cast<double>(relaxation.rows.size());
+    error_ = (longest + 2.0) * epsilon * (heaviest + longest * dearest);
+    const double bound = total + negative - (columns * error_ + (terms + 4) * epsilon * (magnitude - negative));
+    if (std::isfinite(bound)) {
+        bound_ = bound;
+    } else {
+        error_ = std::numeric_limits<double>::infinity();
+    }
+}
+
+Weight Certificate::whole_bound() const {
+    constexpr auto most = static_cast<double>(max_total_cost);
+    return static_cast<Weight>(std::ceil(std::clamp(bound_, -most, most)));
+}
+
+double Certificate::spare(Weight room) const {
+    const auto limit = static_cast<double>(room);
+    return limit - bound_ + 2 * epsilon * (std::abs(limit) + std::abs(bound_));
+}
+
+}  // namespace dlx::detail

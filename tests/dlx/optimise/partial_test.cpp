@@ -1,0 +1,218 @@
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <limits>
+#include <optional>
+#include <random>
+
+#include "dlx/search.hpp"
+#include "support/problems.hpp"
+
+namespace dlx::testing {
+namespace {
+
+using ::testing::ElementsAre;
+
+struct Account {
+    Cost cost = 0;
+    std::vector<Item> uncovered;
+};
+
+/// What a choice of options costs, straight from the definition, or nothing if it is not allowed.
+std::optional<Account> account(const Problem& problem, const PartialGoal& goal, std::span<const Option> options) {
+    Account total;
+    std::vector<std::vector<Colour>> held(problem.item_count());
+    for (const Option option : options) {
+        const auto uses = problem.uses(option);
+        if (std::ranges::none_of(uses, [&](Use use) { return problem.is_primary(use.item); })) return std::nullopt;
+        for (const Use use : uses) held[index(use.item)].push_back(use.colour);
+        total.cost += problem.cost(option);
+    }
+    for (std::uint32_t number = 0; number < held.size(); ++number) {
+        const Item item{number};
+        const std::vector<Colour>& colours = held[number];
+        const auto waiver = std::ranges::find(goal.waivers, item, &Waiver::item);
+        const bool waived = waiver != goal.waivers.end();
+        const bool shared = !colours.empty() && colours[0] != Colour::none &&
+                            std::ranges::count(colours, colours[0]) == std::ssize(colours);
+        if (colours.size() > problem.multiplicity(item).high && !shared && !(waived && waiver->overlap)) {
+            return std::nullopt;
+        }
+        for (std::size_t times = colours.size(); times < problem.multiplicity(item).low; ++times) {
+            if (!waived) return std::nullopt;
+            total.cost += waiver->price;
+            total.uncovered.push_back(item);
+        }
+    }
+    return total;
+}
+
+using Filter = std::function<bool(std::span<const Option>)>;
+
+std::optional<Cost> least_cost(const Problem& problem, const PartialGoal& goal, const Filter& rejected = {}) {
+    std::optional<Cost> least;
+    for (std::uint32_t subset = 0; subset < 1U << problem.option_count(); ++subset) {
+        Solution options;
+        for (std::uint32_t option = 0; subset >> option != 0; ++option) {
+            if ((subset >> option & 1) != 0) options.push_back(Option{option});
+        }
+        if (rejected && rejected(options)) continue;
+        const std::optional<Account> total = account(problem, goal, options);
+        if (total && (!least || total->cost < *least)) least = total->cost;
+    }
+    return least;
+}
+
+PartialGoal random_goal(const Problem& problem, unsigned seed) {
+    std::mt19937 random(seed);
+    PartialGoal goal;
+    for (auto number = static_cast<std::uint32_t>(problem.item_count()); number-- > 0;) {
+        if (!problem.is_primary(Item{number}) || random() % 4 == 0) continue;
+        goal.waivers.push_back({Item{number}, static_cast<Cost>(random() % 12), random() % 2 == 0});
+    }
+    return goal;
+}
+
+void expect_honest(const PartialResult& result, const Problem& problem, const PartialGoal& goal) {
+    const CostedSolution choice = result.choice.value_or(CostedSolution{});
+    ASSERT_TRUE(result.choice && std::ranges::is_sorted(choice.options));
+    const std::optional<Account> total = account(problem, goal, choice.options);
+    ASSERT_TRUE(total);
+    EXPECT_EQ(choice.cost, total->cost);
+    EXPECT_EQ(result.uncovered, total->uncovered);
+    EXPECT_LE(result.bound, choice.cost);
+}
+
+void expect_least(const Problem& problem, const PartialGoal& goal, const Settings& settings,
+                  std::optional<Cost> least) {
+    const PartialResult result = partial(problem, goal, settings);
+    ASSERT_EQ(result.status, least ? Status::solved : Status::no_solution);
+    if (!least) return;
+    ASSERT_NO_FATAL_FAILURE(expect_honest(result, problem, goal));
+    EXPECT_EQ(result.choice->cost, *least);
+    EXPECT_EQ(result.bound, *least);
+}
+
+TEST(Partial, AgreesWithBruteForce) {
+    for (unsigned seed = 0; seed < 300; ++seed) {
+        SCOPED_TRACE(seed);
+        const Problem problem = random_problem(seed, 10);
+        PartialGoal goal = random_goal(problem, seed);
+        const std::optional<Cost> least = least_cost(problem, goal);
+        ASSERT_NO_FATAL_FAILURE(expect_least(problem, goal, {}, least));
+        ASSERT_NO_FATAL_FAILURE(expect_least(problem, goal, {.engine = Engine::links}, least));
+        if (!least) continue;
+        goal.better_than = *least + 1;
+        ASSERT_NO_FATAL_FAILURE(expect_least(problem, goal, {}, least));
+        goal.better_than = *least;
+        ASSERT_NO_FATAL_FAILURE(expect_least(problem, goal, {}, std::nullopt));
+    }
+}
+
+TEST(Partial, KeepsForcedAndForbiddenOptionsOnThreads) {
+    for (unsigned seed = 0; seed < 60; ++seed) {
+        SCOPED_TRACE(seed);
+        const Problem problem = random_problem(seed, 10);
+        const PartialGoal goal = random_goal(problem, seed);
+        const Settings settings{.threads = 2, .forced = {Option{seed % 5}}, .forbidden = {Option{seed % 4}}};
+        const auto rejected = [&](std::span<const Option> options) {
+            return std::ranges::count(options, settings.forced[0]) == 0 ||
+                   std::ranges::count(options, settings.forbidden[0]) > 0;
+        };
+        ASSERT_NO_FATAL_FAILURE(expect_least(problem, goal, settings, least_cost(problem, goal, rejected)));
+    }
+}
+
+TEST(Partial, ShowsHooksOnlyTheCallersItemsAndOptions) {
+    for (unsigned seed = 0; seed < 80; ++seed) {
+        SCOPED_TRACE(seed);
+        const Problem problem = random_problem(seed, 10);
+        const PartialGoal goal = random_goal(problem, seed);
+        const auto too_many = [](std::span<const Option> options) { return options.size() > 2; };
+        const auto check = [&](const Node& node) {
+            for (const Option option : node.chosen) EXPECT_LT(index(option), problem.option_count());
+            for (const Option option : node.live_options) EXPECT_LT(index(option), problem.option_count());
+            for (const Item item : node.open_items) EXPECT_LT(index(item), problem.item_count());
+            return node;
+        };
+        Settings settings;
+        settings.hooks.prune = [&](const Node& node) { return too_many(check(node).chosen); };
+        settings.hooks.branch = [&](const Node& node) { return check(node).open_items.back(); };
+        settings.hooks.bound = [&](const Node& node) {
+            return -10 * (std::ssize(check(node).chosen) + std::ssize(node.live_options));
+        };
+        ASSERT_NO_FATAL_FAILURE(expect_least(problem, goal, settings, least_cost(problem, goal, too_many)));
+    }
+}
+
+PartialGoal waive_all(const Problem& problem, bool overlap) {
+    PartialGoal goal;
+    for (std::uint32_t item = 0; item < problem.item_count(); ++item) goal.waivers.push_back({Item{item}, 1, overlap});
+    return goal;
+}
+
+TEST(Partial, ProvesThatAMutilatedBoardLeavesTwoSquares) {
+    constexpr std::uint32_t side = 10;
+    const Problem board = dominoes(side, side);
+    Settings settings{.limits = {.work = 2000}};
+    for (std::uint32_t option = 0; option < board.option_count(); ++option) {
+        const auto uses = board.uses(Option{option});
+        if (uses[0].item == Item{0} || uses[1].item == Item{side * side - 1}) {
+            settings.forbidden.push_back(Option{option});
+        }
+    }
+    // The two corners, and two squares of the other colour.
+    expect_least(board, waive_all(board, false), settings, 4);
+    expect_least(board, waive_all(board, true), settings, 2);
+}
+
+TEST(Partial, StoppedSearchAccountsForItsChoice) {
+    const Problem board = dominoes(15, 15);
+    const PartialGoal goal = waive_all(board, false);
+    std::size_t choices = 0;
+    for (std::uint64_t work = 1; work < 400; work *= 2) {
+        const PartialResult result = partial(board, goal, {.limits = {.work = work}});
+        EXPECT_LE(result.bound, 1);
+        if (result.choice) expect_honest(result, board, goal);
+        choices += result.choice ? 1 : 0;
+    }
+    EXPECT_GT(choices, 0U);
+}
+
+TEST(Partial, PaysForEachMissingTime) {
+    Problem problem;
+    const Item crew = problem.add_primary("crew", {40, 40});
+    for (Cost cost = 1; cost <= 30; ++cost) problem.add_option({crew}, cost);
+    const PartialResult result = partial(problem, {{{crew, 10}}}, {.limits = {.work = 5000}});
+    ASSERT_EQ(result.status, Status::solved);
+    EXPECT_EQ(result.bound, 45 + 31 * 10);
+}
+
+TEST(Partial, NamesAnItemThatNothingCovers) {
+    Problem problem;
+    const Item covered = problem.add_primary();
+    const Item alone = problem.add_primary();
+    problem.add_option({covered});
+    EXPECT_THAT(partial(problem, waive_all(problem, false)).uncovered, ElementsAre(alone));
+}
+
+TEST(Partial, RefusesWhatDoesNotFit) {
+    Problem problem;
+    const Item item = problem.add_primary("item", {3, 3});
+    const Item secondary = problem.add_secondary();
+    problem.add_option({item});
+    EXPECT_THROW((void)partial(problem, {{{Item{2}}}}), Error);
+    EXPECT_THROW((void)partial(problem, {{{secondary}}}), Error);
+    EXPECT_THROW((void)partial(problem, {{{item, -1}}}), Error);
+    EXPECT_THROW((void)partial(problem, {{{item}, {item}}}), Error);
+    EXPECT_THROW((void)partial(problem, {{{item, max_total_cost / 2}}}), Error);
+    EXPECT_THROW((void)partial(problem, {{{item, std::numeric_limits<Cost>::max()}}}), Error);
+
+    const PartialGoal goal{{{item}}};
+    EXPECT_THROW((void)partial(problem, goal, {.forced = {Option{1}}}), Error);
+    EXPECT_THROW((void)partial(problem, goal, {.shard = {1, 2}}), Error);
+    EXPECT_THROW((void)partial(problem, goal, {.checkpoints = {.save = [](const Checkpoint&) {}}}), Error);
+}
+
+}  // namespace
+}  // namespace dlx::testing
