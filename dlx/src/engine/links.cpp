@@ -118,7 +118,7 @@ bool Links::choose(Option option) {
     const Index begin = starts_[index(option)];
     const Index end = starts_[index(option) + 1];
     for (Index at = begin; at < end; ++at) hold(nodes_[at].item);
-    hide(option);
+    if (is_live(option)) hide(option);
     for (Index at = begin; at < end && !dead_; ++at) {
         const Index item = nodes_[at].item;
         const Colour colour = colours_[at];
@@ -145,7 +145,19 @@ bool Links::settle() {
     return !std::exchange(dead_, false);
 }
 
+void Links::cover(std::span<const Step> rivals) {
+    descend();
+    for (const Step step : rivals) {
+        if (is_live(step.option())) hide(step.option());
+    }
+    // An item that is starved now may yet be held by the option that is taken.
+    deferred_.insert(deferred_.end(), urgent_.begin(), urgent_.end());
+    urgent_.clear();
+    dead_ = false;
+}
+
 bool Links::take(Option option) {
+    if (!levels_.empty()) urgent_.assign(deferred_.begin() + levels_.back().deferred, deferred_.end());
     descend();
     choose(option);
     if (settle()) return true;
@@ -166,6 +178,7 @@ void Links::undo() {
     for (std::size_t at = hidden_.size(); at > level.hidden; --at) unhide(hidden_[at - 1]);
     unhidings_ += hidden_.size() - level.hidden;
     hidden_.resize(level.hidden);
+    deferred_.resize(level.deferred);
     while (chosen_ > level.chosen) {
         const std::size_t option = index(trail_[--chosen_]);
         for (Index at = starts_[option + 1]; at > starts_[option]; --at) release(nodes_[at - 1].item);

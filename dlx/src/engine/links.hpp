@@ -22,7 +22,11 @@ public:
     Links(const Problem& problem, const Residual& residual, Option* trail, std::uint32_t chosen);
 
     bool take(Option option);
-    void descend() { levels_.push_back({static_cast<std::uint32_t>(hidden_.size()), chosen_}); }
+    void descend() {
+        levels_.push_back(
+            {static_cast<std::uint32_t>(hidden_.size()), chosen_, static_cast<std::uint32_t>(deferred_.size())});
+    }
+    void cover(std::span<const Step> rivals);
     bool drop(std::span<const Option> options);
     void undo();
 
@@ -58,7 +62,7 @@ private:
         std::uint32_t low, high, held;
     };
     struct Level {
-        std::uint32_t hidden, chosen;
+        std::uint32_t hidden, chosen, deferred;
     };
 
     /// Added to the slack of an item that needs nothing, so that it is never forced, starved or branched on.
@@ -89,7 +93,8 @@ private:
     std::size_t open_count_ = 0;
 
     std::vector<Option> hidden_;
-    std::vector<Index> urgent_;  // Items whose slack has run out, awaiting `settle`.
+    std::vector<Index> urgent_;    // Items whose slack has run out, awaiting `settle`.
+    std::vector<Index> deferred_;  // Those that `cover` made urgent, for each `take` that follows it.
     std::vector<Level> levels_;
     Option* trail_;
     std::uint32_t chosen_;

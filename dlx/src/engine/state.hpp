@@ -31,6 +31,12 @@ public:
     bool take(Option option) { return pack_ != nullptr ? pack_->take(option) : links_.take(option); }
     /// Goes down a level that changes nothing. At most four of these may be open without a drop.
     void descend() { pack_ != nullptr ? pack_->descend() : links_.descend(); }
+    /// Prepares to take each of these mutually exclusive options in turn, by doing once what all have in common.
+    /// If it returns true it has gone down a level, at which only they may be taken and nothing may be asked.
+    bool cover(std::span<const Step> rivals) {
+        if (pack_ == nullptr) links_.cover(rivals);
+        return pack_ == nullptr;
+    }
     /// Rules options out at this level, skipping those that are not live. After false, only `undo` is left.
     bool drop(std::span<const Option> options) {
         return pack_ != nullptr ? pack_->drop(options) : links_.drop(options);

@@ -22,7 +22,7 @@ struct BasicQuestion {
     /// Called at each unsolved node but those on the way down to a task. It may drop options that lead to nothing
     /// wanted, and then set the branches. If a drop fails it must say `close`.
     static Verdict enter(Tree& /*tree*/) { return Verdict::branch; }
-    /// Whether to follow one of the current node's branches.
+    /// Whether to follow one of the current node's branches. Of the state it may ask only what is chosen.
     static bool admit(Tree& /*tree*/, Step /*step*/) { return true; }
     /// Called as a node that had branches, or that was entered, is left for good.
     static void leave(Tree& /*tree*/) {}

@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "hash.hpp"
+#include "search/item_order.hpp"
 
 namespace dlx::detail {
 namespace {
@@ -75,6 +76,7 @@ void simplify(Root& root, const std::function<bool()>& expired) {
     if (!root.viable) return;
     root.advance_to(state);
     forget_twins(root.problem, root.residual);
+    order_for_a_narrow_front(root.problem, root.residual);
 }
 
 }  // namespace dlx::detail

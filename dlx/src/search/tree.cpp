@@ -72,9 +72,10 @@ Tree::Replayed Tree::replay(std::span<const Step> branches, std::uint32_t width)
     for (const Step step : branches) {
         if (state_.is_live(step.option())) steps_.push_back(step);
     }
+    const bool first_is_live = state_.is_live(branches.front().option());
     push_frame(width);
     shared_depth_ = frames_.size();
-    if (!state_.is_live(branches.front().option())) return Replayed::dead_end;
+    if (!first_is_live) return Replayed::dead_end;
     ++frames_.back().next;
     return state_.apply(branches.front()) ? Replayed::deeper : Replayed::dead_end;
 }

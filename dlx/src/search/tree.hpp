@@ -60,6 +60,7 @@ private:
         std::uint32_t begin, next, end;
         std::uint32_t width;
         std::uint32_t chosen;
+        bool covered;  // Whether the state has a level of its own for the branches.
         std::uint64_t effort_before;
     };
     enum class Replayed { deeper, here, dead_end };
@@ -68,8 +69,11 @@ private:
     [[nodiscard]] std::span<Step> offered() { return std::span(steps_).subspan(offered_begin()); }
     void push_frame(std::size_t width) {
         const std::uint32_t begin = offered_begin();
+        const std::span<const Step> steps = offered();
+        const bool exclusive = steps.size() > 1 && steps.front().takes() && steps.back().takes();
         frames_.push_back({begin, begin, static_cast<std::uint32_t>(steps_.size()), static_cast<std::uint32_t>(width),
-                           static_cast<std::uint32_t>(state_.chosen().size()), effort()});
+                           static_cast<std::uint32_t>(state_.chosen().size()), exclusive && state_.cover(steps),
+                           effort()});
     }
     void pop_frame() {
         const Frame& frame = frames_.back();
@@ -78,6 +82,7 @@ private:
             const auto spent = static_cast<float>(static_cast<std::int64_t>(effort() - frame.effort_before) + 1);
             usual = usual == 0 ? spent : 0.75F * usual + 0.25F * spent;
         }
+        if (frame.covered) state_.undo();
         steps_.resize(frame.begin);
         frames_.pop_back();
     }

@@ -1,0 +1,102 @@
+#include "search/item_order.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace dlx::detail {
+namespace {
+
+using Order = std::vector<Item>;
+
+// Items are neighbours if an option holds both.
+class Neighbours {
+public:
+    Neighbours(const Problem& problem, const Residual& residual)
+        : problem_(problem), starts_(problem.item_count() + 1) {
+        for (const Option option : residual.options) {
+            for (const Use use : problem.uses(option)) ++starts_[index(use.item)];
+        }
+        std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+        options_.resize(starts_.back());
+        for (auto option = residual.options.rbegin(); option != residual.options.rend(); ++option) {
+            for (const Use use : problem.uses(*option)) options_[--starts_[index(use.item)]] = *option;
+        }
+    }
+
+    // Breadth first from each of `seeds` that has not been reached by then.
+    [[nodiscard]] Order sweep(const Order& seeds) const {
+        Order order;
+        std::vector<bool> reached(problem_.item_count());
+        std::vector<bool> used(problem_.option_count());
+        const auto reach = [&](Item item) {
+            if (!reached[index(item)]) order.push_back(item);
+            reached[index(item)] = true;
+        };
+        std::size_t next = 0;
+        for (const Item seed : seeds) {
+            for (reach(seed); next < order.size(); ++next) {
+                for (const Option option : options_of(order[next])) {
+                    if (used[index(option)]) continue;
+                    used[index(option)] = true;
+                    for (const Use use : problem_.uses(option)) reach(use.item);
+                }
+            }
+        }
+        return order;
+    }
+
+private:
+    [[nodiscard]] std::span<const Option> options_of(Item item) const {
+        return {options_.data() + starts_[index(item)], options_.data() + starts_[index(item) + 1]};
+    }
+
+    const Problem& problem_;
+    std::vector<std::uint32_t> starts_;
+    std::vector<Option> options_;
+};
+
+// The size of the front, summed over the steps of a sweep. An item is on the front from the first step that can
+// touch it to the last.
+std::uint64_t total_front(const Problem& problem, const Residual& residual, const Order& order) {
+    const auto steps = static_cast<std::uint32_t>(order.size());
+    std::vector<std::uint32_t> rank(problem.item_count(), steps);
+    for (std::uint32_t step = 0; step < steps; ++step) rank[index(order[step])] = step;
+    std::vector<std::uint32_t> first(problem.item_count(), steps);
+    std::vector<std::uint32_t> last(problem.item_count(), 0);
+    for (const Option option : residual.options) {
+        std::uint32_t step = steps;
+        for (const Use use : problem.uses(option)) step = std::min(step, rank[index(use.item)]);
+        for (const Use use : problem.uses(option)) {
+            first[index(use.item)] = std::min(first[index(use.item)], step);
+            last[index(use.item)] = std::max(last[index(use.item)], step);
+        }
+    }
+    std::uint64_t total = 0;
+    for (std::size_t item = 0; item < first.size(); ++item) total += last[item] - std::min(last[item], first[item]);
+    return total;
+}
+
+}  // namespace
+
+void order_for_a_narrow_front(const Problem& problem, Residual& residual) {
+    Order given;
+    std::vector<const Demand*> demand_of(problem.item_count());
+    for (const Demand& demand : residual.items) {
+        given.push_back(demand.item);
+        demand_of[index(demand.item)] = &demand;
+    }
+    // A first sweep ends at the rim of the problem, which is the best place to start the second.
+    const Neighbours neighbours(problem, residual);
+    Order rim_first = neighbours.sweep(given);
+    std::ranges::reverse(rim_first);
+    Order swept = neighbours.sweep(rim_first);
+    std::erase_if(swept, [&](Item item) { return demand_of[index(item)] == nullptr; });
+    if (4 * total_front(problem, residual, swept) >= 3 * total_front(problem, residual, given)) return;
+
+    std::vector<Demand> items;
+    items.reserve(swept.size());
+    for (const Item item : swept) items.push_back(*demand_of[index(item)]);
+    residual.items = std::move(items);
+}
+
+}  // namespace dlx::detail
