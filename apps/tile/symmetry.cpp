@@ -1,0 +1,171 @@
+#include "tile/symmetry.hpp"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+#include <optional>
+#include <set>
+#include <tuple>
+#include <utility>
+
+namespace dlx::tile {
+namespace {
+
+/// Finds the placement that another becomes when its cells are moved.
+///
+/// The cells alone settle that, unless two pieces can cover the same cells. Such twins get different ranks, and an
+/// image has the rank of its original, which makes "is an image of" an equivalence whatever the pieces are.
+class PlacementIndex {
+public:
+    PlacementIndex(const Puzzle& puzzle, const std::vector<Placement>& placements) : placements_(placements) {
+        for (std::uint32_t i = 0; i < placements.size(); ++i) covering_[placements[i].cells].push_back(i);
+        rank_twins(puzzle.pieces);
+    }
+
+    [[nodiscard]] std::uint32_t image(const Placement& placement, const std::vector<Cell>& cell_image) const {
+        std::vector<Cell> cells = placement.cells;
+        for (Cell& cell : cells) cell = cell_image[cell];
+        std::ranges::sort(cells);
+        const auto found = covering_.find(cells);
+        if (found == covering_.end()) return Symmetry::no_image;
+        for (const std::uint32_t candidate : found->second) {
+            if (rank_[placements_[candidate].piece] == rank_[placement.piece]) return candidate;
+        }
+        return Symmetry::no_image;
+    }
+
+private:
+    void rank_twins(const std::vector<Piece>& pieces) {
+        std::set<std::vector<std::size_t>> twin_sets;
+        for (const auto& entry : covering_) {
+            std::vector<std::size_t> twins;
+            for (const std::uint32_t placement : entry.second) twins.push_back(placements_[placement].piece);
+            twin_sets.insert(std::move(twins));
+        }
+        // Ranking by count pairs twins with the mirror images that they can stand in for.
+        std::vector<std::size_t> order(pieces.size());
+        std::iota(order.begin(), order.end(), 0);
+        std::ranges::sort(order, {},
+                          [&](std::size_t i) { return std::tuple(pieces[i].count.low, pieces[i].count.high, i); });
+        rank_.assign(pieces.size(), pieces.size());
+        for (const std::size_t piece : order) {
+            std::vector<bool> taken(pieces.size() + 1);
+            for (const auto& twins : twin_sets) {
+                if (!std::ranges::binary_search(twins, piece)) continue;
+                for (const std::size_t twin : twins) taken[rank_[twin]] = true;
+            }
+            rank_[piece] = std::find(taken.begin(), taken.end(), false) - taken.begin();
+        }
+    }
+
+    const std::vector<Placement>& placements_;
+    std::map<std::vector<Cell>, std::vector<std::uint32_t>> covering_;
+    std::vector<std::size_t> rank_;
+};
+
+std::optional<std::vector<Cell>> map_cells(const Board& board, const Motion& motion) {
+    std::vector<Cell> images;
+    for (const Point& point : moved(board.points(), motion)) {
+        const auto image = board.cell_at(point);
+        if (!image || board.is_spare(*image) != board.is_spare(images.size())) return std::nullopt;
+        images.push_back(*image);
+    }
+    return images;
+}
+
+bool is_total(const Symmetry& symmetry, const Puzzle& puzzle, const std::vector<Placement>& placements) {
+    // As placements are permuted, no two pieces can share an image once each has only one.
+    std::vector<std::optional<std::size_t>> piece_image(puzzle.pieces.size());
+    for (std::size_t i = 0; i < placements.size(); ++i) {
+        if (symmetry.placement_image[i] == Symmetry::no_image) return false;
+        const std::size_t from = placements[i].piece;
+        const std::size_t to = placements[symmetry.placement_image[i]].piece;
+        if (piece_image[from].value_or(to) != to || puzzle.pieces[from].count != puzzle.pieces[to].count) return false;
+        piece_image[from] = to;
+    }
+    return true;
+}
+
+bool loses_a_needed_piece(const Symmetry& symmetry, const Puzzle& puzzle, const std::vector<Placement>& placements) {
+    std::vector<bool> lost(puzzle.pieces.size());
+    for (const Placement& placement : placements) lost[placement.piece] = puzzle.pieces[placement.piece].count.low > 0;
+    for (std::size_t i = 0; i < placements.size(); ++i) {
+        if (symmetry.placement_image[i] != Symmetry::no_image) lost[placements[i].piece] = false;
+    }
+    return std::find(lost.begin(), lost.end(), true) != lost.end();
+}
+
+}  // namespace
+
+std::vector<Symmetry> find_symmetries(const Puzzle& puzzle, const Encoding& encoding) {
+    const PlacementIndex index(puzzle, encoding.placements);
+    std::vector<Symmetry> symmetries;
+    for (const Motion& motion : all_motions()) {
+        auto cells = map_cells(puzzle.board, motion);
+        // On a thin board, several motions move the cells alike.
+        if (!cells || std::ranges::count(symmetries, *cells, &Symmetry::cell_image) > 0) continue;
+        Symmetry symmetry{std::move(*cells), {}};
+        for (const Placement& placement : encoding.placements) {
+            symmetry.placement_image.push_back(index.image(placement, symmetry.cell_image));
+        }
+        if (loses_a_needed_piece(symmetry, puzzle, encoding.placements)) continue;
+        symmetry.total = is_total(symmetry, puzzle, encoding.placements);
+        symmetries.push_back(std::move(symmetry));
+    }
+    return symmetries;
+}
+
+std::vector<Orbit> anchor_orbits(const Puzzle& puzzle, const Encoding& encoding, std::span<const Symmetry> symmetries) {
+    const std::vector<Placement>& placements = encoding.placements;
+    std::vector<std::vector<Orbit>> orbits_of(puzzle.pieces.size());
+    std::vector<bool> seen(placements.size());
+    for (std::size_t head = 0; head < placements.size(); ++head) {
+        const std::size_t piece = placements[head].piece;
+        if (seen[head] || puzzle.pieces[piece].count != Multiplicity{1, 1}) continue;
+        Orbit& orbit = orbits_of[piece].emplace_back();
+        for (const Symmetry& symmetry : symmetries) {
+            const std::uint32_t image = symmetry.placement_image[head];
+            if (!symmetry.total || placements[image].piece != piece || seen[image]) continue;
+            seen[image] = true;
+            orbit.push_back(Option{image});
+        }
+    }
+    std::vector<Orbit> fewest;
+    for (const std::vector<Orbit>& orbits : orbits_of) {
+        const bool confined = std::ranges::any_of(orbits, [](const Orbit& orbit) { return orbit.size() > 1; });
+        if (confined && (fewest.empty() || orbits.size() < fewest.size())) fewest = orbits;
+    }
+    return fewest;
+}
+
+Representatives::Representatives(const Puzzle& puzzle, const Encoding& encoding, std::span<const Symmetry> symmetries,
+                                 std::span<const Option> forbidden)
+    : puzzle_(puzzle), encoding_(encoding), symmetries_(symmetries), forbidden_(encoding.placements.size()) {
+    for (const Option option : forbidden) forbidden_[index(option)] = true;
+}
+
+bool Representatives::contains(std::span<const Option> tiling) {
+    for (const Symmetry& symmetry : symmetries_.subspan(1)) {
+        if (!map(tiling, symmetry)) continue;
+        std::ranges::sort(image_);
+        if (std::ranges::lexicographical_compare(image_, tiling)) return false;
+    }
+    return true;
+}
+
+bool Representatives::map(std::span<const Option> tiling, const Symmetry& symmetry) {
+    image_.clear();
+    for (const Option option : tiling) {
+        const std::uint32_t image = symmetry.placement_image[index(option)];
+        if (image == Symmetry::no_image || forbidden_[image]) return false;
+        image_.push_back(Option{image});
+    }
+    if (symmetry.total) return true;
+    std::vector<std::uint32_t> copies(puzzle_.pieces.size());
+    for (const Option option : image_) ++copies[encoding_.placements[index(option)].piece];
+    return std::ranges::equal(copies, puzzle_.pieces, [](std::uint32_t used, const Piece& piece) {
+        return piece.count.low <= used && used <= piece.count.high;
+    });
+}
+
+}  // namespace dlx::tile

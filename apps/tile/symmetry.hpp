@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <vector>
+
+#include "tile/encoding.hpp"
+
+namespace dlx::tile {
+
+/// A rotation or reflection that maps the board onto itself, and spare cells onto spare cells.
+struct Symmetry {
+    static constexpr std::uint32_t no_image = std::numeric_limits<std::uint32_t>::max();
+
+    std::vector<Cell> cell_image;
+    /// A placement has no image if no piece may lie that way. Its image may belong to another piece, such as the
+    /// mirror image of one that must not be flipped.
+    std::vector<std::uint32_t> placement_image;
+    /// Whether it maps pieces onto pieces with the same counts, and so every tiling onto a tiling. These form a group.
+    bool total = false;
+};
+
+/// The symmetries, the identity first, leaving out those that plainly map no tiling onto a tiling.
+std::vector<Symmetry> find_symmetries(const Puzzle& puzzle, const Encoding& encoding);
+
+/// Placements of one piece that the total symmetries map onto each other. The first stands for the rest.
+using Orbit = std::vector<Option>;
+
+/// The orbits of the piece, used exactly once, that symmetry confines to the fewest places; none if it confines none.
+/// Every tiling has an image in which that piece lies at the head of an orbit.
+std::vector<Orbit> anchor_orbits(const Puzzle& puzzle, const Encoding& encoding, std::span<const Symmetry> symmetries);
+
+/// Picks one tiling from each class of tilings that are images of each other: the least of those that avoid the
+/// forbidden placements.
+class Representatives {
+public:
+    /// The arguments but `forbidden` must outlive it.
+    Representatives(const Puzzle& puzzle, const Encoding& encoding, std::span<const Symmetry> symmetries,
+                    std::span<const Option> forbidden);
+
+    /// Takes the ascending placements of a tiling.
+    [[nodiscard]] bool contains(std::span<const Option> tiling);
+
+private:
+    /// Maps the tiling into `image_`, and says whether that is a tiling with no forbidden placement.
+    bool map(std::span<const Option> tiling, const Symmetry& symmetry);
+
+    const Puzzle& puzzle_;
+    const Encoding& encoding_;
+    std::span<const Symmetry> symmetries_;
+    std::vector<bool> forbidden_;
+    std::vector<Option> image_;
+};
+
+}  // namespace dlx::tile
