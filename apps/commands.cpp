@@ -12,6 +12,8 @@ namespace dlx::app {
 Command sudoku_fill_command();
 
 // Puzzle work
+Command tile_command();
+Command regress_command();
 
 std::vector<Command> commands() {
     return {
@@ -23,6 +25,8 @@ std::vector<Command> commands() {
         sudoku_fill_command(),
 
         // Puzzle work
+        tile_command(),
+        regress_command(),
     };
 }
 

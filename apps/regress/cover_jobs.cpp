@@ -1,0 +1,126 @@
+/// The jobs whose input is an exact-cover problem or a tiling puzzle.
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "cover/problem_file.hpp"
+#include "cover/verdict.hpp"
+#include "dlx/formats.hpp"
+#include "regress/job.hpp"
+#include "support/text.hpp"
+#include "tile/reader.hpp"
+#include "tile/tiler.hpp"
+
+namespace dlx::regress {
+namespace {
+
+std::string lines_for(const Problem& problem, const Solution& solution) {
+    std::string text;
+    for (const Option option : solution) text += write_option(problem, option) + "\n";
+    return text;
+}
+
+std::string answer_solve(const std::string& input, const Settings& settings) {
+    const Problem problem = read_problem(input).problem;
+    const FirstResult result = finished(first(problem, settings));
+    return result.status == Status::solved ? lines_for(problem, result.solution) : none + "\n";
+}
+
+std::string answer_count(const std::string& input, const Settings& settings) {
+    return finished(count(read_problem(input).problem, settings)).count.to_string() + "\n";
+}
+
+template <bool maximize>
+std::string answer_best(const std::string& input, const Settings& settings) {
+    const Problem problem = read_problem(input).problem;
+    const BestResult result = finished(best(problem, {.maximize = maximize}, settings));
+    if (result.solutions.empty()) return none + "\n";
+    return "| cost " + std::to_string(result.solutions[0].cost) + "\n" +
+           lines_for(problem, result.solutions[0].options);
+}
+
+std::string answer_partial(const std::string& input, const Settings& settings) {
+    const Problem problem = read_problem(input).problem;
+    PartialGoal goal;
+    for (std::uint32_t item = 0; item < problem.item_count(); ++item) {
+        if (problem.is_primary(Item{item})) goal.waivers.push_back({Item{item}});
+    }
+    const CostedSolution choice = finished(partial(app::without_costs(problem), goal, settings)).choice.value();
+    return "| uncovered " + std::to_string(choice.cost) + "\n" + lines_for(problem, choice.options);
+}
+
+template <tile::Tilings which>
+std::string answer_tile(const std::string& input, const Settings& settings) {
+    return finished(tile::Tiler(tile::read_puzzle(input).puzzle).count(which, settings)).count.to_string() + "\n";
+}
+
+/// The cost of the first solution in the answer, all of which must be valid.
+Cost verified_cost(const Problem& problem, const std::string& answer) {
+    const std::vector<app::Verdict> verdicts = app::judge(problem, answer);
+    for (const app::Verdict& verdict : verdicts) {
+        if (verdict.fault) throw WrongAnswer(*verdict.fault);
+    }
+    return verdicts.front().cost;
+}
+
+/// An item may be called "none" too.
+bool says_none(const Problem& problem, const std::string& answer) {
+    return app::split(answer, " \t\r\n") == app::split(none) && app::judge(problem, answer).front().fault;
+}
+
+std::string judge_solve(const std::string& input, const std::string& answer) {
+    const Problem problem = read_problem(input).problem;
+    if (says_none(problem, answer)) return none;
+    verified_cost(problem, answer);
+    return solved;
+}
+
+std::string judge_best(const std::string& input, const std::string& answer) {
+    const Problem problem = read_problem(input).problem;
+    return says_none(problem, answer) ? none : std::to_string(verified_cost(problem, answer));
+}
+
+/// A partial cover is valid if plugging each gap with an option of one item makes it a solution.
+std::string judge_partial(const std::string& input, const std::string& answer) {
+    Problem problem = read_problem(input).problem;
+    std::vector<std::uint32_t> held(problem.item_count());
+    std::string plugged;
+    std::optional<std::string_view> claimed;
+    for (const std::string_view line : app::lines_of(answer)) {
+        const std::vector<std::string_view> words = app::split(line);
+        if (words.size() == 3 && words[0] == "|" && words[1] == "uncovered") claimed = words[2];
+        if (words.empty() || words[0].starts_with('|')) continue;
+        plugged.append(line).append("\n");
+        for (const std::string_view word : words) {
+            if (const auto item = problem.find_item(word)) ++held[index(*item)];
+        }
+    }
+    std::size_t gaps = 0;
+    for (std::uint32_t item = 0; item < held.size(); ++item) {
+        for (; held[item] < problem.multiplicity(Item{item}).low; ++held[item], ++gaps) {
+            plugged += write_option(problem, problem.add_option({Item{item}})) + "\n";
+        }
+    }
+    verified_cost(problem, plugged);
+    const std::string result = std::to_string(gaps);
+    if (claimed.value_or(result) != result)
+        throw WrongAnswer("it leaves " + result + " uncovered, not " + excerpt(*claimed));
+    return result;
+}
+
+constexpr std::array jobs{
+    Job{"solve", Measure::solvable, answer_solve, judge_solve},
+    Job{"count", Measure::count, answer_count, judge_count},
+    Job{"best", Measure::optimum, answer_best<false>, judge_best},
+    Job{"best-max", Measure::optimum, answer_best<true>, judge_best},
+    Job{"partial", Measure::optimum, answer_partial, judge_partial},
+    Job{"tile-count", Measure::count, answer_tile<tile::Tilings::all>, judge_count},
+    Job{"tile-distinct", Measure::count, answer_tile<tile::Tilings::distinct>, judge_count},
+};
+
+}  // namespace
+
+std::span<const Job> cover_jobs() { return jobs; }
+
+}  // namespace dlx::regress

@@ -1,0 +1,144 @@
+#include "regress/listing.hpp"
+
+#include <algorithm>
+#include <sstream>
+
+#include "dlx/sudoku/text.hpp"
+#include "support/text.hpp"
+
+namespace dlx::regress {
+namespace {
+
+/// A puzzle's line, with what its remark may hold. The views point into the file's text.
+struct Row {
+    std::string_view line;
+    /// The end of the line, without trailing blanks.
+    std::string_view remark;
+    /// The first field of the remark, if it is an integer.
+    std::string_view number = {};
+    std::string_view solution = {};
+
+    [[nodiscard]] bool has_count() const { return !number.empty() && remark.starts_with(':'); }
+};
+
+Row dissect(std::string_view line, const sudoku::Puzzle& puzzle) {
+    line = line.substr(0, line.find_last_not_of(" \t") + 1);
+    const std::size_t length = std::min(puzzle.remark.find_last_not_of(" \t\r") + 1, line.size());
+    Row row{line, line.substr(line.size() - length)};
+    if (!puzzle.solution.empty() && line.rfind(puzzle.solution) != std::string_view::npos) {
+        row.solution = line.substr(line.rfind(puzzle.solution), puzzle.solution.size());
+    }
+    const std::size_t cells = puzzle.grid.shape().cell_count();
+    const auto fields = app::split(row.remark, ":,;|\" \t");
+    for (const std::string_view field : fields) {
+        if (field.starts_with('#')) break;
+        if (field.size() == cells || (is_integer(field) && !could_be_count(field, cells))) {
+            if (row.solution.empty()) row.solution = field;
+        } else if (field.data() == fields[0].data() && is_integer(field)) {
+            row.number = field;
+        }
+    }
+    return row;
+}
+
+/// As a solver for the job is likely to want it: the contest's layout for Target, and else one line like the file's.
+std::string input_for(const Job& job, const sudoku::Puzzle& puzzle, std::string_view line) {
+    sudoku::Layout layout = puzzle.layout;
+    if (job.name == "target") layout = {.style = sudoku::Layout::Style::numbers};
+    std::string input;
+    sudoku::write(input, puzzle.grid, layout);
+    std::string with_zeros = input;
+    std::ranges::replace(with_zeros, '.', '0');
+    return line.find(with_zeros.substr(0, input.size() - 1)) != std::string_view::npos ? with_zeros : input;
+}
+
+std::optional<Slot> slot_for(const Job& job, const Row& row, std::size_t cells, std::string_view text) {
+    const auto slot = [&](std::string_view old, Slot::Holds holds, const char* prefix = "") {
+        return Slot{static_cast<std::size_t>(old.data() - text.data()), old.size(), prefix, holds};
+    };
+    if (job.name == "sudoku-solve") {
+        // A solution can give way to another, but a count beside it would be left saying something else.
+        if (row.solution.empty() || row.has_count()) return std::nullopt;
+        return slot(row.solution, Slot::Holds::answer_line);
+    }
+    if (job.name == "sudoku" && row.has_count() && !row.solution.empty()) {
+        if (row.solution.data() != row.number.data() + row.number.size() + 1) return std::nullopt;
+        return slot({row.number.data(), row.number.size() + 1 + row.solution.size()}, Slot::Holds::answer_line);
+    }
+    if (job.name == "sudoku" ? row.has_count() : !row.number.empty()) return slot(row.number, Slot::Holds::result);
+
+    // A new field goes right after the puzzle, unless that would upset the columns of a table.
+    const bool alone = row.line.size() - row.remark.size() - row.line.find_first_not_of(" \t") == cells;
+    if (!alone || (!row.remark.empty() && row.remark[0] != ' ' && row.remark[0] != ':')) return std::nullopt;
+    const bool with_solution = job.name == "sudoku" && row.solution.empty();
+    return slot(row.remark.substr(0, 0), with_solution ? Slot::Holds::answer_line : Slot::Holds::result,
+                job.name == "target" ? " " : ":");
+}
+
+void fill_case(Case& entry, const sudoku::Puzzle& puzzle, const Row& row, std::string_view text) {
+    const Job& job = *entry.job;
+    entry.input = input_for(job, puzzle, row.line);
+    entry.slot = slot_for(job, row, puzzle.grid.shape().cell_count(), text);
+    const bool takes_solution = job.name == "sudoku" || job.name == "sudoku-solve";
+    if (takes_solution ? row.has_count() : !row.number.empty()) entry.expected = row.number;
+    if (takes_solution && !row.solution.empty()) entry.model = row.solution;
+    if (job.name == "sudoku-solve" && !entry.model && puzzle.solution == none) entry.expected = none;
+}
+
+/// Calls `on_puzzle(puzzle, row)` or `on_fault(error)` for each puzzle.
+void scan(std::string_view text, const auto& on_puzzle, const auto& on_fault) {
+    const std::vector<std::string_view> lines = app::lines_of(text);
+    std::istringstream stream{std::string(text)};
+    sudoku::Reader reader(stream);
+    for (sudoku::Puzzle puzzle;;) {
+        try {
+            if (!reader.next(puzzle)) return;
+            on_puzzle(puzzle, dissect(lines.at(puzzle.line - 1), puzzle));
+        } catch (const ParseError& error) {
+            on_fault(error);
+        }
+    }
+}
+
+/// A lone number that no colon leads may be a rating, so only a file that looks like Target scores is taken as such.
+/// It is judged as a whole, so that one changed score fails instead of changing the job.
+bool holds_target_scores(std::string_view text) {
+    long lead = 0;
+    const auto vote = [&](const sudoku::Puzzle& puzzle, const Row& row) {
+        if (row.remark.empty()) return;
+        lead += puzzle.grid.side() == 9 && !row.has_count() && is_target_score(row.number) ? 1 : -1;
+    };
+    scan(text, vote, [](const ParseError&) {});
+    return lead > 0;
+}
+
+}  // namespace
+
+bool is_target_score(std::string_view word) {
+    const int score = app::to_number<int>(word).value_or(0);
+    return score == -1 || (2700 <= score && score < 3000);
+}
+
+std::vector<Case> read_listing(std::string_view text, const std::string& file, const Job* job) {
+    if (job != nullptr && job->name != "target" && !job->name.starts_with("sudoku")) {
+        throw Error("cases of " + std::string(job->name) + " need a manifest, or a NAME.in each");
+    }
+    if (job == nullptr && holds_target_scores(text)) job = &job_named("target");
+    std::vector<Case> cases;
+    const auto add = [&](const sudoku::Puzzle& puzzle, const Row& row) {
+        const bool only_solution = !row.has_count() && (!row.solution.empty() || puzzle.solution == none);
+        if (job == nullptr && !only_solution && !row.has_count() && !row.number.empty()) {
+            throw ParseError(puzzle.line, excerpt(row.number) +
+                                              " could be a rating, a count (--job sudoku-count) or a score (--job "
+                                              "target); --job sudoku takes it for a rating");
+        }
+        Case& entry = cases.emplace_back(Case{file, puzzle.line});
+        entry.job = job != nullptr ? job : &job_named(only_solution ? "sudoku-solve" : "sudoku");
+        fill_case(entry, puzzle, row, text);
+    };
+    scan(text, add, [&](const ParseError& error) { cases.push_back({file, error.line(), error.what()}); });
+    if (cases.empty()) throw Error("it holds no puzzle");
+    return cases;
+}
+
+}  // namespace dlx::regress

@@ -1,0 +1,151 @@
+#include "regress/runner.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <exception>
+#include <mutex>
+#include <sstream>
+#include <thread>
+#include <vector>
+
+#include "regress/subprocess.hpp"
+#include "support/input.hpp"
+#include "support/text.hpp"
+
+namespace dlx::regress {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using Kind = Verdict::Kind;
+
+/// Thrown when the program under test ends badly.
+class SolverFailed : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+std::string ask_solver(const std::string& command, const std::string& input, const Limits& limits) {
+    Finished finished = run_command(command, input, limits);
+    const auto errors = app::split(finished.errors, "\r\n");
+    const std::string last_words = errors.empty() ? "" : ": " + excerpt(errors.back());
+    const std::string code = std::to_string(finished.code);
+    switch (finished.end) {
+        case Finished::End::stopped:
+            throw Unfinished();
+        case Finished::End::flooded:
+            throw SolverFailed("the solver printed more than " + std::to_string(max_output >> 20) + " MB");
+        case Finished::End::signalled:
+            throw SolverFailed("the solver was killed by signal " + code + last_words);
+        case Finished::End::exited:
+            break;
+    }
+    // Status 1 is how a solver may say that there is no solution, and then it may print nothing.
+    if (finished.code == 0) return std::move(finished.output);
+    const auto words = app::split(finished.output, " \t\r\n");
+    const bool says_none = words.size() == 1 && (words[0] == none || words[0] == "0" || words[0] == "-1");
+    if (finished.code == 1 && says_none) return std::move(finished.output);
+    const bool explains = finished.errors.find("no solution") != std::string::npos;
+    if (finished.code == 1 && words.empty() && (errors.empty() || explains)) return none;
+    throw SolverFailed("the solver exited with status " + code + last_words);
+}
+
+/// Why the result does not pass, or nothing if it does.
+std::optional<std::string> compare(const Case& entry, const std::string& input, const std::string& result) {
+    std::optional<std::string> expected = entry.expected;
+    try {
+        if (entry.model) expected = expected.value_or(entry.job->judge(input, *entry.model));
+    } catch (const WrongAnswer& wrong) {
+        return std::string("the expected answer is wrong: ") + wrong.what();
+    }
+    if (!expected) return "no expected result, got " + result;
+    if (entry.job->meets(result, *expected)) return std::nullopt;
+    return (entry.job->measure == Measure::penalty ? "expected at most " : "expected ") + *expected + ", got " + result;
+}
+
+Verdict record(const Case& entry, const std::string& complaint, const std::string& answer, const std::string& result) {
+    if (entry.job->measure == Measure::penalty && (entry.expected || entry.model)) {
+        return {Kind::failed, complaint + "; a ceiling may be the best known, so --record leaves it"};
+    }
+    if (!entry.slot) return {Kind::failed, complaint + "; there is no place to record that, so list it in a manifest"};
+    // A contest's Target answer is the score alone, though ours shows the grid so that it can be verified.
+    std::string text = entry.job->name == "target" ? result + "\n" : answer;
+    if (entry.slot->holds == Slot::Holds::result) text = result;
+    if (entry.slot->holds == Slot::Holds::answer_line) text.erase(text.find_last_not_of('\n') + 1);
+    return {Kind::recorded, "recorded: " + complaint, entry.slot->prefix + text};
+}
+
+Verdict try_case(const Case& entry, const Plan& plan, const Settings& settings) {
+    const std::string input = entry.input_file.empty() ? entry.input : app::Input(entry.input_file).read_all();
+    const std::string answer =
+        plan.solver ? ask_solver(*plan.solver, input, settings.limits) : entry.job->answer(input, settings);
+    const std::string result = entry.job->judge(input, answer);
+    const auto complaint = compare(entry, input, result);
+    if (!complaint) return {Kind::passed};
+    return plan.record ? record(entry, *complaint, answer, result) : Verdict{Kind::failed, *complaint};
+}
+
+Verdict run_case(const Case& entry, const Plan& plan, Seconds time) {
+    if (!entry.fault.empty()) return {Kind::bad_input, entry.fault};
+    Settings settings = plan.settings;
+    settings.threads = 1;
+    settings.limits.time = time;
+    try {
+        return try_case(entry, plan, settings);
+    } catch (const Unfinished&) {
+        std::ostringstream message;
+        message << "no answer within " << time.count() << " s";
+        return {Kind::failed, message.str()};
+    } catch (const WrongAnswer& wrong) {
+        return {Kind::failed, std::string("wrong answer: ") + wrong.what()};
+    } catch (const SolverFailed& failure) {
+        return {Kind::failed, failure.what()};
+    } catch (const ParseError& error) {
+        const std::string where = entry.input_file.empty() ? "" : app::place(entry.input_file, error.line()) + ": ";
+        return {Kind::bad_input, where + error.what()};
+    } catch (const std::exception& error) {
+        return {Kind::bad_input, error.what()};
+    }
+}
+
+void name_input(Verdict& verdict, const std::string& file) {
+    if (!verdict.message.empty() && !verdict.message.starts_with(file)) verdict.message = file + ": " + verdict.message;
+}
+
+}  // namespace
+
+void run_cases(std::span<const Case> cases, const Plan& plan,
+               const std::function<void(std::size_t, Verdict)>& on_verdict) {
+    const Limits& limits = plan.settings.limits;
+    const Clock::time_point start = Clock::now();
+    const auto time_left = [&] { return limits.time.value_or(Seconds::max()) - Seconds(Clock::now() - start); };
+    const auto run_is_over = [&] { return time_left() <= Seconds::zero() || limits.stop.stop_requested(); };
+    std::atomic<std::size_t> next = 0;
+    std::mutex reporting;
+    std::exception_ptr failure;
+    const auto work = [&] {
+        for (std::size_t number = next++; number < cases.size(); number = next++) {
+            const Clock::time_point now = Clock::now();
+            if (run_is_over()) return;
+            Verdict verdict = run_case(cases[number], plan, std::min(time_left(), plan.case_limit));
+            verdict.elapsed = Clock::now() - now;
+            // A case that was cut short is not to blame.
+            if (verdict.kind != Kind::passed && run_is_over()) return;
+            if (const std::string& input = cases[number].input_file; !input.empty()) name_input(verdict, input);
+            const std::scoped_lock lock(reporting);
+            try {
+                if (!failure) on_verdict(number, std::move(verdict));
+            } catch (...) {
+                failure = std::current_exception();
+                next = cases.size();
+            }
+        }
+    };
+    std::vector<std::jthread> others;
+    while (others.size() + 1 < std::min<std::size_t>(plan.settings.threads, cases.size())) others.emplace_back(work);
+    work();
+    others.clear();
+    if (failure) std::rethrow_exception(failure);
+}
+
+}  // namespace dlx::regress

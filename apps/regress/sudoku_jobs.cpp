@@ -1,0 +1,150 @@
+/// The jobs whose input is a Sudoku grid.
+
+#include <algorithm>
+#include <array>
+#include <sstream>
+
+#include "dlx/sudoku/fill.hpp"
+#include "dlx/sudoku/solve.hpp"
+#include "dlx/sudoku/text.hpp"
+#include "regress/job.hpp"
+#include "support/text.hpp"
+
+namespace dlx::regress {
+namespace {
+
+using sudoku::Grid;
+using sudoku::Layout;
+
+constexpr std::string_view spaces = " \t\r\n";
+
+sudoku::Puzzle sole_puzzle(const std::string& input) {
+    std::istringstream stream(input);
+    sudoku::Reader reader(stream);
+    sudoku::Puzzle puzzle;
+    if (!reader.next(puzzle)) throw ParseError(1, "there is no puzzle");
+    if (sudoku::Puzzle second; reader.next(second)) {
+        throw ParseError(second.line, "a case has one puzzle; put answers beside several, and include their file");
+    }
+    return puzzle;
+}
+
+std::string to_text(const Grid& grid, const Layout& layout) {
+    std::string text;
+    sudoku::write(text, grid, layout);
+    return text;
+}
+
+std::string answer_solve(const std::string& input, const Settings& settings) {
+    const sudoku::Puzzle puzzle = sole_puzzle(input);
+    const auto solution = finished(sudoku::solve(puzzle.grid, {}, settings)).solution;
+    return solution ? to_text(*solution, puzzle.layout) : none + "\n";
+}
+
+std::string answer_count(const std::string& input, const Settings& settings) {
+    return finished(sudoku::count(sole_puzzle(input).grid, {}, {}, settings)).count.to_string() + "\n";
+}
+
+/// COUNT, or COUNT:SOLUTION.
+std::string answer_both(const std::string& input, const Settings& settings) {
+    const sudoku::Puzzle puzzle = sole_puzzle(input);
+    const std::string count = finished(sudoku::count(puzzle.grid, {}, {}, settings)).count.to_string();
+    const auto solution = finished(sudoku::solve(puzzle.grid, {}, settings)).solution;
+    Layout layout = puzzle.layout;
+    layout.style = Layout::Style::line;
+    return solution ? count + ":" + to_text(*solution, layout) : count + "\n";
+}
+
+std::string answer_target(const std::string& input, const Settings& settings) {
+    const Grid puzzle = sole_puzzle(input).grid;
+    const auto result = finished(sudoku::target(puzzle, sudoku::ring_weights(puzzle.shape()), {}, settings));
+    if (!result.solution) return "-1\n";
+    return std::to_string(result.score) + "\n" + to_text(*result.solution, {.style = Layout::Style::numbers});
+}
+
+std::string answer_fill(const std::string& input, const Settings& settings) {
+    const Grid givens = sole_puzzle(input).grid;
+    const Seconds usual = sudoku::default_fill_time(givens.shape());
+    sudoku::FillSettings filling{.limits = settings.limits, .seed = settings.seed};
+    filling.limits.time = std::min(settings.limits.time.value_or(usual), usual);
+    return to_text(sudoku::fill(givens, filling).grid, {.style = Layout::Style::numbers});
+}
+
+/// The full grid that an answer holds, which must keep the givens.
+Grid completion(const Grid& puzzle, std::string_view answer) {
+    Grid grid;
+    try {
+        // A full grid has no blanks, so beyond nine digits a 0 in it is a digit.
+        const bool from_zero = puzzle.side() > 9 && answer.find('0') != std::string_view::npos;
+        const auto zero = from_zero ? sudoku::ReadSettings::Zero::digit : sudoku::ReadSettings::Zero::blank;
+        grid = sudoku::parse_grid(answer, {.zero = zero, .shape = puzzle.shape()});
+    } catch (const ParseError& error) {
+        throw WrongAnswer(excerpt(answer) + " is not a grid: " + error.what());
+    }
+    for (std::size_t cell = 0; cell < grid.cells().size(); ++cell) {
+        const sudoku::Digit given = puzzle.cells()[cell];
+        const sudoku::Digit digit = grid.cells()[cell];
+        if (digit != 0 && (given == 0 || given == digit)) continue;
+        throw WrongAnswer("row " + std::to_string(cell / grid.side() + 1) + ", column " +
+                          std::to_string(cell % grid.side() + 1) +
+                          (digit == 0 ? " is empty" : " has lost its given " + std::to_string(given)));
+    }
+    return grid;
+}
+
+Grid valid_completion(const Grid& puzzle, std::string_view answer) {
+    Grid grid = completion(puzzle, answer);
+    if (const auto clash = sudoku::find_clash(grid)) throw WrongAnswer(clash->description);
+    return grid;
+}
+
+std::string judge_solve(const std::string& input, const std::string& answer) {
+    const Grid puzzle = sole_puzzle(input).grid;
+    const auto words = app::split(answer, spaces);
+    if (words.size() == 1 && (words[0] == none || words[0] == "-1" || words[0] == "0")) return none;
+    valid_completion(puzzle, answer);
+    return solved;
+}
+
+/// Takes a count, a solution, or both.
+std::string judge_both(const std::string& input, const std::string& answer) {
+    const Grid puzzle = sole_puzzle(input).grid;
+    const auto fields = app::split(answer, ": \t\r\n");
+    const bool has_count = !fields.empty() && is_integer(fields[0]) && fields[0][0] != '-' &&
+                           could_be_count(fields[0], puzzle.shape().cell_count());
+    if (has_count && fields.size() == 1) return std::string(fields[0]);
+    if (!has_count || fields.size() > 2) return judge_solve(input, answer);
+    valid_completion(puzzle, fields[1]);
+    if (fields[0] == "0") throw WrongAnswer("it counts 0 solutions, and shows one");
+    return std::string(fields[0]);
+}
+
+/// The score, and then the grid if the solver cares to show it.
+std::string judge_target(const std::string& input, const std::string& answer) {
+    const Grid puzzle = sole_puzzle(input).grid;
+    const std::size_t end = std::min(answer.find('\n', answer.find_first_not_of(spaces)), answer.size());
+    std::string claimed = sole_integer(answer.substr(0, end));
+    if (answer.find_first_not_of(spaces, end) == std::string::npos) return claimed;
+    const Grid grid = valid_completion(puzzle, answer.substr(end));
+    const std::string score = std::to_string(sudoku::score(grid, sudoku::ring_weights(puzzle.shape())));
+    if (score != claimed) throw WrongAnswer("the grid scores " + score + ", not " + claimed);
+    return claimed;
+}
+
+std::string judge_fill(const std::string& input, const std::string& answer) {
+    return std::to_string(sudoku::penalty(completion(sole_puzzle(input).grid, answer)).total());
+}
+
+constexpr std::array jobs{
+    Job{"sudoku", Measure::count, answer_both, judge_both},
+    Job{"sudoku-solve", Measure::solvable, answer_solve, judge_solve},
+    Job{"sudoku-count", Measure::count, answer_count, judge_count},
+    Job{"target", Measure::optimum, answer_target, judge_target},
+    Job{"fill", Measure::penalty, answer_fill, judge_fill},
+};
+
+}  // namespace
+
+std::span<const Job> sudoku_jobs() { return jobs; }
+
+}  // namespace dlx::regress
