@@ -1,0 +1,65 @@
+#include "dlx/formats.hpp"
+#include "dlx/sudoku/encoding.hpp"
+#include "dlx/sudoku/solve.hpp"
+#include "support/flags.hpp"
+#include "support/output.hpp"
+#include "support/sudoku_input.hpp"
+
+namespace dlx::app {
+namespace {
+
+std::string preamble(const sudoku::Job& job) {
+    std::string text =
+        "| Sudoku: p2.3 is the cell in row 2 and column 3; r2.7, c2.7, b2.7 and d2.7 are digit 7 in the\n"
+        "| second row, column, box and diagonal.\n";
+    if (job.relaxed) text += "| For the least penalty: dlx partial FILE --must 'p*' --overlap\n";
+    if (!job.weights.empty()) text += "| For the highest score: dlx best FILE --maximize\n";
+    return text;
+}
+
+Exit run(const Arguments& arguments) {
+    arguments.exclude("relaxed", "target");
+    arguments.exclude("relaxed", "weights");
+    Output output(arguments);
+    sudoku::Job job{.variant = read_variant(arguments), .relaxed = arguments.has("relaxed"), .standalone = true};
+    std::vector<Cost> weights = read_weights(arguments);
+    PuzzleFile file(arguments.files().front(), read_settings(arguments, job.variant));
+    const sudoku::Puzzle puzzle = file.only();
+    if (weights.empty() && arguments.has("target")) weights = sudoku::ring_weights(puzzle.grid.shape());
+    job.weights = weights;
+    try {
+        const sudoku::Encoding encoding(puzzle.grid, job);
+        output.write(preamble(job));
+        output.write(write_problem(encoding.problem()));
+    } catch (const Error& error) {
+        throw Failure(file.name(), puzzle.line, error.what());
+    }
+    return output.finish();
+}
+
+}  // namespace
+
+Command sudoku_export_command() {
+    return {
+        .name = "sudoku export",
+        .operands = "[FILE]",
+        .summary = "Write a Sudoku puzzle as an exact-cover problem",
+        .description =
+            "Prints the matrix of one puzzle in Knuth's text format, with an option for each given and for each "
+            "digit that an empty cell may take.",
+        .flags = {{"target", "", "give each option its Target score as its cost, for 'dlx best --maximize'"},
+                  flag::weights,
+                  {"relaxed", "", "let digits clash, for \"dlx partial --must 'p*' --overlap\""},
+                  flag::diagonal,
+                  flag::regions,
+                  flag::box,
+                  flag::sudoku_format,
+                  flag::zero,
+                  flag::output},
+        .examples = {"dlx sudoku export daily.sdk --output daily.dlx",
+                     "dlx sudoku export sudoku.in --target | dlx best --maximize"},
+        .run = run,
+    };
+}
+
+}  // namespace dlx::app

@@ -1,0 +1,121 @@
+#include <stop_token>
+
+#include "dlx/sudoku/generate.hpp"
+#include "sudoku/in_order.hpp"
+#include "sudoku/picture.hpp"
+#include "support/flags.hpp"
+#include "support/sudoku_input.hpp"
+#include "support/terminal.hpp"
+
+namespace dlx::app {
+namespace {
+
+sudoku::Recipe recipe_of(const Arguments& arguments) {
+    using sudoku::Symmetry;
+    sudoku::Recipe recipe{.variant = read_variant(arguments), .givens = arguments.number("givens")};
+    recipe.shape = read_settings(arguments, recipe.variant).shape.value_or(sudoku::Shape());
+    const std::optional<std::string> symmetry = arguments.text("symmetry");
+    if (symmetry == "half-turn") recipe.symmetry = Symmetry::half_turn;
+    if (symmetry == "quarter-turn") recipe.symmetry = Symmetry::quarter_turn;
+    if (symmetry == "mirror") recipe.symmetry = Symmetry::mirror;
+    if (symmetry == "diagonal") recipe.symmetry = Symmetry::diagonal;
+    return recipe;
+}
+
+/// `number` counts from 1.
+Report report_on(const sudoku::Generated& made, std::uint64_t number, bool is_alone, const sudoku::Variant& variant,
+                 const Printer& printer) {
+    if (made.status == Status::no_solution) throw Failure("no full grid obeys these rules", Exit::no_solution);
+    Report report;
+    const sudoku::Layout line;
+    const auto layout = made.puzzle ? printer.layout_instead_of(line, *made.puzzle, is_alone).value_or(line) : line;
+    const bool is_tall = !printer.wants_json() && layout.style != line.style;
+    std::string& text = report.begin_answer(is_tall, exit_for(made.status), made.statistics);
+    if (printer.wants_json()) {
+        Json json = Json::object({{"status", made.status}});
+        if (made.puzzle) json.set("givens", made.puzzle->filled_count());
+        if (made.puzzle) json.set("puzzle", json_of(*made.puzzle));
+        text += json.line();
+    } else if (made.puzzle) {
+        sudoku::write(text, *made.puzzle, layout, variant.regions);
+    } else {
+        text += "unknown\n";
+    }
+    if (made.status == Status::stopped) {
+        report.add_error("dlx: incomplete: puzzle " + std::to_string(number) +
+                         (made.puzzle ? " has one solution, but the search stopped at " +
+                                            std::to_string(made.puzzle->filled_count()) + " givens"
+                                      : " was stopped before it had a grid"));
+    }
+    if (made.puzzle && printer.wants_picture()) report.set_picture(to_svg({*made.puzzle, *made.puzzle, variant, line}));
+    return report;
+}
+
+Exit run(const Arguments& arguments) {
+    const std::uint64_t wanted = arguments.number("count", 1).value_or(1);
+    if (wanted > 1 && arguments.has("svg")) throw Failure("--svg draws one puzzle, and --count asks for several");
+    const sudoku::Recipe recipe = recipe_of(arguments);
+    Printer printer(arguments);
+    const Settings common = search_settings(arguments);
+    const std::stop_source abandon;
+    const std::stop_callback relay(common.limits.stop, [&] { abandon.request_stop(); });
+
+    std::uint64_t begun = 0;
+    const auto take = [&](std::uint64_t& number) {
+        if (begun == wanted || time_left(arguments) == Seconds(0)) return false;
+        number = ++begun;
+        return true;
+    };
+    const auto work = [&](std::uint64_t number) {
+        // A long stride keeps the lists of nearby seeds apart.
+        constexpr std::uint64_t stride = 0x9E3779B97F4A7C15;
+        Settings settings = common;
+        settings.seed += (number - 1) * stride;
+        settings.limits.time = time_left(arguments);
+        settings.limits.stop = abandon.get_token();
+        return report_on(sudoku::generate(recipe, settings), number, wanted == 1, recipe.variant, printer);
+    };
+    InOrder<std::uint64_t>(printer, abandon).run(std::min<std::uint64_t>(common.threads, wanted), take, work);
+    if (begun == wanted) return printer.finish();
+    print_error("dlx: incomplete: stopped after " + std::to_string(begun) + " of " + std::to_string(wanted) +
+                " puzzles");
+    return printer.finish(Exit::stopped);
+}
+
+}  // namespace
+
+Command sudoku_generate_command() {
+    return {
+        .name = "sudoku generate",
+        .operands = "",
+        .summary = "Make Sudoku puzzles that have one solution",
+        .description =
+            "Prints puzzles, one a line. Each is minimal unless --givens is set: no given can go, along with those "
+            "that the symmetry ties to it. A seed gives the same puzzles with any number of threads.\n"
+            "If a limit is reached, or so few givens are not found, the puzzle with the fewest so far is printed, "
+            "and the status is 3.",
+        .flags = {{"count", "N", "how many puzzles to make (default: 1)"},
+                  {"givens", "N", "exactly N givens"},
+                  {"symmetry", "none|half-turn|quarter-turn|mirror|diagonal", "the symmetry of the given cells"},
+                  {"box", "HxW", "the rows and columns of a box (default: 3x3)"},
+                  flag::diagonal,
+                  flag::regions,
+                  flag::layout,
+                  flag::grid_svg,
+                  flag::seed,
+                  flag::threads,
+                  flag::time_limit,
+                  flag::puzzle_work_limit,
+                  flag::engine,
+                  flag::output,
+                  flag::json,
+                  flag::stats,
+                  flag::quiet},
+        .examples = {"dlx sudoku generate --count 100 --seed 7",
+                     "dlx sudoku generate --givens 28 --symmetry half-turn --svg puzzle.svg",
+                     "dlx sudoku generate --box 2x3 --layout pretty"},
+        .run = run,
+    };
+}
+
+}  // namespace dlx::app

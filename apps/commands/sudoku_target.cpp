@@ -1,0 +1,59 @@
+#include "dlx/sudoku/solve.hpp"
+#include "sudoku/question.hpp"
+#include "sudoku/report.hpp"
+#include "support/flags.hpp"
+#include "support/sudoku_input.hpp"
+
+namespace dlx::app {
+namespace {
+
+PuzzleAnswer best_of(const sudoku::Grid& puzzle, std::vector<Cost> weights, const sudoku::Variant& variant,
+                     const Settings& settings) {
+    if (weights.empty()) weights = sudoku::ring_weights(puzzle.shape());
+    sudoku::TargetResult result = sudoku::target(puzzle, weights, variant, settings);
+    PuzzleAnswer answer{result.status, result.statistics, std::move(result.solution)};
+    if (answer.solution) answer.score = result.score;
+    if (answer.status != Status::no_solution) answer.bound = result.bound;
+    answer.weights = std::move(weights);
+    return answer;
+}
+
+Exit run(const Arguments& arguments) {
+    const std::vector<Cost> weights = read_weights(arguments);
+    const auto target = [&](std::span<const sudoku::Grid> puzzles, const sudoku::Variant& variant, Settings settings) {
+        std::vector<PuzzleAnswer> answers;
+        for (const sudoku::Grid& puzzle : puzzles) {
+            settings.limits.time = time_left(arguments);
+            answers.push_back(best_of(puzzle, weights, variant, settings));
+        }
+        return answers;
+    };
+    const bool shows = arguments.has("show") || arguments.has("layout");
+    return ask_of_puzzles(arguments, {.ask = target,
+                                      .none = "-1",
+                                      .prints_solution = shows,
+                                      .depends_on_threads = shows || arguments.has("svg") || arguments.has("json")});
+}
+
+}  // namespace
+
+Command sudoku_target_command() {
+    return {
+        .name = "sudoku target",
+        .operands = "[FILE...]",
+        .summary = "Find the highest score of Target Sudoku puzzles",
+        .description =
+            "A full grid scores the sum of each digit times the weight of its cell. Prints the highest score of any "
+            "completion of each puzzle, or -1 if there is none.\n"
+            "A search that a limit stopped prints its best score so far, or 'unknown', and standard error gives a "
+            "proven bound.",
+        .flags = with_puzzle_flags(
+            {{"show", "", "print the best grid under its score"}, flag::weights, flag::layout, flag::grid_svg}),
+        .examples = {"dlx sudoku target sudoku.in --output sudoku.out",
+                     "dlx sudoku target sudoku.in --show --svg best.svg",
+                     "dlx sudoku target grid.txt --weights weights.txt"},
+        .run = run,
+    };
+}
+
+}  // namespace dlx::app

@@ -1,0 +1,209 @@
+#include "sudoku/question.hpp"
+
+#include <algorithm>
+#include <stop_token>
+
+#include "sudoku/in_order.hpp"
+#include "sudoku/picture.hpp"
+#include "sudoku/puzzle_stream.hpp"
+#include "support/flags.hpp"
+#include "support/process.hpp"
+#include "support/terminal.hpp"
+
+namespace dlx::app {
+namespace {
+
+/// A batch grows while it is quickly done, so that easy puzzles share the cost of taking turns and hard ones spread.
+struct Batch {
+    static constexpr std::size_t largest = 1024;
+    static constexpr Seconds quick{0.01};
+
+    std::size_t wanted = 8;
+    std::size_t size = 0;
+    /// These keep their memory from batch to batch. An entry's grid is moved to `grids`.
+    std::vector<Entry> entries;
+    std::vector<sudoku::Grid> grids;
+};
+
+class Run {
+public:
+    Run(const Arguments& arguments, const PuzzleQuestion& question)
+        : arguments_(arguments),
+          question_(question),
+          settings_(search_settings(arguments)),
+          variant_(read_variant(arguments)),
+          printer_(arguments),
+          stream_(arguments.files(), read_settings(arguments, variant_)) {}
+
+    Exit run() {
+        if (printer_.wants_picture() && !stream_.is_single() && !stream_.is_typed()) {
+            throw Failure("--svg draws one puzzle, and there are several");
+        }
+        const unsigned threads = settings_.threads;
+        const bool one_at_a_time = stream_.is_single() || stream_.is_typed();
+        if (!one_at_a_time || (question_.depends_on_threads && !arguments_.has("threads"))) settings_.threads = 1;
+        if (one_at_a_time && progress_visible()) settings_.on_progress = show_search;
+
+        const std::stop_source abandon;
+        const std::stop_callback relay(settings_.limits.stop, [&] { abandon.request_stop(); });
+        settings_.limits.stop = abandon.get_token();
+        InOrder<Batch>(printer_, abandon)
+            .run(
+                one_at_a_time ? 1 : threads, [&](Batch& batch) { return take(batch); },
+                [&](Batch& batch) { return work(batch); });
+
+        Entry rest;
+        if (!stream_.is_typed() && !is_at_end_ && stream_.next(rest)) {
+            print_error("dlx: incomplete: stopped before " + rest.where());
+        } else if (stream_.is_cut_short() || (stream_.is_typed() && !is_at_end_)) {
+            print_error("dlx: incomplete: stopped before the end of the input");
+        } else {
+            return printer_.finish();
+        }
+        return printer_.finish(Exit::stopped);
+    }
+
+private:
+    static void show_search(const Progress& progress) {
+        show_progress(fixed(100 * progress.fraction, 1) + "% searched, " + progress.solutions.to_string() +
+                      " solutions, " + fixed(progress.elapsed.count(), 0) + " s");
+    }
+
+    /// A batch ends with the first entry that is not a 9×9 puzzle, which bounds its memory.
+    bool take(Batch& batch) {
+        if (std::exchange(has_begun_, true) && time_left(arguments_) == Seconds(0)) return false;
+        const std::size_t wanted = stream_.is_typed() ? 1 : batch.wanted;
+        batch.entries.resize(std::max(batch.entries.size(), wanted));
+        batch.grids.resize(batch.entries.size());
+        for (batch.size = 0; batch.size < wanted && !is_at_end_;) {
+            Entry& entry = batch.entries[batch.size];
+            is_at_end_ = !stream_.next(entry);
+            if (is_at_end_) break;
+            std::swap(entry.puzzle.grid, batch.grids[batch.size]);
+            if (!is_classic(batch, batch.size++)) break;
+        }
+        return batch.size != 0;
+    }
+
+    static bool is_classic(const Batch& batch, std::size_t at) {
+        return !batch.entries[at].failure && batch.grids[at].shape() == sudoku::Shape();
+    }
+
+    Report work(Batch& batch) const {
+        const Seconds start = since_start();
+        Report report;
+        const std::size_t last = batch.size - 1;
+        const std::size_t classic = is_classic(batch, last) ? batch.size : last;
+        if (classic != 0) answer(report, batch, 0, classic);
+        if (const auto& failure = batch.entries[last].failure) {
+            add_failure(report, batch.entries[last], *failure);
+        } else if (classic == last) {
+            answer(report, batch, last, 1);
+            batch.grids[last] = batch.entries[last].puzzle.grid = {};
+        }
+        const bool was_quick = since_start() - start < Batch::quick;
+        batch.wanted = std::clamp<std::size_t>(was_quick ? 2 * batch.wanted : batch.wanted / 2, 1, Batch::largest);
+        return report;
+    }
+
+    void answer(Report& report, const Batch& batch, std::size_t first, std::size_t count) const {
+        Settings settings = settings_;
+        settings.limits.time = time_left(arguments_);
+        std::vector<PuzzleAnswer> answers;
+        try {
+            answers = question_.ask(std::span(batch.grids).subspan(first, count), variant_, settings);
+        } catch (const Error& error) {
+            for (const Entry& entry : std::span(batch.entries).subspan(first, count)) {
+                add_failure(report, entry, Failure(std::string(entry.file), entry.puzzle.line, error.what()));
+            }
+        }
+        for (std::size_t at = 0; at < answers.size(); ++at) {
+            add_answer(report, batch.entries[first + at], batch.grids[first + at], answers[at]);
+        }
+    }
+
+    void add_failure(Report& report, const Entry& entry, const Failure& failure) const {
+        std::string& text = report.begin_answer(false, Exit::bad_input);
+        text += printer_.wants_json()
+                    ? Json::object({{"file", entry.file}, {"status", "error"}, {"error", failure.what()}}).line()
+                    : "error\n";
+        report.add_error(failure.what());
+    }
+
+    void add_answer(Report& report, const Entry& entry, const sudoku::Grid& puzzle, const PuzzleAnswer& answer) const {
+        const Exit status = answer.status == Status::no_solution ? question_.status_of_none : exit_for(answer.status);
+        std::optional<sudoku::Clash> clash;
+        if (answer.status == Status::no_solution) clash = sudoku::find_clash(puzzle, variant_);
+        if (clash) report.add_note(entry.where() + ": no solution: " + clash->description);
+        if (answer.status == Status::stopped) report.add_error(entry.where() + ": incomplete: " + caveat(answer));
+
+        if (printer_.wants_json()) {
+            report.begin_answer(false, status, answer.statistics) += json_answer(entry, answer, clash).line();
+        } else {
+            add_text(report, entry.puzzle.layout, answer, status);
+        }
+        if (printer_.wants_picture()) {
+            const std::string caption = answer.score ? "Score " + std::to_string(*answer.score) : "";
+            report.set_picture(to_svg({answer.solution ? *answer.solution : puzzle, puzzle, variant_,
+                                       entry.puzzle.layout, answer.weights, caption}));
+        }
+    }
+
+    void add_text(Report& report, const sudoku::Layout& own, const PuzzleAnswer& answer, Exit status) const {
+        const sudoku::Grid* const grid = question_.prints_solution && answer.solution ? &*answer.solution : nullptr;
+        const auto other = grid != nullptr ? printer_.layout_instead_of(own, *grid, stream_.is_single()) : std::nullopt;
+        const sudoku::Layout& layout = other ? *other : own;
+        const bool is_tall = grid != nullptr && layout.style != sudoku::Layout::Style::line;
+        std::string& text = report.begin_answer(is_tall, status, answer.statistics);
+        if (answer.count) {
+            text.append(answer.count->to_string()) += '\n';
+        } else if (answer.score) {
+            text.append(std::to_string(*answer.score)) += '\n';
+        } else if (!answer.solution) {
+            text.append(answer.status == Status::stopped ? "unknown" : question_.none) += '\n';
+        }
+        if (grid != nullptr) sudoku::write(text, *grid, layout, variant_.regions);
+    }
+
+    static Json json_answer(const Entry& entry, const PuzzleAnswer& answer, const std::optional<sudoku::Clash>& clash) {
+        Json json = Json::object({{"file", entry.file}, {"line", entry.puzzle.line}, {"status", answer.status}});
+        if (answer.count) json.set("count", *answer.count);
+        if (answer.score) json.set("score", *answer.score);
+        if (answer.bound) json.set("bound", *answer.bound);
+        if (answer.solution) json.set("solution", json_of(*answer.solution));
+        if (clash) json.set("explanation", clash->description);
+        json.set("statistics", answer.statistics);
+        return json;
+    }
+
+    static std::string caveat(const PuzzleAnswer& answer) {
+        const std::string cause = interrupted() ? "stopped by a signal" : "stopped by a limit";
+        if (answer.count) return cause + "; the count is a lower bound";
+        return answer.bound ? cause + "; no score is above " + std::to_string(*answer.bound) : cause;
+    }
+
+    const Arguments& arguments_;
+    const PuzzleQuestion& question_;
+    Settings settings_;
+    sudoku::Variant variant_;
+    Printer printer_;
+    PuzzleStream stream_;
+    bool has_begun_ = false;
+    bool is_at_end_ = false;
+};
+
+}  // namespace
+
+Exit ask_of_puzzles(const Arguments& arguments, const PuzzleQuestion& question) {
+    return Run(arguments, question).run();
+}
+
+std::vector<Flag> with_puzzle_flags(std::initializer_list<Flag> own) {
+    std::vector<Flag> flags = own;
+    flags.insert(flags.end(), {flag::diagonal, flag::regions, flag::box, flag::sudoku_format, flag::zero, flag::threads,
+                               flag::time_limit, flag::puzzle_work_limit, flag::seed, flag::engine, flag::output,
+                               flag::json, flag::stats, flag::quiet});
+    return flags;
+}
+
+}  // namespace dlx::app

@@ -1,0 +1,84 @@
+#include "sudoku/report.hpp"
+
+#include "support/process.hpp"
+#include "support/terminal.hpp"
+
+namespace dlx::app {
+
+using Style = sudoku::Layout::Style;
+
+std::string& Report::begin_answer(bool is_tall, Exit status, const Statistics& statistics) {
+    if (answers_++ == 0) {
+        starts_tall_ = is_tall;
+    } else if (is_tall || ends_tall_) {
+        text_ += '\n';
+    }
+    ends_tall_ = is_tall;
+    status_ = worse(status_, status);
+    statistics_.nodes += statistics.nodes;
+    statistics_.remembered += statistics.remembered;
+    return text_;
+}
+
+Printer::Printer(const Arguments& arguments)
+    : arguments_(arguments), output_(arguments), wants_json_(arguments.has("json")) {
+    arguments.exclude("json", "layout");
+    if (arguments.has("svg")) picture_.emplace(arguments, "svg");
+    const std::optional<std::string> layout = arguments.text("layout");
+    if (layout == "line") style_ = Style::line;
+    if (layout == "numbers") style_ = Style::numbers;
+    if (layout == "pretty") style_ = output_.is_terminal() ? Style::boxed : Style::pretty;
+}
+
+std::optional<sudoku::Layout> Printer::layout_instead_of(const sudoku::Layout& own, const sudoku::Grid& grid,
+                                                         bool is_alone) const {
+    constexpr int widest_boxed = 25;
+    const bool suits_boxes =
+        output_.is_terminal() && grid.side() <= widest_boxed && (is_alone || own.style != Style::line);
+    if (!style_ && !suits_boxes) return std::nullopt;
+    return sudoku::Layout{style_.value_or(Style::boxed), own.alphabet, own.lower_case};
+}
+
+void Printer::print(const Report& report) {
+    if (report.answers_ == 0) return;
+    if (total_.answers_ != 0 && (total_.ends_tall_ || report.starts_tall_)) output_.write("\n");
+    output_.write(report.text_);
+    for (const Report::Message& message : report.messages_) (message.is_error ? print_error : note)(message.line);
+    if (picture_ && !report.picture_.empty()) {
+        picture_->write(report.picture_);
+        has_picture_ = true;
+    }
+    total_.ends_tall_ = report.ends_tall_;
+    total_.answers_ += report.answers_;
+    total_.status_ = worse(total_.status_, report.status_);
+    total_.statistics_.nodes += report.statistics_.nodes;
+    total_.statistics_.remembered += report.statistics_.remembered;
+
+    if (since_start() < progress_due_) return;
+    progress_due_ = since_start() + Seconds(0.25);
+    output_.flush();
+    if (!output_.is_terminal() && progress_visible()) show_progress(std::to_string(total_.answers_) + " puzzles");
+}
+
+Exit Printer::finish(Exit status) {
+    clear_progress();
+    status = worse(status, total_.status_);
+    if (picture_ && has_picture_) picture_->finish(status);
+    if (arguments_.has("stats")) {
+        total_.statistics_.elapsed = since_start();
+        print_stat("puzzles", std::to_string(total_.answers_));
+        print_stats(total_.statistics_);
+    }
+    return output_.finish(status);
+}
+
+Json json_of(const sudoku::Grid& grid) {
+    Json rows = Json::array();
+    for (int row = 0; row < grid.side(); ++row) {
+        const auto digits = grid.cells().subspan(grid.shape().cell(row, 0), grid.side());
+        rows.push(std::vector<int>(digits.begin(), digits.end()));
+    }
+    return rows;
+}
+
+}  // namespace dlx::app
