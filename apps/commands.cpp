@@ -5,6 +5,11 @@ namespace dlx::app {
 // Each is defined in the file of its name under commands/.
 
 // Exact cover
+Command solve_command();
+Command count_command();
+Command sample_command();
+Command check_command();
+Command merge_command();
 
 // Sudoku
 
@@ -18,6 +23,7 @@ Command regress_command();
 std::vector<Command> commands() {
     return {
         // Exact cover
+        solve_command(), count_command(), sample_command(), check_command(), merge_command(),
 
         // Sudoku
 

@@ -23,7 +23,8 @@ Settings search_settings(const Arguments& arguments) {
     settings.limits.work = arguments.number("work-limit");
     settings.limits.memory = arguments.bytes("memory-limit").value_or(settings.limits.memory);
     settings.limits.stop = interruption();
-    settings.engine = arguments.text("engine") == "links" ? Engine::links : Engine::automatic;
+    if (arguments.text("engine") == "links") settings.engine = Engine::links;
+    if (arguments.text("engine") == "bits") settings.engine = Engine::bits;
     settings.threads = thread_count(arguments);
     settings.seed = arguments.number("seed").value_or(0);
     return settings;

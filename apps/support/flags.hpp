@@ -15,7 +15,8 @@ inline constexpr Flag time_limit{"time-limit", "SECONDS", "stop when the whole r
 inline constexpr Flag work_limit{"work-limit", "N", "stop after N nodes of the search; repeats exactly on one thread"};
 inline constexpr Flag memory_limit{"memory-limit", "SIZE", "memory for remembered subproblems (default: 1G)"};
 inline constexpr Flag seed{"seed", "N", "seed for random choices (default: 0)"};
-inline constexpr Flag engine{"engine", "auto|links", "auto is the fastest; links is plain dancing links"};
+inline constexpr Flag engine{"engine", "auto|links|bits",
+                             "auto is the fastest; links and bits use dancing links or bit sets alone"};
 inline constexpr Flag output{"output", "FILE", "write the answer to FILE, once it is whole"};
 inline constexpr Flag json{"json", "", "print the answer as JSON"};
 inline constexpr Flag stats{"stats", "", "report the work done, on standard error"};
