@@ -3,6 +3,7 @@ project(dlx VERSION 1.0.0 DESCRIPTION "Exact-cover and Sudoku solver" LANGUAGES 
 
 option(DLX_BUILD_APPS "Build the dlx command and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(DLX_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(DLX_INSTALL "Provide the install and package targets" ${PROJECT_IS_TOP_LEVEL})
 option(DLX_WERROR "Treat warnings as errors" OFF)
 
 include(cmake/targets.cmake)
@@ -15,4 +16,8 @@ endif()
 if(DLX_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(DLX_INSTALL)
+  include(GNUInstallDirs)
+  include(cmake/install.cmake)
 endif()

@@ -10,7 +10,7 @@ find_package(Threads REQUIRED)
 
 # Everything but main, so that tests and fuzzers can link it too.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/apps/(main\\.cpp$|examples/)")
+list(FILTER sources EXCLUDE REGEX "/apps/(main\\.cpp$|examples/|manual/)")
 add_library(dlx_app STATIC ${sources})
 dlx_configure(dlx_app)
 target_include_directories(dlx_app PUBLIC .)
@@ -28,4 +28,7 @@ endif()
 
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/examples/CMakeLists.txt)
   add_subdirectory(examples)
+endif()
+if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
+  add_subdirectory(manual)
 endif()

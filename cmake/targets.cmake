@@ -9,12 +9,22 @@ function(dlx_configure target)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 endfunction()
 
+# Gives a library the current folder's include/, its version, and the name by which it is installed.
+function(dlx_publish target name)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} VERSION ${PROJECT_VERSION}
+                        SOVERSION ${PROJECT_VERSION_MAJOR} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+endfunction()
+
 # Builds the current folder's src/ and include/ as a library that others link as dlx::<name>.
 function(dlx_add_library target name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
   add_library(${target} ${sources})
   add_library(dlx::${name} ALIAS ${target})
   dlx_configure(${target})
-  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
-  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+  dlx_publish(${target} ${name})
+  target_include_directories(${target} PRIVATE src)
+  # Even a static library may end up inside a shared one, as in the C interface. That must not cost inlining.
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_compile_options(${target} PRIVATE -fno-semantic-interposition -fvisibility-inlines-hidden)
 endfunction()

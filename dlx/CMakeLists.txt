@@ -11,3 +11,15 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
   set_source_files_properties(src/engine/kernels/avx512.cpp
                               PROPERTIES COMPILE_OPTIONS "${avx2};-mavx512vl;-mavx512bw;-mavx512bitalg")
 endif()
+
+# The C interface is always shared, since that is what other languages load.
+add_library(dlx_c SHARED c/dlx.cpp)
+add_library(dlx::c ALIAS dlx_c)
+dlx_configure(dlx_c)
+dlx_publish(dlx_c c)
+target_link_libraries(dlx_c PRIVATE dlx)
+target_link_options(dlx_c PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/c/exports.map>)
+set_target_properties(dlx_c PROPERTIES INTERFACE_COMPILE_FEATURES "")
+if(NOT PROJECT_IS_TOP_LEVEL AND NOT DLX_INSTALL)
+  set_target_properties(dlx_c PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
