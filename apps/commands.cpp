@@ -12,6 +12,12 @@ Command check_command();
 Command merge_command();
 
 // Sudoku
+Command sudoku_solve_command();
+Command sudoku_count_command();
+Command sudoku_target_command();
+Command sudoku_check_command();
+Command sudoku_generate_command();
+Command sudoku_export_command();
 
 // Relaxed Sudoku
 Command sudoku_fill_command();
@@ -26,6 +32,12 @@ std::vector<Command> commands() {
         solve_command(), count_command(), sample_command(), check_command(), merge_command(),
 
         // Sudoku
+        sudoku_solve_command(),
+        sudoku_count_command(),
+        sudoku_target_command(),
+        sudoku_check_command(),
+        sudoku_generate_command(),
+        sudoku_export_command(),
 
         // Relaxed Sudoku
         sudoku_fill_command(),

@@ -7,6 +7,7 @@
 #include "allowance.hpp"
 #include "classic/kernel.hpp"
 #include "dlx/sudoku/encoding.hpp"
+#include "dlx/sudoku/fill.hpp"
 
 namespace dlx::sudoku {
 namespace {
@@ -16,6 +17,11 @@ namespace {
 constexpr std::size_t batch_size = 256;
 constexpr std::uint64_t guesses_in_batch = 1 << 11;
 constexpr std::uint64_t guesses_alone = 1 << 19;
+
+constexpr int smallest_side_in_turns = 25;
+constexpr std::uint64_t first_turn_nodes = 1000;
+constexpr std::uint64_t moves_per_node = 100;
+constexpr std::uint64_t options_per_node = 200;
 
 /// Whether the settings leave the method to us, and refer to no option of the encoding.
 bool is_unsteered(const Settings& settings) {
@@ -77,8 +83,35 @@ SolveResult solve_exactly(const Grid& puzzle, const Encoding& encoding, std::uin
     return result;
 }
 
+/// Local search finds the solutions of large open grids, where backtracking stalls, but only backtracking can prove
+/// that there is none. So they take turns, each twice as long as the last.
+SolveResult solve_in_turns(const Grid& puzzle, Allowance& allowance) {
+    const std::size_t empty_cells = puzzle.cells().size() - puzzle.filled_count();
+    std::optional<Encoding> encoding;
+    for (std::uint64_t turn = 0, nodes = first_turn_nodes;; ++turn, nodes *= 2) {
+        const Settings left = allowance.next(nodes);
+        FillSettings settings{left.limits, left.threads, left.seed + turn};
+        settings.limits.work = (*left.limits.work + empty_cells) * moves_per_node;
+        FillResult filled = fill(puzzle, settings);
+        if (filled.penalty.total() == 0) return {Status::solved, std::move(filled.grid), {}};
+        if (filled.bound > 0) return {};
+        allowance.spend({.nodes = *left.limits.work});
+        if (allowance.is_spent()) return {Status::stopped, {}, {}};
+
+        // Local search goes on alone where the matrix would take more time to write out than it has had.
+        const std::size_t most_options = empty_cells * puzzle.side();
+        if (most_options > std::min<std::uint64_t>(max_placements, nodes * options_per_node)) continue;
+        if (!encoding) encoding.emplace(puzzle);
+        SolveResult result = solve_exactly(puzzle, *encoding, nodes, allowance);
+        if (result.status != Status::stopped || allowance.is_spent()) return result;
+    }
+}
+
 SolveResult solve_generally(const Grid& puzzle, const Variant& variant, Allowance& allowance) {
     if (find_clash(puzzle, variant)) return {};
+    if (puzzle.side() >= smallest_side_in_turns && is_plain(variant) && is_unsteered(allowance.settings())) {
+        return solve_in_turns(puzzle, allowance);
+    }
     return solve_exactly(puzzle, Encoding(puzzle, {.variant = variant}), unlimited_work, allowance);
 }
 

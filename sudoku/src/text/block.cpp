@@ -26,12 +26,15 @@ std::size_t likely_side(Lines& lines) {
     return width(1) != 0 && width(1) == width(2) ? width(1) : lines.peek().marks.size();
 }
 
-/// Whether a line of nothing but `filler` is an empty row: it is if the other rows use that sign, or if there are none.
-bool marks_blanks(Lines& lines, char filler, std::size_t side) {
+/// A line of nothing but one sign is an empty row if rows that are written like it use that sign, or are all empty.
+bool is_empty_row(Lines& lines, const Line& doubtful, std::size_t side) {
+    if (doubtful.marks.size() != side) return false;
+    const char filler = doubtful.filler;
     for (std::size_t distance = 0, empty_rows = 0; distance < 2 * side; ++distance) {
         const Line& line = lines.peek(distance);
         if (line.kind == Line::Kind::rule) continue;
         if (line.kind != Line::Kind::row || line.marks.size() != side) break;
+        if (line.spaced != doubtful.spaced || line.box_width != doubtful.box_width) continue;
         if (line.filler == 0 && std::ranges::count(line.marks, filler) != 0) return true;
         if (line.filler == filler && ++empty_rows == side) return true;
     }
@@ -47,7 +50,7 @@ std::vector<Row> rows_ahead(Lines& lines, std::size_t side) {
         after_gap |= line.after_gap || line.kind == Line::Kind::vacant;
         const bool fits = line.marks.size() == side;
         if (line.kind == Line::Kind::rule || line.kind == Line::Kind::vacant ||
-            (line.filler != 0 && !(fits && marks_blanks(lines, line.filler, side)))) {
+            (line.filler != 0 && !is_empty_row(lines, line, side))) {
             ++breaks;
             continue;
         }
@@ -65,7 +68,11 @@ std::vector<Row> rows_ahead(Lines& lines, std::size_t side) {
 std::size_t height_of(const std::vector<Row>& rows, std::size_t side) {
     if (rows.size() == 2 * side) return side;
     for (std::size_t row = side - 1; rows.size() > side && row > 0; --row) {
-        if (rows[row].after_gap) return row;
+        if (!rows[row].after_gap) continue;
+        // Gaps may part the bands of grids that have none between them.
+        const std::size_t band = side - row;
+        const bool is_banded = rows.size() == side + band && band > 1 && rows[band].after_gap;
+        return is_banded ? side : row;
     }
     return rows.size();
 }

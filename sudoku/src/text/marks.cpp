@@ -111,9 +111,9 @@ std::optional<Shape> shape_for(std::size_t side, std::size_t box_width, const Re
 void decode(const Writing& writing, const ReadSettings& settings, Puzzle& puzzle) {
     const int side = writing.shape.side();
     const Census census(writing.marks);
-    const bool has_letters = census.has_upper() || census.has_lower();
+    const bool has_own_signs = census.has_upper() || census.has_lower() || (census.has("0") && census.has("."));
     const bool is_numeric =
-        census.has_numbers() || side > max_compact_side || (writing.spaced && side > 9 && !has_letters);
+        census.has_numbers() || side > max_compact_side || (writing.spaced && side > 9 && !has_own_signs);
     const Alphabet alphabet = is_numeric ? Alphabet::from_one : alphabet_of(census, writing, settings.zero);
     const std::string_view upper = characters_of(alphabet).substr(0, is_numeric ? std::min(side, 9) : side);
     const auto digits = digits_of(upper, characters_of(alphabet, true), census);

@@ -1,0 +1,163 @@
+#include "dlx/sudoku/fill.hpp"
+#include "dlx/sudoku/solve.hpp"
+#include "support/flags.hpp"
+#include "support/json.hpp"
+#include "support/output.hpp"
+#include "support/sudoku_input.hpp"
+#include "support/terminal.hpp"
+
+namespace dlx::app {
+namespace {
+
+struct Standard {
+    sudoku::Variant variant;
+    std::vector<Cost> weights;
+    bool relaxed = false;
+};
+
+struct Verdict {
+    /// Why the answer fails, if it does.
+    std::optional<std::string> fault;
+    std::optional<std::size_t> penalty = {};
+    std::optional<Cost> score = {};
+};
+
+std::optional<std::string> find_fault(const sudoku::Grid& puzzle, const sudoku::Grid& answer,
+                                      const Standard& standard) {
+    for (int row = 0; row < puzzle.side(); ++row) {
+        for (int column = 0; column < puzzle.side(); ++column) {
+            const sudoku::Digit given = puzzle.at(row, column);
+            const sudoku::Digit digit = answer.at(row, column);
+            if (digit != 0 && (given == 0 || given == digit)) continue;
+            const std::string cell = "row " + std::to_string(row + 1) + ", column " + std::to_string(column + 1);
+            if (digit == 0) return cell + " is empty";
+            return cell + " holds " + std::to_string(digit) + ", but " + std::to_string(given) + " was given";
+        }
+    }
+    if (standard.relaxed) return std::nullopt;
+    const std::optional<sudoku::Clash> clash = sudoku::find_clash(answer, standard.variant);
+    return clash ? std::optional(clash->description) : std::nullopt;
+}
+
+Verdict judge(const sudoku::Grid& puzzle, const sudoku::Grid& written, const Standard& standard) {
+    if (written.side() != puzzle.side()) {
+        return {"the answer has " + std::to_string(written.side()) + " rows, not " + std::to_string(puzzle.side())};
+    }
+    // The puzzle's boxes hold, however the answer is drawn.
+    const sudoku::Grid answer(puzzle.shape(), {written.cells().begin(), written.cells().end()});
+    Verdict verdict{find_fault(puzzle, answer, standard)};
+    if (!standard.variant.diagonals && !standard.variant.regions) verdict.penalty = sudoku::penalty(answer).total();
+    if (!standard.weights.empty()) {
+        verdict.score = sudoku::score(answer, standard.weights);
+    } else if (answer.side() == sudoku::Shape().side()) {
+        verdict.score = sudoku::score(answer, sudoku::ring_weights(answer.shape()));
+    }
+    return verdict;
+}
+
+std::string as_text(const Verdict& verdict) {
+    std::string text = verdict.fault ? "invalid" : "valid";
+    if (verdict.penalty) text += ", penalty " + std::to_string(*verdict.penalty);
+    if (verdict.score) text += ", score " + std::to_string(*verdict.score);
+    return text + (verdict.fault ? ": " + *verdict.fault : "") + "\n";
+}
+
+std::string as_json(const Verdict& verdict) {
+    return Json::object({{"valid", !verdict.fault},
+                         {"penalty", verdict.penalty},
+                         {"score", verdict.score},
+                         {"reason", verdict.fault}})
+        .line();
+}
+
+/// One of the two files, in which a bad grid keeps its place so that the later ones stay paired.
+struct Side {
+    Side(const std::string& path, const sudoku::ReadSettings& settings) : file(path, settings) {}
+
+    bool next() {
+        failure.reset();
+        try {
+            return file.next(current);
+        } catch (const Failure& error) {
+            if (error.status() == Exit::stopped) throw;
+            failure = error;
+            return true;
+        }
+    }
+
+    PuzzleFile file;
+    sudoku::Puzzle current;
+    std::optional<Failure> failure;
+};
+
+Exit check_pair(const Side& puzzle, const Side& answer, const Standard& standard, bool json, Output& output) {
+    std::optional<Failure> failure = puzzle.failure ? puzzle.failure : answer.failure;
+    try {
+        if (!failure) {
+            const Verdict verdict = judge(puzzle.current.grid, answer.current.grid, standard);
+            output.write(json ? as_json(verdict) : as_text(verdict));
+            return verdict.fault ? Exit::no_solution : Exit::answered;
+        }
+    } catch (const Error& error) {
+        failure.emplace(puzzle.file.name(), puzzle.current.line, error.what());
+    }
+    output.write(json ? Json::object({{"valid", false}, {"error", failure->what()}}).line() : "error\n");
+    report(*failure);
+    return Exit::bad_input;
+}
+
+Exit run(const Arguments& arguments) {
+    arguments.exclude("relaxed", "diagonal");
+    arguments.exclude("relaxed", "regions");
+    const std::vector<std::string>& paths = arguments.files();
+    if (paths[0] == "-" && paths[1] == "-") throw Failure("PUZZLE and ANSWER cannot both be standard input");
+    Output output(arguments);
+    const Standard standard{read_variant(arguments), read_weights(arguments), arguments.has("relaxed")};
+    sudoku::ReadSettings settings = read_settings(arguments, standard.variant);
+    Side puzzles(paths[0], settings);
+    bool has_puzzle = puzzles.next();
+    // A full grid has no blank to show that its 0 is a digit.
+    if (puzzles.current.layout.alphabet == sudoku::Alphabet::from_zero)
+        settings.zero = sudoku::ReadSettings::Zero::digit;
+    Side answers(paths[1], settings);
+
+    Exit status = Exit::answered;
+    for (; has_puzzle && answers.next(); has_puzzle = puzzles.next()) {
+        status = worse(status, check_pair(puzzles, answers, standard, arguments.has("json"), output));
+    }
+    if (has_puzzle || answers.next()) {
+        const Side& longer = has_puzzle ? puzzles : answers;
+        const char* const cause = has_puzzle ? "this puzzle has no answer" : "this answer has no puzzle";
+        report(longer.failure.value_or(Failure(longer.file.name(), longer.current.line, cause)));
+        status = Exit::bad_input;
+    }
+    return output.finish(status);
+}
+
+}  // namespace
+
+Command sudoku_check_command() {
+    return {
+        .name = "sudoku check",
+        .operands = "PUZZLE ANSWER",
+        .summary = "Check the answer to a Sudoku puzzle",
+        .description =
+            "Says whether the answer is full, keeps the givens and has no clash, and if not, why. It adds the penalty "
+            "(the digits missing from rows, columns and boxes) and, at 9x9 or with --weights, the Target score.\n"
+            "Files of several grids are paired in order, with a line for each pair.",
+        .flags = {{"relaxed", "", "accept clashes, as in the answers of 'dlx sudoku fill'"},
+                  flag::weights,
+                  flag::diagonal,
+                  flag::regions,
+                  flag::box,
+                  flag::sudoku_format,
+                  flag::zero,
+                  flag::output,
+                  flag::json},
+        .examples = {"dlx sudoku check daily.sdk mine.sdk",
+                     "dlx sudoku fill givens.txt | dlx sudoku check givens.txt - --relaxed"},
+        .run = run,
+    };
+}
+
+}  // namespace dlx::app
