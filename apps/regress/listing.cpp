@@ -82,7 +82,6 @@ void fill_case(Case& entry, const sudoku::Puzzle& puzzle, const Row& row, std::s
     const bool takes_solution = job.name == "sudoku" || job.name == "sudoku-solve";
     if (takes_solution ? row.has_count() : !row.number.empty()) entry.expected = row.number;
     if (takes_solution && !row.solution.empty()) entry.model = row.solution;
-    if (job.name == "sudoku-solve" && !entry.model && puzzle.solution == none) entry.expected = none;
 }
 
 /// Calls `on_puzzle(puzzle, row)` or `on_fault(error)` for each puzzle.
@@ -126,7 +125,7 @@ std::vector<Case> read_listing(std::string_view text, const std::string& file, c
     if (job == nullptr && holds_target_scores(text)) job = &job_named("target");
     std::vector<Case> cases;
     const auto add = [&](const sudoku::Puzzle& puzzle, const Row& row) {
-        const bool only_solution = !row.has_count() && (!row.solution.empty() || puzzle.solution == none);
+        const bool only_solution = !row.has_count() && !row.solution.empty();
         if (job == nullptr && !only_solution && !row.has_count() && !row.number.empty()) {
             throw ParseError(puzzle.line, excerpt(row.number) +
                                               " could be a rating, a count (--job sudoku-count) or a score (--job "

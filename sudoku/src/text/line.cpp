@@ -69,7 +69,7 @@ bool is_rule(std::string_view text) {
 bool looks_like_puzzle(std::string_view word) {
     if (word.size() < shortest_puzzle) return false;
     const bool is_ornament = word.find_first_not_of(word.front()) == npos && word.front() != '0';
-    if (is_ornament) return word.size() > 64 && whole_root(word.size()) != 0;
+    if (is_ornament) return (word.size() > 64 || word.front() == '.') && whole_root(word.size()) != 0;
     return word.size() >= 100 || 2 * plain_count(word) >= word.size();
 }
 

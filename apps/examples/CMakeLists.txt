@@ -1,0 +1,5 @@
+foreach(example queens schedule)
+  add_executable(dlx_example_${example} ${example}.cpp)
+  dlx_configure(dlx_example_${example})
+  target_link_libraries(dlx_example_${example} PRIVATE dlx::dlx)
+endforeach()

@@ -1,0 +1,214 @@
+/// `dlx tile`, `dlx regress` and the example programs, as their users run them.
+
+#include <gmock/gmock.h>
+
+#include "support/sandbox.hpp"
+
+namespace dlx::testing {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::EndsWith;
+using ::testing::HasSubstr;
+using ::testing::Not;
+using ::testing::StartsWith;
+
+TEST(Tile, PrintsEveryTiling) {
+    EXPECT_EQ(run("dlx tile --all | sort", "###\n#..\npiece D 1x2 2"), (Outcome{0, "D:1 .   .\nD:1 D:2 D:2\n", ""}));
+    EXPECT_EQ(run("dlx tile --all --spare on | sort", "board 1x3\npiece D 1x2").out, "\n? D D\nD D ?\n");
+    EXPECT_EQ(run("dlx tile", "board 1x1x2\npiece I 1x2").out, "I | I\n");
+    EXPECT_EQ(run("dlx tile --board 2x5 --pieces pentominoes:P --spare on --max 3 | grep -c P").out, "6\n");
+}
+
+TEST(Tile, SaysWhyThereIsNone) {
+    const Outcome outcome = run("dlx tile --board 8x8 --pieces pentominoes");
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, HasSubstr("--spare on"));
+    EXPECT_EQ(run("dlx tile --board 8x8 --pieces pentominoes --count --quiet"), (Outcome{0, "0\n", ""}));
+}
+
+TEST(Tile, LetsFlagsOverruleTheFile) {
+    const std::string puzzle = "board 2x2\nturn off\npiece D 1x2 any\n";
+    EXPECT_EQ(run("dlx tile --count", puzzle).out, "1\n");
+    EXPECT_EQ(run("dlx tile --count --turn on --board 2x10", puzzle).out, "89\n");
+}
+
+TEST(Tile, ExportsAProblemWithTheSameCount) {
+    EXPECT_EQ(run(R"(dlx tile --export "$SOURCE/puzzles/tile/tetrominoes-spare.txt" | dlx count)").out, "52\n");
+}
+
+TEST(Tile, MarksAStoppedSearch) {
+    const Outcome outcome = run("dlx tile --board 6x10 --pieces pentominoes --count --work-limit 50");
+    EXPECT_EQ(outcome.status, 3);
+    EXPECT_THAT(outcome.err, HasSubstr("incomplete"));
+}
+
+TEST(Tile, RefusesTooManyPlacements) {
+    EXPECT_THAT(run("dlx tile", "board 1000x1000\npiece A 100x100").err, StartsWith("<stdin>: too large"));
+}
+
+TEST(Tile, KeepsNamesAsTextInPicturesAndJson) {
+    const Sandbox sandbox;
+    EXPECT_THAT(sandbox.run("dlx tile --json --svg a.svg", "board 1x2\npiece <\"& 1x2").out,
+                StartsWith(R"({"tiles":[{"piece":"<\"&","cells":[[1,1],[1,2]]}]})"));
+    EXPECT_THAT(sandbox.read("a.svg"), HasSubstr(">&#60;&#34;&#38;</text>"));
+}
+
+TEST(Regress, PassesOurCorpusOnTwoThreads) {
+    const Outcome outcome = run(R"(dlx regress --threads 2 --case-limit 600 "$SOURCE/puzzles")");
+    EXPECT_EQ(outcome, (Outcome{0, "76 passed\n", ""}));
+}
+
+TEST(Regress, PassesThePublicCorpora) {
+    DLX_REQUIRE_SHARED();
+    EXPECT_EQ(
+        run(R"(cd "$SOURCE/../shared/corpora" && dlx regress --case-limit 600 classic/tdoku-tests.txt target/scores.txt)"),
+        (Outcome{0, "116 passed\n", ""}));
+}
+
+const std::string two_ways = ".2.4.4.221434321";
+const std::string one_solution = "1234341221434321";
+const std::string other_solution = "3214143221434321";
+
+TEST(Regress, NamesTheLineOfEachFailure) {
+    const Sandbox sandbox;
+    sandbox.write("a b.dlx", "a\na\na\n");
+    sandbox.write("m", "dlx-regress 1\ncount a b.dlx = 2\ncount a b.dlx = 3 # wrong\nsolve a b.dlx\ninclude s.txt\n");
+    sandbox.write("s.txt", two_ways + ":2\n" + two_ways + ":1\n" + two_ways + ":2:1234341221434312\n");
+    EXPECT_EQ(sandbox.run("dlx regress m --junit r.xml"),
+              (Outcome{1,
+                       "m:3: a b.dlx: expected 3, got 2\n"
+                       "m:4: a b.dlx: no expected result, got solved\n"
+                       "s.txt:2: expected 1, got 2\n"
+                       "s.txt:3: the expected answer is wrong: row 4, column 3 has lost its given 2\n"
+                       "2 passed, 4 failed\n",
+                       ""}));
+    EXPECT_THAT(sandbox.read("r.xml"), AllOf(HasSubstr(R"(tests="6" failures="4")"), HasSubstr(R"(line="3")")));
+    EXPECT_THAT(sandbox.run("dlx regress m --job count --json").out, StartsWith(R"({"passed":1,"failed":1,)"));
+    EXPECT_THAT(sandbox.run("dlx regress m --junit s.txt").err, HasSubstr("would overwrite"));
+}
+
+TEST(Regress, RunsTheRestOfADamagedManifest) {
+    const Sandbox sandbox;
+    sandbox.write("good", "a\na\n");
+    sandbox.write("bad", "a\nb\n");
+    sandbox.write("m",
+                  "dlx-regress 1\ncont good = 1\ncount good = one\ncount bad = 1\ncount lost = 1\ninclude m\n"
+                  "include lost\ncount good = 1\n");
+    const Outcome outcome = sandbox.run("dlx regress m");
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_EQ(outcome.out, "1 passed, 5 unreadable\n");
+    EXPECT_THAT(outcome.err,
+                AllOf(HasSubstr("m:2: there is no job"), HasSubstr("m:3: 'one'"), HasSubstr("m:4: bad:2: "),
+                      HasSubstr("m:5: lost: cannot open"), HasSubstr("m:7: there is no lost")));
+    EXPECT_THAT(run("dlx regress -", "dlx-regress 2\n").err, StartsWith("<stdin>:1: this release reads"));
+}
+
+TEST(Regress, DoesNotGuessWhatANumberMeans) {
+    EXPECT_THAT(run("dlx regress -", two_ways + " 2\n").err, HasSubstr("--job sudoku-count"));
+    EXPECT_EQ(run("dlx regress - --job sudoku-count", two_ways + " 2\n").out, "1 passed\n");
+}
+
+TEST(Regress, RecordsWithoutTouchingAnythingElse) {
+    const Sandbox sandbox;
+    sandbox.write("a", "a\na\n");
+    sandbox.write("clash", "2 2\n1 1 3\n1 2 3\n");
+    sandbox.write("m",
+                  "\xEF\xBB\xBF# mine\r\ndlx-regress 1\r\ncount\ta  # why\r\n\r\ncount a = 7 # was\r\nfill clash\r\n"
+                  "fill clash <= 9\r\ninclude s\r\nsolve a =");
+    const std::string proper = "." + one_solution.substr(1);
+    sandbox.write("s", "# list\n" + proper + " 7.2 hard\n" + proper + ":5:note\n123....4........");
+    EXPECT_THAT(sandbox.run("dlx regress m --record").out,
+                AllOf(HasSubstr("m:5: a: recorded: expected 7, got 1"), EndsWith("1 passed, 7 recorded\n")));
+    EXPECT_EQ(
+        sandbox.read("m"),
+        "\xEF\xBB\xBF# mine\r\ndlx-regress 1\r\ncount\ta = 1  # why\r\n\r\ncount a = 1 # was\r\nfill clash <= 3\r\n"
+        "fill clash <= 9\r\ninclude s\r\nsolve a = solved");
+    EXPECT_EQ(sandbox.read("s"),
+              "# list\n" + proper + ":1:" + one_solution + " 7.2 hard\n" + proper + ":1:note\n123....4........:0");
+    EXPECT_EQ(sandbox.run("dlx regress m"), (Outcome{0, "8 passed\n", ""}));
+}
+
+TEST(Regress, NeverRaisesACeiling) {
+    const Sandbox sandbox;
+    sandbox.write("c/1.in", "2 2\n1 1 3\n1 2 3\n");
+    sandbox.write("c/1.ans", "2\n");
+    EXPECT_THAT(sandbox.run("dlx regress c --record").out, StartsWith("c/1.ans:1: c/1.in: expected at most 2, got 3"));
+    EXPECT_EQ(sandbox.read("c/1.ans"), "2\n");
+}
+
+TEST(Regress, RecordsAContestFolder) {
+    const Sandbox sandbox;
+    sandbox.write("c/1.in", contents(source_path("puzzles/target/example.txt")));
+    EXPECT_THAT(sandbox.run("dlx regress c --record").err, HasSubstr("--job"));
+    EXPECT_EQ(sandbox.run("dlx regress c --record --job target").status, 0);
+    EXPECT_EQ(sandbox.read("c/1.out"), "2860\n");
+    EXPECT_EQ(sandbox.run("dlx regress c --solver 'dlx sudoku target --show {}'").out, "1 passed\n");
+}
+
+Outcome hold(const std::string& solver, const std::string& flags = "") {
+    return run("dlx regress - --solver " + shell_word(solver) + flags,
+               "puzzle,solution\n" + two_ways + "," + one_solution);
+}
+
+TEST(Regress, PassesAnyValidSolution) {
+    EXPECT_EQ(hold("echo " + one_solution).out, "1 passed\n");
+    EXPECT_EQ(hold("echo " + other_solution + " | fold -w 4").out, "1 passed\n");
+    EXPECT_EQ(hold("dlx sudoku solve").out, "1 passed\n");
+}
+
+TEST(Regress, FailsASolverThatIsWrongOrCrashes) {
+    for (const auto& [solver, message] : std::vector<std::pair<std::string, std::string>>{
+             {"cat", "wrong answer: row 1, column 1 is empty"},
+             {"echo 1214343221434321", "wrong answer: "},
+             {"true", "wrong answer: '' is not a grid"},
+             {"echo none", "expected solved, got none"},
+             {"kill -ABRT $$", "the solver was killed by signal 6"},
+             {"echo " + one_solution + "; echo oops >&2; exit 1", "the solver exited with status 1: 'oops'"},
+         }) {
+        const Outcome outcome = hold("ulimit -c 0; " + solver);
+        EXPECT_EQ(outcome.status, 1) << solver;
+        EXPECT_THAT(outcome.out, StartsWith("<stdin>:2: " + message));
+    }
+}
+
+TEST(Regress, KillsEverythingThatASolverStarted) {
+    // The children inherit descriptor 3, so `cat` ends only once they are all gone.
+    const Outcome outcome = hold("(sleep 20; echo survived >&3) & sleep 20", " --case-limit 0.1 3>&1 | cat");
+    EXPECT_EQ(outcome.out, "<stdin>:2: no answer within 0.1 s\n0 passed, 1 failed\n");
+    EXPECT_EQ(hold("sleep 20", " --time-limit 0.1"), (Outcome{3, "0 passed, 1 unfinished\n", ""}));
+}
+
+TEST(Regress, JudgesOtherSolversOfExactCover) {
+    const auto judge = [](const std::string& job, const std::string& solver) {
+        return run(R"(dlx regress "$SOURCE/puzzles" --job )" + job + " --solver " + shell_word(solver));
+    };
+    for (const std::string job : {"solve", "best", "partial"}) {
+        EXPECT_EQ(judge(job, "dlx " + job + " {}").status, 0) << job;
+        EXPECT_THAT(judge(job, "dlx " + job + " {} | sed '$d'").out, HasSubstr("wrong answer")) << job;
+    }
+}
+
+TEST(Regress, KeepsFileNamesAsText) {
+    const Sandbox sandbox;
+    const std::string name = "$(touch x) '<&\xFF";
+    sandbox.write(name + "/1.in", "a\na\n");
+    sandbox.write(name + "/1.out", "1\n");
+    EXPECT_EQ(
+        sandbox.run("TMPDIR=" + shell_word(name) + " dlx regress . --job count --junit r --solver \"dlx count '{}'\"")
+            .out,
+        "1 passed\n");
+    EXPECT_FALSE(sandbox.has("x"));
+    EXPECT_THAT(sandbox.read("r"), AllOf(HasSubstr("&#39;&#60;&#38;"), Not(HasSubstr("\xFF"))));
+}
+
+TEST(Examples, AreQuotedByTheGuideWithTheirOutput) {
+    const std::string guide = contents(source_path("docs/library.md"));
+    for (const std::string name : {"queens", "schedule"}) {
+        EXPECT_THAT(guide, HasSubstr("```cpp\n" + contents(source_path("apps/examples/" + name + ".cpp")) + "```\n"));
+        EXPECT_THAT(guide, HasSubstr("$ dlx_example_" + name + "\n" + run("dlx_example_" + name).out + "```\n"));
+    }
+}
+
+}  // namespace
+}  // namespace dlx::testing
