@@ -20,13 +20,14 @@ public:
     explicit Gatherer(const Job* job) : job_(job) {}
 
     void add(const std::string& path) {
+        const std::string name = path == "-" ? "<stdin>" : path;
         try {
             if (!seen_.insert(fs::weakly_canonical(path)).second) return;
             fs::is_directory(path) ? add_folder(path) : add_file(path);
         } catch (const ParseError& error) {
-            cases_.push_back({path, error.line(), error.what()});
+            cases_.push_back({name, error.line(), error.what()});
         } catch (const std::runtime_error& error) {
-            cases_.push_back({path, 0, error.what()});
+            cases_.push_back({name, 0, error.what()});
         }
     }
 

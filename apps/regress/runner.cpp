@@ -25,7 +25,7 @@ public:
     using std::runtime_error::runtime_error;
 };
 
-std::string ask_solver(const std::string& command, const std::string& input, const Limits& limits) {
+std::string ask_solver(const std::string& command, const Job& job, const std::string& input, const Limits& limits) {
     Finished finished = run_command(command, input, limits);
     const auto errors = app::split(finished.errors, "\r\n");
     const std::string last_words = errors.empty() ? "" : ": " + excerpt(errors.back());
@@ -46,7 +46,7 @@ std::string ask_solver(const std::string& command, const std::string& input, con
     const bool says_none = words.size() == 1 && (words[0] == none || words[0] == "0" || words[0] == "-1");
     if (finished.code == 1 && says_none) return std::move(finished.output);
     const bool explains = finished.errors.find("no solution") != std::string::npos;
-    if (finished.code == 1 && words.empty() && (errors.empty() || explains)) return none;
+    if (finished.code == 1 && words.empty() && job.can_expect(none) && (errors.empty() || explains)) return none;
     throw SolverFailed("the solver exited with status " + code + last_words);
 }
 
@@ -78,7 +78,7 @@ Verdict record(const Case& entry, const std::string& complaint, const std::strin
 Verdict try_case(const Case& entry, const Plan& plan, const Settings& settings) {
     const std::string input = entry.input_file.empty() ? entry.input : app::Input(entry.input_file).read_all();
     const std::string answer =
-        plan.solver ? ask_solver(*plan.solver, input, settings.limits) : entry.job->answer(input, settings);
+        plan.solver ? ask_solver(*plan.solver, *entry.job, input, settings.limits) : entry.job->answer(input, settings);
     const std::string result = entry.job->judge(input, answer);
     const auto complaint = compare(entry, input, result);
     if (!complaint) return {Kind::passed};

@@ -54,9 +54,19 @@ TEST(Tile, KeepsNamesAsTextInPicturesAndJson) {
     EXPECT_THAT(sandbox.read("a.svg"), HasSubstr(">&#60;&#34;&#38;</text>"));
 }
 
-TEST(Regress, PassesOurCorpusOnTwoThreads) {
-    const Outcome outcome = run(R"(dlx regress --threads 2 --case-limit 600 "$SOURCE/puzzles")");
+TEST(Regress, PassesOurCorpus) {
+    const Outcome outcome = run(R"(dlx regress --case-limit 600 "$SOURCE/puzzles")");
     EXPECT_EQ(outcome, (Outcome{0, "76 passed\n", ""}));
+}
+
+TEST(Regress, ReportsInOrderFromManyThreads) {
+    std::string corpus;
+    std::string expected;
+    for (int line = 1; line <= 50; ++line) {
+        corpus += ".2.4.4.221434321:3\n";
+        expected += "<stdin>:" + std::to_string(line) + ": expected 3, got 2\n";
+    }
+    EXPECT_EQ(run("dlx regress - --threads 4", corpus), (Outcome{1, expected + "0 passed, 50 failed\n", ""}));
 }
 
 TEST(Regress, PassesThePublicCorpora) {
