@@ -1,7 +1,6 @@
 #include "tile/symmetry.hpp"
 
 #include <algorithm>
-#include <map>
 #include <numeric>
 #include <optional>
 #include <set>
@@ -17,30 +16,52 @@ namespace {
 /// image has the rank of its original, which makes "is an image of" an equivalence whatever the pieces are.
 class PlacementIndex {
 public:
-    PlacementIndex(const Puzzle& puzzle, const std::vector<Placement>& placements) : placements_(placements) {
-        for (std::uint32_t i = 0; i < placements.size(); ++i) covering_[placements[i].cells].push_back(i);
+    PlacementIndex(const Puzzle& puzzle, const std::vector<Placement>& placements)
+        : placements_(placements), starting_at_(puzzle.board.cell_count()) {
+        for (std::uint32_t i = 0; i < placements.size(); ++i) starting_at_[placements[i].cells.front()].push_back(i);
+        for (std::vector<std::uint32_t>& group : starting_at_) std::ranges::stable_sort(group, {}, cells_of());
         rank_twins(puzzle.pieces);
     }
 
-    [[nodiscard]] std::uint32_t image(const Placement& placement, const std::vector<Cell>& cell_image) const {
-        std::vector<Cell> cells = placement.cells;
-        for (Cell& cell : cells) cell = cell_image[cell];
-        std::ranges::sort(cells);
-        const auto found = covering_.find(cells);
-        if (found == covering_.end()) return Symmetry::no_image;
-        for (const std::uint32_t candidate : found->second) {
-            if (rank_[placements_[candidate].piece] == rank_[placement.piece]) return candidate;
+    [[nodiscard]] std::vector<std::uint32_t> images(const std::vector<Cell>& cell_image) const {
+        std::vector<std::uint32_t> found(placements_.size(), Symmetry::no_image);
+        std::vector<Cell> cells;
+        for (std::size_t i = 0; i < placements_.size(); ++i) {
+            cells = placements_[i].cells;
+            for (Cell& cell : cells) cell = cell_image[cell];
+            std::ranges::sort(cells);
+            for (const std::uint32_t other : covering(cells)) {
+                if (rank_[placements_[other].piece] == rank_[placements_[i].piece]) found[i] = other;
+            }
         }
-        return Symmetry::no_image;
+        return found;
     }
 
 private:
+    struct CellsOf {
+        const std::vector<Placement>* placements;
+        const std::vector<Cell>& operator()(std::uint32_t placement) const { return (*placements)[placement].cells; }
+    };
+
+    [[nodiscard]] CellsOf cells_of() const { return {&placements_}; }
+
+    /// The placements on just these cells, ascending.
+    [[nodiscard]] std::span<const std::uint32_t> covering(const std::vector<Cell>& cells) const {
+        const std::vector<std::uint32_t>& group = starting_at_[cells.front()];
+        return {std::ranges::lower_bound(group, cells, {}, cells_of()),
+                std::ranges::upper_bound(group, cells, {}, cells_of())};
+    }
+
     void rank_twins(const std::vector<Piece>& pieces) {
         std::set<std::vector<std::size_t>> twin_sets;
-        for (const auto& entry : covering_) {
-            std::vector<std::size_t> twins;
-            for (const std::uint32_t placement : entry.second) twins.push_back(placements_[placement].piece);
-            twin_sets.insert(std::move(twins));
+        std::vector<std::size_t> owners;
+        for (const std::vector<std::uint32_t>& group : starting_at_) {
+            for (std::size_t i = 0; i < group.size(); ++i) {
+                owners.push_back(placements_[group[i]].piece);
+                if (i + 1 < group.size() && placements_[group[i]].cells == placements_[group[i + 1]].cells) continue;
+                if (owners.size() > 1) twin_sets.insert(owners);
+                owners.clear();
+            }
         }
         // Ranking by count pairs twins with the mirror images that they can stand in for.
         std::vector<std::size_t> order(pieces.size());
@@ -59,7 +80,8 @@ private:
     }
 
     const std::vector<Placement>& placements_;
-    std::map<std::vector<Cell>, std::vector<std::uint32_t>> covering_;
+    /// The placements by their first cell, in the order of their cells.
+    std::vector<std::vector<std::uint32_t>> starting_at_;
     std::vector<std::size_t> rank_;
 };
 
@@ -104,10 +126,7 @@ std::vector<Symmetry> find_symmetries(const Puzzle& puzzle, const Encoding& enco
         auto cells = map_cells(puzzle.board, motion);
         // On a thin board, several motions move the cells alike.
         if (!cells || std::ranges::count(symmetries, *cells, &Symmetry::cell_image) > 0) continue;
-        Symmetry symmetry{std::move(*cells), {}};
-        for (const Placement& placement : encoding.placements) {
-            symmetry.placement_image.push_back(index.image(placement, symmetry.cell_image));
-        }
+        Symmetry symmetry{*cells, index.images(*cells)};
         if (loses_a_needed_piece(symmetry, puzzle, encoding.placements)) continue;
         symmetry.total = is_total(symmetry, puzzle, encoding.placements);
         symmetries.push_back(std::move(symmetry));

@@ -113,7 +113,9 @@ Problem fixed_tilings(const Board& board, const std::vector<Placement>& placemen
 CountResult count_classes(const Board& board, const std::vector<Placement>& placements,
                           const std::vector<Symmetry>& group, const Settings& settings) {
     Tally tally(settings);
-    for (const Symmetry& symmetry : group) tally.add(fixed_tilings(board, placements, symmetry), 1);
+    for (const Symmetry& symmetry : group) {
+        if (tally.sum().status != Status::stopped) tally.add(fixed_tilings(board, placements, symmetry), 1);
+    }
     CountResult result = tally.sum();
     result.count = divided(result.count, group.size());
     return result;
@@ -159,6 +161,9 @@ CountResult Tiler::for_each(Tilings which, const Visitor& visit, const Settings&
 
 CountResult Tiler::count(Tilings which, const Settings& settings) const {
     if (obstacle_) return {};
+    // Without a piece to confine, the symmetries cannot speed up a plain count.
+    const bool has_anchor = std::ranges::count(puzzle_.pieces, Multiplicity{1, 1}, &Piece::count) > 0;
+    if (which == Tilings::all && !has_anchor) return dlx::count(encoding_.problem, settings);
     const std::vector<Symmetry> symmetries = find_symmetries(puzzle_, encoding_);
     if (which == Tilings::all || symmetries.size() == 1) {
         return count_by_orbits(encoding_.problem, anchor_orbits(puzzle_, encoding_, symmetries), settings);
