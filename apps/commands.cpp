@@ -7,6 +7,8 @@ namespace dlx::app {
 // Exact cover
 Command solve_command();
 Command count_command();
+Command best_command();
+Command partial_command();
 Command sample_command();
 Command check_command();
 Command merge_command();
@@ -29,7 +31,13 @@ Command regress_command();
 std::vector<Command> commands() {
     return {
         // Exact cover
-        solve_command(), count_command(), sample_command(), check_command(), merge_command(),
+        solve_command(),
+        count_command(),
+        best_command(),
+        partial_command(),
+        sample_command(),
+        check_command(),
+        merge_command(),
 
         // Sudoku
         sudoku_solve_command(),
