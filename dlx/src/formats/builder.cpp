@@ -53,7 +53,9 @@ void Builder::add_use(std::string_view name, std::optional<std::string_view> col
 
 void Builder::end_option(std::size_t line, Cost cost) {
     problem().add_option(uses_, cost);
-    if (std::ranges::none_of(uses_, [&](Use use) { return problem().is_primary(use.item); })) {
+    // Every format declares its primary items first. Asking the problem about each item would cost a cache miss.
+    while (primaries_ < problem().item_count() && problem().is_primary(static_cast<Item>(primaries_))) ++primaries_;
+    if (std::ranges::none_of(uses_, [&](Use use) { return index(use.item) < primaries_; })) {
         warn(line, "this option has no primary item, so it is never chosen");
     }
     uses_.clear();

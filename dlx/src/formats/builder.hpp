@@ -42,6 +42,7 @@ private:
     ReadResult result_;
     std::vector<Use> uses_;
     std::vector<Slot> slots_;
+    std::size_t primaries_ = 0;
 };
 
 }  // namespace dlx::formats

@@ -138,7 +138,14 @@ Layout find_layout(Lines& lines, Builder& builder) {
             above.pop_back();
         }
     }
-    for (const Lines& title : above) builder.warn(title.number(), "this line is taken as a title");
+    for (const Lines& title : above) {
+        const bool full =
+            layout.separator != blanks && filled(split(title.text(), layout.separator)) == filled(layout.header);
+        if (full && !layout.header.empty()) {
+            throw Error("two lines above this row could be the header; only one may hold anything but zeros and ones");
+        }
+        builder.warn(title.number(), "this line is taken as a title");
+    }
     find_columns(lines, layout);
     return layout;
 }

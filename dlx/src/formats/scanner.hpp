@@ -72,7 +72,9 @@ public:
     bool next_uncommented() {
         while (next()) {
             const std::string_view line = trim(text_);
-            if (!line.starts_with('|') && !line.starts_with("//") && !line.starts_with('#')) return true;
+            // A spreadsheet's errors, such as #REF! and #N/A, must not make a row vanish.
+            const bool hashed = line.starts_with('#') && !(line.size() > 1 && line[1] >= 'A' && line[1] <= 'Z');
+            if (!hashed && !line.starts_with('|') && !line.starts_with("//")) return true;
         }
         return false;
     }

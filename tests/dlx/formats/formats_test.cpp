@@ -145,6 +145,8 @@ TEST(MatrixFormat, NumbersColumnsWithoutAHeader) {
 
 TEST(MatrixFormat, NamesTheLineAndTheCause) {
     EXPECT_THAT(read("1,0,1\n0,2,1\n0,1,0\n"), StartsWith("2: '2' in column 2 is not 0 or 1"));
+    EXPECT_THAT(read("a,b,c\n#REF!,0,1\n0,1,0\n"), StartsWith("2: '#REF!' in column 1"));
+    EXPECT_THAT(read("a,b,c\nx,y,1\n0,1,0\n"), StartsWith("3: two lines above this row could be the header"));
     EXPECT_THAT(read("1,0,x\n0,1,1\n"), StartsWith("1: 'x' in column 3"));
     EXPECT_THAT(read("1 0 1\n0 1 0\n1 1\n"), StartsWith("3: this row has 2 cells, but the first has 3"));
     EXPECT_THAT(read("a,b\n1,0,1\n"), StartsWith("2: this row has 3 cells, but the header has 2"));
