@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "classic/lanes.hpp"
+#include "dlx/sudoku/encoding.hpp"
 #include "support/files.hpp"
 
 namespace dlx::sudoku::classic {
@@ -107,6 +108,18 @@ TEST(ClassicKernel, EveryClashIsFoundWithoutAGuess) {
             ASSERT_EQ(outcome.solutions, 0) << a << " " << b;
             ASSERT_FALSE(outcome.out_of_guesses) << a << " " << b;
         }
+    }
+}
+
+TEST(ClassicKernel, CountsAsDancingLinksDo) {
+    const std::vector<Digits> puzzles = random_puzzles(400);
+    const std::vector<Outcome> outcomes = outcomes_of(puzzles);
+    for (std::size_t i = 0; i < puzzles.size(); ++i) {
+        const Grid grid(Shape(), {puzzles[i].begin(), puzzles[i].end()});
+        const Count expected =
+            find_clash(grid) ? Count() : dlx::count(Encoding(grid).problem(), {.engine = Engine::links}).count;
+        ASSERT_EQ(Count(outcomes[i].solutions), expected) << i;
+        ASSERT_TRUE(outcomes[i].solutions == 0 || completes(outcomes[i].first, puzzles[i])) << i;
     }
 }
 
