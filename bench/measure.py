@@ -4,6 +4,7 @@ import os
 import shutil
 import signal
 import subprocess
+import sys
 import tempfile
 import threading
 import time
@@ -111,6 +112,8 @@ def run_once(timing: Timing, folder: Path, time_limit: float) -> None:
     answer = solver.answer_in(output, errors)
     if status != 0 or answer is None:
         timing.fault = "failed"
+        last_words = (errors or output).strip().rpartition("\n")[2]
+        print(f"{solver.name} gave status {status} and no answer: {last_words[:200]}", file=sys.stderr)
         return
     timing.answers.add(answer)
     timing.nodes = solver.nodes_in(output, errors)
