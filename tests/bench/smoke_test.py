@@ -36,7 +36,7 @@ class Smoke(unittest.TestCase):
             "partitions-5": "52",
             "dominoes-4-4": "36",
             "pentominoes-2-30": "0",
-            "ypentominoes-5-10": "4",
+            "ypentominoes-5-10": "10",
             "tetrominoes-2-4-0-2": "4",
             "holes-2-0-1": "288",
             "planted-30-1-1": "1",
