@@ -27,7 +27,7 @@ Report report_on(const sudoku::Generated& made, std::uint64_t number, bool is_al
                  const Printer& printer) {
     if (made.status == Status::no_solution) throw Failure("no full grid obeys these rules", Exit::no_solution);
     Report report;
-    const sudoku::Layout line;
+    const sudoku::Layout line = made.puzzle ? line_layout(*made.puzzle) : sudoku::Layout();
     const auto layout = made.puzzle ? printer.layout_instead_of(line, *made.puzzle, is_alone).value_or(line) : line;
     const bool is_tall = !printer.wants_json() && layout.style != line.style;
     std::string& text = report.begin_answer(is_tall, exit_for(made.status), made.statistics);

@@ -36,6 +36,7 @@ std::optional<sudoku::Layout> Printer::layout_instead_of(const sudoku::Layout& o
     const bool suits_boxes =
         output_.is_terminal() && grid.side() <= widest_boxed && (is_alone || own.style != Style::line);
     if (!style_ && !suits_boxes) return std::nullopt;
+    if (style_ == Style::line && (own.style == Style::numbers || own.style == Style::pretty)) return line_layout(grid);
     return sudoku::Layout{style_.value_or(Style::boxed), own.alphabet, own.lower_case};
 }
 
@@ -70,6 +71,10 @@ Exit Printer::finish(Exit status) {
         print_stats(total_.statistics_);
     }
     return output_.finish(status);
+}
+
+sudoku::Layout line_layout(const sudoku::Grid& grid) {
+    return {.alphabet = grid.side() == 25 ? sudoku::Alphabet::letters : sudoku::Alphabet::from_one};
 }
 
 Json json_of(const sudoku::Grid& grid) {

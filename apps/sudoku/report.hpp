@@ -80,6 +80,9 @@ private:
     Seconds progress_due_{0.25};
 };
 
+/// One line in the customary characters: A to Y at 25×25, and otherwise 1 to 9 and then letters.
+sudoku::Layout line_layout(const sudoku::Grid& grid);
+
 /// The rows of a grid, as arrays of numbers.
 Json json_of(const sudoku::Grid& grid);
 

@@ -16,7 +16,7 @@ namespace {
 /// guesses, and one that needs more gets a call of its own.
 constexpr std::size_t batch_size = 256;
 constexpr std::uint64_t guesses_in_batch = 1 << 11;
-constexpr std::uint64_t guesses_alone = 1 << 19;
+constexpr std::uint64_t guesses_alone = 1 << 16;
 
 constexpr int smallest_side_in_turns = 25;
 constexpr std::uint64_t first_turn_nodes = 1000;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bitset>
 #include <cstdlib>
 
 #include "text/forms.hpp"
@@ -22,18 +21,17 @@ constexpr std::array<std::uint8_t, 256> classic_digits = [] {
     return table;
 }();
 
-/// 1 if a row holds a digit too high for a puzzle of side `root`, -1 if it repeats one as a row should not, or else 0.
+/// 1 for a digit too high for a puzzle of side `root`; -1 for one repeated as in such a puzzle; or else 0.
 int vote_for_row(const Line& line, std::size_t root) {
-    std::bitset<65> seen;
-    bool repeats = false;
+    std::vector<std::size_t> uses(root + 1);
     for (const Mark mark : line.marks) {
         if (mark == '0' || mark == first_number || is_blank(mark)) continue;
         const std::size_t digit = mark >= first_number ? mark - first_number : mark - '0';
         if (digit > root) return 1;
-        repeats |= seen[digit];
-        seen[digit] = true;
+        ++uses[digit];
     }
-    return repeats ? -1 : 0;
+    const std::size_t most = std::ranges::max(uses);
+    return most > 1 && most <= root ? -1 : 0;
 }
 
 bool is_named(std::string_view field, std::initializer_list<std::string_view> names) {
@@ -80,7 +78,7 @@ bool is_whole_puzzle(Lines& lines, const ReadSettings& settings) {
     if (settings.form != ReadSettings::Form::any) return settings.form == ReadSettings::Form::line;
     const std::size_t width = first.marks.size();
     const std::size_t root = whole_root(width);
-    if (!shape_for(root, 0, settings) || root > 64) return false;
+    if (!shape_for(root, 0, settings)) return false;
     if (settings.shape) return true;
 
     constexpr int majority = 3;

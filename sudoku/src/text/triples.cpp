@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <utility>
 
 #include "text/forms.hpp"
 
@@ -46,28 +47,59 @@ std::string range_fault(const std::string& what, std::int64_t value, std::int64_
     return what + " is " + written + ", but must be from " + std::to_string(low) + " to " + std::to_string(high);
 }
 
-/// Returns whether it could put the triple in the grid.
-bool place(const Integers& triple, Grid& grid) {
-    const auto [row, column, digit] = triple.values;
-    if (triple.count != 3 || std::min({row, column, digit}) < 1 || std::max({row, column, digit}) > grid.side()) {
-        return false;
-    }
-    Digit& cell = grid.at(row - 1, column - 1);
-    if (cell != 0) return false;
-    cell = digit;
-    return true;
-}
+/// Puts triples in a grid and keeps the first fault. It works in batches, so that the cache misses overlap.
+class Placer {
+public:
+    explicit Placer(Grid& grid) : grid_(grid), side_(grid.side()) {}
 
-std::string triple_fault(const Integers& triple, int side) {
-    if (triple.count != 3) return "expected three integers: a row, a column and a digit";
-    const std::array names{"the row", "the column", "the digit"};
-    for (std::size_t part = 0; part < names.size(); ++part) {
-        const std::int64_t value = triple.values[part];
-        if (value < 1 || value > side) return range_fault(names[part], value, 1, side);
+    void add(const Integers& triple, std::size_t line) {
+        const auto [row, column, digit] = triple.values;
+        if (triple.count != 3 || std::min({row, column, digit}) < 1 || std::max({row, column, digit}) > side_) {
+            place_batch();
+            if (!fault_) fault_.emplace(line, fault_of(triple));
+            return;
+        }
+        batch_[size_++] = {&grid_.at(row - 1, column - 1), static_cast<Digit>(digit), line};
+        if (size_ == batch_.size()) place_batch();
     }
-    return "row " + std::to_string(triple.values[0]) + ", column " + std::to_string(triple.values[1]) +
-           " is given twice";
-}
+
+    /// Throws the first fault, if there was any.
+    void finish() {
+        place_batch();
+        if (fault_) throw ParseError(*fault_);
+    }
+
+private:
+    struct Given {
+        Digit* cell;
+        Digit digit;
+        std::size_t line;
+    };
+
+    void place_batch() {
+        for (const Given& given : std::span(batch_).first(std::exchange(size_, 0))) {
+            if (std::exchange(*given.cell, given.digit) == 0 || fault_) continue;
+            const std::ptrdiff_t cell = given.cell - grid_.cells().data();
+            fault_.emplace(given.line, "row " + std::to_string(cell / side_ + 1) + ", column " +
+                                           std::to_string(cell % side_ + 1) + " is given twice");
+        }
+    }
+
+    [[nodiscard]] std::string fault_of(const Integers& triple) const {
+        const std::array names{"the row", "the column", "the digit"};
+        for (std::size_t part = 0; part < names.size() && triple.count == 3; ++part) {
+            const std::int64_t value = triple.values[part];
+            if (value < 1 || value > side_) return range_fault(names[part], value, 1, side_);
+        }
+        return "expected three integers: a row, a column and a digit";
+    }
+
+    Grid& grid_;
+    int side_;
+    std::array<Given, 128> batch_{};
+    std::size_t size_ = 0;
+    std::optional<ParseError> fault_;
+};
 
 std::string header_fault(std::int64_t box, std::int64_t promised, const ReadSettings& settings) {
     if (box < 2 || box > largest_box) return range_fault("N, the side of a box,", box, 2, largest_box);
@@ -110,19 +142,17 @@ void read_triples(Lines& lines, const ReadSettings& settings, Puzzle& puzzle) {
     std::ranges::fill(puzzle.grid.cells(), 0);
     puzzle.layout.style = Layout::Style::numbers;
 
-    std::optional<ParseError> fault;
+    Placer placer(puzzle.grid);
     std::int64_t found = 0;
     for (std::optional<std::string_view> text; found < promised && (text = lines.text()); lines.skip()) {
         const Integers triple(*text);
         if (triple.count == 0) continue;
         if (triple.count != 3 && (lines.after_gap() || lines.peek().kind == Line::Kind::puzzle)) break;
         ++found;
-        if (!place(triple, puzzle.grid) && !fault) {
-            fault.emplace(lines.number(), triple_fault(triple, puzzle.grid.side()));
-        }
+        placer.add(triple, lines.number());
     }
     found += skip_triples(lines);
-    if (fault) throw ParseError(*fault);
+    placer.finish();
     if (found != promised) {
         throw ParseError(header_line, std::to_string(promised) + (promised == 1 ? " given" : " givens") +
                                           " promised, " + std::to_string(found) + " found");
