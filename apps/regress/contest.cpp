@@ -49,14 +49,15 @@ Case read_contest_case(const std::filesystem::path& input, const Job* job) {
     const std::string answer = std::filesystem::exists(file) ? app::Input(file).read_all() : "";
     Case entry{.file = file, .line = 1, .input_file = input, .file_hash = std::hash<std::string>()(answer)};
     entry.job = job != nullptr ? job : &infer_job(app::Input(input).read_all(), answer);
-    entry.slot = Slot{0, answer.size(), "", Slot::Holds::answer};
     const auto lines = words_of(answer);
     // A Sudoku solution on one line is a number too, so only the judge can tell what it is.
     if (lines.size() == 1 && lines[0].size() == 1 && entry.job->name != "sudoku" &&
         entry.job->can_expect(lines[0][0])) {
         entry.expected = lines[0][0];
         entry.slot = Slot{static_cast<std::size_t>(lines[0][0].data() - answer.data()), lines[0][0].size()};
-    } else if (!lines.empty()) {
+    } else if (lines.empty()) {
+        entry.slot = Slot{0, answer.size(), "", Slot::Holds::answer};
+    } else {
         entry.model = answer;
     }
     return entry;

@@ -103,7 +103,7 @@ std::string judge_partial(const std::string& input, const std::string& answer) {
         }
     }
     verified_cost(problem, plugged);
-    const std::string result = std::to_string(gaps);
+    std::string result = std::to_string(gaps);
     if (claimed.value_or(result) != result)
         throw WrongAnswer("it leaves " + result + " uncovered, not " + excerpt(*claimed));
     return result;

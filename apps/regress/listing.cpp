@@ -56,6 +56,7 @@ std::optional<Slot> slot_for(const Job& job, const Row& row, std::size_t cells, 
     const auto slot = [&](std::string_view old, Slot::Holds holds, const char* prefix = "") {
         return Slot{static_cast<std::size_t>(old.data() - text.data()), old.size(), prefix, holds};
     };
+    if (job.name == "target" && row.has_count()) return std::nullopt;
     if (job.name == "sudoku-solve") {
         // A solution can give way to another, but a count beside it would be left saying something else.
         if (row.solution.empty() || row.has_count()) return std::nullopt;

@@ -67,7 +67,7 @@ Verdict record(const Case& entry, const std::string& complaint, const std::strin
     if (entry.job->measure == Measure::penalty && (entry.expected || entry.model)) {
         return {Kind::failed, complaint + "; a ceiling may be the best known, so --record leaves it"};
     }
-    if (!entry.slot) return {Kind::failed, complaint + "; there is no place to record that, so list it in a manifest"};
+    if (!entry.slot) return {Kind::failed, complaint + "; not recorded, as that would spoil what the file holds"};
     // A contest's Target answer is the score alone, though ours shows the grid so that it can be verified.
     std::string text = entry.job->name == "target" ? result + "\n" : answer;
     if (entry.slot->holds == Slot::Holds::result) text = result;

@@ -147,6 +147,16 @@ TEST(Regress, NeverRaisesACeiling) {
     EXPECT_EQ(sandbox.read("c/1.ans"), "2\n");
 }
 
+TEST(Regress, NeverRecordsOverTheAnswerToAnotherJob) {
+    const Sandbox sandbox;
+    sandbox.write("1.in", two_ways);
+    sandbox.write("1.out", "1234\n3412\n2143\n4321\n");
+    sandbox.write("list", two_ways + ":2\n");
+    EXPECT_THAT(sandbox.run("dlx regress 1.in --record --job sudoku-count").out, HasSubstr("not recorded"));
+    EXPECT_THAT(sandbox.run("dlx regress list --record --job target").out, HasSubstr("not recorded"));
+    EXPECT_EQ(sandbox.run("dlx regress 1.in list").out, "2 passed\n");
+}
+
 TEST(Regress, RecordsAContestFolder) {
     const Sandbox sandbox;
     sandbox.write("c/1.in", contents(source_path("puzzles/target/example.txt")));

@@ -220,9 +220,7 @@ TEST(Tiler, GivesReasonsThatNeedNoSearch) {
 
 TEST(Reader, TakesADrawingHoweverItIsTyped) {
     const Shape expected{{0, 0, 1}, {0, 0, 2}, {0, 1, 0}, {0, 1, 1}};
-    for (const std::string text : {"board\n.##\n##.\n",
-                                   "\xEF\xBB\xBF"
-                                   "Board:\r\n.## \r\n\r\n##.\r\n",
+    for (const std::string text : {"board\n.##\n##.\n", "\uFEFFBoard:\r\n.## \r\n\r\n##.\r\n",
                                    "My board\n--------\n ##\n##\n", "# a comment\n. # #\n# # .  // another\n",
                                    "board\n\t#\t#\n#\t#\n", "  .##\n##.\n", "    # #\n  # #\n", "....\r..##\r.##\r"}) {
         EXPECT_EQ(read_puzzle(text + "piece A 1x1").puzzle.board.points(), expected) << text;
