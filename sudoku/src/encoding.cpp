@@ -4,6 +4,7 @@
 #include <string>
 #include <unordered_map>
 
+#include "holdings.hpp"
 #include "houses.hpp"
 #include "weights.hpp"
 
@@ -17,28 +18,12 @@ constexpr Item no_item{UINT32_MAX};
                 " candidates");
 }
 
-/// Which digits the filled cells put in which houses.
-class Holdings {
-public:
-    Holdings(const Grid& grid, const Houses& houses) : houses_(houses), held_(houses.slot_count()) {
-        for (std::size_t cell = 0; cell < grid.cells().size(); ++cell) {
-            if (grid.cells()[cell] == 0) continue;
-            for (const int house : houses.of(cell)) held_[houses.slot(house, grid.cells()[cell])] = 1;
-        }
-    }
-
-    [[nodiscard]] bool holds(int house, Digit digit) const { return held_[houses_.slot(house, digit)] != 0; }
-    [[nodiscard]] bool any_holds(const Houses::List& list, Digit digit) const {
-        return std::ranges::any_of(list, [&](int house) { return holds(house, digit); });
-    }
-
-private:
-    const Houses& houses_;
-    std::vector<std::uint8_t> held_;
-};
-
 std::vector<Placement> candidates_of(const Grid& grid, const Houses& houses, const Holdings& holdings, const Job& job) {
+    const std::size_t count = job.relaxed ? (grid.cells().size() - grid.filled_count()) * grid.side()
+                                          : holdings.candidate_count(max_placements);
+    if (count > max_placements) refuse_size();
     std::vector<Placement> candidates;
+    candidates.reserve(count);
     for (std::uint32_t cell = 0; cell < grid.cells().size(); ++cell) {
         if (const Digit given = grid.cells()[cell]; given != 0) {
             if (job.standalone) candidates.push_back({cell, given});
@@ -46,9 +31,9 @@ std::vector<Placement> candidates_of(const Grid& grid, const Houses& houses, con
         }
         const Houses::List list = houses.of(cell);
         for (Digit digit = 1; digit <= grid.side(); ++digit) {
-            if (job.relaxed || !holdings.any_holds(list, digit)) candidates.push_back({cell, digit});
+            const auto holds_it = [&](int house) { return holdings.holds(house, digit); };
+            if (job.relaxed || std::ranges::none_of(list, holds_it)) candidates.push_back({cell, digit});
         }
-        if (candidates.size() > max_placements) refuse_size();
     }
     return candidates;
 }

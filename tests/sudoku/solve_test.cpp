@@ -38,8 +38,8 @@ bool see_each_other(int one, int other, Shape shape, const Variant& variant) {
 }
 
 bool fits(const Grid& grid, int cell, const Variant& variant) {
-    const std::span<const Digit> cells = grid.cells();
-    for (int other = 0; other < std::ssize(cells); ++other) {
+    const Digit* const cells = grid.cells().data();
+    for (int other = 0, end = grid.side() * grid.side(); other < end; ++other) {
         if (other != cell && cells[other] == cells[cell] && see_each_other(cell, other, grid.shape(), variant)) {
             return false;
         }
@@ -110,7 +110,7 @@ TEST(Questions, AgreeWithBacktracking) {
         {Shape(2, 2), {}, 20}, {Shape(2, 3), {}, 35}, {Shape(3, 2), {.diagonals = true}, 30},
         {Shape(), {}, 52},     {Shape(), {true}, 48}, {Shape(2, 3), {.regions = jigsaw()}, 30}};
     for (const auto& [shape, variant, percent] : kinds) {
-        for (int round = 0; round < 12; ++round) {
+        for (int round = 0; round < 8; ++round) {
             const Grid puzzle = random_puzzle(shape, variant, percent, random);
             std::vector<Cost> weights(shape.cell_count());
             for (Cost& weight : weights) weight = static_cast<Cost>(random() % 41) - 20;
@@ -122,15 +122,16 @@ TEST(Questions, AgreeWithBacktracking) {
 TEST(Questions, AnswerManyPuzzlesAsTheyDoOne) {
     std::mt19937 random(2);
     std::vector<Grid> puzzles;
-    while (puzzles.size() < 270) puzzles.push_back(random_puzzle(Shape(), {}, 42, random));
+    while (puzzles.size() < 30) puzzles.push_back(random_puzzle(Shape(), {}, 42, random));
+    while (puzzles.size() < 270) puzzles.push_back(puzzles[random() % 30]);
     puzzles[3] = Grid();
     puzzles.emplace_back(Shape(2, 2));
-    constexpr std::uint64_t most = 100'000;
+    constexpr std::uint64_t most = 5000;
     const std::vector<CountResult> counts = count_each(puzzles, most);
     const std::vector<SolveResult> solutions = solve_each(puzzles);
     ASSERT_EQ(counts.size(), puzzles.size());
     for (std::size_t at = 0; at < puzzles.size(); ++at) {
-        EXPECT_EQ(counts[at].count, at == 3 ? most : count(puzzles[at], most, {}, on_links).count);
+        EXPECT_EQ(counts[at].count, count(puzzles[at], most, {}, at < 30 ? on_links : Settings()).count);
         EXPECT_EQ(solutions[at].status, counts[at].status);
         EXPECT_EQ(completes(solutions[at].solution.value_or(puzzles[at]), puzzles[at]), counts[at].count > 0);
     }

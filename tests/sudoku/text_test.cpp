@@ -105,6 +105,8 @@ std::vector<std::string> forms_of(const std::string& cells) {
         rows(cells, ",", "0"),
         replaced(rows(cells, ",", ""), "\n", ",\n"),
         "3\n1\n" + replaced(rows(cells, "\t", "-1"), "\n", "\t\n"),
+        replaced(poured(times(9, times(8, "?.0,") + "?.0\n"), cells, "!"), "!.0", ""),
+        poured(times(9, times(8, "?.0,") + "?.0\n"), cells, "0"),
         triples(cells),
     };
     for (const std::string blank : {".", "0", "_", "-", "*", "x"}) {
@@ -280,6 +282,8 @@ TEST(Reader, TellsSmallPuzzlesFromRows) {
     EXPECT_EQ(parse_grid(doubtful, {.form = ReadSettings::Form::block}).side(), 16);
 }
 
+TEST(Reader, TakesALowGridForRows) { EXPECT_EQ(parse_grid(times(16, times(16, "1 ") + "\n")).side(), 16); }
+
 TEST(Reader, ReadsAcrossItsBuffer) { EXPECT_EQ(read_all(times(2000, classic + "\r\n")), std::vector(2000, classic)); }
 
 TEST(Reader, SurvivesRandomDamage) {
@@ -333,7 +337,8 @@ TEST(Maps, RegionsMayHaveAnyLabels) {
 
 TEST(Maps, WeightsAreIntegers) {
     EXPECT_THAT(weights_in("Weights 2024\n1 -20\n300\t+4 # last\n"), ElementsAre(1, -20, 300, 4));
-    for (const std::string bad : {"", "1 2\n3\n", "1 2\n3 4\n5 6\n", "1 2\n3 4.5\n", "1 2\n3 10000001\n"}) {
+    for (const std::string bad :
+         {"", "1 2\n3\n", "1 2\n3 4\n5 6\n", "1 2\n3 4.5\n", "1 2\n3 (4)\n", "1 2\n3 10000001\n"}) {
         EXPECT_THROW(weights_in(bad), ParseError) << bad;
     }
 }

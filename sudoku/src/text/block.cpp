@@ -146,13 +146,16 @@ void decode_block(Lines& lines, const std::vector<Row>& rows, Shape shape, std::
     decode({shape, marks, first.spaced, numbers}, settings, puzzle);
 
     Layout& layout = puzzle.layout;
-    if (layout.style == Layout::Style::line) {
+    std::string pattern = layout.style == Layout::Style::line ? pattern_of(lines, rows, border) : "";
+    // A cell that was written with several characters leaves too many places.
+    if (std::ranges::count(pattern, '\0') == std::ssize(marks)) {
         layout.style = Layout::Style::pattern;
-        layout.pattern = pattern_of(lines, rows, border);
-    } else if (first.box_width != 0) {
+        layout.pattern = std::move(pattern);
+    } else if (first.spaced && first.box_width != 0) {
         layout.style = Layout::Style::pretty;
-    } else if (first.delimiter == ',' || first.delimiter == ';') {
-        layout.separator = first.delimiter;
+    } else {
+        layout.style = Layout::Style::numbers;
+        if (first.delimiter == ',' || first.delimiter == ';') layout.separator = first.delimiter;
     }
 }
 

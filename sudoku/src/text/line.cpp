@@ -108,7 +108,7 @@ bool are_cells(const Line& line, const Words& words) {
     const auto is_plain = [](Mark mark) { return mark >= first_number || is_figure(mark) || is_blank(mark); };
     const std::size_t plain = std::ranges::count_if(line.marks, is_plain);
     const std::size_t width = line.marks.size();
-    if (4 * plain >= 3 * width) return true;
+    if (4 * plain >= 3 * width || (line.delimiter != 0 && plain > 1 && 2 * plain > width)) return true;
     const auto fits = [&](Mark mark) { return is_plain(mark) || (is_letter(mark) && letter_rank(mark) < width); };
     return width > 9 && even_count(words) == words.size() && (words.size() == 1 || words.size() >= 3) &&
            std::ranges::all_of(line.marks, fits);
@@ -139,8 +139,8 @@ Line::Kind take_row(Line& line, std::string_view text, const Words& words) {
 
     // A spreadsheet's row may hold only a few numbers, which must not be taken for groups.
     const std::size_t widest_number = std::max<std::size_t>(2, std::to_string(line.fields.size()).size());
-    const auto is_short = [&](std::string_view word) { return word.size() <= widest_number; };
-    line.spaced = !are_groups(words) || (line.delimiter != 0 && std::ranges::all_of(words, is_short));
+    const auto is_short = [&](std::string_view word) { return without_point(word).size() <= widest_number; };
+    line.spaced = !are_groups(words) || (line.delimiter != 0 && std::ranges::any_of(words, is_short));
     if (line.spaced) {
         for (const std::string_view word : words) line.marks.push_back(mark_of(word));
     } else {

@@ -55,10 +55,17 @@ std::vector<std::string_view> words_before_comment(const Line& line) {
 std::vector<std::string> weights_in(const Line& line) {
     const std::vector<std::string_view> words = words_before_comment(line);
     const auto is_number = [](std::string_view word) { return text::is_figure(word.back()) && word.size() < 20; };
-    const bool is_row = !words.empty() && !text::is_letter(words.front().front()) &&
-                        2 * std::ranges::count_if(words, is_number) > std::ssize(words);
-    if (!is_row) return {};
-    return {words.begin(), words.end()};
+    const std::ptrdiff_t numbers = std::ranges::count_if(words, is_number);
+    if (2 * numbers <= std::ssize(words) || (numbers < 3 && text::is_letter(words.front().front()))) return {};
+    std::vector<std::string> entries;
+    for (const std::string_view word : words) {
+        // An accountant's (5) is -5, so the brackets stay for the entry to be refused.
+        const bool is_bracketed =
+            word.data() != line.text.data() && word.data()[-1] == '(' && word.data()[word.size()] == ')';
+        entries.emplace_back(is_bracketed ? std::string_view(word.data() - 1, word.size() + 2)
+                                          : text::without_point(word));
+    }
+    return entries;
 }
 
 /// A row of regions is single characters, numbers, or groups in which some character repeats.

@@ -76,6 +76,7 @@ std::string quoted(Mark mark) {
 }  // namespace
 
 Mark mark_of(std::string_view word) {
+    word = without_point(word);
     if (word.size() == 1) return static_cast<unsigned char>(word.front());
     int number = 0;
     for (const char figure : word) {

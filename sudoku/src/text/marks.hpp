@@ -29,6 +29,11 @@ constexpr bool is_blank(int mark) {
     return mark == '.' || mark == '_' || mark == '-' || mark == '*' || mark == 'x' || mark == 'X';
 }
 
+/// Spreadsheets and data frames may write the whole number 5 as 5.0.
+constexpr std::string_view without_point(std::string_view word) {
+    return word.size() > 2 && word.ends_with(".0") ? word.substr(0, word.size() - 2) : word;
+}
+
 /// The mark of a cell that is a word of its own.
 Mark mark_of(std::string_view word);
 
