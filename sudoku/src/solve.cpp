@@ -6,8 +6,8 @@
 
 #include "allowance.hpp"
 #include "classic/kernel.hpp"
+#include "completion.hpp"
 #include "dlx/sudoku/encoding.hpp"
-#include "dlx/sudoku/fill.hpp"
 
 namespace dlx::sudoku {
 namespace {
@@ -18,10 +18,7 @@ constexpr std::size_t batch_size = 256;
 constexpr std::uint64_t guesses_in_batch = 1 << 11;
 constexpr std::uint64_t guesses_alone = 1 << 16;
 
-constexpr int smallest_side_in_turns = 25;
-constexpr std::uint64_t first_turn_nodes = 1000;
-constexpr std::uint64_t moves_per_node = 100;
-constexpr std::uint64_t options_per_node = 200;
+constexpr int smallest_side_by_turns = 25;
 
 /// Whether the settings leave the method to us, and refer to no option of the encoding.
 bool is_unsteered(const Settings& settings) {
@@ -75,44 +72,12 @@ classic::Outcome try_kernel_alone(const Grid& puzzle, std::uint64_t most, const 
     return outcome;
 }
 
-SolveResult solve_exactly(const Grid& puzzle, const Encoding& encoding, std::uint64_t work, Allowance& allowance) {
-    const FirstResult found = first(encoding.problem(), allowance.next(work));
-    allowance.spend(found.statistics);
-    SolveResult result{found.status, {}, {}};
-    if (found.status == Status::solved) encoding.place(found.solution, result.solution.emplace(puzzle));
-    return result;
-}
-
-/// Local search finds the solutions of large open grids, where backtracking stalls, but only backtracking can prove
-/// that there is none. So they take turns, each twice as long as the last.
-SolveResult solve_in_turns(const Grid& puzzle, Allowance& allowance) {
-    const std::size_t empty_cells = puzzle.cells().size() - puzzle.filled_count();
-    std::optional<Encoding> encoding;
-    for (std::uint64_t turn = 0, nodes = first_turn_nodes;; ++turn, nodes *= 2) {
-        const Settings left = allowance.next(nodes);
-        FillSettings settings{left.limits, left.threads, left.seed + turn};
-        settings.limits.work = (*left.limits.work + empty_cells) * moves_per_node;
-        FillResult filled = fill(puzzle, settings);
-        if (filled.penalty.total() == 0) return {Status::solved, std::move(filled.grid), {}};
-        if (filled.bound > 0) return {};
-        allowance.spend({.nodes = *left.limits.work});
-        if (allowance.is_spent()) return {Status::stopped, {}, {}};
-
-        // Local search goes on alone where the matrix would take more time to write out than it has had.
-        const std::size_t most_options = empty_cells * puzzle.side();
-        if (most_options > std::min<std::uint64_t>(max_placements, nodes * options_per_node)) continue;
-        if (!encoding) encoding.emplace(puzzle);
-        SolveResult result = solve_exactly(puzzle, *encoding, nodes, allowance);
-        if (result.status != Status::stopped || allowance.is_spent()) return result;
-    }
-}
-
 SolveResult solve_generally(const Grid& puzzle, const Variant& variant, Allowance& allowance) {
     if (find_clash(puzzle, variant)) return {};
-    if (puzzle.side() >= smallest_side_in_turns && is_plain(variant) && is_unsteered(allowance.settings())) {
-        return solve_in_turns(puzzle, allowance);
+    if (puzzle.side() >= smallest_side_by_turns && is_plain(variant) && is_unsteered(allowance.settings())) {
+        return complete_by_turns(puzzle, allowance);
     }
-    return solve_exactly(puzzle, Encoding(puzzle, {.variant = variant}), unlimited_work, allowance);
+    return complete_exactly(puzzle, variant, allowance);
 }
 
 CountResult count_generally(const Grid& puzzle, std::optional<std::uint64_t> most, const Variant& variant,

@@ -1,0 +1,57 @@
+#include "completion.hpp"
+
+#include "dlx/sudoku/encoding.hpp"
+#include "dlx/sudoku/fill.hpp"
+#include "holdings.hpp"
+
+namespace dlx::sudoku {
+namespace {
+
+/// Turns are measured in nodes of the exact search. These give local search about two thirds of the time.
+constexpr std::uint64_t first_turn = 2000;
+constexpr std::uint64_t moves_per_node = 40;
+/// Setting up this many options takes about as long as a node.
+constexpr std::uint64_t options_per_node = 8;
+
+SolveResult exact_turn(const Grid& puzzle, const Encoding& encoding, std::uint64_t nodes, Allowance& allowance) {
+    const FirstResult found = first(encoding.problem(), allowance.next(nodes));
+    allowance.spend(found.statistics);
+    SolveResult result{found.status, {}, {}};
+    if (found.status == Status::solved) encoding.place(found.solution, result.solution.emplace(puzzle));
+    return result;
+}
+
+SolveResult local_turn(const Grid& puzzle, std::uint64_t nodes, Allowance& allowance) {
+    const Settings left = allowance.next(nodes);
+    FillSettings settings{left.limits, left.threads, left.seed + nodes};
+    settings.limits.work = left.limits.work.value_or(nodes) * moves_per_node;
+    FillResult filled = fill(puzzle, settings);
+    allowance.spend({.nodes = filled.work / moves_per_node + 1});
+    if (filled.penalty.total() == 0) return {Status::solved, std::move(filled.grid), {}};
+    return {filled.bound > 0 ? Status::no_solution : Status::stopped, {}, {}};
+}
+
+}  // namespace
+
+SolveResult complete_exactly(const Grid& puzzle, const Variant& variant, Allowance& allowance) {
+    return exact_turn(puzzle, Encoding(puzzle, {.variant = variant}), unlimited_work, allowance);
+}
+
+SolveResult complete_by_turns(const Grid& puzzle, Allowance& allowance) {
+    const Variant plain;
+    const Houses houses(puzzle.shape(), plain);
+    const std::size_t options = Holdings(puzzle, houses).candidate_count(max_placements);
+    const auto is_over = [&](const SolveResult& result) {
+        return result.status != Status::stopped || allowance.is_spent();
+    };
+    std::optional<Encoding> encoding;
+    for (std::uint64_t nodes = first_turn + puzzle.cells().size();; nodes *= 2) {
+        if (options <= std::min<std::uint64_t>(max_placements, nodes * options_per_node)) {
+            if (!encoding) encoding.emplace(puzzle);
+            if (SolveResult result = exact_turn(puzzle, *encoding, nodes, allowance); is_over(result)) return result;
+        }
+        if (SolveResult result = local_turn(puzzle, nodes, allowance); is_over(result)) return result;
+    }
+}
+
+}  // namespace dlx::sudoku
