@@ -39,6 +39,8 @@ struct Layout {
     std::uint32_t blocks;
     std::uint32_t lane_planes;  // The planes before the bit set of open lanes.
     std::uint32_t stride;
+    std::uint32_t live_start;  // The bit set of live options, in words.
+    std::uint32_t live_words;
 };
 
 inline constexpr std::int32_t no_lane = -1;
@@ -47,6 +49,7 @@ inline constexpr std::int32_t starved_lane = -2;
 struct Settled {
     /// The first open lane with the fewest options, or `no_lane` or `starved_lane`.
     std::int32_t lane;
+    std::uint32_t live_count;
     Option* trail_end;
 };
 

@@ -18,7 +18,7 @@ void Pack::load(const Residual& residual, std::uint32_t chosen) {
     level_ = levels_.reserve(depth);
     std::ranges::copy(tables_.counted(), demand_stack_.reserve(depth * tables_.counted().size()));
     std::copy_n(tables_.everything(), layout_.stride, bits_);
-    *level_ = {chosen, no_lane, no_pivot};
+    *level_ = {chosen, 0, no_lane, no_pivot};
     moves_ = 0;
     drop({});
 }
@@ -45,6 +45,7 @@ bool Pack::mask(const Plane* row) {
     const Settled settled = kernel_.settle(layout_, bits_, bits_, row, trail);
     moves_ += settled.trail_end - trail;
     level_->chosen = static_cast<std::uint32_t>(settled.trail_end - trail_);
+    level_->live_count = settled.live_count;
     level_->lane = settled.lane;
     return settled.lane != starved_lane;
 }
@@ -117,10 +118,6 @@ void Pack::offer(Item item, std::vector<Step>& steps) const {
     const std::uint32_t place = tables_.place(item);
     if (place < tables_.exact().size()) return offer_lane(place, steps);
     offer_both_ways(layout_.names[first_live(tables_.column(place - tables_.exact().size()))], steps);
-}
-
-std::size_t Pack::live_count() const {
-    return kernel_.count_common(live_words().data(), live_words().data(), live_words().size());
 }
 
 void Pack::describe(Residual& residual) const {

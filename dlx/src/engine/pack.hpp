@@ -33,7 +33,8 @@ public:
         moves_ += settled.trail_end - trail;
         if (settled.lane == starved_lane) return false;
         bits_ = next;
-        *++level_ = {static_cast<std::uint32_t>(settled.trail_end - trail_), settled.lane, no_pivot};
+        *++level_ = {static_cast<std::uint32_t>(settled.trail_end - trail_), settled.live_count, settled.lane,
+                     no_pivot};
         return !counts_ || finish_counted_take();
     }
     void descend();
@@ -56,7 +57,7 @@ public:
     [[nodiscard]] bool is_live(Option option) const {
         return tables_.holds(option) && test_bit(live_words().data(), tables_.local(option));
     }
-    [[nodiscard]] std::size_t live_count() const;
+    [[nodiscard]] std::size_t live_count() const { return level_->live_count; }
     void describe(Residual& residual) const;
     /// The size of what is left, and the size that was loaded.
     [[nodiscard]] Footprint footprint();
@@ -67,6 +68,7 @@ private:
 
     struct Level {
         std::uint32_t chosen;
+        std::uint32_t live_count;
         std::int32_t lane;    // The exact item to branch on...
         std::uint32_t pivot;  // ...unless it is better to try this option both ways.
     };

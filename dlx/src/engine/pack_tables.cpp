@@ -160,7 +160,9 @@ Layout PackTables::layout() {
             .sizes = lane_sizes_.reserve(heights_.size()),
             .blocks = static_cast<std::uint32_t>(heights_.size()),
             .lane_planes = lane_planes_,
-            .stride = stride_};
+            .stride = stride_,
+            .live_start = static_cast<std::uint32_t>(live_start_),
+            .live_words = static_cast<std::uint32_t>(live_words_)};
 }
 
 }  // namespace dlx::detail

@@ -1,18 +1,128 @@
+#include <algorithm>
+#include <mutex>
+
+#include "hash.hpp"
 #include "questions.hpp"
+#include "search/job.hpp"
+#include "search/search.hpp"
 
 namespace dlx {
+namespace detail {
+namespace {
 
-FirstResult detail::first(const Problem& problem, const Settings& settings, const Tuning& tuning) {
-    FirstResult result;
-    const auto keep = [&](std::span<const Option> solution) {
-        result.solution.assign(solution.begin(), solution.end());
-        return Next::stop;
-    };
-    const CountResult visited = for_each(problem, keep, settings, tuning);
-    result.status = visited.status;
-    result.statistics = visited.statistics;
-    return result;
+struct Prize {
+    Job& job;
+    std::once_flag claimed = {};
+    std::optional<Solution> solution = {};
+};
+
+// Ends the job at the first solution. Given random numbers, it tries each node's branches in a random order.
+class Finding : public BasicQuestion {
+public:
+    Finding(Prize& prize, std::optional<Random> random) : prize_(prize), random_(random) {}
+
+    Verdict enter(Tree& tree) {
+        if (!random_) return Verdict::branch;
+        const std::span<Step> steps = tree.branch();
+        for (std::size_t left = steps.size(); left > 1; --left) std::swap(steps[left - 1], steps[random_->below(left)]);
+        return Verdict::branch;
+    }
+
+    void solution(Tree& tree) {
+        std::call_once(prize_.claimed, [&] {
+            std::ranges::sort(prize_.solution.emplace(tree.state().chosen().begin(), tree.state().chosen().end()));
+        });
+        prize_.job.finish();
+    }
+
+private:
+    Prize& prize_;
+    std::optional<Random> random_;
+};
+
+// 1, 1, 2, 1, 1, 2, 4, ...: run lengths that are within a logarithm of the best, whatever the problem.
+class Luby {
+public:
+    std::uint64_t next() {
+        const std::uint64_t length = length_;
+        const bool peak = (round_ & -round_) == length_;
+        round_ += peak ? 1 : 0;
+        length_ = peak ? 1 : 2 * length_;
+        return length;
+    }
+
+private:
+    std::uint64_t round_ = 1;
+    std::uint64_t length_ = 1;
+};
+
+// A complete search, taking turns with a scout that keeps restarting at random. One early mistake can bury the
+// complete search for ever, while the scout alone would prove nothing.
+class Scouted final : public Worker {
+public:
+    Scouted(Prize& prize, std::uint64_t seed)
+        : prize_(prize), seed_(seed), main_(prize.job.root(), prize, order(prize.job.settings().seed)) {
+        const Root& root = prize.job.root();
+        // A run must be long enough to reach the bottom of the tree.
+        unit_ = root.tuning.eager ? 1 : 200 + root.residual.items.size();
+        left_ = root.may_shortcut() && prize.job.settings().shard.count == 1 ? 4 * unit_ : ~std::uint64_t{0};
+    }
+
+    void begin(const Task& task) override { main_.begin(task); }
+    [[nodiscard]] Task snapshot() const override { return main_.snapshot(); }
+    std::optional<Task> split() override { return main_.split(); }
+    [[nodiscard]] std::uint64_t nodes() const override { return main_.nodes() + (scout_ ? scout_->nodes() : 0); }
+    [[nodiscard]] Tally tally() const override { return {0, nodes(), 0}; }
+
+    bool advance(std::uint64_t budget, const std::atomic<bool>& interrupt) override {
+        if (left_ == 0) change_turns();
+        const std::uint64_t before = nodes();
+        const bool done = (scouting_ ? *scout_ : main_).advance(std::min(budget, left_), interrupt);
+        left_ -= nodes() - before;
+        if (done && scouting_) prize_.job.finish();
+        return done;
+    }
+
+private:
+    static std::optional<Random> order(std::uint64_t seed) {
+        return seed == 0 ? std::nullopt : std::optional(Random(seed));
+    }
+
+    void change_turns() {
+        scouting_ = !scouting_;
+        if (!scouting_) {
+            left_ = run_;
+            return;
+        }
+        if (!scout_) scout_.emplace(prize_.job.root(), prize_, Random(mix(seed_)));
+        scout_->abandon();
+        scout_->begin({});
+        left_ = run_ = unit_ * luby_.next();
+    }
+
+    Prize& prize_;
+    std::uint64_t seed_;
+    Search<Finding> main_;
+    std::optional<Search<Finding>> scout_;
+    Luby luby_;
+    bool scouting_ = false;
+    std::uint64_t unit_;
+    std::uint64_t run_ = 0;
+    std::uint64_t left_;  // Of this turn.
+};
+
+}  // namespace
+
+FirstResult first(const Problem& problem, const Settings& settings, const Tuning& tuning) {
+    Job job(problem, settings, tuning);
+    Prize prize{job};
+    std::atomic<std::uint64_t> seed = mix(settings.seed);
+    const bool complete = job.run([&] { return std::make_unique<Scouted>(prize, seed++); });
+    const Status ending = complete ? Status::no_solution : Status::stopped;
+    return {prize.solution ? Status::solved : ending, prize.solution.value_or(Solution{}), job.statistics()};
 }
+
+}  // namespace detail
 
 FirstResult first(const Problem& problem, const Settings& settings) {
     return detail::first(problem, settings, {settings.engine});

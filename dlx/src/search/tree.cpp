@@ -13,7 +13,6 @@ constexpr float least_effort_to_repack = 150;
 Tree::Tree(const Root& root)
     : root_(root),
       state_(root.problem, root.residual, root.chosen, root.tuning),
-      usual_effort_(root.chosen.size() + root.residual.options.size() + 1),
       repack_floor_(root.tuning.eager ? 0 : least_effort_to_repack) {}
 
 Node Tree::node() {

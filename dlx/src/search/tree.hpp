@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
+#include <bit>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -41,8 +44,14 @@ public:
     /// Makes `step` the current node's only branch, and follows it. It must not be a dead end.
     void commit(Step step);
 
-    /// The usual effort below a node with as many chosen options as this one, in moves; 0 until one was searched.
-    [[nodiscard]] float expected_effort() const { return usual_effort_[state_.chosen().size()]; }
+    /// Nodes with about as many live options, to within 3%, share a size class, and are expected to be alike.
+    [[nodiscard]] std::uint32_t size_class() const {
+        const auto size = static_cast<float>(static_cast<std::int32_t>(state_.live_count()) + 1);
+        return (std::bit_cast<std::uint32_t>(size) - std::bit_cast<std::uint32_t>(1.0F)) >> 18;
+    }
+    static constexpr std::size_t size_classes = 32 * 32;
+    /// The usual effort below a node of this size class, in moves; 0 until one was searched.
+    [[nodiscard]] float expected_effort() const { return usual_effort_[size_class()]; }
     [[nodiscard]] std::uint64_t effort() const { return state_.moves() + charged_; }
     /// Accounts for work that a question did outside the state.
     void charge_effort(std::uint64_t moves) { charged_ += moves; }
@@ -59,7 +68,7 @@ private:
     struct Frame {
         std::uint32_t begin, next, end;
         std::uint32_t width;
-        std::uint32_t chosen;
+        std::uint32_t size_class;
         bool covered;  // Whether the state has a level of its own for the branches.
         std::uint64_t effort_before;
     };
@@ -72,13 +81,12 @@ private:
         const std::span<const Step> steps = offered();
         const bool exclusive = steps.size() > 1 && steps.front().takes() && steps.back().takes();
         frames_.push_back({begin, begin, static_cast<std::uint32_t>(steps_.size()), static_cast<std::uint32_t>(width),
-                           static_cast<std::uint32_t>(state_.chosen().size()), exclusive && state_.cover(steps),
-                           effort()});
+                           size_class(), exclusive && state_.cover(steps), effort()});
     }
     void pop_frame() {
         const Frame& frame = frames_.back();
         if (frames_.size() > shared_depth_) {
-            float& usual = usual_effort_[frame.chosen];
+            float& usual = usual_effort_[frame.size_class];
             const auto spent = static_cast<float>(static_cast<std::int64_t>(effort() - frame.effort_before) + 1);
             usual = usual == 0 ? spent : 0.75F * usual + 0.25F * spent;
         }
@@ -106,7 +114,7 @@ private:
     std::vector<Step> steps_;
     std::vector<Frame> frames_;
     std::size_t shared_depth_ = 0;
-    std::vector<float> usual_effort_;
+    std::array<float, size_classes> usual_effort_{};
     float repack_floor_;
     std::uint64_t charged_ = 0;
     std::uint64_t nodes_ = 0;

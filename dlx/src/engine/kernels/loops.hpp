@@ -94,9 +94,13 @@ private:
         std::uint32_t singles[max_blocks + 1];
         for (;; from = row = to) {
             const Survey found = survey(layout, from, to, row, singles);
-            if (found.starved != 0) return {starved_lane, trail};
-            if (found.forced == 0) return {first_smallest(layout, found.least_less_one), trail};
-            if (!force(layout, to, singles, trail)) return {starved_lane, trail};
+            if (found.starved != 0) return {starved_lane, 0, trail};
+            if (found.forced == 0) {
+                const auto* const live = reinterpret_cast<const std::uint64_t*>(to) + layout.live_start;
+                return {first_smallest(layout, found.least_less_one), count_common(live, live, layout.live_words),
+                        trail};
+            }
+            if (!force(layout, to, singles, trail)) return {starved_lane, 0, trail};
         }
     }
 

@@ -1,0 +1,190 @@
+#include <gmock/gmock.h>
+
+#include "counting/counting.hpp"
+#include "dlx/tunings.hpp"
+#include "hash.hpp"
+#include "questions.hpp"
+#include "search/shards.hpp"
+#include "support/problems.hpp"
+
+namespace dlx::testing {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::ThrowsMessage;
+
+// Asks again and again, each time from the last checkpoint's text, with another engine and number of threads.
+template <class Ask>
+CountResult in_instalments(unsigned seed, unsigned most_threads, Ask ask) {
+    const auto tunings = all_tunings();
+    std::mt19937 random(seed);
+    Settings settings;
+    std::string text;
+    settings.checkpoints.save = [&](const Checkpoint& checkpoint) { text = checkpoint.to_text(); };
+    for (std::uint64_t round = 1;; ++round) {
+        settings.limits.work = 1 + random() % (round * round);
+        settings.threads = 1 + random() % most_threads;
+        CountResult result = ask(settings, tunings[random() % tunings.size()]);
+        if (result.status != Status::stopped) return result;
+        settings.checkpoints.resume = Checkpoint::from_text(text);
+    }
+}
+
+void expect_resumes_to_lose_nothing(unsigned seeds, unsigned most_threads) {
+    for (unsigned seed = 0; seed < seeds; ++seed) {
+        SCOPED_TRACE(seed);
+        const Problem problem = random_problem(seed, 20);
+        const std::vector<Solution> expected = BruteForce::solve(problem);
+        std::vector<Solution> visited;
+        const auto visit = [&](auto... how) { return detail::for_each(problem, collect(visited), how...); };
+        ASSERT_EQ(in_instalments(seed, most_threads, visit).count, expected.size());
+        std::ranges::sort(visited);
+        ASSERT_EQ(visited, expected);
+        const auto count = [&](auto... how) { return detail::count(problem, how...); };
+        ASSERT_EQ(in_instalments(seed, most_threads, count).count, expected.size());
+    }
+}
+
+Checkpoint stopped_count(const Problem& problem) {
+    std::optional<Checkpoint> saved;
+    (void)count(problem, {.limits = {.work = 9}, .checkpoints = {.save = [&](const Checkpoint& c) { saved = c; }}});
+    return saved.value();
+}
+
+TEST(Checkpoints, LoseAndRepeatNothing) { expect_resumes_to_lose_nothing(300, 1); }
+
+TEST(Checkpoints, LoseAndRepeatNothingOnThreads) { expect_resumes_to_lose_nothing(40, 4); }
+
+TEST(Checkpoints, TakenWhileThreadsRunMatchWhatWasVisited) {
+    const Problem problem = queens(8);
+    std::vector<Solution> visited;
+    std::vector<std::pair<Checkpoint, std::size_t>> saves;
+    Settings settings{.threads = 3};
+    settings.checkpoints.interval = Seconds(0);
+    settings.checkpoints.save = [&](const Checkpoint& checkpoint) { saves.emplace_back(checkpoint, visited.size()); };
+    ASSERT_EQ(detail::for_each(problem, collect(visited), settings, {.eager = true}).count, 92);
+    ASSERT_GT(saves.size(), 10U);
+    for (std::size_t at = 0; at < saves.size(); at += saves.size() / 10) {
+        std::vector<Solution> again = visited;
+        again.resize(saves[at].second);
+        EXPECT_EQ(for_each(problem, collect(again), {.checkpoints = {.resume = saves[at].first}}).count, 92);
+        EXPECT_THAT(again, ::testing::UnorderedElementsAreArray(visited));
+    }
+}
+
+TEST(Checkpoints, BelongToOneSearch) {
+    const Settings settings{.checkpoints = {.resume = stopped_count(queens(8))}};
+    const auto refusal = [](const char* cause) { return ThrowsMessage<Error>(HasSubstr(cause)); };
+    EXPECT_EQ(count(queens(8), settings).count, 92);
+    EXPECT_THAT([&] { (void)count(queens(9), settings); }, refusal("another problem"));
+    EXPECT_THAT([&] { for_each(queens(8), {}, settings); }, refusal("another question"));
+    EXPECT_THAT([&] { (void)first(queens(8), settings); }, refusal("no checkpoints"));
+    Settings other = settings;
+    other.forbidden = {Option{1}};
+    EXPECT_THAT([&] { (void)count(queens(8), other); }, refusal("forbidden"));
+    other = settings;
+    other.shard = {1, 2};
+    EXPECT_THAT([&] { (void)count(queens(8), other); }, refusal("shard 1/1"));
+}
+
+TEST(Checkpoints, AreRefusedWithAnyByteChangedOrMissing) {
+    const std::string text = stopped_count(queens(8)).to_text("two\nlines ");
+    EXPECT_EQ(Checkpoint::from_text(text).note(), "two\nlines ");
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        std::string changed = text;
+        changed[at] ^= 1;
+        EXPECT_THROW(Checkpoint::from_text(changed), Error) << at;
+        EXPECT_THROW(Checkpoint::from_text(text.substr(0, at)), Error) << at;
+    }
+}
+
+TEST(Shards, AreDisjointAndComplete) {
+    const auto tunings = all_tunings();
+    for (unsigned seed = 0; seed < 100; ++seed) {
+        SCOPED_TRACE(seed);
+        const Problem problem = seed == 1 ? queens(7) : random_problem(seed, seed < 5 ? 16 : 26);
+        const std::uint32_t shards = seed < 5 ? 1000 >> seed : 1 + seed % 7;
+        std::vector<Solution> visited;
+        Count counted;
+        for (std::uint32_t shard = 1; shard <= shards; ++shard) {
+            const Settings settings{.shard = {shard, shards}};
+            const Count share = detail::for_each(problem, collect(visited), settings, tunings[shard % 4]).count;
+            ASSERT_EQ(detail::count(problem, settings, tunings[seed % tunings.size()]).count, share);
+            counted += share;
+        }
+        std::vector<Solution> expected;
+        ASSERT_EQ(for_each(problem, collect(expected), {.engine = Engine::links}).count, counted);
+        std::ranges::sort(visited);
+        std::ranges::sort(expected);
+        ASSERT_EQ(visited, expected);
+    }
+    for (const Shard shard : {Shard{0, 2}, Shard{3, 2}, Shard{1, Shard::max_count + 1}}) {
+        EXPECT_THROW((void)count(queens(4), {.shard = shard}), Error);
+    }
+}
+
+// If this fails, shards of different releases no longer fit together, and `Shard::split_version` must go up.
+TEST(Shards, AreCutAsTheirVersionPromises) {
+    detail::Hash hash;
+    for (const Problem& problem : {queens(10), dominoes(6, 8), dominoes(3, 2000), partitions(7)}) {
+        const detail::Root root = detail::make_root(problem, {}, {});
+        for (const detail::Task& task : detail::tasks_of_shard(root, {2, 5})) {
+            for (const detail::Step step : task.steps) hash.add(index(step.option()));
+        }
+    }
+    EXPECT_EQ(Shard::split_version, 1);
+    EXPECT_EQ(hash.value(), 13827408070168114669U);
+}
+
+TEST(Progress, RisesTowardsOneOnThreads) {
+    std::stop_source source;
+    std::vector<Progress> reports;
+    Settings settings{.limits = {.stop = source.get_token()}, .threads = 2};
+    settings.on_progress = [&](const Progress& progress) {
+        reports.push_back(progress);
+        if (reports.size() == 2) source.request_stop();
+    };
+    const CountResult result = count(queens(19), settings);
+    ASSERT_EQ(reports.size(), 2U);
+    EXPECT_GT(reports[0].fraction, 0);
+    EXPECT_GE(reports[1].fraction, reports[0].fraction);
+    EXPECT_LT(reports[1].fraction, 0.5);
+    EXPECT_GE(reports[1].nodes, reports[0].nodes);
+    EXPECT_GE(result.count, reports[1].solutions);
+}
+
+TEST(Estimate, ComesCloseOnATenthOfTheWork) {
+    for (const Problem& problem : {queens(11), dominoes(6, 8)}) {
+        const CountResult truth = for_each(problem, [](std::span<const Option>) { return Next::more; });
+        const Estimate guess = estimate(problem, {.limits = {.work = truth.statistics.nodes / 10}});
+        EXPECT_GT(guess.probes, 1U);
+        EXPECT_NEAR(guess.nodes.expected / truth.statistics.nodes, 1, 0.3);
+        EXPECT_NEAR(guess.solutions.expected / truth.count.to_double(), 1, 0.4);
+        EXPECT_LT(guess.nodes.low, guess.nodes.expected);
+        EXPECT_GT(guess.seconds.high, guess.seconds.expected);
+    }
+}
+
+TEST(Estimate, IsExactWhenTheSearchIsShortAndSurvivesAVastOne) {
+    const Estimate exact = estimate(queens(6), {.limits = {.work = 100'000}});
+    EXPECT_EQ(exact.solutions.low, 4);
+    EXPECT_EQ(exact.solutions.high, 4);
+    EXPECT_DOUBLE_EQ(estimate(loners(60, 2), {.limits = {.work = 1}}).solutions.expected, 0x1p60);
+    EXPECT_GT(estimate(loners(2000, 2), {.limits = {.work = 20'000}}).nodes.expected, 1e300);
+}
+
+TEST(Links, AreWholeAfterEveryStep) {
+    for (unsigned seed = 0; seed < 100; ++seed) {
+        const Problem problem = random_problem(seed, 30);
+        const detail::Root root = detail::make_root(problem, {}, {Engine::links});
+        detail::Search<detail::Counting> search(root, root, nullptr);
+        search.begin({});
+        for (bool done = false; !done && search.nodes() < 200;) {
+            done = search.advance(1, detail::never_interrupted);
+            ASSERT_TRUE(search.tree().state().links().consistent()) << seed;
+        }
+    }
+}
+
+}  // namespace
+}  // namespace dlx::testing
