@@ -16,7 +16,7 @@ from cases import Case, Question
 from solvers import LP_FILE, Solver, ours
 
 # A solver is not run again on a case once it has had this many seconds.
-ENOUGH_SECONDS = 3.0
+ENOUGH_SECONDS = 5.0
 
 
 @dataclass(frozen=True)
@@ -121,12 +121,11 @@ def run_once(timing: Timing, folder: Path, time_limit: float) -> None:
         timing.megabytes = int((folder / "kilobytes").read_text()) / 1024
 
 
-def run_in_turns(timings: list[Timing], folder: Path, plan: Plan) -> None:
+def run_round(timings: list[Timing], folder: Path, time_limit: float) -> None:
     """The solvers take turns, so that a slow spell of the machine hits all of them."""
-    for _ in range(plan.repeats):
-        for timing in timings:
-            if timing.finished and sum(timing.runs) < ENOUGH_SECONDS:
-                run_once(timing, folder, plan.time_limit)
+    for timing in timings:
+        if timing.finished and sum(timing.runs) < ENOUGH_SECONDS:
+            run_once(timing, folder, time_limit)
 
 
 def right_answer(case: Case, our: Timing, peers: list[Timing], folder: Path, plan: Plan) -> str | None:
@@ -151,11 +150,13 @@ def measure(case: Case, plan: Plan) -> Row:
         (folder / "input").write_text(case.text, encoding="utf-8")
         if case.problem and any(LP_FILE in peer.solver.arguments for peer in peers):
             (folder / LP_FILE).write_text(case.problem.lp_text())
-        run_in_turns(timings, folder, plan)
+        run_round(timings, folder, plan.time_limit)
         if our.finished and our.seconds >= plan.threads_above:
             two_threads = Timing(ours(plan.dlx, case.question, threads=2))
-            run_in_turns([two_threads], folder, plan)
+            run_once(two_threads, folder, plan.time_limit)
             timings.append(two_threads)
+        for _ in range(plan.repeats - 1):
+            run_round(timings, folder, plan.time_limit)
         if case.problem and case.question == Question.FIRST:
             answer: str | None = "a solution"
             for timing in timings:
