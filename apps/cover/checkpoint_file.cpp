@@ -13,6 +13,7 @@
 
 #include "cover/identity.hpp"
 #include "support/input.hpp"
+#include "support/terminal.hpp"
 
 namespace dlx::app {
 namespace {
@@ -51,7 +52,9 @@ std::int64_t checksum_before(const std::string& path, std::uint64_t end) {
 }  // namespace
 
 CheckpointFile::Lock::Lock(const std::string& checkpoint)
-    : path_(checkpoint + lock_suffix), descriptor_(open(path_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)) {
+    : path_(checkpoint + lock_suffix),
+      was_left_(fs::exists(path_)),
+      descriptor_(open(path_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)) {
     if (descriptor_ < 0) throw Failure(checkpoint, 0, std::string("cannot write: ") + std::strerror(errno));
     // A run that was just killed may take a moment to die. A file system without locks gives another error.
     for (int tries = 0; flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK; ++tries) {
@@ -74,7 +77,21 @@ CheckpointFile::CheckpointFile(const Arguments& arguments, Json identity)
       json_(arguments.has("json")),
       identity_(std::move(identity)),
       lock_(path_) {
-    if (fs::exists(path_)) Input(path_).parse([this](const std::string& text) { read(text); });
+    if (fs::exists(path_)) {
+        Input(path_).parse([this](const std::string& text) { read(text); });
+    } else if (has_output_file() && !lock_.was_left()) {
+        set_aside_stray_output();
+    }
+}
+
+// A mistyped checkpoint name must not wipe out the weeks of solutions that belong to the real one.
+void CheckpointFile::set_aside_stray_output() const {
+    if (!fs::is_regular_file(partial()) || fs::is_empty(partial())) return;
+    std::string aside;
+    for (int number = 1; aside.empty() || fs::exists(aside); ++number) aside = partial() + "." + std::to_string(number);
+    fs::rename(partial(), aside);
+    print_error("dlx: " + path_ + " does not exist, so this search starts afresh; the old " + partial() + " is now " +
+                aside);
 }
 
 void CheckpointFile::read(const std::string& text) {

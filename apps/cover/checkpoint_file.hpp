@@ -48,13 +48,18 @@ private:
         Lock& operator=(const Lock&) = delete;
         ~Lock();
 
+        /// Whether the last run with this checkpoint was killed.
+        [[nodiscard]] bool was_left() const { return was_left_; }
+
     private:
         std::string path_;
+        bool was_left_;
         int descriptor_;
     };
 
     void read(const std::string& text);
     void check_output(const Json& note) const;
+    void set_aside_stray_output() const;
     void write() const;
     void remove() const;
     [[nodiscard]] std::string partial() const { return output_ + ".partial"; }

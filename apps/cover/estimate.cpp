@@ -44,7 +44,7 @@ Report measured(const Ending& ending) {
     return report;
 }
 
-[[maybe_unused]] Report predicted(const Estimate& estimate) {
+Report predicted(const Estimate& estimate) {
     Report report(false);
     report.add("nodes", estimate.nodes, 0);
     report.add("solutions", estimate.solutions, 0);
@@ -66,8 +66,7 @@ Exit print_estimate(const Arguments& arguments, const Question& question, const 
     Answer discarded(problem);
     const Ending trial = question.search(problem, settings, discarded);
     if (budget) settings.limits.time = *budget * (1 - trial_share);
-    if (trial.status == Status::stopped) throw Failure("the search is too long to measure");
-    const Report report = measured(trial);
+    const Report report = trial.status == Status::stopped ? predicted(estimate(problem, settings)) : measured(trial);
 
     output.write(arguments.has("json") ? report.json.line() : report.text);
     output.flush();

@@ -43,7 +43,13 @@ OptionFinder::OptionFinder(const Problem& problem) : problem_(problem) {
     }
 }
 
-std::vector<Option> OptionFinder::find(std::string_view text) const {
+const std::vector<Option>& OptionFinder::find(std::string_view text) {
+    const auto [entry, is_new] = found_.try_emplace(std::string(text));
+    if (is_new) entry->second = search(text);
+    return entry->second;
+}
+
+std::vector<Option> OptionFinder::search(std::string_view text) const {
     const Spelling wanted(text);
     std::size_t hash = 0;
     for (const std::string_view use : wanted.uses) hash += hash_name(use);

@@ -37,7 +37,7 @@ void print_warnings(const std::string& file, const std::vector<Warning>& warning
 ProblemFile load_problem(const Arguments& arguments) {
     const std::string wanted = arguments.text("format").value_or("auto");
     const auto format = static_cast<Format>(std::ranges::find(format_names, wanted) - format_names.begin());
-    Input input(arguments.files().front());
+    Input input(arguments.files().front(), arguments.seconds("time-limit"));
     ReadResult result = input.parse([&](std::string_view text) { return read_or_name_flag(text, format); });
     print_warnings(input.name(), result.warnings);
     return {input.name(), std::move(result.problem)};

@@ -85,9 +85,10 @@ private:
         if (const auto reason = explain(file_.problem, settings_)) {
             note(file_.name + ": no solution: " + *reason);
             members.set("explanation", *reason);
-        } else if (!is_whole_answer()) {
+        } else if (question_.name != "count") {
             const auto beyond = question_.goal ? question_.goal->better_than : std::nullopt;
-            note(file_.name + ": no solution" + (beyond ? " is better than " + std::to_string(*beyond) : ""));
+            note(file_.name + ": no solution" + (beyond ? " is better than " + std::to_string(*beyond) : "") +
+                 (settings_.shard.count > 1 ? " in this shard" : ""));
         }
     }
 

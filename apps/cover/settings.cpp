@@ -12,7 +12,7 @@ namespace {
 /// In ascending order, so that the order of the flags does not change which search this is.
 std::vector<Option> named_options(const Arguments& arguments, const std::string& flag, const Problem& problem) {
     if (!arguments.has(flag)) return {};
-    const OptionFinder finder(problem);
+    OptionFinder finder(problem);
     std::vector<Option> options;
     for (const std::string& text : arguments.texts(flag)) {
         std::vector<Option> found = finder.find(text);

@@ -47,13 +47,13 @@ std::vector<Claim> read_claims(std::string_view answer, bool one_only) {
     return claims;
 }
 
-Verdict judge_claim(const Problem& problem, const OptionFinder& finder, const Claim& claim) {
+Verdict judge_claim(const Problem& problem, OptionFinder& finder, const Claim& claim) {
     std::vector<Option> chosen;
     std::unordered_map<Option, bool> taken;
     Cost cost = 0;
     for (const auto& [number, text] : claim.options) {
         // A line that is repeated stands for one identical option after another.
-        const std::vector<Option> fitting = finder.find(text);
+        const std::vector<Option>& fitting = finder.find(text);
         const auto unused = std::ranges::find_if(fitting, [&](Option option) { return !taken[option]; });
         if (unused == fitting.end()) {
             return {"line " + std::to_string(number) + ", '" + std::string(text) + "', " +
@@ -73,7 +73,7 @@ Verdict judge_claim(const Problem& problem, const OptionFinder& finder, const Cl
 }  // namespace
 
 std::vector<Verdict> judge(const Problem& problem, std::string_view answer) {
-    const OptionFinder finder(problem);
+    OptionFinder finder(problem);
     std::vector<Verdict> verdicts;
     for (const Claim& claim : read_claims(answer, false)) verdicts.push_back(judge_claim(problem, finder, claim));
     // Someone who types a solution may leave empty lines in it.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -12,7 +13,8 @@ namespace dlx::app {
 /// A file, or standard input for "-". Whatever goes wrong with it throws `Failure`.
 class Input {
 public:
-    explicit Input(const std::string& path);
+    /// It waits for data only until `time_limit`, which counts from the start of the process.
+    explicit Input(const std::string& path, std::optional<Seconds> time_limit = {});
     Input(const Input&) = delete;
     Input& operator=(const Input&) = delete;
     ~Input();
@@ -40,6 +42,7 @@ public:
 
 private:
     std::string name_;
+    std::optional<Seconds> time_limit_;
     int descriptor_;
 };
 

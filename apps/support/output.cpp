@@ -18,6 +18,14 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t buffer_size = std::size_t{1} << 16;
+constexpr std::size_t writeback_size = std::size_t{1} << 22;
+
+/// Left to itself, the system holds back gigabytes, for which the fsync after Ctrl-C would have to wait.
+void start_writeback([[maybe_unused]] int descriptor) {
+#ifdef __linux__
+    sync_file_range(descriptor, 0, 0, SYNC_FILE_RANGE_WRITE);
+#endif
+}
 
 bool same_file(const std::string& written, const std::string& other) {
     std::error_code ignored;
@@ -131,7 +139,12 @@ void Output::flush() {
         }
         done += written;
     }
+    unsynced_ += buffer_.size();
     buffer_.clear();
+    if (!temporary_.empty() && unsynced_ >= writeback_size) {
+        start_writeback(descriptor_);
+        unsynced_ = 0;
+    }
 }
 
 std::uint64_t Output::sync() {

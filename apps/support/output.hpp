@@ -52,6 +52,7 @@ private:
     std::string target_;     // The file to replace, after following links.
     std::string temporary_;  // Where its replacement gathers. Empty when writing directly.
     std::string buffer_;
+    std::size_t unsynced_ = 0;
     int descriptor_;
     bool terminal_ = false;
     bool gathering_ = false;  // Whether the temporary file outlives an unfinished run.
