@@ -3,6 +3,7 @@ project(dlx VERSION 1.0.0 DESCRIPTION "Exact-cover and Sudoku solver" LANGUAGES 
 
 option(DLX_BUILD_APPS "Build the dlx command and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(DLX_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(DLX_BUILD_FUZZERS "Build the fuzzers, which needs the flags of the sanitize preset" OFF)
 option(DLX_INSTALL "Provide the install and package targets" ${PROJECT_IS_TOP_LEVEL})
 option(DLX_WERROR "Treat warnings as errors" OFF)
 
@@ -16,6 +17,9 @@ endif()
 if(DLX_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(DLX_BUILD_FUZZERS)
+  add_subdirectory(fuzz)
 endif()
 if(DLX_INSTALL)
   include(GNUInstallDirs)

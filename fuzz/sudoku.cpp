@@ -1,0 +1,60 @@
+/// The Sudoku library's readers: puzzles in every form, weights and regions.
+
+#include <algorithm>
+#include <sstream>
+#include <string>
+
+#include "dlx/sudoku/text.hpp"
+#include "fuzz.hpp"
+
+namespace dlx::fuzz {
+namespace {
+
+using sudoku::ReadSettings;
+
+void check(const sudoku::Puzzle& puzzle) {
+    const sudoku::Grid& grid = puzzle.grid;
+    require(grid.cells().size() == grid.shape().cell_count(), "a grid has a digit for each cell");
+    if (grid.side() > 64) return;
+    require(std::ranges::max(grid.cells()) <= grid.side(), "no digit exceeds the side");
+    std::string text;
+    write(text, grid, puzzle.layout);
+    require(!text.empty(), "a puzzle can be written in its own layout");
+}
+
+void read_puzzles(std::string_view text, const ReadSettings& settings) {
+    std::istringstream in{std::string(text)};
+    sudoku::Reader reader(in, settings);
+    sudoku::Puzzle puzzle;
+    bool more = true;
+    for (std::size_t calls = 0; more; ++calls) {
+        require(calls <= text.size() + 1, "the reader moves on after a bad puzzle");
+        may_refuse<ParseError>([&] {
+            more = reader.next(puzzle);
+            if (more) check(puzzle);
+        });
+    }
+}
+
+/// Settings that follow from the size, so that one input can be run again alone.
+ReadSettings some_settings(std::size_t size) {
+    ReadSettings settings{static_cast<ReadSettings::Form>(size % 3), static_cast<ReadSettings::Zero>(size / 3 % 3)};
+    if (size % 2 == 1)
+        settings.shape = sudoku::Shape(static_cast<int>(1 + size / 2 % 4), static_cast<int>(1 + size / 8 % 4));
+    return settings;
+}
+
+}  // namespace
+}  // namespace dlx::fuzz
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    using namespace dlx::fuzz;
+    const std::string text(as_text(data, size));
+    read_puzzles(text, {});
+    read_puzzles(text, some_settings(size));
+    std::istringstream weights(text);
+    may_refuse<dlx::ParseError>([&] { (void)dlx::sudoku::read_weights(weights); });
+    std::istringstream regions(text);
+    may_refuse<dlx::ParseError>([&] { (void)dlx::sudoku::read_regions(regions); });
+    return 0;
+}
