@@ -19,7 +19,7 @@ public:
     // Finds the solution of a random rank. Nothing if a limit was reached.
     std::optional<Solution> draw(const Count& total) {
         State& state = search_.tree().state();
-        state.repack(static_cast<double>(state.moves()));
+        state.repack(static_cast<float>(state.moves()));
         const Count rank = CountAccess::random_below(total, random_);
         search_.tree().charge_nodes(1);  // So that a limit on work ends even draws without a branch.
         Count before;

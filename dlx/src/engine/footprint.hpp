@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <cstdint>
 
 #include "engine/bit_words.hpp"
 #include "engine/kernel.hpp"
@@ -19,28 +18,35 @@ public:
         const std::size_t height = std::max(height_, (size + 7) / 8);
         lane_planes_ += height - height_;
         height_ = height;
-        uses_ += size;
+        tallest_ = std::max(tallest_, height);
     }
-    void add_counted(std::size_t size) {
-        ++counted_;
-        uses_ += size;
-    }
+    void add_counted() { ++counted_; }
 
     [[nodiscard]] std::size_t options() const { return options_; }
     [[nodiscard]] std::size_t lanes() const { return lanes_; }
     [[nodiscard]] std::size_t counted() const { return counted_; }
-    [[nodiscard]] std::size_t uses() const { return uses_; }
+    [[nodiscard]] std::size_t blocks() const { return (lanes_ + lanes_per_block - 1) / lanes_per_block; }
+    [[nodiscard]] std::size_t tallest() const { return tallest_; }
+
+    /// If so, every block is made as tall as the tallest.
+    [[nodiscard]] bool fits_registers() const {
+        return lanes_ > 0 && blocks() * tallest_ <= max_register_planes && other_planes() == 1;
+    }
     [[nodiscard]] std::size_t planes() const {
-        return lane_planes_ + (words_for(lanes_) + words_for(options_) + words_per_plane - 1) / words_per_plane;
+        return (fits_registers() ? blocks() * tallest_ : lane_planes_) + other_planes();
     }
 
 private:
+    [[nodiscard]] std::size_t other_planes() const {
+        return (words_for(lanes_) + words_for(options_) + words_per_plane - 1) / words_per_plane;
+    }
+
     std::size_t options_;
     std::size_t lanes_ = 0;
     std::size_t counted_ = 0;
-    std::size_t uses_ = 0;
     std::size_t lane_planes_ = 0;
     std::size_t height_ = 0;  // Of the last block.
+    std::size_t tallest_ = 0;
 };
 
 }  // namespace dlx::detail

@@ -15,6 +15,8 @@ namespace dlx::detail {
 inline constexpr std::size_t lanes_per_block = 32;
 inline constexpr std::size_t words_per_plane = lanes_per_block / 8;
 inline constexpr std::size_t max_blocks = 128;
+/// Lanes of up to this many planes, with one plane after them, fit the vector registers.
+inline constexpr std::size_t max_register_planes = 8;
 
 /// One byte of each of a block's lanes, as much as a vector instruction handles at once.
 struct alignas(lanes_per_block) Plane {
@@ -28,14 +30,23 @@ struct Lane {
     std::uint32_t first_member;
 };
 
-/// The tables of a `Pack`, as a kernel reads them.
+/// A list of numbers for each option.
+struct Lists {
+    const std::uint32_t* starts;
+    const std::uint32_t* values;
+};
+
+/// The tables of a `Pack`, as a kernel reads them. `PackTables` explains them.
 struct Layout {
-    const Plane* rows;             // By option, `stride` planes each: the bits that survive taking it.
+    const Plane* rows;  // By option, `stride` planes each. If null, a row is made from the masks when it is needed.
+    const Plane* masks;
+    Lists masks_of;
+    Lists bits_of;                 // An option's live bit, then its bits in lanes.
     const std::uint32_t* heights;  // By block: its number of planes.
     const Lane* lanes;
     const std::uint32_t* members;  // The options behind each lane's bits.
     const Option* names;           // By option: its number in the problem.
-    Plane* sizes;                  // By block, written by the kernel: each lane's live options, at most 255.
+    Plane* scratch;                // Three rows' worth.
     std::uint32_t blocks;
     std::uint32_t lane_planes;  // The planes before the bit set of open lanes.
     std::uint32_t stride;
@@ -43,26 +54,34 @@ struct Layout {
     std::uint32_t live_words;
 };
 
-inline constexpr std::int32_t no_lane = -1;
-inline constexpr std::int32_t starved_lane = -2;
+inline constexpr std::int16_t no_lane = -1;
+inline constexpr std::int16_t starved_lane = -2;
+inline constexpr std::uint16_t saturated = 255;
 
 struct Settled {
     /// The first open lane with the fewest options, or `no_lane` or `starved_lane`.
-    std::int32_t lane;
+    std::int16_t lane;
+    /// Its options. Sizes from `saturated` up are not told apart.
+    std::uint16_t size;
     std::uint32_t live_count;
     Option* trail_end;
 };
 
+/// Sets `to` to `from` masked by `row`, then makes every forced move and appends it to `trail`.
+using Settle = Settled (*)(const Layout& layout, const Plane* from, Plane* to, const Plane* row, Option* trail);
+
 /// The inner loops of the bit-parallel engine, for one instruction set. All give the same results.
 struct Kernel {
     const char* name;
-    /// Sets `to` to `from` masked by `row`, then makes every forced move and appends it to `trail`.
-    Settled (*settle)(const Layout& layout, const Plane* from, Plane* to, const Plane* row, Option* trail);
+    Settle settle;
+    /// For a layout with rows, whose blocks all have this height and fit the registers.
+    Settle (*settle_in_registers)(std::size_t blocks, std::size_t height);
+    /// Writes an option's row to `row`.
+    void (*make_row)(const Layout& layout, std::size_t option, Plane* row);
+    /// Writes the number of bits in each lane, for whole blocks.
+    void (*measure)(const Layout& layout, const Plane* bits, std::uint32_t* sizes);
     /// The number of bits set in both arrays.
     std::uint32_t (*count_common)(const std::uint64_t* left, const std::uint64_t* right, std::size_t words);
-    /// Clears the bits of `mask` in the rows listed.
-    void (*clear_in_rows)(Plane* rows, std::size_t stride, const std::uint32_t* list, std::size_t count,
-                          const Plane* mask);
 };
 
 extern const Kernel portable_kernel;

@@ -244,9 +244,8 @@ void Links::describe(Residual& residual) const {
 
 Footprint Links::footprint() const {
     Footprint footprint(live_count_);
-    for_each_item_with_room([&](Index item) {
-        demand(item).exact() ? footprint.add_exact(size(item)) : footprint.add_counted(size(item));
-    });
+    for_each_item_with_room(
+        [&](Index item) { demand(item).exact() ? footprint.add_exact(size(item)) : footprint.add_counted(); });
     return footprint;
 }
 

@@ -5,25 +5,41 @@
 namespace dlx::detail {
 
 Pack::Pack(const Problem& problem, const Kernel& kernel, Option* trail)
-    : kernel_(kernel), tables_(problem, kernel), trail_(trail) {}
+    : kernel_(kernel), tables_(problem, kernel), layout_(tables_.layout()), trail_(trail) {}
 
-void Pack::load(const Residual& residual, std::uint32_t chosen) {
-    tables_.build(residual);
-    layout_ = tables_.layout();
+void Pack::load(const Residual& residual, std::uint32_t chosen, bool with_rows) {
+    tables_.build(residual, with_rows);
+    const Footprint& size = tables_.footprint();
+    settle_ = size.fits_registers() ? kernel_.settle_in_registers(size.blocks(), size.tallest()) : kernel_.settle;
     counts_ = !tables_.counted().empty();
 
-    // Each level loses an option, but for the few made by `descend` alone and one for a dead end.
-    const std::size_t depth = residual.options.size() + 8;
-    bits_ = stack_.reserve(depth * layout_.stride);
-    level_ = levels_.reserve(depth);
-    std::ranges::copy(tables_.counted(), demand_stack_.reserve(depth * tables_.counted().size()));
-    std::copy_n(tables_.everything(), layout_.stride, bits_);
-    *level_ = {chosen, 0, no_lane, no_pivot};
+    make_room(8);
+    bits_ = stack_.data();
+    level_ = levels_.data();
+    tables_.write_start(bits_);
+    std::ranges::copy(tables_.counted(), demand_stack_.begin());
+    *level_ = {chosen, 0, no_lane, 0, no_pivot};
     moves_ = 0;
     drop({});
 }
 
+void Pack::make_room(std::size_t levels) {
+    const auto grow = [](auto& stack, std::size_t size) { stack.resize(std::max(stack.size(), size)); };
+    grow(stack_, levels * layout_.stride);
+    grow(levels_, levels);
+    grow(demand_stack_, levels * tables_.counted().size());
+    last_level_ = &levels_[levels - 1];
+}
+
+void Pack::deepen_stack() {
+    const std::size_t depth = level_ - levels_.data();
+    make_room(2 * depth);
+    bits_ = stack_.data() + depth * layout_.stride;
+    level_ = levels_.data() + depth;
+}
+
 void Pack::descend() {
+    if (level_ == last_level_) deepen_stack();
     const std::span<Demand> before = demands();
     std::ranges::copy(before, before.data() + before.size());
     bits_ = std::copy_n(bits_, layout_.stride, bits_ + layout_.stride) - layout_.stride;
@@ -42,11 +58,12 @@ bool Pack::drop(std::span<const Option> options) {
 // Masks this level's bits and makes the forced moves of the exact items.
 bool Pack::mask(const Plane* row) {
     Option* const trail = trail_ + level_->chosen;
-    const Settled settled = kernel_.settle(layout_, bits_, bits_, row, trail);
+    const Settled settled = settle_(layout_, bits_, bits_, row, trail);
     moves_ += settled.trail_end - trail;
     level_->chosen = static_cast<std::uint32_t>(settled.trail_end - trail_);
     level_->live_count = settled.live_count;
     level_->lane = settled.lane;
+    level_->size = settled.size;
     return settled.lane != starved_lane;
 }
 
@@ -67,7 +84,7 @@ bool Pack::account(std::uint32_t& accounted) {
             Demand& demand = now[counted];
             if (demand.room == 0) return false;
             demand.need -= demand.need > 0 ? 1 : 0;
-            if (--demand.room == 0 && !mask(tables_.closing_row(counted))) return false;
+            if (--demand.room == 0 && !mask(tables_.counted_mask(counted))) return false;
         }
     }
     return true;
@@ -77,8 +94,7 @@ bool Pack::account(std::uint32_t& accounted) {
 bool Pack::settle_counted(std::uint32_t accounted) {
     const std::span<Demand> now = demands();
     while (account(accounted)) {
-        const auto* const sizes = reinterpret_cast<const unsigned char*>(layout_.sizes);
-        std::uint32_t least_slack = level_->lane == no_lane ? ~0U : sizes[level_->lane] - 1;
+        std::uint32_t least_slack = level_->lane == no_lane ? ~0U : level_->size - 1;
         const Word* tightest = level_->lane == no_lane ? live_words().data() : nullptr;
         for (std::size_t counted = 0; counted < now.size(); ++counted) {
             if (now[counted].need == 0) continue;
@@ -129,15 +145,26 @@ void Pack::describe(Residual& residual) const {
     for_each_bit(live_words(), [&](std::uint32_t option) { residual.options.push_back(layout_.names[option]); });
 }
 
-Footprint Pack::footprint() {
-    mask(bits_);  // The sizes are those of the latest node, which may have been another.
-    const auto* const sizes = reinterpret_cast<const unsigned char*>(layout_.sizes);
+const std::uint32_t* Pack::lane_sizes() const {
+    kernel_.measure(layout_, bits_, sizes_.reserve(layout_.blocks * lanes_per_block));
+    return sizes_.data();
+}
+
+std::size_t Pack::smallest_lane() const {
+    const std::uint32_t* const sizes = lane_sizes();
+    std::size_t best = level_->lane;
+    for_each_bit(open_words(), [&](std::uint32_t lane) { best = sizes[lane] < sizes[best] ? lane : best; });
+    return best;
+}
+
+Footprint Pack::footprint() const {
+    const std::uint32_t* const sizes = lane_sizes();
     Footprint footprint(live_count());
-    for_each_bit(open_words(), [&](std::uint32_t lane) {
-        footprint.add_exact(sizes[lane] < 255 ? sizes[lane] : layout_.lanes[lane].height * 8);
-    });
-    for (std::size_t counted = 0; counted < demands().size(); ++counted) {
-        if (const std::uint32_t size = counted_size(counted); size > 0) footprint.add_counted(size);
+    for_each_bit(open_words(), [&](std::uint32_t lane) { footprint.add_exact(sizes[lane]); });
+    const std::span<const Demand> now = demands();
+    for (std::size_t counted = 0; counted < now.size(); ++counted) {
+        if (now[counted].room == 0) continue;
+        now[counted].exact() ? footprint.add_exact(counted_size(counted)) : footprint.add_counted();
     }
     return footprint;
 }

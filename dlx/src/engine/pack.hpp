@@ -23,18 +23,19 @@ public:
     Pack(const Problem& problem, const Kernel& kernel, Option* trail);
 
     /// Starts afresh from a residual that has no forced move, with `chosen` options already on the trail.
-    void load(const Residual& residual, std::uint32_t chosen);
+    void load(const Residual& residual, std::uint32_t chosen, bool with_rows);
 
     bool take(Option option) {
+        if (level_ == last_level_) deepen_stack();
         Option* const trail = trail_ + level_->chosen;
         *trail = option;
         Plane* const next = bits_ + layout_.stride;
-        const Settled settled = kernel_.settle(layout_, bits_, next, tables_.row(tables_.local(option)), trail + 1);
+        const Settled settled = settle_(layout_, bits_, next, tables_.row(tables_.local(option)), trail + 1);
         moves_ += settled.trail_end - trail;
         if (settled.lane == starved_lane) return false;
         bits_ = next;
         *++level_ = {static_cast<std::uint32_t>(settled.trail_end - trail_), settled.live_count, settled.lane,
-                     no_pivot};
+                     settled.size, no_pivot};
         return !counts_ || finish_counted_take();
     }
     void descend();
@@ -48,7 +49,7 @@ public:
     [[nodiscard]] bool solved() const { return level_->lane == no_lane && level_->pivot == no_pivot; }
     void offer(std::vector<Step>& steps) const {
         if (level_->pivot != no_pivot) return offer_both_ways(layout_.names[level_->pivot], steps);
-        offer_lane(level_->lane, steps);
+        offer_lane(level_->size < saturated ? level_->lane : smallest_lane(), steps);
     }
     void offer(Item item, std::vector<Step>& steps) const;
 
@@ -59,9 +60,7 @@ public:
     }
     [[nodiscard]] std::size_t live_count() const { return level_->live_count; }
     void describe(Residual& residual) const;
-    /// The size of what is left, and the size that was loaded.
-    [[nodiscard]] Footprint footprint();
-    [[nodiscard]] const Footprint& loaded() const { return tables_.footprint(); }
+    [[nodiscard]] Footprint footprint() const;
 
 private:
     static constexpr std::uint32_t no_pivot = ~0U;
@@ -69,7 +68,8 @@ private:
     struct Level {
         std::uint32_t chosen;
         std::uint32_t live_count;
-        std::int32_t lane;    // The exact item to branch on...
+        std::int16_t lane;  // The exact item to branch on...
+        std::uint16_t size;
         std::uint32_t pivot;  // ...unless it is better to try this option both ways.
     };
 
@@ -88,6 +88,10 @@ private:
         }
     }
 
+    [[nodiscard]] const std::uint32_t* lane_sizes() const;
+    [[nodiscard]] std::size_t smallest_lane() const;
+    void make_room(std::size_t levels);
+    void deepen_stack();
     bool mask(const Plane* row);
     bool finish_counted_take();
     bool settle_counted(std::uint32_t accounted);
@@ -100,14 +104,17 @@ private:
 
     const Kernel& kernel_;
     PackTables tables_;
-    Layout layout_{};
+    const Layout& layout_;
+    Settle settle_ = nullptr;
     bool counts_ = false;  // Whether any item is held other than exactly once.
 
-    Buffer<Plane> stack_;
-    Buffer<Level> levels_;
-    Buffer<Demand> demand_stack_;  // By level, then by counted item.
+    mutable Buffer<std::uint32_t> sizes_;
+    std::vector<Plane> stack_;
+    std::vector<Level> levels_;
+    mutable std::vector<Demand> demand_stack_;  // By level, then by counted item.
     Plane* bits_ = nullptr;
     Level* level_ = nullptr;
+    Level* last_level_ = nullptr;
     Option* trail_;
     std::uint64_t moves_ = 0;
 };

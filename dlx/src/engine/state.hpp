@@ -8,6 +8,7 @@
 #include "dlx/problem.hpp"
 #include "engine/links.hpp"
 #include "engine/pack.hpp"
+#include "engine/packing_policy.hpp"
 #include "engine/residual.hpp"
 #include "engine/step.hpp"
 #include "engine/tuning.hpp"
@@ -29,7 +30,7 @@ public:
     /// Goes down a level by a step on a live option. At a dead end it stays where it is and returns false.
     bool apply(Step step) { return step.takes() ? take(step.option()) : descend_without(step.option()); }
     bool take(Option option) { return pack_ != nullptr ? pack_->take(option) : links_.take(option); }
-    /// Goes down a level that changes nothing. At most four of these may be open without a drop.
+    /// Goes down a level that changes nothing.
     void descend() { pack_ != nullptr ? pack_->descend() : links_.descend(); }
     /// Prepares to take each of these mutually exclusive options in turn, by doing once what all have in common.
     /// If it returns true it has gone down a level, at which only they may be taken and nothing may be asked.
@@ -74,24 +75,28 @@ public:
         return idle_moves_ + (pack_ != nullptr ? pack_->moves() : links_.moves());
     }
     /// Moves this level into a new pack, if that would pay for itself within so many moves.
-    void repack(double expected_moves);
+    void repack(float expected_moves) {
+        const float move_cost =
+            pack_ != nullptr ? move_costs_.back() : policy_.links_move_cost(live_count(), links_.open_count());
+        if (policy_.may_pay(expected_moves, move_cost, live_count())) plan_pack(expected_moves, move_cost);
+    }
 
     [[nodiscard]] const Links& links() const { return links_; }
 
 private:
     bool descend_without(Option option);
     void unpack();
-    [[nodiscard]] bool pays(const Footprint& next, double expected_moves) const;
+    void plan_pack(float expected_moves, float move_cost);
 
     const Problem& problem_;
-    Tuning tuning_;
+    const Kernel& kernel_;
+    PackingPolicy policy_;
     std::vector<Option> trail_;
     Links links_;
     bool viable_;
-    double mean_length_ = 1;
 
     std::vector<std::unique_ptr<Pack>> packs_;  // Kept after use, for their memory.
-    std::size_t packs_in_use_ = 0;
+    std::vector<float> move_costs_;             // One for each pack in use.
     Pack* pack_ = nullptr;
     std::uint64_t idle_moves_ = 0;  // Those of all engines but the current one.
     Residual residual_;

@@ -126,8 +126,8 @@ private:
         }
         if (verdict == Verdict::again) return false;
         if (verdict == Verdict::branch && !state.solved()) {
-            tree_.consider_repacking();
             if (tree_.offered().empty()) tree_.branch();
+            tree_.consider_repacking();
             tree_.push_frame(tree_.offered().size());
             return true;
         }

@@ -3,17 +3,8 @@
 #include <algorithm>
 
 namespace dlx::detail {
-namespace {
 
-// Below this many expected moves, not even the smallest pack pays.
-constexpr float least_effort_to_repack = 150;
-
-}  // namespace
-
-Tree::Tree(const Root& root)
-    : root_(root),
-      state_(root.problem, root.residual, root.chosen, root.tuning),
-      repack_floor_(root.tuning.eager ? 0 : least_effort_to_repack) {}
+Tree::Tree(const Root& root) : root_(root), state_(root.problem, root.residual, root.chosen, root.tuning) {}
 
 Node Tree::node() {
     const Residual& residual = state_.residual();
@@ -55,7 +46,7 @@ void Tree::commit(Step step) {
 
 void Tree::start() {
     // Tasks share the root, so it is worth a pack once they have cost more than one.
-    state_.repack(static_cast<double>(effort()));
+    state_.repack(static_cast<float>(effort()));
     state_.descend();
     shared_depth_ = 0;
 }

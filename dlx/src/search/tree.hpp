@@ -100,7 +100,7 @@ private:
         shared_depth_ = std::min(shared_depth_, frames_.size());
     }
     void consider_repacking() {
-        if (const float expected = expected_effort(); expected >= repack_floor_) state_.repack(expected);
+        state_.repack(std::max(expected_effort(), static_cast<float>(static_cast<std::int32_t>(offered().size()))));
     }
 
     void start();
@@ -115,7 +115,6 @@ private:
     std::vector<Frame> frames_;
     std::size_t shared_depth_ = 0;
     std::array<float, size_classes> usual_effort_{};
-    float repack_floor_;
     std::uint64_t charged_ = 0;
     std::uint64_t nodes_ = 0;
     std::uint64_t pause_at_ = 0;

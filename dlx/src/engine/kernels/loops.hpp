@@ -6,118 +6,255 @@ namespace dlx::detail {
 
 /// The kernel, written once over `Simd`, which supplies a vector of 32 bytes. Each `Simd` is local to one file, and so
 /// are these functions.
+///
+/// Forced moves are made in batches, unchecked. A row keeps its own option's bits in the lanes, so if two moves of a
+/// batch clash, each empties the other's lanes, and the next survey finds a lane that was open and has no bit.
 template <class Simd>
 class Loops {
 public:
-    static constexpr Kernel kernel(const char* name) { return {name, settle, count_common, clear_in_rows}; }
+    static constexpr Kernel kernel(const char* name) {
+        return {name, settle, pick_settle<0>, make_row, measure, count_common};
+    }
 
 private:
     using Vector = typename Simd::Vector;
-    using Mask [[gnu::may_alias]] = std::uint32_t;
+    using Word = std::uint64_t;
+    using Byte = unsigned char;
 
-    struct Survey {
-        std::uint32_t starved = 0;
-        std::uint32_t forced = 0;
-        Vector least_less_one = Simd::fill(255);  // A closed lane has size 0, which wraps round and never wins.
-    };
-
-    // Masks the state and measures every lane, without a branch that depends on the bits.
-    [[gnu::always_inline]] static Survey survey(const Layout& layout, const Plane* from, Plane* to, const Plane* row,
-                                                std::uint32_t* singles) {
-        for (std::size_t at = layout.lane_planes; at < layout.stride; ++at) {
-            Simd::store(to + at, Simd::both(Simd::load(from + at), Simd::load(row + at)));
-        }
-        const auto* const open = reinterpret_cast<const Mask*>(to + layout.lane_planes);
-        Survey found;
-        for (std::size_t block = 0, at = 0; block < layout.blocks; ++block) {
-            const std::size_t end = at + layout.heights[block];
-            Vector sizes = Simd::fill(0);
-            do {
-                const Vector bits = Simd::both(Simd::load(from + at), Simd::load(row + at));
-                Simd::store(to + at, bits);
-                sizes = Simd::add_saturated(sizes, Simd::count_bits(bits));
-            } while (++at < end);
-            Simd::store(layout.sizes + block, sizes);
-            found.starved |= Simd::where_equal(sizes, 0) & open[block];
-            found.forced |= singles[block] = Simd::where_equal(sizes, 1);
-            found.least_less_one = Simd::least(found.least_less_one, Simd::decrement(sizes));
-        }
-        singles[layout.blocks] = 0;
-        return found;
+    static const Word* words(const Plane* planes) { return reinterpret_cast<const Word*>(planes); }
+    static Vector both(const Plane* left, const Plane* right) {
+        return Simd::both(Simd::load(left), Simd::load(right));
     }
 
-    // The position of a lane's only bit, or -1 if it has lost that too.
-    [[gnu::always_inline]] static int only_bit(const Plane* state, const Lane& lane) {
-        const auto* const bytes = reinterpret_cast<const unsigned char*>(state) + lane.offset;
-        unsigned bits = bytes[0];
-        int base = 0;
-        for (std::size_t plane = 1; plane < lane.height; ++plane) {
-            const unsigned more = bytes[plane * lanes_per_block];
-            base |= -static_cast<int>(more != 0) & static_cast<int>(plane * 8);
-            bits |= more;
+    // Closed lanes have no bit or one. Less two, those sizes wrap round and are never the least.
+    static Vector rank(Vector sizes) { return Simd::add(sizes, Simd::fill(254)); }
+
+    [[gnu::always_inline]] static Settled choose_lane(const Vector* sizes, std::size_t blocks, std::uint32_t live_count,
+                                                      Option* trail) {
+        Vector least = Simd::fill(255);
+        for (std::size_t block = 0; block < blocks; ++block) least = Simd::least(least, rank(sizes[block]));
+        const Byte size = Simd::least_byte(least) + 2;
+        if (size < 2) return {no_lane, 0, live_count, trail};
+        for (std::size_t block = 0;; block += 2) {
+            Word lanes = Simd::where_equal(sizes[block], size);
+            if (block + 1 < blocks) lanes |= Word{Simd::where_equal(sizes[block + 1], size)} << 32;
+            if (lanes == 0) continue;
+            return {static_cast<std::int16_t>(block * lanes_per_block + __builtin_ctzll(lanes)), size, live_count,
+                    trail};
         }
-        return bits == 0 ? -1 : base + __builtin_ctz(bits);
     }
 
-    // Takes the only option of each lane in `singles`. False if one of them rules out another.
-    [[gnu::always_inline]] static bool force(const Layout& layout, Plane* state, const std::uint32_t* singles,
-                                             Option*& trail) {
-        const auto* const open = reinterpret_cast<const std::uint64_t*>(state + layout.lane_planes);
+    // The position of the only bit in the lane that starts at `bytes`.
+    [[gnu::always_inline]] static std::size_t only_bit(const Byte* bytes, std::size_t height) {
+        for (std::size_t base = 0;; base += 8) {
+            Word bits = 0;
+            for (std::size_t plane = 0; plane < 8 && base + plane < height; ++plane) {
+                bits |= Word{bytes[(base + plane) * lanes_per_block]} << (8 * plane);
+            }
+            if (bits != 0 || height <= 8) return 8 * base + __builtin_ctzll(bits);
+        }
+    }
+
+    // Appends the options of the lanes in `singles` to the trail, and returns their rows combined.
+    [[gnu::always_inline]] static const Plane* force(const Layout& layout, const Plane* bits, const Word* singles,
+                                                     Option*& trail) {
+        const std::size_t stride = layout.stride;
+        Plane* const combined = layout.scratch;
+        const Plane* mask = nullptr;
         for (std::size_t word = 0; 2 * word < layout.blocks; ++word) {
-            std::uint64_t rest = singles[2 * word] | std::uint64_t{singles[2 * word + 1]} << 32;
-            while ((rest &= open[word]) != 0) {
+            const auto still_open = [&] { return words(mask + layout.lane_planes)[word]; };
+            for (Word rest = singles[word] & (mask != nullptr ? still_open() : ~Word{0}); rest != 0;
+                 rest &= still_open()) {
                 const Lane& lane = layout.lanes[word * 64 + __builtin_ctzll(rest)];
-                const int bit = only_bit(state, lane);
-                if (bit < 0) return false;
+                const std::size_t bit = only_bit(reinterpret_cast<const Byte*>(bits) + lane.offset, lane.height);
                 const std::size_t option = layout.members[lane.first_member + bit];
                 *trail++ = layout.names[option];
-                const Plane* const row = layout.rows + option * layout.stride;
-                for (std::size_t at = 0; at < layout.stride; ++at) {
-                    Simd::store(state + at, Simd::both(Simd::load(state + at), Simd::load(row + at)));
+                const Plane* const row = row_of(layout, option, mask != nullptr ? combined + stride : combined);
+                if (mask != nullptr) {
+                    for (std::size_t at = 0; at < stride; ++at) Simd::store(combined + at, both(mask + at, row + at));
+                }
+                mask = mask != nullptr ? combined : row;
+            }
+        }
+        return mask;
+    }
+
+    static Settled settle(const Layout& layout, const Plane* from, Plane* to, const Plane* row, Option* trail) {
+        using Half [[gnu::may_alias]] = std::uint32_t;
+        // Copies, which the vector stores cannot alias.
+        const std::size_t blocks = layout.blocks;
+        const std::size_t lane_planes = layout.lane_planes;
+        const std::size_t stride = layout.stride;
+        const std::uint32_t* const heights = layout.heights;
+        Vector sizes[max_blocks];
+        Word singles[max_blocks / 2 + 1];
+        singles[blocks / 2] = 0;
+        for (;; from = to) {
+            const auto* const was_open = reinterpret_cast<const Half*>(from + lane_planes);
+            const auto* const stays_open = reinterpret_cast<const Half*>(row + lane_planes);
+            std::uint32_t starved = 0;
+            std::uint32_t forced = 0;
+            for (std::size_t block = 0, at = 0; block < blocks; ++block) {
+                const std::size_t end = at + heights[block];
+                Vector size = Simd::fill(0);
+                do {
+                    const Vector bits = both(from + at, row + at);
+                    Simd::store(to + at, bits);
+                    size = Simd::add_saturated(size, Simd::count_bits(bits));
+                } while (++at < end);
+                sizes[block] = size;
+                starved |= Simd::where_equal(size, 0) & was_open[block];
+                forced |= reinterpret_cast<Half*>(singles)[block] =
+                    Simd::where_equal(size, 1) & was_open[block] & stays_open[block];
+            }
+            if (starved != 0) return {starved_lane, 0, 0, trail};
+            for (std::size_t at = lane_planes; at < stride; ++at) Simd::store(to + at, both(from + at, row + at));
+            if (forced == 0) break;
+            row = force(layout, to, singles, trail);
+        }
+        const Word* const live = words(to) + layout.live_start;
+        return choose_lane(sizes, blocks, count_common(live, live, layout.live_words), trail);
+    }
+
+    // A node of a shape that is known at compile time, so that every loop unrolls and the bits stay in registers.
+    template <std::size_t blocks, std::size_t height>
+    struct Small {
+        static constexpr std::size_t lane_planes = blocks * height;
+        static constexpr std::size_t stride = lane_planes + 1;
+        static constexpr std::size_t open_words = (blocks + 1) / 2;
+
+        Vector bits[stride];
+        Vector sizes[blocks];
+        Word open[open_words];
+        Word was_open[open_words];
+        Word singles[open_words];
+
+        [[gnu::always_inline]] void mask(const Plane* row) {
+#pragma GCC unroll 9
+            for (std::size_t at = 0; at < stride; ++at) bits[at] = Simd::both(bits[at], Simd::load(row + at));
+#pragma GCC unroll 4
+            for (std::size_t word = 0; word < open_words; ++word) open[word] &= words(row + lane_planes)[word];
+        }
+
+        // Stores and measures the lanes. False if one is starved.
+        [[gnu::always_inline]] bool survey(Plane* to) {
+            Word starved = 0;
+#pragma GCC unroll 8
+            for (std::size_t block = 0; block < blocks; ++block) {
+                sizes[block] = Simd::fill(0);
+#pragma GCC unroll 8
+                for (std::size_t at = block * height; at < (block + 1) * height; ++at) {
+                    Simd::store(to + at, bits[at]);
+                    sizes[block] = Simd::add(sizes[block], Simd::count_bits(bits[at]));
+                }
+                const auto lanes_of_size = [&](Byte size) {
+                    return Word{Simd::where_equal(sizes[block], size)} << (block % 2 * 32);
+                };
+                starved |= lanes_of_size(0) & was_open[block / 2];
+                singles[block / 2] = (block % 2 == 0 ? 0 : singles[block / 2]) | lanes_of_size(1);
+            }
+            return starved == 0;
+        }
+
+        // False if there was no forced move to make.
+        [[gnu::always_inline]] bool force(const Layout& layout, const Plane* stored, Option*& trail) {
+            Word any = 0;
+#pragma GCC unroll 4
+            for (std::size_t word = 0; word < open_words; ++word) any |= singles[word] & (was_open[word] = open[word]);
+            if (any == 0) return false;
+#pragma GCC unroll 4
+            for (std::size_t word = 0; word < open_words; ++word) {
+                for (Word rest = singles[word]; (rest &= open[word]) != 0;) {
+                    const std::size_t lane = word * 64 + __builtin_ctzll(rest);
+                    const std::size_t offset = lane + (blocks > 1 ? lane / 32 * 32 * (height - 1) : 0);
+                    const std::size_t bit = only_bit(reinterpret_cast<const Byte*>(stored) + offset, height);
+                    const std::size_t option = layout.members[lane * height * 8 + bit];
+                    *trail++ = layout.names[option];
+                    mask(layout.rows + option * stride);
                 }
             }
+            return true;
         }
-        return true;
-    }
 
-    [[gnu::always_inline]] static std::int32_t first_smallest(const Layout& layout, Vector least_less_one) {
-        const std::uint8_t smallest = Simd::least_byte(least_less_one) + 1;
-        if (smallest == 0) return no_lane;
-        for (std::size_t block = 0;; ++block) {
-            const std::uint32_t lanes = Simd::where_equal(Simd::load(layout.sizes + block), smallest);
-            if (lanes != 0) return static_cast<std::int32_t>(block * lanes_per_block) + __builtin_ctz(lanes);
-        }
-    }
-
-    static Settled settle(const Layout& shared, const Plane* from, Plane* to, const Plane* row, Option* trail) {
-        const Layout layout = shared;  // A copy, which the vector stores cannot alias.
-        std::uint32_t singles[max_blocks + 1];
-        for (;; from = row = to) {
-            const Survey found = survey(layout, from, to, row, singles);
-            if (found.starved != 0) return {starved_lane, 0, trail};
-            if (found.forced == 0) {
-                const auto* const live = reinterpret_cast<const std::uint64_t*>(to) + layout.live_start;
-                return {first_smallest(layout, found.least_less_one), count_common(live, live, layout.live_words),
-                        trail};
+        static Settled settle(const Layout& layout, const Plane* from, Plane* to, const Plane* row, Option* trail) {
+            Small node;
+#pragma GCC unroll 9
+            for (std::size_t at = 0; at < stride; ++at) node.bits[at] = Simd::load(from + at);
+#pragma GCC unroll 4
+            for (std::size_t word = 0; word < open_words; ++word) {
+                node.open[word] = node.was_open[word] = words(from + lane_planes)[word];
             }
-            if (!force(layout, to, singles, trail)) return {starved_lane, 0, trail};
+            node.mask(row);
+            do {
+                if (!node.survey(to)) return {starved_lane, 0, 0, trail};
+            } while (node.force(layout, to, trail));
+            Simd::store(to + lane_planes, node.bits[lane_planes]);
+            const Word* const live = words(to + lane_planes) + open_words;
+            return choose_lane(node.sizes, blocks, count_common(live, live, words_per_plane - open_words), trail);
+        }
+    };
+
+    template <std::size_t shape>
+    static Settle pick_settle(std::size_t blocks, std::size_t height) {
+        constexpr std::size_t these_blocks = shape / max_register_planes + 1;
+        constexpr std::size_t this_height = shape % max_register_planes + 1;
+        if constexpr (!Simd::has_registers || these_blocks > max_register_planes) {
+            return settle;
+        } else {
+            if constexpr (these_blocks * this_height <= max_register_planes) {
+                if (blocks == these_blocks && height == this_height) return Small<these_blocks, this_height>::settle;
+            }
+            return pick_settle<shape + 1>(blocks, height);
         }
     }
 
-    static std::uint32_t count_common(const std::uint64_t* left, const std::uint64_t* right, std::size_t words) {
-        std::uint32_t count = 0;
-        for (std::size_t at = 0; at < words; ++at) count += __builtin_popcountll(left[at] & right[at]);
-        return count;
+    static const Plane* row_of(const Layout& layout, std::size_t option, Plane* scratch) {
+        if (layout.rows != nullptr) return layout.rows + option * layout.stride;
+        make_row(layout, option, scratch);
+        return scratch;
     }
 
-    static void clear_in_rows(Plane* rows, std::size_t stride, const std::uint32_t* list, std::size_t count,
-                              const Plane* mask) {
-        for (std::size_t next = 0; next < count; ++next) {
-            Plane* const row = rows + list[next] * stride;
+    static void make_row(const Layout& layout, std::size_t option, Plane* row) {
+        const std::size_t stride = layout.stride;
+        const std::uint32_t* next = layout.masks_of.values + layout.masks_of.starts[option];
+        const std::uint32_t* const last = layout.masks_of.values + layout.masks_of.starts[option + 1] - 1;
+        // Three masks a pass; where they run out, the last one serves again.
+        for (const Plane* first = layout.masks + *last * stride; next <= last; next += 3, first = row) {
+            const Plane* const second = layout.masks + *next * stride;
+            const Plane* const third = layout.masks + *(next + 1 < last ? next + 1 : last) * stride;
+            const Plane* const fourth = layout.masks + *(next + 2 < last ? next + 2 : last) * stride;
             for (std::size_t at = 0; at < stride; ++at) {
-                Simd::store(row + at, Simd::without(Simd::load(row + at), Simd::load(mask + at)));
+                Simd::store(row + at, Simd::both(both(first + at, second + at), both(third + at, fourth + at)));
+            }
+            if (last - next <= 3) break;
+        }
+        const std::uint32_t* const end = layout.bits_of.values + layout.bits_of.starts[option + 1];
+        for (const std::uint32_t* bit = layout.bits_of.values + layout.bits_of.starts[option] + 1; bit < end; ++bit) {
+            reinterpret_cast<Byte*>(row)[*bit / 8] |= 1U << (*bit % 8);
+        }
+    }
+
+    static void measure(const Layout& layout, const Plane* bits, std::uint32_t* sizes) {
+        constexpr std::size_t planes_per_byte = 31;
+        for (std::size_t block = 0; block < layout.blocks; ++block, sizes += lanes_per_block) {
+            for (std::size_t lane = 0; lane < lanes_per_block; ++lane) sizes[lane] = 0;
+            for (const Plane* const end = bits + layout.heights[block]; bits < end;) {
+                Vector sum = Simd::fill(0);
+                for (std::size_t left = planes_per_byte; left > 0 && bits < end; --left) {
+                    sum = Simd::add(sum, Simd::count_bits(Simd::load(bits++)));
+                }
+                Plane sums;
+                Simd::store(&sums, sum);
+                for (std::size_t lane = 0; lane < lanes_per_block; ++lane)
+                    sizes[lane] += reinterpret_cast<Byte*>(&sums)[lane];
             }
         }
+    }
+
+    static std::uint32_t count_common(const Word* left, const Word* right, std::size_t count) {
+        std::uint32_t common = 0;
+        for (std::size_t at = 0; at < count; ++at) common += __builtin_popcountll(left[at] & right[at]);
+        return common;
     }
 };
 

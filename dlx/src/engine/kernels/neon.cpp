@@ -11,6 +11,7 @@ struct Neon {
     struct Vector {
         uint8x16_t low, high;
     };
+    static constexpr bool has_registers = true;
 
     static Vector load(const Plane* plane) {
         const auto* const bytes = reinterpret_cast<const std::uint8_t*>(plane);
@@ -23,10 +24,9 @@ struct Neon {
     }
     static Vector fill(std::uint8_t byte) { return {vdupq_n_u8(byte), vdupq_n_u8(byte)}; }
     static Vector both(Vector a, Vector b) { return {vandq_u8(a.low, b.low), vandq_u8(a.high, b.high)}; }
-    static Vector without(Vector a, Vector b) { return {vbicq_u8(a.low, b.low), vbicq_u8(a.high, b.high)}; }
+    static Vector add(Vector a, Vector b) { return {vaddq_u8(a.low, b.low), vaddq_u8(a.high, b.high)}; }
     static Vector add_saturated(Vector a, Vector b) { return {vqaddq_u8(a.low, b.low), vqaddq_u8(a.high, b.high)}; }
     static Vector least(Vector a, Vector b) { return {vminq_u8(a.low, b.low), vminq_u8(a.high, b.high)}; }
-    static Vector decrement(Vector a) { return {vsubq_u8(a.low, vdupq_n_u8(1)), vsubq_u8(a.high, vdupq_n_u8(1))}; }
     static Vector count_bits(Vector a) { return {vcntq_u8(a.low), vcntq_u8(a.high)}; }
     static std::uint8_t least_byte(Vector a) { return vminvq_u8(vminq_u8(a.low, a.high)); }
 

@@ -15,6 +15,7 @@ static_assert(std::endian::native == std::endian::little, "a pack is read both a
 struct Portable {
     using Byte = std::uint8_t;
     using Vector = std::array<Byte, lanes_per_block>;
+    static constexpr bool has_registers = false;
 
     template <class Function>
     static Vector each(const Vector& left, const Vector& right, Function function) {
@@ -33,16 +34,13 @@ struct Portable {
     static Vector both(const Vector& left, const Vector& right) {
         return each(left, right, [](Byte a, Byte b) { return a & b; });
     }
-    static Vector without(const Vector& bits, const Vector& mask) {
-        return each(bits, mask, [](Byte a, Byte b) { return a & ~b; });
-    }
+    static Vector add(const Vector& left, const Vector& right) { return each(left, right, std::plus<>{}); }
     static Vector add_saturated(const Vector& left, const Vector& right) {
         return each(left, right, [](Byte a, Byte b) { return a + std::min<Byte>(b, ~a); });
     }
     static Vector least(const Vector& left, const Vector& right) {
         return each(left, right, [](Byte a, Byte b) { return std::min(a, b); });
     }
-    static Vector decrement(const Vector& bytes) { return each(bytes, fill(1), std::minus<>{}); }
     static Byte least_byte(const Vector& bytes) { return std::ranges::min(bytes); }
 
     static Vector count_bits(const Vector& bytes) {

@@ -10,14 +10,14 @@ namespace dlx::detail {
 template <class Local>
 struct X86 {
     using Vector = __m256i;
+    static constexpr bool has_registers = true;
 
     static Vector load(const Plane* plane) { return _mm256_load_si256(reinterpret_cast<const Vector*>(plane)); }
     static void store(Plane* plane, Vector bytes) { _mm256_store_si256(reinterpret_cast<Vector*>(plane), bytes); }
     static Vector fill(std::uint8_t byte) { return _mm256_set1_epi8(static_cast<char>(byte)); }
     static Vector both(Vector left, Vector right) { return _mm256_and_si256(left, right); }
-    static Vector without(Vector bits, Vector mask) { return _mm256_andnot_si256(mask, bits); }
+    static Vector add(Vector left, Vector right) { return _mm256_add_epi8(left, right); }
     static Vector add_saturated(Vector left, Vector right) { return _mm256_adds_epu8(left, right); }
-    static Vector decrement(Vector bytes) { return _mm256_add_epi8(bytes, fill(255)); }
     static Vector least(Vector left, Vector right) { return _mm256_min_epu8(left, right); }
     static std::uint32_t where_equal(Vector bytes, std::uint8_t byte) {
         return _mm256_movemask_epi8(_mm256_cmpeq_epi8(bytes, fill(byte)));
