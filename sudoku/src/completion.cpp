@@ -12,6 +12,7 @@ constexpr std::uint64_t first_turn = 2000;
 constexpr std::uint64_t moves_per_node = 40;
 /// Setting up this many options takes about as long as a node.
 constexpr std::uint64_t options_per_node = 8;
+constexpr std::uint64_t short_count = 20'000;
 
 SolveResult exact_turn(const Grid& puzzle, const Encoding& encoding, std::uint64_t nodes, Allowance& allowance) {
     const FirstResult found = first(encoding.problem(), allowance.next(nodes));
@@ -51,6 +52,38 @@ SolveResult complete_by_turns(const Grid& puzzle, Allowance& allowance) {
             if (SolveResult result = exact_turn(puzzle, *encoding, nodes, allowance); is_over(result)) return result;
         }
         if (SolveResult result = local_turn(puzzle, nodes, allowance); is_over(result)) return result;
+    }
+}
+
+CountResult count_exactly(const Grid& puzzle, std::optional<std::uint64_t> most, const Variant& variant,
+                          Allowance& allowance, std::uint64_t nodes) {
+    const Encoding encoding(puzzle, {.variant = variant});
+    const Settings settings = allowance.next(nodes);
+    std::uint64_t seen = 0;
+    const auto tally = [&](std::span<const Option>) { return ++seen == most ? Next::stop : Next::more; };
+    CountResult result =
+        most ? for_each(encoding.problem(), tally, settings) : dlx::count(encoding.problem(), settings);
+    allowance.spend(result.statistics);
+    return result;
+}
+
+CountResult count_near_first(const Grid& puzzle, std::uint64_t most, Allowance& allowance) {
+    CountResult best = count_exactly(puzzle, most, {}, allowance, short_count);
+    if (best.status != Status::stopped || allowance.is_spent()) return best;
+    const SolveResult found = complete_by_turns(puzzle, allowance);
+    if (!found.solution) return {found.status, best.count, {}};
+
+    // Only the cells of the lowest digits are left open, a few more each time, until all are.
+    for (int open_digits = 2;; open_digits += 1 + open_digits / 8) {
+        Grid near = puzzle;
+        for (std::size_t cell = 0; cell < near.cells().size(); ++cell) {
+            if (const Digit digit = found.solution->cells()[cell]; digit > open_digits) near.cells()[cell] = digit;
+        }
+        const bool is_whole = open_digits >= puzzle.side();
+        CountResult result = count_exactly(near, most, {}, allowance, is_whole ? unlimited_work : short_count);
+        if (result.count == most || (is_whole && result.status != Status::stopped)) return result;
+        best.count = std::max({best.count, result.count, Count(1)});
+        if (is_whole || allowance.is_spent()) return best;
     }
 }
 

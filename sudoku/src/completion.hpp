@@ -1,6 +1,7 @@
 #pragma once
 
-/// Finding one solution of a puzzle whose givens do not clash. The statistics are left in the allowance.
+/// Solving and counting without the kernel, for puzzles whose givens do not clash. The statistics are left in the
+/// allowance.
 
 #include "allowance.hpp"
 #include "dlx/sudoku/solve.hpp"
@@ -13,5 +14,11 @@ SolveResult complete_exactly(const Grid& puzzle, const Variant& variant, Allowan
 /// Local search finds the solutions of large open grids, where backtracking stalls, but backtracking is better at tight
 /// ones, and can prove that there is none. So they take turns, each twice as long as the last.
 SolveResult complete_by_turns(const Grid& puzzle, Allowance& allowance);
+
+CountResult count_exactly(const Grid& puzzle, std::optional<std::uint64_t> most, const Variant& variant,
+                          Allowance& allowance, std::uint64_t nodes = unlimited_work);
+
+/// Where backtracking stalls there are usually many solutions, and enough of them lie near any one that is found.
+CountResult count_near_first(const Grid& puzzle, std::uint64_t most, Allowance& allowance);
 
 }  // namespace dlx::sudoku

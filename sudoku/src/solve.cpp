@@ -7,7 +7,6 @@
 #include "allowance.hpp"
 #include "classic/kernel.hpp"
 #include "completion.hpp"
-#include "dlx/sudoku/encoding.hpp"
 
 namespace dlx::sudoku {
 namespace {
@@ -72,24 +71,22 @@ classic::Outcome try_kernel_alone(const Grid& puzzle, std::uint64_t most, const 
     return outcome;
 }
 
+bool suits_local_search(const Grid& puzzle, const Variant& variant, const Settings& settings) {
+    return puzzle.side() >= smallest_side_by_turns && is_plain(variant) && is_unsteered(settings);
+}
+
 SolveResult solve_generally(const Grid& puzzle, const Variant& variant, Allowance& allowance) {
     if (find_clash(puzzle, variant)) return {};
-    if (puzzle.side() >= smallest_side_by_turns && is_plain(variant) && is_unsteered(allowance.settings())) {
-        return complete_by_turns(puzzle, allowance);
-    }
+    if (suits_local_search(puzzle, variant, allowance.settings())) return complete_by_turns(puzzle, allowance);
     return complete_exactly(puzzle, variant, allowance);
 }
 
 CountResult count_generally(const Grid& puzzle, std::optional<std::uint64_t> most, const Variant& variant,
                             Allowance& allowance) {
     if (find_clash(puzzle, variant)) return {};
-    const Encoding encoding(puzzle, {.variant = variant});
-    std::uint64_t seen = 0;
-    const auto tally = [&](std::span<const Option>) { return ++seen == most ? Next::stop : Next::more; };
-    CountResult result =
-        most ? for_each(encoding.problem(), tally, allowance.next()) : dlx::count(encoding.problem(), allowance.next());
-    allowance.spend(result.statistics);
-    return result;
+    if (most && suits_local_search(puzzle, variant, allowance.settings()))
+        return count_near_first(puzzle, *most, allowance);
+    return count_exactly(puzzle, most, variant, allowance);
 }
 
 void check_most(std::optional<std::uint64_t> most) {

@@ -199,6 +199,16 @@ TEST(LargeGrids, AreSolvedOrProvedToHaveNoSolution) {
     EXPECT_EQ(solve(blocked).status, Status::no_solution);
 }
 
+TEST(LargeGrids, AreCountedWhereBacktrackingStalls) {
+    const Grid empty(Shape(6, 6));
+    Grid puzzle = solve(empty).solution.value_or(empty);
+    std::mt19937 random(4);
+    for (Digit& digit : puzzle.cells()) digit = random() % 100 < 36 ? digit : 0;
+    const CountResult result = count(puzzle, 50, {}, {.limits = {.work = 1'000'000}});
+    EXPECT_EQ(result.status, Status::solved);
+    EXPECT_EQ(result.count, 50);
+}
+
 TEST(Target, ScoresTheCorpus) {
     DLX_REQUIRE_SHARED();
     std::ifstream file(testing::shared_path("corpora/target/scores.txt"));

@@ -82,6 +82,7 @@ std::vector<std::string> forms_of(const std::string& cells) {
     const std::string border = "+-------+-------+-------+";
     std::vector<std::string> forms{
         cells + ":1:" + std::string(81, '1') + "\n",
+        cells + "#hard\n",
         cells + " ED=11.9/1.2/1.2\n",
         "Puzzle 7: " + cells + "\n",
         poured(times(9, "????????? ") + "-> 2829\n", cells, "0"),
@@ -121,7 +122,8 @@ TEST(Reader, GivesOnePuzzleInEveryFormHoweverItIsSaved) {
         for (const std::string& text :
              {form, replaced(form, "\n", "\r\n"), replaced(form, "\n", "\r"), "\xEF\xBB\xBF" + form,
               replaced(form, "\n", "  \n"), "\n\n" + replaced(form, "\n", "\n\n"), "My Sudoku, no. 12\n" + form,
-              "2024-01-31\n\n" + form, "Sudoku\n---------\n" + form, form.substr(0, form.size() - 1)}) {
+              "2024-01-31\n\n" + form, "3/10\n" + form, "16x16\n\n" + form, "Sudoku\n---------\n" + form,
+              form.substr(0, form.size() - 1)}) {
             const bool underline_could_be_row = text.starts_with("Sudoku\n") && form == rows(classic, "", "-");
             if (!underline_could_be_row) {
                 EXPECT_THAT(read_all(text), ElementsAre(classic)) << text;

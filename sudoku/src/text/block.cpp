@@ -56,7 +56,7 @@ std::vector<Row> rows_ahead(Lines& lines, std::size_t side) {
         }
         if (line.kind != Line::Kind::row) break;
         if (rows.size() >= side && (after_gap || !fits)) break;
-        if (rows.size() == 1 && after_gap && !fits) break;
+        if (rows.size() == 1 && !fits && (after_gap || line.delimiter != rows.front().line->delimiter)) break;
         rows.push_back({distance, &line, after_gap && !rows.empty()});
         after_gap = false;
         breaks = 0;
@@ -77,12 +77,12 @@ std::size_t height_of(const std::vector<Row>& rows, std::size_t side) {
     return rows.size();
 }
 
-/// Whether the first row is a title made of figures.
+/// Whether the first row is a title made of figures, such as 2024 or 16x16.
 bool is_title(const std::vector<Row>& rows, std::size_t side) {
     const Line& first = *rows.front().line;
     if (rows.size() == side + 1) return first.marks.size() != side;
     return rows.size() == 1 && first.marks.size() < 9 && words_of(first.text).size() == 1 &&
-           std::ranges::all_of(first.marks, is_figure);
+           std::ranges::all_of(first.marks, [](Mark mark) { return is_figure(mark) || mark == 'x'; });
 }
 
 Shape checked_shape(const std::vector<Row>& rows, std::size_t side, const ReadSettings& settings) {

@@ -15,7 +15,7 @@ constexpr auto npos = std::string_view::npos;
 
 constexpr std::array<bool, 256> separators = [] {
     std::array<bool, 256> table{};
-    for (const char character : std::string_view(" \t,;:|/!+=[]{}()\"'")) table[character] = true;
+    for (const char character : std::string_view(" \t,;:|/!#+=[]{}()\"'")) table[character] = true;
     return table;
 }();
 
@@ -147,7 +147,9 @@ Line::Kind take_row(Line& line, std::string_view text, const Words& words) {
         take_characters(line, words);
         line.delimiter = 0;
     }
-    const bool is_heading = words.size() == 1 && line.marks.size() < shortest_row && line.delimiter == 0;
+    const bool is_fraction = words.size() == 2 && line.marks.size() < 6 && text.find_first_of("/:") != npos;
+    const bool is_heading =
+        is_fraction || (words.size() == 1 && line.marks.size() < shortest_row && line.delimiter == 0);
     if (is_heading || !are_cells(line, words)) return Line::Kind::title;
 
     line.box_width = cells_before_bar(line, words);

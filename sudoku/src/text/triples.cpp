@@ -120,7 +120,7 @@ std::int64_t skip_triples(Lines& lines) {
 
 bool starts_triples(Lines& lines) {
     const std::string& text = lines.peek().text;
-    if (Integers(text).count != 2) return false;
+    if (Integers(text).count != 2 || lines.peek().kind == Line::Kind::title) return false;
     // Two groups of cells, as in `120 050`, or two cells of a spreadsheet, are followed by no triple.
     const std::vector<std::string_view> words = words_of(text);
     const bool may_be_groups = words.size() == 2 && words[0].size() == words[1].size() && words[0].size() > 1;

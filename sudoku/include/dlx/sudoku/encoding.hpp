@@ -13,8 +13,8 @@
 
 namespace dlx::sudoku {
 
-/// The most options that the encoding of a grid may have: enough for an empty 225×225 grid.
-inline constexpr std::size_t max_placements = 16'000'000;
+/// The most options that the encoding of a grid may have: enough for an empty 144×144 grid.
+inline constexpr std::size_t max_placements = 4'000'000;
 
 /// The greatest magnitude of a cell's weight, at which no score can overflow.
 inline constexpr Cost max_weight = 10'000'000;
