@@ -30,7 +30,7 @@ std::vector<Placement> candidates_of(const Grid& grid, const Houses& houses, con
             continue;
         }
         const Houses::List list = houses.of(cell);
-        for (Digit digit = 1; digit <= grid.side(); ++digit) {
+        for (Digit digit = 1, last = grid.side(); digit <= last; ++digit) {
             const auto holds_it = [&](int house) { return holdings.holds(house, digit); };
             if (job.relaxed || std::ranges::none_of(list, holds_it)) candidates.push_back({cell, digit});
         }
@@ -92,7 +92,7 @@ Encoding::Encoding(const Grid& grid, const Job& job) {
     }
     std::vector<Item> digit_items(houses.slot_count(), no_item);
     for (int house = 0; house < houses.count(); ++house) {
-        for (Digit digit = 1; digit <= grid.side(); ++digit) {
+        for (Digit digit = 1, last = grid.side(); digit <= last; ++digit) {
             if (!job.standalone && holdings.holds(house, digit)) continue;
             digit_items[houses.slot(house, digit)] = builder.add_digit(house, digit);
         }

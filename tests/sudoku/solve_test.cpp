@@ -50,7 +50,7 @@ bool fits(const Grid& grid, int cell, const Variant& variant) {
 void complete(Grid& grid, int cell, const Variant& variant, std::vector<Grid>& found) {
     if (cell == std::ssize(grid.cells())) return found.push_back(grid);
     const Digit given = grid.cells()[cell];
-    for (Digit digit = 1; digit <= grid.side(); ++digit) {
+    for (Digit digit = 1, last = grid.side(); digit <= last; ++digit) {
         if (given != 0 && digit != given) continue;
         grid.cells()[cell] = digit;
         if (fits(grid, cell, variant)) complete(grid, cell + 1, variant, found);
