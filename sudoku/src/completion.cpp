@@ -68,23 +68,23 @@ CountResult count_exactly(const Grid& puzzle, std::optional<std::uint64_t> most,
 }
 
 CountResult count_near_first(const Grid& puzzle, std::uint64_t most, Allowance& allowance) {
-    CountResult best = count_exactly(puzzle, most, {}, allowance, short_count);
-    if (best.status != Status::stopped || allowance.is_spent()) return best;
+    CountResult quick = count_exactly(puzzle, most, {}, allowance, short_count);
+    if (quick.status != Status::stopped || allowance.is_spent()) return quick;
     const SolveResult found = complete_by_turns(puzzle, allowance);
-    if (!found.solution) return {found.status, best.count, {}};
+    if (!found.solution) return {found.status, quick.count, {}};
 
-    // Only the cells of the lowest digits are left open, a few more each time, until all are.
-    for (int open_digits = 2;; open_digits += 1 + open_digits / 8) {
-        Grid near = puzzle;
-        for (std::size_t cell = 0; cell < near.cells().size(); ++cell) {
-            if (const Digit digit = found.solution->cells()[cell]; digit > open_digits) near.cells()[cell] = digit;
-        }
-        const bool is_whole = open_digits >= puzzle.side();
-        CountResult result = count_exactly(near, most, {}, allowance, is_whole ? unlimited_work : short_count);
-        if (result.count == most || (is_whole && result.status != Status::stopped)) return result;
-        best.count = std::max({best.count, result.count, Count(1)});
-        if (is_whole || allowance.is_spent()) return best;
+    // However one band is solved again, its columns keep their digits, so the counts of the bands multiply.
+    const std::size_t band_size = puzzle.shape().cell(puzzle.shape().box_height(), 0);
+    Count product = 1;
+    for (std::size_t start = 0; start < puzzle.cells().size() && !allowance.is_spent(); start += band_size) {
+        Grid near = *found.solution;
+        std::ranges::copy(puzzle.cells().subspan(start, band_size), near.cells().subspan(start).begin());
+        product *= std::max(count_exactly(near, most, {}, allowance, short_count).count, Count(1));
+        if (product >= most) return {Status::solved, most, {}};
     }
+    CountResult whole = count_exactly(puzzle, most, {}, allowance);
+    if (whole.status == Status::stopped) whole.count = std::max({whole.count, product, quick.count});
+    return whole;
 }
 
 }  // namespace dlx::sudoku

@@ -203,7 +203,7 @@ TEST(LargeGrids, AreCountedWhereBacktrackingStalls) {
     const Grid empty(Shape(6, 6));
     Grid puzzle = solve(empty).solution.value_or(empty);
     std::mt19937 random(4);
-    for (Digit& digit : puzzle.cells()) digit = random() % 100 < 36 ? digit : 0;
+    for (Digit& digit : puzzle.cells()) digit = random() % 100 < 25 ? digit : 0;
     const CountResult result = count(puzzle, 50, {}, {.limits = {.work = 1'000'000}});
     EXPECT_EQ(result.status, Status::solved);
     EXPECT_EQ(result.count, 50);
