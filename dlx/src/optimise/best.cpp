@@ -1,9 +1,10 @@
-#include <algorithm>
+#include <atomic>
 #include <memory>
 #include <string>
 #include <utility>
 
-#include "optimise/optimising.hpp"
+#include "optimise/pricer.hpp"
+#include "optimise/scout.hpp"
 #include "questions.hpp"
 
 namespace dlx {
@@ -16,12 +17,16 @@ std::string name_in_checkpoints(const Goal& goal) {
     return name;
 }
 
-Pricing price_root(const Job& job, const Objective& objective, Weight ceiling) {
+/// Fills in the campaign's root.
+void price_root(const Campaign& campaign, Pricing& pricing) {
+    const Job& job = campaign.job;
     const Root& root = job.root();
-    Pricing pricing{
-        relax(root.problem, objective, root.residual, job.settings().seed), {}, objective.weight(root.chosen)};
-    pricing.certificate = Pricer([&] { return job.expired(); }).solve(pricing.relaxation, ceiling - pricing.spent);
-    return pricing;
+    pricing.relaxation = relax(root.problem, campaign.objective, root.residual, job.settings().seed);
+    pricing.spent = campaign.objective.weight(root.chosen);
+    // A search that is stopped while it prices the root should have something to show.
+    if (campaign.is_large() && campaign.may_roam()) search_blindly(campaign, 0, 0);
+    Pricer pricer([&] { return job.finished() || job.expired(); });
+    pricing.certificate = pricer.solve(pricing.relaxation, campaign.incumbents.ceiling() - pricing.spent);
 }
 
 }  // namespace
@@ -30,7 +35,9 @@ BestResult best(const Problem& problem, const Goal& goal, const Settings& settin
     if (goal.top == 0) throw Error("the number of best solutions wanted must be at least 1");
     Job job(problem, settings, tuning, name_in_checkpoints(goal));
     const Objective objective(problem, goal.maximize);
-    Incumbents incumbents(goal.top, goal.better_than ? objective.weight_from(*goal.better_than) - 1 : max_total_cost);
+    const Lattice lattice(job.root(), objective);
+    const Weight too_heavy = goal.better_than ? objective.to_weight(*goal.better_than) : unreachable;
+    Incumbents incumbents(goal.top, too_heavy - 1, lattice);
     for (const Solution& solution : job.resumed_solutions) incumbents.offer(objective.weight(solution), solution);
     job.solutions_to_save = [&] {
         std::vector<Solution> solutions;
@@ -38,20 +45,23 @@ BestResult best(const Problem& problem, const Goal& goal, const Settings& settin
         return solutions;
     };
 
-    const Pricing root = job.tasks().empty() ? Pricing{} : price_root(job, objective, incumbents.ceiling());
-    if (root.bound() > incumbents.ceiling()) job.finish();
+    Pricing root;
     const Campaign campaign{job, objective, incumbents, root};
-    const bool complete = job.run([&] { return std::make_unique<Search<Optimising>>(job.root(), campaign); });
+    if (!job.tasks().empty()) price_root(campaign, root);
+    if (root.bound() > incumbents.ceiling()) job.finish();
+    std::atomic<std::uint64_t> seed = settings.seed;
+    const bool complete =
+        job.run([&] { return std::make_unique<Search<ScoutedOptimising>>(job.root(), campaign, seed++); });
 
     BestResult result;
     for (auto& [weight, options] : incumbents.list()) {
-        result.solutions.push_back({objective.cost(weight), std::move(options)});
+        result.solutions.push_back({objective.to_cost(weight), std::move(options)});
     }
     const bool found = !result.solutions.empty();
     result.status = !complete ? Status::stopped : found ? Status::solved : Status::no_solution;
-    result.bound = !complete ? objective.cost(root.bound())
+    result.bound = !complete ? objective.to_cost(lattice.at_least(root.bound()))
                    : found   ? result.solutions.front().cost
-                             : objective.cost(incumbents.ceiling() + 1);
+                             : objective.to_cost(too_heavy);
     result.statistics = job.statistics();
     return result;
 }

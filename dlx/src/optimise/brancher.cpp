@@ -9,6 +9,8 @@ using Column = Relaxation::Column;
 
 /// Below this, a split is put down to unfinished pricing.
 constexpr double least_split = 0.05;
+/// Beyond this, a wider split counts for no more.
+constexpr double ample_split = 1.0 / 3;
 
 double split_of(const Column& column) { return std::max(0.0, column.share * (1 - column.share)); }
 
@@ -37,8 +39,7 @@ std::optional<Brancher::Choice> Brancher::choose(const Relaxation& relaxation, c
         if (row.low == 0) continue;
         const Gains& gains = gains_[index(row.item)];
         const double gain = (gains.sum + usual) / (gains.count + 1);
-        const double score =
-            std::clamp(split, 1e-3, 0.42) * gain / (options + 1 - row.low + 0.0) * (row.high > 1 ? 1.0 : 1);
+        const double score = std::clamp(split, 1e-3, ample_split) * gain / (options + 1 - row.low);
         if (score > best_score) {
             best = number;
             best_score = score;
@@ -48,6 +49,7 @@ std::optional<Brancher::Choice> Brancher::choose(const Relaxation& relaxation, c
 
     Choice choice{relaxation.rows[best].item, std::nullopt, widest_split < least_split};
     if (relaxation.rows[best].high == 1) return choice;
+    // The largest share that is not whole, if there is one.
     double best_appeal = -1;
     for (const Column& column : relaxation.columns) {
         const double appeal = column.share + (split_of(column) > least_split ? 1 : 0);

@@ -27,21 +27,21 @@ Certificate::Certificate(Relaxation& relaxation) {
     }
 
     double negative = 0;
-    double heaviest = 0;
     std::uint32_t longest = 0;
     for (Relaxation::Column& column : relaxation.columns) {
-        double reduced = column.weight;
+        // The weight's own part of the error comes off here, so that one huge weight does not blur all the others.
+        const std::uint32_t length = column.end - column.begin;
+        double reduced = column.weight - std::abs(column.weight) * ((length + 3) * epsilon);
         for (const std::uint32_t row : relaxation.rows_of(column)) reduced -= prices[row];
         column.reduced = reduced;
         negative += reduced - std::abs(reduced);  // Twice the negative part, without a branch.
-        heaviest = std::max(heaviest, std::abs(column.weight));
-        longest = std::max(longest, column.end - column.begin);
+        longest = std::max(longest, length);
     }
     negative /= 2;
 
     const auto columns = static_cast<double>(relaxation.columns.size());
     const auto terms = columns + static_cast<double>(relaxation.rows.size());
-    error_ = (longest + 2.0) * epsilon * (heaviest + longest * dearest);
+    error_ = (longest + 2.0) * epsilon * longest * dearest;
     const double bound = total + negative - (columns * error_ + (terms + 4) * epsilon * (magnitude - negative));
     if (std::isfinite(bound)) {
         bound_ = bound;

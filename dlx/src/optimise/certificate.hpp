@@ -39,7 +39,7 @@ private:
     static constexpr double shrink = 1 - 1e-6;
 
     double bound_ = -static_cast<double>(unreachable);
-    double error_ = 0;  // Of any one reduced weight.
+    double error_ = 0;  // The most by which a reduced weight can be too high.
 };
 
 }  // namespace dlx::detail

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <tuple>
 #include <utility>
 
 namespace dlx::detail {
@@ -9,11 +10,11 @@ namespace {
 
 constexpr double dead_end = std::numeric_limits<double>::infinity();
 
+/// A share below this is as good as none.
+constexpr double slight_share = 0.05;
+
 /// How many matrix entries pricing visits in the time of one move.
 constexpr double entries_per_move = 25;
-
-/// The pricings on one path stay within about this size, some tens of megabytes.
-constexpr std::size_t max_size_in_use = std::size_t{1} << 22;
 
 double bound_of(const Pricing& pricing) { return static_cast<double>(pricing.spent) + pricing.certificate.bound(); }
 
@@ -24,6 +25,7 @@ Optimising::Optimising(const Campaign& campaign)
       narrower_(campaign.job.root().problem),
       pricer_([&job = campaign.job] { return job.expired(); }),
       brancher_(campaign.job.root().problem),
+      max_size_in_use_(campaign.job.root().tuning.eager ? 100 : std::size_t{1} << 22),
       advice_(campaign.job.root().problem.option_count()) {}
 
 void Optimising::begin(Tree& /*tree*/) {
@@ -36,7 +38,7 @@ Verdict Optimising::enter(Tree& tree) {
     Visit& visit = arrive(tree);
     if (visit.surcharge > spare(visit)) return Verdict::close;
     if (const auto& bound = tree.root().hooks.bound) {
-        if (campaign_.objective.weight_from(bound(tree.node())) > campaign_.incumbents.ceiling()) return Verdict::close;
+        if (campaign_.objective.to_weight(bound(tree.node())) > campaign_.incumbents.ceiling()) return Verdict::close;
     }
     if (worth_pricing(tree, visit) && !price(tree, visit)) return Verdict::close;
     trial_.reset();
@@ -52,9 +54,9 @@ bool Optimising::admit(Tree& /*tree*/, Step step) {
     if (visit.surcharge + (step.takes() ? advice.surcharge : 0) > spare(visit)) return false;
 
     const double agreement = step.takes() ? advice.share : 1 - advice.share;
-    step_on_plan_ = visit.on_plan && agreement > 0.9;
+    step_on_plan_ = visit.on_plan && agreement > 1 - 2 * slight_share;
     // A branch that the relaxed solution never considered says little about the item.
-    if (visit.item && agreement > 0.05) trial_ = {*visit.item, bound_of(*visit.pricing)};
+    if (visit.item && agreement > slight_share) trial_ = {*visit.item, bound_of(*visit.pricing)};
     return true;
 }
 
@@ -72,8 +74,7 @@ void Optimising::solution(Tree& tree) {
     const Weight weight = path_.back().spent + campaign_.objective.weight(chosen.subspan(path_.back().chosen));
     if (weight > campaign_.incumbents.ceiling()) return;
     ++improvements_;
-    campaign_.incumbents.offer(weight, chosen);
-    if (campaign_.root.bound() > campaign_.incumbents.ceiling()) campaign_.job.finish();
+    campaign_.offer(weight, chosen);
 }
 
 Optimising::Visit& Optimising::arrive(Tree& tree) {
@@ -103,9 +104,7 @@ double Optimising::spare(const Visit& visit) const {
 
 bool Optimising::worth_pricing(Tree& tree, const Visit& visit) {
     if (tree.root().tuning.eager) return true;
-    const State& state = tree.state();
-    return !visit.on_plan && !thrift_.coasting(state.moves()) &&
-           !thrift_.try_coasting(visit.depth, state.live_count(), state.moves());
+    return !visit.on_plan && !thrift_.coasts(visit.depth, tree.state());
 }
 
 /// Prices the node and drops the options that cost too much. False if nothing of interest is left.
@@ -114,18 +113,19 @@ bool Optimising::price(Tree& tree, Visit& visit) {
     const std::size_t live = state.live_count();
     const std::uint64_t work_before = pricer_.work();
 
-    bool open = price_once(state, visit, true);
+    bool open = price_once(state, visit);
     // Drops that force a move leave a different problem.
-    while (open && state.chosen().size() > visit.chosen && !state.solved()) open = price_once(state, visit, false);
+    while (open && state.chosen().size() > visit.chosen && !state.solved()) open = price_once(state, visit);
 
     const double moves = static_cast<double>(pricer_.work() - work_before) / entries_per_move;
+    tree.charge_effort(static_cast<std::uint64_t>(moves));
     thrift_.priced(live, moves, !open);
     // Slices are sized by the cost of the nodes before, and this one may have cost far more.
     tree.pause_soon();
     return open;
 }
 
-bool Optimising::price_once(State& state, Visit& visit, bool first) {
+bool Optimising::price_once(State& state, Visit& visit) {
     const Objective& objective = campaign_.objective;
     visit.spent += objective.weight(state.chosen().subspan(visit.chosen));
     visit.chosen = state.chosen().size();
@@ -138,7 +138,7 @@ bool Optimising::price_once(State& state, Visit& visit, bool first) {
 
     narrower_.narrow(visit.pricing->relaxation, left, scratch_.relaxation);
     scratch_.spent = visit.spent;
-    scratch_.certificate = first ? pricer_.refine(scratch_.relaxation, room) : Certificate(scratch_.relaxation);
+    scratch_.certificate = pricer_.refine(scratch_.relaxation, room);
     const Certificate certificate = scratch_.certificate;
     if (certificate.exceeds(room)) return false;
     settle_trial(bound_of(scratch_));
@@ -154,7 +154,7 @@ bool Optimising::price_once(State& state, Visit& visit, bool first) {
 
 /// Makes the scratch pricing the node's own.
 void Optimising::keep_pricing(Visit& visit) {
-    if (visit.priced || size_in_use_ > max_size_in_use) forget_latest_pricing();
+    if (visit.priced || size_in_use_ > max_size_in_use_) forget_latest_pricing();
     if (pricings_in_use_ == pricings_.size()) pricings_.emplace_back();
     Pricing& kept = pricings_[pricings_in_use_++];
     kept = scratch_;
@@ -192,17 +192,17 @@ void Optimising::offer_branches(Tree& tree, Visit& visit) {
     std::ranges::sort(steps, {}, [&](Step step) {
         const Advice& advice = advice_[index(step.option())];
         return step.takes() ? std::tuple(-advice.share, advice.surcharge, step.option())
-                            : std::tuple(-0.05, 0.0, step.option());
+                            : std::tuple(-slight_share, 0.0, step.option());
     });
 }
 
 /// Tells the brancher the bound that its latest branch led to.
 void Optimising::settle_trial(double bound) {
     if (!trial_) return;
-    const Weight ceiling = campaign_.incumbents.ceiling();
-    const double gap = ceiling == max_total_cost ? 3.0 * brancher_.usual_gain()
-                                                 : static_cast<double>(ceiling) + 1 - trial_->bound_before;
-    brancher_.learn(trial_->item, bound == dead_end ? gap : bound - trial_->bound_before);
+    // A closed branch gained the whole gap, but a poor incumbent or none would make that swamp all other gains.
+    const double gap = static_cast<double>(campaign_.incumbents.ceiling()) + 1 - trial_->bound_before;
+    const double ample_gain = 3 * brancher_.usual_gain() + campaign_.root.relaxation.stiffness;
+    brancher_.learn(trial_->item, bound == dead_end ? std::min(gap, ample_gain) : bound - trial_->bound_before);
     trial_.reset();
 }
 

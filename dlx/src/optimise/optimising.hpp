@@ -7,35 +7,12 @@
 #include <vector>
 
 #include "optimise/brancher.hpp"
-#include "optimise/certificate.hpp"
-#include "optimise/incumbents.hpp"
-#include "optimise/objective.hpp"
+#include "optimise/campaign.hpp"
 #include "optimise/pricer.hpp"
-#include "optimise/relaxation.hpp"
 #include "optimise/thrift.hpp"
-#include "search/job.hpp"
 #include "search/search.hpp"
 
 namespace dlx::detail {
-
-/// A node's relaxation and what it proves. It bounds every node below, and is where their own pricing starts.
-struct Pricing {
-    Relaxation relaxation;
-    Certificate certificate;
-    /// Of the options chosen at the node.
-    Weight spent = 0;
-
-    /// No solution at or below the node weighs less.
-    [[nodiscard]] Weight bound() const { return spent + certificate.whole_bound(); }
-};
-
-/// What all the searches for one answer have in common.
-struct Campaign {
-    Job& job;
-    const Objective& objective;
-    Incumbents& incumbents;
-    const Pricing& root;
-};
 
 /// The question behind `best`: branch and bound.
 class Optimising : public BasicQuestion {
@@ -75,7 +52,7 @@ private:
     [[nodiscard]] double spare(const Visit& visit) const;
     bool worth_pricing(Tree& tree, const Visit& visit);
     bool price(Tree& tree, Visit& visit);
-    bool price_once(State& state, Visit& visit, bool first);
+    bool price_once(State& state, Visit& visit);
     void keep_pricing(Visit& visit);
     void forget_latest_pricing();
     void offer_branches(Tree& tree, Visit& visit);
@@ -92,6 +69,8 @@ private:
     std::deque<Pricing> pricings_;
     std::size_t pricings_in_use_ = 0;
     std::size_t size_in_use_ = 0;
+    /// Some tens of megabytes. Past it, each new pricing takes the place of the one before.
+    std::size_t max_size_in_use_;
     Pricing scratch_;
     const Pricing* consulted_ = nullptr;
     std::vector<Advice> advice_;  // By option, from `consulted_`.

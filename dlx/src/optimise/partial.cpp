@@ -54,13 +54,15 @@ void add_slack(Problem& problem, const Waiver& waiver, std::uint32_t count) {
         problem.add_option({waiver.item}, waiver.price);
         return;
     }
-    Item previous_declined = problem.add_secondary();
+    // Pricing ignores colours, and so is spared a long chain of rows that tell it nothing.
+    const Colour taken = problem.add_colour("taken");
+    Item previous = problem.add_secondary();
     for (std::uint32_t made = 0; made < count; ++made) {
         const Item decided = problem.add_primary();
-        const Item declined = problem.add_secondary();
-        problem.add_option({waiver.item, decided, previous_declined}, waiver.price);
-        problem.add_option({decided, declined});
-        previous_declined = declined;
+        const Item outcome = problem.add_secondary();
+        problem.add_option({waiver.item, decided, {previous, taken}}, waiver.price);
+        problem.add_option({decided, outcome});
+        previous = outcome;
     }
 }
 

@@ -9,20 +9,28 @@ namespace {
 using Column = Relaxation::Column;
 
 constexpr int sweeps_per_round = 4;
+constexpr int rounds_to_solve = 100;
+constexpr int rounds_to_refine = 15;
+/// The part of the way that a price moves to its quote. The whole way is a little faster, but can oscillate.
+constexpr double damping = 0.8;
 
-/// Each option's weight is spread over the items that need it, and an item's price is the mean of what it gets.
+/// Each option's weight is spread over the items that need it, and an item's price is the least that it gets.
 void guess_prices(Relaxation& relaxation) {
     const auto is_needed = [&](std::uint32_t row) { return relaxation.rows[row].low > 0; };
+    std::vector<double>& prices = relaxation.prices;
+    for (std::uint32_t row = 0; row < prices.size(); ++row) {
+        prices[row] = is_needed(row) ? static_cast<double>(unreachable) : 0;
+    }
     for (const Column& column : relaxation.columns) {
         const auto rows = relaxation.rows_of(column);
         const auto needed = static_cast<double>(std::ranges::count_if(rows, is_needed));
         for (const std::uint32_t row : rows) {
-            if (is_needed(row)) relaxation.prices[row] += column.weight / (needed * relaxation.rows[row].options);
+            if (is_needed(row)) prices[row] = std::min(prices[row], column.weight / needed);
         }
     }
 }
 
-/// The typical reduced weight for each row of a column. The median, so that a few prohibitive costs do not count.
+/// The typical reduced weight for each row, among the columns that are cheap enough to matter.
 double typical_reduced_weight(const Relaxation& relaxation) {
     constexpr double negligible = 1e-3;
     std::vector<double> sizes;
@@ -31,9 +39,9 @@ double typical_reduced_weight(const Relaxation& relaxation) {
         if (size > negligible) sizes.push_back(size);
     }
     if (sizes.empty()) return negligible;
-    const auto middle = sizes.begin() + std::ssize(sizes) / 2;
-    std::ranges::nth_element(sizes, middle);
-    return *middle;
+    const auto typical = sizes.begin() + std::min(std::ssize(sizes) / 2, 4 * std::ssize(relaxation.rows));
+    std::ranges::nth_element(sizes, typical);
+    return *typical;
 }
 
 /// Whether the rows and the weight fail to keep a share from passing 1. A cap that is not needed would do harm: it
@@ -49,57 +57,50 @@ bool needs_cap(const Relaxation& relaxation, const Column& column) {
 
 }  // namespace
 
-Certificate Pricer::solve(Relaxation& relaxation, Weight room) {
-    guess_prices(relaxation);
-    const Certificate guessed(relaxation);
-    if (guessed.exceeds(room)) return guessed;
-    relaxation.stiffness = 2.0 * typical_reduced_weight(relaxation);
-    const Certificate solved = improve(relaxation, room, true);
-    relaxation.stiffness = stiffness_;
-    return solved;
+double Pricer::Unrest::balance() const {
+    constexpr double noise = 1e-9;
+    return std::sqrt((shortfall + noise) / (movement + noise));
 }
 
-Certificate Pricer::refine(Relaxation& relaxation, Weight room) { return improve(relaxation, room, false); }
-
-Certificate Pricer::improve(Relaxation& relaxation, Weight room, bool thorough) {
-    Certificate best(relaxation);
-    work_ += relaxation.size();
-    if (best.exceeds(room)) return best;
-    best_prices_ = relaxation.prices;
-    bool latest_is_best = true;
+Certificate Pricer::solve(Relaxation& relaxation, Weight room) {
+    guess_prices(relaxation);
+    best_ = Certificate(relaxation);
+    relaxation.stiffness = 0.7 * typical_reduced_weight(relaxation);
     start(relaxation);
-
-    const int rounds = thorough ? 100.0 : 15.0;
-    for (int round = 1; round <= rounds && !interrupted_(); ++round) {
-        choose_active(relaxation);
-        Unrest unrest;
-        for (int done = 0; done < sweeps_per_round; ++done) unrest = sweep(relaxation);
-        const Certificate latest(relaxation);
-        work_ += relaxation.size();
-        latest_is_best = latest.bound() > best.bound();
-        if (latest_is_best) {
-            best = latest;
-            if (best.exceeds(room)) return best;
-            best_prices_ = relaxation.prices;
-        }
-
-        const double likely = estimate(relaxation);
-        const double doubt = std::abs(likely - best.bound()) + stiffness_ * unrest.shortfall;
-        const double balance = std::sqrt((unrest.shortfall + 1e-9) / (unrest.movement + 1e-9));
-        if (thorough) {
-            if (doubt < 0.1 * stiffness_ && unrest.worst < 0.1) break;
-            if (round <= 12.0) stiffen(relaxation, std::clamp(std::pow(balance / 0.75, 1.0), 0.25, 4.0));
-        } else {
-            if (round >= 2.0 && likely + 1.0 * doubt < static_cast<double>(room) && unrest.worst < 0.3) break;
-            if (balance > 2.0 && unrest.worst > 0.02) stiffen(relaxation, 2.0);
-        }
+    for (int round = 0; round < rounds_to_solve && !best_.exceeds(room) && !interrupted_(); ++round) {
+        const Unrest unrest = play_round(relaxation);
+        const bool nearly_feasible = unrest.worst_shortfall < 0.1;
+        if (nearly_feasible && outlook(relaxation, unrest).doubt < 0.1 * stiffness_) break;
+        // Late on, a slow drift of the prices also upsets the balance, and chasing that would undo the progress made.
+        const double most = nearly_feasible && stiffness_ >= relaxation.stiffness ? 1 : 4;
+        const double imbalance = unrest.balance() / std::clamp(unrest.balance(), 0.5, 1.1);
+        stiffness_ *= std::clamp(imbalance, 0.5, most);
     }
-    if (latest_is_best) return best;
-    relaxation.prices = best_prices_;
-    return Certificate(relaxation);
+    // The nodes below start less settled than this one ends.
+    relaxation.stiffness = std::sqrt(relaxation.stiffness * stiffness_);
+    return finish(relaxation);
+}
+
+Certificate Pricer::refine(Relaxation& relaxation, Weight room) {
+    best_ = Certificate(relaxation);
+    work_ += relaxation.size();
+    if (best_.exceeds(room)) return best_;
+    start(relaxation);
+    for (int round = 0; round < rounds_to_refine && !interrupted_(); ++round) {
+        const Unrest unrest = play_round(relaxation);
+        if (best_.exceeds(room)) break;
+        const auto [likely, doubt] = outlook(relaxation, unrest);
+        const bool fit_to_branch_on = round > 0 && unrest.worst_shortfall < 0.3;
+        if (fit_to_branch_on && likely + doubt < static_cast<double>(room)) break;
+        // A shortfall that the shares cannot mend suggests a dead end, which only soaring prices will prove.
+        if (unrest.balance() > 2 && unrest.worst_shortfall > 0.02) stiffness_ *= 2;
+    }
+    return finish(relaxation);
 }
 
 void Pricer::start(const Relaxation& relaxation) {
+    best_prices_ = relaxation.prices;
+    latest_is_best_ = true;
     stiffness_ = relaxation.stiffness;
     targets_.assign(relaxation.rows.size(), 0);
     for (const Column& column : relaxation.columns) {
@@ -107,6 +108,7 @@ void Pricer::start(const Relaxation& relaxation) {
         for (const std::uint32_t row : relaxation.rows_of(column)) targets_[row] += column.share;
     }
     quotes_.resize(relaxation.rows.size());
+    rates_.assign(relaxation.rows.size(), stiffness_);
     for (std::size_t row = 0; row < quotes_.size(); ++row) {
         const double held = targets_[row];
         targets_[row] = std::clamp<double>(held, relaxation.rows[row].low, relaxation.rows[row].high);
@@ -114,70 +116,104 @@ void Pricer::start(const Relaxation& relaxation) {
     }
 }
 
+Pricer::Unrest Pricer::play_round(Relaxation& relaxation) {
+    set_rates(relaxation);
+    choose_active(relaxation);
+    Unrest unrest;
+    for (int done = 0; done < sweeps_per_round; ++done) unrest = sweep(relaxation);
+    const Certificate latest(relaxation);
+    work_ += relaxation.size();
+    latest_is_best_ = latest.bound() > best_.bound();
+    if (latest_is_best_) {
+        best_ = latest;
+        best_prices_ = relaxation.prices;
+    }
+    return unrest;
+}
+
+// An item that is held many times has many shares moving at once, and at the full rate they would never settle.
+void Pricer::set_rates(const Relaxation& relaxation) {
+    for (std::size_t row = 0; row < rates_.size(); ++row) {
+        const double rate = targets_[row] > 1 ? stiffness_ / targets_[row] : stiffness_;
+        if (rate == rates_[row]) continue;
+        quotes_[row] = relaxation.prices[row] + (quotes_[row] - relaxation.prices[row]) * (rate / rates_[row]);
+        rates_[row] = rate;
+    }
+}
+
 void Pricer::choose_active(Relaxation& relaxation) {
-    const double near = 2.0 * stiffness_;
     active_.resize(relaxation.columns.size());
     std::size_t count = 0;
     for (Column& column : relaxation.columns) {
         active_[count] = &column;
-        count += static_cast<std::size_t>(column.share > 0) | static_cast<std::size_t>(column.reduced < near);
+        count += static_cast<std::size_t>(column.share > 0) | static_cast<std::size_t>(column.reduced < stiffness_);
     }
     active_.resize(count);
 }
 
 Pricer::Unrest Pricer::sweep(Relaxation& relaxation) {
     Unrest unrest;
+    unrest.movement = move_shares(relaxation) / stiffness_;
+    for (std::size_t row = 0; row < quotes_.size(); ++row) {
+        // The row aims at whichever allowed multiplicity its quote favours.
+        const double rate = rates_[row];
+        const double give = 1 / rate;
+        const double target = std::clamp<double>(targets_[row] - quotes_[row] * give, relaxation.rows[row].low,
+                                                 relaxation.rows[row].high);
+        double& price = relaxation.prices[row];
+        const double rise = quotes_[row] + rate * (target - targets_[row]) - price;
+        targets_[row] = target;
+        price += damping * rise;
+        quotes_[row] = price + rise;
+        unrest.shortfall += rise * rise * give;
+        unrest.worst_shortfall = std::max(unrest.worst_shortfall, std::abs(rise));
+    }
+    unrest.shortfall /= stiffness_;
+    unrest.worst_shortfall /= stiffness_;
+    work_ += quotes_.size();
+    return unrest;
+}
+
+/// Returns the sum, over the columns, of the change in the share times the change that it made in the quotes.
+double Pricer::move_shares(Relaxation& relaxation) {
     double* const quotes = quotes_.data();
-    const double stiffness = stiffness_;
-    std::uint64_t work = relaxation.rows.size();
+    const double* const rates = rates_.data();
+    double movement = 0;
+    std::uint64_t work = 0;
     for (Column* const column : active_) {
         const auto rows = relaxation.rows_of(*column);
         work += rows.size();
         double excess = column->weight;
-        for (const std::uint32_t row : rows) excess -= quotes[row];
+        double resistance = rows.empty() ? stiffness_ : 0;
+        for (const std::uint32_t row : rows) {
+            excess -= quotes[row];
+            resistance += rates[row];
+        }
         if (std::max(column->share, -excess) <= 0) continue;
 
-        const auto length = static_cast<double>(std::max<std::size_t>(rows.size(), 1));
-        double share = std::max(0.0, column->share - excess * (1 / (stiffness * length)));
+        double share = std::max(0.0, column->share - excess / resistance);
         if (share > 1 && needs_cap(relaxation, *column)) share = 1;
         const double change = share - column->share;
         column->share = share;
-        unrest.movement += change * change * length;
-        for (const std::uint32_t row : rows) quotes[row] -= stiffness * change;
+        movement += change * change * resistance;
+        for (const std::uint32_t row : rows) quotes[row] -= rates[row] * change;
     }
     work_ += work;
-
-    const double give = 1 / stiffness;
-    for (std::size_t row = 0; row < quotes_.size(); ++row) {
-        const Relaxation::Row& limits = relaxation.rows[row];
-        const double target =
-            std::min<double>(std::max<double>(targets_[row] - quotes[row] * give, limits.low), limits.high);
-        const double price = quotes[row] + stiffness * (target - targets_[row]);
-        const double rise = price - relaxation.prices[row];
-        targets_[row] = target;
-        relaxation.prices[row] = price;
-        quotes[row] = price + rise;
-        unrest.shortfall += rise * rise;
-        unrest.worst = std::max(unrest.worst, std::abs(rise));
-    }
-    unrest.shortfall *= give * give;
-    unrest.worst *= give;
-    return unrest;
+    return movement;
 }
 
-void Pricer::stiffen(const Relaxation& relaxation, double factor) {
-    stiffness_ *= factor;
-    for (std::size_t row = 0; row < quotes_.size(); ++row) {
-        quotes_[row] = std::lerp(relaxation.prices[row], quotes_[row], factor);
-    }
+// The Lagrangian at the present shares and prices nears the relaxation's optimum sooner than the bound does.
+Pricer::Outlook Pricer::outlook(const Relaxation& relaxation, const Unrest& unrest) const {
+    double likely = 0;
+    for (const Column* const column : active_) likely += column->share * column->reduced;
+    for (std::size_t row = 0; row < targets_.size(); ++row) likely += relaxation.prices[row] * targets_[row];
+    return {likely, std::abs(likely - best_.bound()) + stiffness_ * unrest.shortfall};
 }
 
-/// The Lagrangian at the present shares and prices, which nears the relaxation's optimum sooner than the bound does.
-double Pricer::estimate(const Relaxation& relaxation) const {
-    double total = 0;
-    for (const Column* const column : active_) total += column->share * column->reduced;
-    for (std::size_t row = 0; row < targets_.size(); ++row) total += relaxation.prices[row] * targets_[row];
-    return total;
+Certificate Pricer::finish(Relaxation& relaxation) {
+    if (latest_is_best_) return best_;
+    relaxation.prices = best_prices_;
+    return Certificate(relaxation);
 }
 
 }  // namespace dlx::detail

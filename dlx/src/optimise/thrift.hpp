@@ -4,32 +4,30 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "engine/state.hpp"
+
 namespace dlx::detail {
 
 /// Decides which nodes are worth pricing, which costs as much as hundreds of plain nodes.
 ///
 /// Below a node with few enough live options the search *coasts*: it goes on with the prices that it has, until it has
-/// spent what pricing would have. The threshold rises when a subtree is finished that way, and falls when it is not.
-/// Effort is counted in the state's moves and never by the clock, so that runs repeat exactly.
+/// spent about what closing a node by pricing takes. The threshold rises when a subtree is finished that way, and falls
+/// when it is not. Effort is counted in the state's moves and never by the clock, so that runs repeat exactly.
 class Thrift {
 public:
-    /// Whether the node at hand lies in a subtree that is being coasted through.
-    bool coasting(std::uint64_t moves) {
-        if (under_way_ && moves > deadline_) {
-            under_way_ = false;
-            threshold_ = std::max(least_threshold, threshold_ * 0.9);
+    /// Whether to pass over the node at hand without pricing it.
+    bool coasts(std::size_t depth, const State& state) {
+        if (under_way_) {
+            under_way_ = state.moves() <= deadline_;
+            if (!under_way_) threshold_ = std::max(least_threshold, threshold_ * 0.9);
+            return under_way_;
         }
-        return under_way_;
-    }
-
-    /// Starts to coast at this node, if it is small enough.
-    bool try_coasting(std::size_t depth, std::size_t live, std::uint64_t moves) {
-        size_ = static_cast<double>(live);
+        size_ = static_cast<double>(state.live_count());
         if (size_ > threshold_) return false;
         under_way_ = true;
         depth_ = depth;
-        deadline_ =
-            moves + static_cast<std::uint64_t>(1.0 * (size_ + 16) * moves_per_option_ / std::max(success_, 0.03));
+        const double closing_by_price = size_ * moves_per_option_ / std::max(success_, least_success);
+        deadline_ = state.moves() + static_cast<std::uint64_t>(closing_by_price / 2);
         return true;
     }
 
@@ -47,12 +45,16 @@ public:
     }
 
 private:
-    static constexpr double least_threshold = 16;
+    static constexpr double least_threshold = 8;
+    /// Keeps some pricing going where it never succeeds, since a better incumbent may change that.
+    static constexpr double least_success = 0.03;
 
-    double threshold_ = least_threshold;
+    double threshold_ = 48;
+    // Of recent pricings: their cost, and the part of them that closed their node.
     double moves_per_option_ = 2;
     double success_ = 0.5;
 
+    // The subtree being coasted through: its root's depth and live options, and the move at which to give up.
     bool under_way_ = false;
     std::size_t depth_ = 0;
     double size_ = 0;

@@ -42,6 +42,7 @@ public:
     [[nodiscard]] bool finished() const { return finished_; }
     /// Whether the time is up or a stop was asked for. It reads the clock.
     [[nodiscard]] bool expired() const;
+    [[nodiscard]] Seconds running_time() const { return Clock::now() - start_; }
     /// The nodes that the limit on work still allows.
     [[nodiscard]] std::uint64_t work_left() const;
 
@@ -55,7 +56,6 @@ private:
     friend class Scheduler;
     using Clock = std::chrono::steady_clock;
 
-    [[nodiscard]] Seconds running_time() const { return Clock::now() - start_; }
     [[nodiscard]] Seconds elapsed() const { return elapsed_before_ + running_time(); }
     void save(std::vector<Task> tasks, const Tally& tally) const;
     void report(const std::vector<Task>& tasks, const Tally& tally) const;

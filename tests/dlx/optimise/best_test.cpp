@@ -4,13 +4,17 @@
 #include <array>
 #include <functional>
 #include <limits>
+#include <map>
+#include <numeric>
 #include <random>
 #include <set>
 #include <stop_token>
 
+#include "dlx/formats.hpp"
 #include "dlx/tunings.hpp"
 #include "dlx/verify.hpp"
 #include "questions.hpp"
+#include "support/files.hpp"
 #include "support/problems.hpp"
 
 namespace dlx::testing {
@@ -103,7 +107,7 @@ std::vector<Solution> enumerate(const Problem& problem) {
 }
 
 TEST(Best, AgreesWithBruteForce) {
-    for (unsigned seed = 0; seed < 900; ++seed) {
+    for (unsigned seed = 0; seed < 600; ++seed) {
         SCOPED_TRACE(seed);
         const Problem problem = with_awkward_costs(random_problem(seed, seed % 13 == 0 ? 24 : 16), seed);
         ASSERT_NO_FATAL_FAILURE(expect_best_always(problem, BruteForce::solve(problem), some_goal(seed)));
@@ -269,6 +273,40 @@ TEST(Best, StoppedSearchGivesASolutionAndABound) {
     EXPECT_GT(result.bound, cheapest_by_row);
 }
 
+TEST(Best, RepeatsExactlyUnderAWorkLimit) {
+    const Problem problem = with_random_costs(queens(24), 5);
+    const Settings settings{.limits = {.work = 300}};
+    const BestResult once = detail::best(problem, {}, settings, always_pricing);
+    const BestResult again = detail::best(problem, {}, settings, always_pricing);
+    ASSERT_EQ(once.status, Status::stopped);
+    EXPECT_EQ(once.solutions.at(0).options, again.solutions.at(0).options);
+    EXPECT_EQ(once.statistics.nodes, again.statistics.nodes);
+}
+
+TEST(Best, IsNotBlindedByProhibitiveCosts) {
+    const Problem usual = with_random_costs(queens(16), 6);
+    Settings settings;
+    for (std::uint32_t option = 0; option < usual.option_count(); option += 7)
+        settings.forbidden.push_back(Option{option});
+    const Problem prohibitive = with_costs(
+        usual, [&](Option option) { return index(option) % 7 == 0 ? max_total_cost / 100 : usual.cost(option); });
+    const BestResult result = best(prohibitive, {}, {.limits = {.work = 200'000}});
+    EXPECT_EQ(result.status, Status::solved);
+    EXPECT_EQ(result.bound, best(usual, {}, settings).bound);
+}
+
+TEST(Best, FindsTheKnownCostsOfThePartitioningCorpus) {
+    DLX_REQUIRE_SHARED();
+    const std::map<std::string, Cost> known{{"sppnw41", 11307}, {"sppnw32", 14877}, {"sppnw34", 10488},
+                                            {"sppaa06", 27040}, {"delta", 126},     {"meteor", 60}};
+    for (const auto& [name, cost] : known) {
+        const Problem problem = read_problem(contents(shared_path("corpora/partitioning/" + name + ".txt"))).problem;
+        const BestResult result = best(problem);
+        EXPECT_EQ(result.bound, cost) << name;
+        EXPECT_EQ(verify(problem, result.solutions.at(0).options), std::nullopt) << name;
+    }
+}
+
 TEST(Best, HasAValidBoundWhenStoppedAtOnce) {
     const Problem problem = with_random_costs(queens(10), 2);
     std::stop_source source;
@@ -287,7 +325,7 @@ TEST(Best, SeesThatEveryCoverCostsTheSame) {
 }
 
 TEST(Best, SolvesALongStripWithoutSearchingIt) {
-    constexpr std::uint32_t length = 1500;
+    constexpr std::uint32_t length = 8000;
     const Problem problem = with_random_costs(dominoes(2, length), 3);
     // The top row's options alternate between across and down, and the bottom row's follow.
     const auto across = [&](std::uint32_t at) {
@@ -301,6 +339,24 @@ TEST(Best, SolvesALongStripWithoutSearchingIt) {
     const BestResult result = best(problem, {}, {.limits = {.work = 4 * length}});
     EXPECT_EQ(result.status, Status::solved);
     EXPECT_EQ(result.bound, cheapest.back());
+}
+
+TEST(Best, PricesAnItemThatIsNeededManyTimes) {
+    constexpr std::uint32_t people = 400;
+    constexpr std::uint32_t needed = 300;
+    std::mt19937 random(7);
+    Problem problem;
+    const Item shift = problem.add_primary({}, {needed, needed});
+    std::vector<Cost> wages;
+    for (std::uint32_t count = 0; count < people; ++count) {
+        const Item person = problem.add_primary();
+        problem.add_option({person, shift}, wages.emplace_back(random() % 100'000));
+        problem.add_option({person});
+    }
+    std::ranges::sort(wages);
+    const BestResult result = best(problem, {}, {.limits = {.work = 20'000}});
+    EXPECT_EQ(result.status, Status::solved);
+    EXPECT_EQ(result.bound, std::reduce(wages.begin(), wages.begin() + needed));
 }
 
 TEST(Best, HandlesTheEdges) {

@@ -166,6 +166,18 @@ TEST(Partial, ProvesThatAMutilatedBoardLeavesTwoSquares) {
     expect_least(board, waive_all(board, true), settings, 2);
 }
 
+TEST(Partial, RoundsItsBoundToWhatPiecesCanLeave) {
+    // Triples of 20 items cover a multiple of 3, although a fraction of each would cover all.
+    Problem problem;
+    for (int item = 0; item < 20; ++item) problem.add_primary();
+    for (std::uint32_t item = 0; item < 20; ++item) {
+        for (std::uint32_t gap = 1; gap < 8; ++gap) {
+            problem.add_option({Item{item}, Item{(item + gap) % 20}, Item{(item + 9) % 20}});
+        }
+    }
+    expect_least(problem, waive_all(problem, false), {.limits = {.work = 200}}, 2);
+}
+
 TEST(Partial, StoppedSearchAccountsForItsChoice) {
     const Problem board = dominoes(15, 15);
     const PartialGoal goal = waive_all(board, false);
