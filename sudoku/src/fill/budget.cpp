@@ -1,36 +1,73 @@
 #include "fill/budget.hpp"
 
+#include <exception>
+#include <thread>
 #include <utility>
+#include <vector>
 
 namespace dlx::sudoku::filling {
 namespace {
+
+/// Only the choice of methods depends on this, so it may be some way off.
+constexpr double moves_per_second = 7e6;
 
 double part_of(double spent, double limit) { return spent < limit ? spent / limit : 1; }
 
 }  // namespace
 
-Meter::Meter(const Limits& limits, std::function<void(double)> on_reading)
-    : limits_(limits), on_reading_(std::move(on_reading)) {}
+Meter::Meter(Limits limits, Listener on_reading) : limits_(std::move(limits)), on_reading_(std::move(on_reading)) {}
 
 double Meter::read() const {
-    if (limits_.stop.stop_requested()) return 1;
+    if (limits_.stop.stop_requested() || race_over_.stop_requested()) return 1;
     const double by_work = limits_.work ? part_of(work_, *limits_.work) : 0;
     const Seconds elapsed = std::chrono::steady_clock::now() - start_;
     const double by_time = limits_.time ? part_of(elapsed.count(), limits_.time->count()) : 0;
     // Beside a work limit the clock only ends the run: if it also paced the plan, no run would repeat.
     const double reading = limits_.work && by_time < 1 ? by_work : by_time;
-    if (on_reading_) on_reading_(reading);
+    if (on_reading_) on_reading_(reading, faults_);
     return reading;
+}
+
+double Meter::moves() const {
+    return limits_.work ? *limits_.work : limits_.time.value_or(Seconds(0)).count() * moves_per_second;
 }
 
 Limits Meter::limits(double part, std::uint64_t moves_per_node) const {
     Limits share = limits_;
-    if (share.work) share.work = static_cast<std::uint64_t>(part / 2 * *share.work) / moves_per_node * 2;
+    if (share.work) share.work = static_cast<std::uint64_t>(part * *share.work / moves_per_node);
     if (share.time) {
         const Seconds left = *share.time - (std::chrono::steady_clock::now() - start_);
         share.time = std::max(Seconds(0), share.work ? left : part * *share.time);
     }
     return share;
+}
+
+void Budget::race(unsigned threads, const std::function<bool(unsigned, const Budget&)>& runner) const {
+    std::stop_source race_over;
+    std::vector<std::uint64_t> work(threads);
+    std::vector<std::exception_ptr> failures(threads);
+    const auto run = [&](unsigned lane) {
+        Meter meter = *meter_;
+        meter.race_over_ = race_over.get_token();
+        if (lane != 0) meter.on_reading_ = nullptr;
+        try {
+            if (runner(lane, Budget(meter, end_))) race_over.request_stop();
+        } catch (...) {
+            failures[lane] = std::current_exception();
+            race_over.request_stop();
+        }
+        work[lane] = meter.work_ - meter_->work_;
+    };
+    {
+        std::vector<std::jthread> others;
+        for (unsigned lane = 1; lane < threads; ++lane) others.emplace_back(run, lane);
+        run(0);
+    }
+    for (unsigned lane = 1; lane < threads; ++lane) meter_->others_work_ += work[lane];
+    meter_->work_ += work[0];
+    for (const std::exception_ptr& failure : failures) {
+        if (failure) std::rethrow_exception(failure);
+    }
 }
 
 }  // namespace dlx::sudoku::filling

@@ -1,32 +1,176 @@
 #include "dlx/sudoku/fill.hpp"
 
 #include <algorithm>
+#include <array>
+#include <chrono>
+#include <cmath>
+#include <mutex>
+#include <thread>
+#include <utility>
 
+#include "fill/by_stacks.hpp"
+#include "fill/exact.hpp"
 #include "fill/greedy.hpp"
 #include "fill/swap_search.hpp"
 #include "fill/tally.hpp"
+#include "fill/windows.hpp"
 
 namespace dlx::sudoku {
+namespace filling {
+namespace {
 
-using namespace filling;
+/// Each thread of a swap search has tables of its own, so the threads and the cells of all of them are bounded.
+constexpr unsigned most_threads = 64;
+constexpr std::size_t most_swapped_cells = 4'000'000;
+
+/// Grids of up to this many cells are always solved to the end, which takes no time to speak of.
+constexpr std::size_t tiny_cells = 16;
+
+/// Up to this side, and with this many moves for each empty cell, annealing the whole grid beats filling by stacks.
+constexpr int largest_annealed_side = 150;
+constexpr double annealing_moves = 700;
+
+/// The repeats that are still to come, because every digit clashes with a given in some empty cell.
+std::size_t forced_repeats(const Grid& givens, const Tally& tally, const Budget& budget) {
+    std::size_t forced = 0;
+    for (int row = 0; row < givens.side() && !budget.is_spent(); ++row) {
+        for (int column = 0; column < givens.side(); ++column) {
+            if (givens.at(row, column) != 0) continue;
+            const auto houses = tally.houses(row, column);
+            int fewest = 3;
+            for (Digit digit = 1; digit <= givens.side() && fewest > 0; ++digit) {
+                fewest = std::min(fewest, tally.clashes(houses, digit));
+            }
+            forced += fewest;
+        }
+    }
+    return forced;
+}
+
+/// Runs the methods that suit a grid in turn, and keeps the best grid and the best bound.
+class Pipeline {
+public:
+    Pipeline(const Grid& givens, unsigned threads, std::uint64_t seed, std::size_t& floor)
+        : givens_(givens),
+          empty_cells_(givens.cells().size() - givens.filled_count()),
+          threads_(threads),
+          random_(seed),
+          floor_(floor),
+          result_{.grid = givens, .penalty = {}} {}
+
+    FillResult run(const Budget& budget) && {
+        start(budget);
+        const bool anneals = SwapSearch::fits(givens_.shape()) &&
+                             budget.moves_left() >= annealing_moves * empty_cells_ &&
+                             givens_.side() <= largest_annealed_side;
+        build(budget, anneals);
+        if (!result_.optimal() && givens_.cells().size() <= tiny_cells)
+            adopt(seek_optimum(givens_, total(), std::nullopt));
+        if (anneals && is_small(givens_)) {
+            swap(share_for_moves(budget, 0.1), annealing_heat());
+            if (is_open(budget)) adopt(seek_optimum(givens_, total(), budget.share(0.6)));
+        }
+        swap(budget.share(anneals ? 0.99 : 0.9), anneals ? annealing_heat() : polishing_heat());
+        if (is_open(budget) && budget.moves_left() > givens_.cells().size() / 8.0) {
+            resolve_windows(givens_, result_.grid, result_.bound, budget, random_);
+            result_.penalty = penalty(result_.grid);
+        }
+        return std::move(result_);
+    }
+
+private:
+    /// Finds the first bound, and solves puzzles that backtracking finds easy.
+    void start(const Budget& budget) {
+        const Tally tally(givens_);
+        floor_ = tally.repeats();
+        result_.bound = floor_ + forced_repeats(givens_, tally, budget.share(0.03));
+        if (result_.bound > 0 || budget.is_spent()) return;
+        Finding finding = seek_perfect(givens_, tally, budget.share(0.1), random_);
+        result_.bound = finding.bound;
+        if (finding.grid) result_.grid = std::move(*finding.grid);
+    }
+
+    /// Makes the first full grid. Where it is only a start, or a lucky shot, it gets little of the budget.
+    void build(const Budget& budget, bool anneals) {
+        if (result_.grid.filled_count() < givens_.cells().size()) {
+            const double share = SwapSearch::fits(givens_.shape()) ? 0.92 : 0.96;
+            fill_by_stacks(result_.grid, anneals ? share_for_moves(budget, 0.05) : budget.share(share), threads_,
+                           random_);
+            fill_greedily(result_.grid, budget, random_);
+        }
+        result_.penalty = penalty(result_.grid);
+    }
+
+    /// The threads search on their own, at different heats, and the best grid wins.
+    void swap(const Budget& budget, Heat heat) {
+        const std::size_t cells = givens_.cells().size();
+        if (!is_open(budget) || !SwapSearch::fits(givens_.shape()) || budget.moves_left() < cells) return;
+        const unsigned threads = std::clamp<std::size_t>(most_swapped_cells / cells, 1, threads_);
+        const std::uint64_t seed = random_.next();
+        const Grid start = result_.grid;
+        const std::size_t enough = result_.bound - floor_;
+        std::mutex mutex;
+        budget.race(threads, [&](unsigned lane, const Budget& own) {
+            const double factor = std::array{1.0, 0.9, 1.1, 0.8}[lane % 4];
+            SwapSearch search(givens_, start, seed + lane);
+            search.run(own, {factor * heat.start, factor * heat.end}, enough);
+            const std::scoped_lock lock(mutex);
+            if (floor_ + search.fewest_repeats() < total()) adopt({.grid = search.best()});
+            return result_.optimal();
+        });
+    }
+
+    /// The larger the grid, the more seldom two repeats meet, and the less heat it takes to outpace that.
+    [[nodiscard]] double critical_heat() const { return 28 / std::sqrt(std::max(givens_.side(), 25)); }
+    [[nodiscard]] Heat annealing_heat() const { return {1.1 * critical_heat(), 0.8 * critical_heat()}; }
+    [[nodiscard]] Heat polishing_heat() const { return {0.8 * critical_heat(), 0.4 * critical_heat()}; }
+
+    /// At most `part` of the budget, and no more than a first try at a small grid can use.
+    [[nodiscard]] Budget share_for_moves(const Budget& budget, double part) const {
+        return budget.share(std::min(part, annealing_moves * empty_cells_ / (budget.moves_left() + 1)));
+    }
+
+    void adopt(Finding finding) {
+        result_.bound = std::max(result_.bound, finding.bound);
+        if (!finding.grid) return;
+        result_.grid = std::move(*finding.grid);
+        result_.penalty = penalty(result_.grid);
+    }
+
+    [[nodiscard]] std::size_t total() const { return result_.penalty.total(); }
+    [[nodiscard]] bool is_open(const Budget& budget) const { return !result_.optimal() && !budget.is_spent(); }
+
+    const Grid& givens_;
+    std::size_t empty_cells_;
+    unsigned threads_;
+    Random random_;
+    std::size_t& floor_;  // The repeats among the givens.
+    FillResult result_;
+};
+
+}  // namespace
+}  // namespace filling
 
 Seconds default_fill_time(Shape shape) { return Seconds(3) * std::max(1.0, shape.cell_count() / (900.0 * 900.0)); }
 
 FillResult fill(const Grid& givens, const FillSettings& settings) {
     Limits limits = settings.limits;
     if (!limits.time && !limits.work) limits.time = default_fill_time(givens.shape());
-    Meter meter(limits);
-    const Budget budget(meter);
-    Random random(settings.seed);
-    Grid grid = givens;
-    fill_greedily(grid, budget, random);
-    if (SwapSearch::fits(givens.shape())) {
-        SwapSearch search(givens, grid, random.next());
-        const double heat = std::max(0.8, 10.0 / givens.shape().box_width());
-        search.run(budget, {heat, heat}, 0);
-        grid = search.best();
-    }
-    return {.grid = grid, .penalty = penalty(grid), .bound = Tally(givens).repeats(), .work = meter.work()};
+    const unsigned threads = settings.threads == 0 ? std::thread::hardware_concurrency() : settings.threads;
+
+    using Clock = std::chrono::steady_clock;
+    constexpr std::chrono::milliseconds interval(250);
+    std::size_t floor = 0;
+    Clock::time_point due = Clock::now() + interval;
+    filling::Meter meter(limits, [&](double reading, std::size_t faults) {
+        if (!settings.on_progress || Clock::now() < due) return;
+        due = Clock::now() + interval;
+        settings.on_progress({.fraction = reading, .penalty = floor + faults});
+    });
+    FillResult result = filling::Pipeline(givens, std::clamp(threads, 1U, filling::most_threads), settings.seed, floor)
+                            .run(filling::Budget(meter));
+    result.work = meter.work();
+    return result;
 }
 
 }  // namespace dlx::sudoku

@@ -9,11 +9,6 @@
 namespace dlx::sudoku::filling {
 namespace {
 
-struct Cell {
-    int row;
-    int column;
-};
-
 /// What a box still has to bring together. There are at least as many digits as cells.
 struct Vacancies {
     std::vector<Cell> cells;

@@ -75,7 +75,7 @@ template <bool wide>
         lowest = _mm256_min_epi8(lowest, costs[block]);
     }
     const int cost = least(lowest);
-    if (cost > 0) return {cost, 0};
+    if (cost >= 0) return {cost, 0};
     std::uint32_t ties[max_scan_digits / scan_width];
     for (int block = 0; block < digits / scan_width; ++block) {
         ties[block] = _mm256_movemask_epi8(_mm256_cmpeq_epi8(costs[block], _mm256_set1_epi8(cost)));
@@ -101,7 +101,7 @@ Swap scan_swaps_portably(const std::array<ScanLines, 2>& lines, int mover, int d
     }
     costs[mover] = INT8_MAX;
     const int cost = *std::min_element(costs.begin(), costs.begin() + digits);
-    if (cost > 0) return {cost, 0};
+    if (cost >= 0) return {cost, 0};
     return {cost, pick(digits, luck, [&](int from) {
                 std::uint32_t ties = 0;
                 for (int lane = 0; lane < scan_width; ++lane) ties |= std::uint32_t{costs[from + lane] == cost} << lane;

@@ -30,12 +30,12 @@ struct ScanLines {
 
 struct Swap {
     int cost;
-    /// Set only if the cost is not positive.
+    /// Set only if the cost is negative.
     int partner;
 };
 
-/// Finds the cheapest swap for the digit `mover`. Among equals, `luck` decides. All versions agree unless the cost is
-/// positive, when they agree on that.
+/// Finds the cheapest swap for the digit `mover`. Among equals, `luck` decides. All versions agree on whether the
+/// cost is negative and, if it is, on the swap.
 using SwapScan = Swap (*)(const std::array<ScanLines, 2>& lines, int mover, int digits, std::uint32_t luck);
 
 Swap scan_swaps_portably(const std::array<ScanLines, 2>& lines, int mover, int digits, std::uint32_t luck);

@@ -12,7 +12,10 @@ namespace {
 constexpr int steps_per_reading = 512;
 
 /// A clash with a given costs more, since only one of its two cells can move.
-constexpr int base_weight(bool is_given) { return is_given ? 10 : 4; }
+constexpr std::int8_t base_weight(bool is_given) { return is_given ? 13 : 8; }
+
+/// The last few repeats may raise as many weights as if there were this many more, or they could not leave a dip.
+constexpr int spare_repeats = 3;
 
 }  // namespace
 
@@ -31,8 +34,8 @@ SwapSearch::SwapSearch(const Grid& givens, const Grid& start, std::uint64_t seed
     for (int row = 0; row < side_; ++row) lines_.push_back({shape.box(row, 0), 1});
     for (int column = 0; column < side_; ++column) lines_.push_back({shape.box(0, column), stacks});
     for (int box = 0; box < side_; ++box) {
-        crossings_[rows].push_back({top_of(shape, box), 1U << box % stacks});
-        crossings_[columns].push_back({side_ + left_of(shape, box), 1U << box / stacks});
+        crossings_[rows].push_back({top_of(shape, box), box % stacks});
+        crossings_[columns].push_back({side_ + left_of(shape, box), box / stacks});
     }
     places_.fill(std::vector<std::uint8_t>(side_ * digits_, nowhere));
     reliefs_.fill(std::vector<std::int8_t>(side_ * digits_, immovable));
@@ -85,21 +88,22 @@ void SwapSearch::add_box(int box, const Grid& start) {
 
 void SwapSearch::run(const Budget& budget, Heat heat, std::size_t enough) {
     while (fewest_repeats_ > enough) {
+        budget.report(fewest_repeats_);
         const double used = budget.used();
         if (used >= 1) return;
-        const double now = heat.start + used * (heat.end - heat.start);
-        for (int i = 0; i < steps_per_reading && fewest_repeats_ > enough; ++i) step(now);
-        budget.charge(steps_per_reading);
+        int made = 0;
+        for (; made < steps_per_reading && fewest_repeats_ > enough; ++made) step(heat.at(used));
+        budget.charge(made);
     }
 }
 
 inline void SwapSearch::step(double heat) {
     const Key key = pick_repeat();
-    const Item& repeat = item(key);
-    const std::uint64_t luck = random_.next();
-    const int turn = luck >> 59;
-    const int holder = (std::countr_zero(std::rotr(repeat.holders, turn)) + turn) % 32;
-    const int box = lines_[key.line].first_box + holder * lines_[key.line].box_step;
+    Item& repeat = item(key);
+    // The holders take turns, starting with one that did not just arrive. Choosing at random does markedly worse.
+    const int turn = repeat.last_holder + 1;
+    repeat.last_holder = (std::countr_zero(std::rotr(repeat.holders, turn)) + turn) % scan_width;
+    const int box = lines_[key.line].first_box + repeat.last_holder * lines_[key.line].box_step;
 
     const auto scan_lines = [&](Direction direction) {
         const int first_line = crossings_[direction][box].first_line;
@@ -109,20 +113,19 @@ inline void SwapSearch::step(double heat) {
                          .tolls_here = &tolls_by_line_[slot(first_line + places[key.digit], 0)],
                          .tolls_there = &tolls_by_digit_[key.digit * padded_lines_ + first_line]};
     };
-    const Swap cheapest = scan_({scan_lines(rows), scan_lines(columns)}, key.digit, digits_, luck);
-    if (cheapest.cost <= 0) {
+    const Swap cheapest = scan_({scan_lines(rows), scan_lines(columns)}, key.digit, digits_, random_.next());
+    if (cheapest.cost < 0) {
         const Move move{static_cast<std::uint16_t>(box), key.digit, static_cast<std::uint16_t>(cheapest.partner)};
         swap(move);
         record(move);
+        return;
     }
-    if (cheapest.cost < 0 || repeat.weight == max_toll) return;
-
     if (repeat.weight == base_weight(repeat.is_given)) raised_.push_back(key);
-    set_weight(key, repeat.weight + 1);
-    while (raised_.size() > heat * repeats_) {
-        const std::size_t index = random_.below(raised_.size());
-        set_weight(raised_[index], base_weight(item(raised_[index]).is_given));
-        remove_at(raised_, index);
+    set_weight(key, std::min(repeat.weight + 1, max_toll));
+    while (raised_.size() > heat * (repeats_ + spare_repeats)) {
+        const std::size_t forgotten = random_.below(raised_.size());
+        set_weight(raised_[forgotten], base_weight(item(raised_[forgotten]).is_given));
+        remove_at(raised_, forgotten);
     }
 }
 
@@ -155,7 +158,8 @@ inline void SwapSearch::put(Direction direction, int box, int digit, int place) 
     const Crossing crossing = crossings_[direction][box];
     const Key key{static_cast<std::uint16_t>(crossing.first_line + place), static_cast<std::uint16_t>(digit)};
     Item& held = item(key);
-    held.holders |= crossing.holder;
+    held.holders |= 1U << crossing.holder;
+    held.last_holder = crossing.holder;
     set_toll(key, held.weight);
     if (!held.repeats()) return;
     ++repeats_;
@@ -169,7 +173,7 @@ inline void SwapSearch::take(Direction direction, int box, int digit, int place)
     const Key key{static_cast<std::uint16_t>(crossing.first_line + place), static_cast<std::uint16_t>(digit)};
     Item& held = item(key);
     const bool did_repeat = held.repeats();
-    held.holders ^= crossing.holder;
+    held.holders ^= 1U << crossing.holder;
     if (!did_repeat) return set_toll(key, 0);
     --repeats_;
     if (!held.repeats()) set_reliefs(direction, key, held.holders, 0);

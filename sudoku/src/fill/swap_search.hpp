@@ -7,6 +7,7 @@
 
 #include "dlx/sudoku/grid.hpp"
 #include "fill/budget.hpp"
+#include "fill/heat.hpp"
 #include "fill/random.hpp"
 #include "fill/swap_scan.hpp"
 
@@ -15,16 +16,10 @@ namespace dlx::sudoku::filling {
 /// Local search over a whole grid, by swapping two digits of a box, so that only rows and columns can clash.
 ///
 /// Each digit of each line has a weight, which every repeat of it costs. A step picks a repeat and makes its cheapest
-/// swap, unless that would raise the cost. If the cost did not fall, the weight rises, so that no repeat stays put
-/// for long. Raised weights are forgotten at random.
+/// swap, if that lowers the cost. If not, the weight rises, so that no repeat stays put for long. Raised weights are
+/// forgotten at random.
 class SwapSearch {
 public:
-    /// How many weights may stand raised for each repeat, at the start and the end of a run. It acts as a temperature.
-    struct Heat {
-        double start;
-        double end;
-    };
-
     static bool fits(Shape shape) { return shape.box_height() <= scan_width && shape.box_width() <= scan_width; }
 
     /// `start` is full and keeps the givens, which must outlive the search. Its digits that repeat within a box are
@@ -52,6 +47,7 @@ private:
         std::int8_t weight = 0;
         bool is_given = false;
         bool is_listed = false;
+        std::uint8_t last_holder = 0;
 
         [[nodiscard]] bool repeats() const { return (is_given ? holders : holders & (holders - 1)) != 0; }
     };
@@ -63,7 +59,7 @@ private:
     /// A box as one direction sees it.
     struct Crossing {
         int first_line;
-        std::uint32_t holder;
+        int holder;
     };
     struct Move {
         std::uint16_t box;

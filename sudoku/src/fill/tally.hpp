@@ -9,6 +9,13 @@
 
 namespace dlx::sudoku::filling {
 
+struct Cell {
+    int row;
+    int column;
+
+    friend bool operator==(const Cell&, const Cell&) = default;
+};
+
 /// How often each house holds each digit. Houses are numbered as for `Encoding`: rows, then columns, then boxes.
 class Tally {
 public:

@@ -1,0 +1,202 @@
+#include "fill/by_stacks.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <list>
+#include <mutex>
+#include <span>
+#include <vector>
+
+#include "fill/ejection_search.hpp"
+#include "fill/lookahead.hpp"
+#include "fill/omissions.hpp"
+#include "fill/row_choice.hpp"
+#include "fill/row_plan.hpp"
+#include "fill/stack.hpp"
+
+namespace dlx::sudoku::filling {
+namespace {
+
+/// The part of the budget that the look-ahead may take, and the most rounds before the first stack and the others.
+constexpr double lookahead_share = 0.28;
+constexpr int first_rounds = 9;
+constexpr int later_rounds = 3;
+
+/// A search that is still filling its stack after this many steps a cell has met the hard part.
+constexpr int descent_steps = 10;
+constexpr Heat descent_heat{1.5, 1.5};
+
+/// The heat at which annealing starts, times the root of the width: the holes of a wide stack meet more seldom.
+constexpr double choosing_heat = 9.5;
+constexpr double planned_heat = 12;
+
+Grid transposed(const Grid& grid) {
+    Grid turned(Shape(grid.shape().box_width(), grid.shape().box_height()));
+    for (int row = 0; row < grid.side(); ++row) {
+        for (int column = 0; column < grid.side(); ++column) turned.at(column, row) = grid.at(row, column);
+    }
+    return turned;
+}
+
+std::vector<Stack> stacks_of(const Grid& grid) {
+    std::vector<Stack> stacks;
+    stacks.reserve(grid.shape().box_height());
+    for (int index = 0; index < grid.shape().box_height(); ++index) stacks.emplace_back(grid, index);
+    choose_omissions(grid, stacks);
+    return stacks;
+}
+
+/// The fullest filling of one stack that any thread has handed in.
+class Fullest {
+public:
+    void offer(const EjectionSearch& search) {
+        const std::scoped_lock lock(mutex_);
+        if (search.holes() >= holes_) return;
+        holes_ = search.holes();
+        placements_ = search.placements();
+    }
+
+    [[nodiscard]] const std::vector<EjectionSearch::Placement>& placements() const { return placements_; }
+
+private:
+    std::mutex mutex_;
+    std::size_t holes_ = SIZE_MAX;
+    std::vector<EjectionSearch::Placement> placements_;
+};
+
+class StackFiller {
+public:
+    StackFiller(Grid& grid, const Budget& budget, unsigned threads, Random& random)
+        : grid_(grid),
+          budget_(budget),
+          threads_(threads),
+          random_(random),
+          stacks_(stacks_of(grid)),
+          count_(stacks_.size()),
+          planned_(std::min(count_, planned_stacks)),
+          lookahead_(grid, stacks_) {}
+
+    void run() {
+        for (int next = 0; next <= count_ - planned_ && !budget_.is_spent(); ++next) {
+            look_ahead(next);
+            if (next < count_ - planned_) {
+                fill_with_choice(next);
+            } else {
+                fill_by_plan(next);
+            }
+        }
+    }
+
+private:
+    struct Job {
+        EjectionSearch search;
+        Fullest* fullest;
+    };
+
+    /// Looks only within its share, and not at all when the stacks are behind time.
+    void look_ahead(int next) {
+        const double progress = (next + 5.0) / (count_ + 1);
+        for (int round = 0; round < (next == 0 ? first_rounds : later_rounds); ++round) {
+            const double before = budget_.used();
+            if (looked_ >= lookahead_share * progress || before >= 0.7 * progress) return;
+            lookahead_.refine(next, budget_, threads_);
+            looked_ += budget_.used() - before;
+        }
+    }
+
+    /// All threads search the same stack, each on its own.
+    void fill_with_choice(int next) {
+        const Permits permits = choose_rows(stacks_[next], next, lookahead_, random_);
+        const int remaining = count_ - next;
+        // The nearer the end, the harder the stack, and the more it may take if it must.
+        const double rank = remaining - planned_ + 1;
+        const double share = 1.5 / (rank * (planned_ + std::log(rank)));
+        const std::uint64_t seed = random_.next();
+        Fullest fullest;
+        budget_.race(threads_, [&](unsigned lane, const Budget& own) {
+            EjectionSearch search(stacks_[next], permits, seed + lane);
+            descend(search, own.share(1.5 / remaining));
+            anneal(search, own.share(share), choosing_heat);
+            fullest.offer(search);
+            return search.is_finished();
+        });
+        place(next, fullest);
+    }
+
+    /// The planned stacks are independent, so the threads share them out.
+    void fill_by_plan(int first) {
+        const std::span stacks = std::span(stacks_).last(planned_);
+        const std::vector<Permits> plans = plan_rows(stacks, lookahead_, budget_.share(0.3), threads_, random_);
+        const int threads = threads_;
+        const int searches = (planned_ + threads - 1) / threads;
+        const std::uint64_t seed = random_.next();
+        std::vector<Fullest> fullest(planned_);
+        budget_.race(threads, [&](int lane, const Budget& own) {
+            std::list<Job> jobs;
+            for (int job = lane; job < searches * threads && !own.is_spent(); job += threads) {
+                const int stack = job % planned_;
+                jobs.push_back({{stacks[stack], plans[stack], seed + job}, &fullest[stack]});
+                descend(jobs.back().search, own.share(1.0 / (searches - job / threads)));
+                fullest[stack].offer(jobs.back().search);
+            }
+            // Time that an easy stack leaves goes to another round of the others.
+            for (bool has_time_to_spare = true; has_time_to_spare && !jobs.empty();) {
+                for (std::size_t left = jobs.size(); Job & job : jobs) {
+                    anneal(job.search, own.share(1.0 / left--), planned_heat);
+                    job.fullest->offer(job.search);
+                }
+                has_time_to_spare =
+                    jobs.remove_if([](const Job& job) { return job.search.is_finished(); }) > 0 && !own.is_spent();
+            }
+            return false;
+        });
+        for (int i = 0; i < planned_; ++i) place(first + i, fullest[i]);
+    }
+
+    static void descend(EjectionSearch& search, const Budget& budget) {
+        const std::size_t cells = search.holes();
+        search.sweep();
+        budget.charge(cells);
+        search.run(budget, descent_heat, descent_steps * cells);
+    }
+
+    void anneal(EjectionSearch& search, const Budget& budget, double scale) const {
+        const double heat = scale / std::sqrt(std::max(stacks_[0].width, 8));
+        search.run(budget.share(0.97), {heat, 0.7 * heat});
+        search.run(budget, {0.4 * heat, 0.1 * heat});
+    }
+
+    void place(int index, const Fullest& fullest) {
+        const Stack& stack = stacks_[index];
+        for (const EjectionSearch::Placement placed : fullest.placements()) {
+            grid_.at(placed.row, index * stack.width + placed.column) = placed.digit + 1;
+            lookahead_.take(placed.row, placed.digit);
+        }
+        holes_ += std::ranges::count(stack.is_empty, 1) - fullest.placements().size();
+        budget_.report(holes_);
+    }
+
+    Grid& grid_;
+    const Budget& budget_;
+    unsigned threads_;
+    Random& random_;
+    std::vector<Stack> stacks_;
+    int count_;
+    int planned_;
+    Lookahead lookahead_;
+    double looked_ = 0;
+    std::size_t holes_ = 0;
+};
+
+}  // namespace
+
+void fill_by_stacks(Grid& grid, const Budget& budget, unsigned threads, Random& random) {
+    if (budget.is_spent()) return;
+    // The narrower the stacks, the smaller the part of the grid that is hard.
+    const bool is_turned = grid.shape().box_width() > grid.shape().box_height();
+    if (is_turned) grid = transposed(grid);
+    StackFiller(grid, budget, threads, random).run();
+    if (is_turned) grid = transposed(grid);
+}
+
+}  // namespace dlx::sudoku::filling

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "dlx/sudoku/grid.hpp"
+#include "fill/budget.hpp"
+#include "fill/random.hpp"
+
+namespace dlx::sudoku::filling {
+
+/// Fills a grid stack by stack, without any clash, and leaves empty the cells that it cannot fill so.
+///
+/// While many stacks are to come, each digit of a box has a choice of rows, and a stack is solved in a few moves a
+/// cell. Only the last few are hard, so they get nearly all of the budget, and the others leave them the best rows.
+void fill_by_stacks(Grid& grid, const Budget& budget, unsigned threads, Random& random);
+
+}  // namespace dlx::sudoku::filling

@@ -1,0 +1,80 @@
+#include "fill/exact.hpp"
+
+#include <algorithm>
+
+#include "dlx/search.hpp"
+#include "dlx/sudoku/encoding.hpp"
+
+namespace dlx::sudoku::filling {
+namespace {
+
+/// What setting up an option, and searching a node, are worth in moves of a local search.
+constexpr int moves_per_option = 12;
+constexpr int moves_per_node = 50;
+
+/// Backtracking is worth a try on a small grid, or on a large one where nearly every move is forced.
+constexpr double few_options = 5'000;
+constexpr double most_options = 300'000;
+constexpr double few_candidates = 6;
+
+constexpr std::size_t most_relaxed_options = 1'500;
+
+/// If a house lacks a digit, then so does a parallel one, or else the whole grid is short of it.
+constexpr std::size_t least_imperfect_penalty = 2;
+
+/// From a sample of the empty cells.
+double mean_candidates(const Grid& givens, const Tally& tally, Random& random) {
+    constexpr int samples = 100;
+    const std::span cells = givens.cells();
+    int candidates = 0;
+    for (int sample = 0; sample < samples; ++sample) {
+        auto cell = std::find(cells.begin() + random.below(cells.size()), cells.end(), 0);
+        if (cell == cells.end()) cell = std::ranges::find(cells, 0);
+        const int index = cell - cells.begin();
+        const auto houses = tally.houses(index / givens.side(), index % givens.side());
+        for (Digit digit = 1; digit <= givens.side(); ++digit) candidates += tally.clashes(houses, digit) == 0;
+    }
+    return static_cast<double>(candidates) / samples;
+}
+
+std::size_t empty_cells(const Grid& grid) { return grid.cells().size() - grid.filled_count(); }
+
+}  // namespace
+
+Finding seek_perfect(const Grid& givens, const Tally& tally, const Budget& budget, Random& random) {
+    const std::size_t empty = empty_cells(givens);
+    if (tally.repeats() > 0 || empty == 0 || empty > most_options) return {};
+    const double candidates = mean_candidates(givens, tally, random);
+    const double options = candidates * empty;
+    if (options > few_options && (options > most_options || candidates > few_candidates)) return {};
+    // The encoding tries every digit in every empty cell, and cannot be interrupted.
+    const double setting_up = options * moves_per_option + empty * (givens.side() / 100.0);
+    if (setting_up > budget.moves_left()) return {};
+
+    const Encoding encoding(givens);
+    budget.charge(setting_up / 2);
+    const FirstResult result =
+        first(encoding.problem(), {.limits = budget.limits(moves_per_node), .seed = random.next()});
+    budget.charge(result.statistics.nodes * moves_per_node);
+    if (result.status == Status::no_solution) return {.bound = least_imperfect_penalty};
+    if (result.status == Status::stopped) return {};
+    Grid grid = givens;
+    encoding.place(result.solution, grid);
+    return {.grid = grid};
+}
+
+bool is_small(const Grid& givens) { return empty_cells(givens) * givens.side() <= most_relaxed_options; }
+
+Finding seek_optimum(const Grid& givens, std::size_t to_beat, const std::optional<Budget>& budget) {
+    const Encoding encoding(givens, {.relaxed = true});
+    // The cost of a cover is its whole penalty, since every digit that a house lacks has an item.
+    const PartialResult result = partial(encoding.problem(), {.waivers = encoding.waivers(), .better_than = to_beat},
+                                         {.limits = budget ? budget->limits(moves_per_node) : Limits{}});
+    if (budget) budget->charge(result.statistics.nodes * moves_per_node);
+    Finding finding{.bound = to_beat};
+    if (result.status != Status::no_solution) finding.bound = std::clamp<Cost>(result.bound, 0, to_beat);
+    if (result.choice) encoding.place(result.choice->options, finding.grid.emplace(givens));
+    return finding;
+}
+
+}  // namespace dlx::sudoku::filling

@@ -1,0 +1,32 @@
+#pragma once
+
+/// Searches of the whole grid by the exact-cover library.
+
+#include <cstddef>
+#include <optional>
+
+#include "dlx/sudoku/grid.hpp"
+#include "fill/budget.hpp"
+#include "fill/random.hpp"
+#include "fill/tally.hpp"
+
+namespace dlx::sudoku::filling {
+
+/// What a search of the whole grid found out.
+struct Finding {
+    std::optional<Grid> grid = {};
+    /// No full grid has a lower penalty.
+    std::size_t bound = 0;
+};
+
+/// Looks for a perfect grid, if the givens do not clash and leave so few candidates that the search may finish.
+/// `tally` is that of the givens.
+Finding seek_perfect(const Grid& givens, const Tally& tally, const Budget& budget, Random& random);
+
+/// Whether `seek_optimum` has a chance of finishing.
+bool is_small(const Grid& givens);
+
+/// Looks for the best grid with a penalty below `to_beat`, as a partial cover. With no budget it runs to the end.
+Finding seek_optimum(const Grid& givens, std::size_t to_beat, const std::optional<Budget>& budget);
+
+}  // namespace dlx::sudoku::filling

@@ -1,0 +1,192 @@
+#include "fill/row_plan.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstdint>
+#include <utility>
+
+namespace dlx::sudoku::filling {
+namespace {
+
+constexpr int annealing_sweeps = 60;
+constexpr int most_mending_sweeps = 200;
+constexpr int offers_per_move = 12;
+
+/// The most rows that a digit is offered. Only clashing givens leave more rows than there are planned stacks.
+constexpr int most_choices = 16;
+
+/// Near enough for annealing: the bits of a float are about its logarithm.
+float log_of_uniform(std::uint32_t luck) {
+    constexpr int bits_of_2_to_32 = (127 + 32) << 23;
+    return (std::bit_cast<std::int32_t>(static_cast<float>(luck | 1)) - bits_of_2_to_32) * (0.693F / (1 << 23));
+}
+
+/// The plan of one band. Each digit has seats, among which its open rows are permuted. A seat is a box that lacks the
+/// digit or, if there are more rows than boxes, a spare one. If there are fewer, some seats hold no row.
+class BandPlan {
+public:
+    BandPlan(std::span<const Stack> stacks, int band, const Lookahead& lookahead, Random& random)
+        : stacks_(stacks),
+          band_(band),
+          height_(stacks[0].height),
+          spare_(stacks.size()),
+          random_(random),
+          excess_(segment(spare_ + 1, 0)),
+          is_real_(excess_.size()) {
+        for (int index = 0; index < spare_; ++index) {
+            const Stack& stack = stacks[index];
+            for (int row = 0; row < height_; ++row) {
+                const auto cells = std::span(stack.is_empty).subspan(stack.slot(band * height_ + row, 0), stack.width);
+                excess_[segment(index, row)] = -std::ranges::count(cells, 1);
+                is_real_[segment(index, row)] = 1;
+            }
+        }
+        for (int digit = 0; digit < stacks[0].side; ++digit) add_digit(digit, lookahead);
+    }
+
+    void improve(const Budget& budget) {
+        // The rows first go where they are liked, and are then pressed ever harder to fit. A part of the budget is
+        // kept for mending.
+        for (float done = 0; done < 1; done = std::max<float>(done + 1.0F / annealing_sweeps, 1.3 * budget.used())) {
+            sweep(0.15F - 0.12F * done, 0.02F * std::pow(15.0F, done), budget);
+        }
+        // A row that is short of a digit costs more than any liking is worth, so the likings give way bit by bit.
+        for (int i = 0; i < most_mending_sweeps && std::ranges::min(excess_) < 0; ++i) {
+            sweep(0.08F + 0.004F * i, 3 + 0.1F * i, budget);
+            if (budget.is_spent()) break;
+        }
+    }
+
+    /// Adds each stack's permits to its list.
+    void write(std::vector<std::vector<Permit>>& permits) const {
+        for (int digit = 0; digit < std::ssize(digits_); ++digit) {
+            for (const Seat& seat : std::span(seats_).subspan(digits_[digit].first, digits_[digit].boxes)) {
+                if (seat.row == height_) continue;
+                permits[seat.stack].push_back({.row = static_cast<std::uint16_t>(band_ * height_ + seat.row),
+                                               .digit = static_cast<std::uint16_t>(digit),
+                                               .band = static_cast<std::uint8_t>(band_),
+                                               .liking = 0});
+            }
+        }
+    }
+
+private:
+    /// A digit's seats: the boxes, and then the spare ones.
+    struct Seats {
+        int first;
+        int boxes;
+        int count;
+    };
+    struct Seat {
+        int stack;   // `spare_` for a spare seat.
+        int merits;  // Where its merits start, one for each of the digit's choices.
+        int choice;
+        int row;  // That of the choice, or `height_` for none.
+    };
+
+    void add_digit(int digit, const Lookahead& lookahead) {
+        const int top = band_ * height_;
+        rows_.clear();
+        for (int row = 0; row < height_; ++row) {
+            if (lookahead.lacks(top + row, digit)) rows_.push_back(row);
+        }
+        const auto lacks = [&](const Stack& stack) { return stack.box_lacks[stack.slot(digit, band_)] != 0; };
+        const int boxes = std::ranges::count_if(stacks_, lacks);
+        const int count = std::clamp<int>(rows_.size(), boxes, most_choices);
+        random_.shuffle(rows_);
+        rows_.resize(count, height_);
+        digits_.push_back({.first = static_cast<int>(seats_.size()), .boxes = boxes, .count = count});
+
+        int choice = 0;
+        for (int stack = 0; stack < spare_; ++stack) {
+            if (!lacks(stacks_[stack])) continue;
+            seats_.push_back({stack, static_cast<int>(merits_.size()), choice, rows_[choice]});
+            excess_[segment(stack, rows_[choice])] += is_real_[segment(stack, rows_[choice])];
+            ++choice;
+            // A band has as many stacks as rows.
+            const int index = height_ - spare_ + stack;
+            for (const int row : rows_) {
+                merits_.push_back(std::log(0.1F + (row < height_ ? lookahead.openness(index, top + row, digit) : 0)));
+            }
+        }
+        for (; choice < count; ++choice) seats_.push_back({spare_, 0, choice, rows_[choice]});
+    }
+
+    /// Offers each box an exchange of rows with another seat of its digit. `strictness` is the price of strain.
+    void sweep(float temperature, float strictness, const Budget& budget) {
+        for (const Seats& digit : digits_) {
+            for (int i = 0; i < digit.boxes && digit.count > 1; ++i) {
+                const std::uint64_t luck = random_.next();
+                const int j = i + 1 + ((luck >> 32) * (digit.count - 1) >> 32);
+                Seat& one = seats_[digit.first + i];
+                Seat& other = seats_[digit.first + (j < digit.count ? j : j - digit.count)];
+                const float gain = merits_[one.merits + other.choice] + merits_[other.merits + one.choice] -
+                                   merits_[one.merits + one.choice] - merits_[other.merits + other.choice];
+                const int strain = strain_of(one, other.row) + strain_of(other, one.row);
+                if (gain - strictness * strain < temperature * log_of_uniform(luck)) continue;
+                move(one, other.row);
+                move(other, one.row);
+                std::swap(one.row, other.row);
+                std::swap(one.choice, other.choice);
+            }
+        }
+        budget.charge(seats_.size() / offers_per_move + 1);
+    }
+
+    /// About half of what the sum of the squared excesses would grow by, if the seat took this row.
+    [[nodiscard]] int strain_of(const Seat& seat, int row) const {
+        const int from = segment(seat.stack, seat.row);
+        const int to = segment(seat.stack, row);
+        return excess_[to] - excess_[from] + (is_real_[to] & is_real_[from]);
+    }
+
+    void move(const Seat& seat, int row) {
+        excess_[segment(seat.stack, seat.row)] -= is_real_[segment(seat.stack, seat.row)];
+        excess_[segment(seat.stack, row)] += is_real_[segment(seat.stack, row)];
+    }
+
+    /// Numbers the rows of the boxes.
+    [[nodiscard]] int segment(int stack, int row) const { return stack * (height_ + 1) + row; }
+
+    std::span<const Stack> stacks_;
+    int band_;
+    int height_;
+    int spare_;
+    Random& random_;
+    std::vector<Seats> digits_;
+    std::vector<Seat> seats_;
+    std::vector<float> merits_ = std::vector<float>(most_choices);  // The spare seats share these zeros.
+    std::vector<int> excess_;                                       // By segment: its digits less its empty cells.
+    std::vector<int> is_real_;  // Not for a spare seat or for no row, whose excess stays 0.
+    std::vector<int> rows_;
+};
+
+}  // namespace
+
+std::vector<Permits> plan_rows(std::span<const Stack> stacks, const Lookahead& lookahead, const Budget& budget,
+                               unsigned threads, Random& random) {
+    const int bands = stacks[0].width;
+    const int parts = std::min<unsigned>(threads, bands);
+    std::vector permits_by_part(parts, std::vector<std::vector<Permit>>(stacks.size()));
+    const std::uint64_t seed = random.next();
+    budget.race(parts, [&](int part, const Budget& own) {
+        Random own_random(seed + part);
+        const int last = bands * (part + 1) / parts;
+        for (int band = bands * part / parts; band < last && !own.is_over(); ++band) {
+            BandPlan plan(stacks, band, lookahead, own_random);
+            plan.improve(own.share(1.0 / (last - band)));
+            plan.write(permits_by_part[part]);
+        }
+        return false;
+    });
+    std::vector<Permits> plans;
+    for (std::size_t stack = 0; stack < stacks.size(); ++stack) {
+        std::vector<Permit> permits;
+        for (const auto& part : permits_by_part) permits.insert(permits.end(), part[stack].begin(), part[stack].end());
+        plans.emplace_back(stacks[stack], permits);
+    }
+    return plans;
+}
+
+}  // namespace dlx::sudoku::filling

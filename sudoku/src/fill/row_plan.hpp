@@ -1,0 +1,22 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "fill/budget.hpp"
+#include "fill/lookahead.hpp"
+#include "fill/permits.hpp"
+#include "fill/random.hpp"
+#include "fill/stack.hpp"
+
+namespace dlx::sudoku::filling {
+
+/// Shares out the rows that are left among the last few `stacks`, and returns each one's permits: one row for each
+/// digit of each box, so that each row of a box gets as many digits as it has empty cells.
+///
+/// The stacks then no longer depend on each other, and a cell that one leaves empty costs 1 rather than 2. Bands are
+/// planned separately, by annealing, which also prefers rows in which many columns are open to the digit.
+std::vector<Permits> plan_rows(std::span<const Stack> stacks, const Lookahead& lookahead, const Budget& budget,
+                               unsigned threads, Random& random);
+
+}  // namespace dlx::sudoku::filling
