@@ -121,10 +121,8 @@ TEST(SudokuGenerate, MakesVariants) {
     const Sandbox sandbox;
     sandbox.write("regions", "aaabb\naabbb\nccdde\nccdde\ncdeee\n");
     for (const std::string flags : {"--regions regions", "--diagonal", "--box 3x2"}) {
-        EXPECT_EQ(
-            sandbox.run("dlx sudoku generate --layout pretty --svg a.svg " + flags + " | dlx sudoku count " + flags),
-            answer("1\n"))
-            << flags;
+        sandbox.write("puzzle", sandbox.run("dlx sudoku generate --layout pretty --svg a.svg " + flags).out);
+        EXPECT_EQ(sandbox.run("dlx sudoku count puzzle " + flags), answer("1\n")) << flags;
     }
     EXPECT_EQ(sandbox.run("dlx sudoku generate --box 0x3").status, 2);
     EXPECT_EQ(sandbox.run("dlx sudoku generate --givens 17 --work-limit 1000").status, 3);

@@ -155,9 +155,9 @@ TEST(Reader, KeepsEmptyRowsAndEmptyGrids) {
 
 TEST(Reader, RemembersTheLayout) {
     const std::string border = "+-------+-------+-------+\n";
+    const std::string framed = border + times(3, times(3, "| ? ? ? | ? ? ? | ? ? ? |\n") + border);
     for (const std::string& form : {times(81, "?") + "\n", times(9, "?????????\n"), times(9, times(8, "?;") + "?\n"),
-                                    banded(" ???|???|???", " ---+---+---"),
-                                    border + times(3, times(3, "| ? ? ? | ? ? ? | ? ? ? |\n") + border)}) {
+                                    banded(" ???|???|???", " ---+---+---"), framed}) {
         EXPECT_EQ(written(parse_grid(other), first_of("Title\n" + poured(form, classic)).layout), poured(form, other));
     }
     EXPECT_EQ(written(parse_grid(other), first_of(rows(classic, "\t", "")).layout), rows(other, "\t"));
@@ -297,7 +297,7 @@ TEST(Reader, SurvivesRandomDamage) {
             const std::string_view characters = "0123456789.,;\t \n\n-|xA\"#";
             text.replace(random() % text.size(), random() % 3, random() % 3, characters[random() % characters.size()]);
         }
-        const std::vector<std::string> results = read_all(text + "\n\nNext\n\n" + other);
+        const std::vector<std::string> results = read_all(text.append("\n\nNext\n\n").append(other));
         ASSERT_FALSE(results.empty()) << text;
         EXPECT_EQ(results.back(), other) << text;
     }
