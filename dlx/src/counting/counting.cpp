@@ -10,8 +10,10 @@ namespace {
 
 // A lookup and a store take about as long as this many moves.
 constexpr float lookup_effort = 6;
-// Assuming these odds at least spends up to 2% of the effort on finding out whether remembering pays.
-constexpr float least_odds = 0.02F;
+// Assuming these odds at least spends up to 4% of the effort on finding out whether remembering pays.
+constexpr float least_odds = 0.04F;
+// From these odds up, an orderly sweep gains more by remembering than looking ahead would.
+constexpr float good_odds = 0.15F;
 constexpr std::uint32_t lookups_per_review = 128;
 // With this many branches a node's moves are dear, and its children are best looked up before they are made.
 constexpr std::size_t wide = 8;
@@ -32,6 +34,7 @@ void Counting::begin(Tree& /*tree*/) {
 
 Verdict Counting::enter_large(Tree& tree, float expected) {
     if (memory_ == nullptr) return Verdict::branch;
+    tree.allow_lookahead(odds_of_hit_ < good_odds || eager_);
     if (!factoring_->under_way()) {
         if (recall(tree, expected)) return Verdict::close;
         if (!factoring_->start(tree, expected)) return Verdict::branch;
@@ -84,7 +87,7 @@ void Counting::note_lookup(bool hit) {
     const float odds = static_cast<float>(recent_hits_) / static_cast<float>(misses + 1);
     odds_of_hit_ = std::max(least_odds, 0.9F * odds_of_hit_ + 0.1F * std::min(odds, 4.0F));
     threshold_ = eager_ ? 0 : lookup_effort / odds_of_hit_;
-    looks_ahead_ = memory_->keys.additive() && (odds_of_hit_ > 1 || eager_);
+    recalls_children_ = memory_->keys.additive() && (odds_of_hit_ > 1 || eager_);
     memory_->memo.note_stores(misses, odds_of_hit_ > least_odds);
     recent_lookups_ = recent_hits_ = 0;
 }

@@ -31,7 +31,7 @@ public:
     ~Counting();
 
     void begin(Tree& tree);
-    bool admit(Tree& tree, Step step) { return !looks_ahead_ || !recall_child(tree, step); }
+    bool admit(Tree& tree, Step step) { return !recalls_children_ || !recall_child(tree, step); }
     Verdict enter(Tree& tree) {
         const float expected = tree.expected_effort();
         // With no history to go by, a subtree may be of any size.
@@ -84,7 +84,7 @@ private:
 
     float threshold_;    // The least expected effort at which any technique may pay.
     float odds_of_hit_;  // As seen lately.
-    bool looks_ahead_ = false;
+    bool recalls_children_ = false;
     std::uint32_t recent_lookups_ = 0;
     std::uint32_t recent_hits_ = 0;
     std::uint64_t remembered_ = 0;

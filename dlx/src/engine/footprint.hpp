@@ -30,14 +30,16 @@ public:
 
     /// If so, every block is made as tall as the tallest.
     [[nodiscard]] bool fits_registers() const {
-        return lanes_ > 0 && blocks() * tallest_ <= max_register_planes && other_planes() == 1;
+        const std::size_t padded = blocks() * tallest_;
+        return lanes_ > 0 && tallest_ <= max_register_height &&
+               padded <= std::min(max_register_planes, 2 * lane_planes_) && tail() <= register_tail(blocks(), tallest_);
     }
     [[nodiscard]] std::size_t planes() const {
-        return (fits_registers() ? blocks() * tallest_ : lane_planes_) + other_planes();
+        return fits_registers() ? blocks() * tallest_ + register_tail(blocks(), tallest_) : lane_planes_ + tail();
     }
 
 private:
-    [[nodiscard]] std::size_t other_planes() const {
+    [[nodiscard]] std::size_t tail() const {
         return (words_for(lanes_) + words_for(options_) + words_per_plane - 1) / words_per_plane;
     }
 

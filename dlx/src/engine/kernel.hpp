@@ -15,8 +15,15 @@ namespace dlx::detail {
 inline constexpr std::size_t lanes_per_block = 32;
 inline constexpr std::size_t words_per_plane = lanes_per_block / 8;
 inline constexpr std::size_t max_blocks = 128;
-/// Lanes of up to this many planes, with one plane after them, fit the vector registers.
-inline constexpr std::size_t max_register_planes = 8;
+/// Up to this many planes of lanes, at most so tall, get loops of their own that keep a node in the vector registers.
+inline constexpr std::size_t max_register_planes = 12;
+inline constexpr std::size_t max_register_height = 6;
+
+/// The planes that follow such lanes. The kernels use this only at compile time.
+constexpr std::size_t register_tail(std::size_t blocks, std::size_t height) {
+    const std::size_t live_words = 1 + blocks * height * 5 / 8;
+    return ((blocks + 1) / 2 + live_words + words_per_plane - 1) / words_per_plane;
+}
 
 /// One byte of each of a block's lanes, as much as a vector instruction handles at once.
 struct alignas(lanes_per_block) Plane {

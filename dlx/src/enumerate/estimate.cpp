@@ -44,10 +44,17 @@ private:
 // class, going by the sizes seen so far, so that they do not die out in a tree that is mostly dead ends.
 class Probing : public BasicQuestion {
 public:
-    explicit Probing(std::uint64_t seed) : random_(seed) {}
+    // The real search branches with more care where it expects more effort. Probes learn nothing of effort, so they
+    // go by a stretch of that search.
+    Probing(std::uint64_t seed, std::span<const float> usual_efforts)
+        : random_(seed), efforts_(usual_efforts.begin(), usual_efforts.end()) {
+        for (std::size_t size = 1; size < efforts_.size(); ++size) {
+            if (efforts_[size] == 0) efforts_[size] = 1.2F * std::min(efforts_[size - 1], 1e30F);
+        }
+    }
 
     Verdict enter(Tree& tree) {
-        const auto width = static_cast<double>(tree.branch().size());
+        const auto width = static_cast<double>(tree.branch_expecting(efforts_[tree.size_class()]).size());
         const double weight = weight_at(tree.depth());
         Stratum& stratum = strata_[tree.size_class()];
         stratum.now += weight * width;
@@ -96,6 +103,7 @@ private:
     [[nodiscard]] double weight_at(std::size_t depth) const { return depth == 0 ? 1 : forks_[depth - 1].weight; }
 
     Random random_;
+    std::vector<float> efforts_;
     std::vector<Fork> forks_;
     std::vector<Stratum> strata_{Tree::size_classes};
     double nodes_now_ = 0;
@@ -106,64 +114,75 @@ private:
 
 Forecast exactly(double value) { return {value, value, value}; }
 
-Forecast scaled(const Forecast& forecast, double factor, double doubt = 1) {
+Forecast scaled(const Forecast& forecast, double factor, double doubt) {
     return {forecast.expected * factor, forecast.low * factor / doubt, forecast.high * factor * doubt};
 }
 
-// A share of the limits, or of one second.
-Limits share_of(Limits limits, double share) {
-    if (!limits.time && !limits.work) limits.time = Seconds(1);
-    if (limits.time) *limits.time *= share;
-    if (limits.work) limits.work = static_cast<std::uint64_t>(static_cast<double>(*limits.work) * share);
-    return limits;
+// Tells when a share of the job's limits, or of one second, is spent.
+class Allowance {
+public:
+    explicit Allowance(const Job& job) : job_(job), limits_(job.settings().limits) {
+        if (!limits_.time && !limits_.work) limits_.time = Seconds(1);
+    }
+
+    [[nodiscard]] bool stopped() const { return limits_.stop.stop_requested(); }
+    [[nodiscard]] bool spent(double share, std::uint64_t nodes) const {
+        return stopped() || (limits_.time && job_.statistics().elapsed >= share * *limits_.time) ||
+               (limits_.work && static_cast<double>(nodes) >= share * static_cast<double>(*limits_.work));
+    }
+
+private:
+    const Job& job_;
+    Limits limits_;
+};
+
+// True if the task was finished before `spent` said so.
+template <class Spent>
+bool run_until(Worker& worker, const Task& task, Spent spent) {
+    worker.begin(task);
+    while (!worker.advance(64, never_interrupted)) {
+        if (spent()) return false;
+    }
+    return true;
 }
 
-Estimate probe(const Problem& problem, const Settings& settings) {
-    Job job(problem, settings, {settings.engine});
-    if (job.tasks().empty()) return {};
-    Search<Probing> search(job.root(), settings.seed);
+Estimate estimate(Job& job) {
+    const Allowance allowance(job);
+    const Settings& settings = job.settings();
+
+    // Probes spend their time near the root, so the speed is taken from a stretch of the real search.
+    Search<Counting> stretch(job.root(), job.root(), nullptr);
+    const bool complete = std::ranges::all_of(job.tasks(), [&](const Task& task) {
+        return run_until(stretch, task, [&] { return allowance.spent(0.2, stretch.nodes()); });
+    });
+    const auto nodes = static_cast<double>(stretch.nodes());
+    const double seconds = job.statistics().elapsed.count();
+    if (complete) return {exactly(nodes), exactly(stretch.tally().solutions.to_double()), exactly(seconds)};
+
+    Search<Probing> search(job.root(), settings.seed, stretch.tree().usual_efforts());
     Probing& probing = search.question();
     // Without a first probe there would be nothing to say, so only a stop request cuts that one short.
     const auto spent = [&] {
-        if (probing.nodes().count() == 0) return settings.limits.stop.stop_requested();
-        return job.expired() || search.nodes() >= job.work_left();
+        return probing.nodes().count() == 0 ? allowance.stopped()
+                                            : allowance.spent(1, stretch.nodes() + search.nodes());
     };
-    for (bool done = true; done && !spent();) {
-        search.begin({});
-        do {
-            done = search.advance(256, never_interrupted);
-        } while (!done && !spent());
-        if (done) probing.finish_probe();
-    }
-    return {probing.nodes().forecast(), probing.solutions().forecast(), {}, probing.nodes().count()};
+    while (!spent() && run_until(search, {}, spent)) probing.finish_probe();
+
+    // Shards differ in size, and what the real search learns on its way shapes its tree.
+    const double share = 1.0 / settings.shard.count;
+    const double imbalance = settings.shard.count > 1 ? 1.5 : 1;
+    const double learning = job.root().may_shortcut() ? 1.5 : 1;
+    const Forecast tree = scaled(probing.nodes().forecast(), share, imbalance * learning);
+    return {tree, scaled(probing.solutions().forecast(), share, imbalance), scaled(tree, seconds / nodes, 1.5),
+            probing.nodes().count()};
 }
 
 }  // namespace
 }  // namespace detail
 
 Estimate estimate(const Problem& problem, const Settings& settings) {
-    using namespace detail;
-    if (settings.checkpoints.save || settings.checkpoints.resume) throw Error("an estimate takes no checkpoints");
-
-    // Probes spend their time near the root, so the speed is taken from a stretch of the real search.
-    Settings trial = settings;
-    trial.limits = share_of(settings.limits, 0.15);
-    trial.threads = 1;
-    Job job(problem, trial, {settings.engine});
-    const bool complete = job.run([&] { return std::make_unique<Search<Counting>>(job.root(), job.root(), nullptr); });
-    const Statistics stretch = job.statistics();
-    const auto nodes = static_cast<double>(stretch.nodes);
-    if (complete) return {exactly(nodes), exactly(job.tally().solutions.to_double()), exactly(stretch.elapsed.count())};
-
-    trial.limits = share_of(settings.limits, 0.85);
-    trial.shard = {};
-    Estimate result = probe(problem, trial);
-    const double share = 1.0 / settings.shard.count;
-    const double imbalance = settings.shard.count > 1 ? 1.5 : 1;
-    result.nodes = scaled(result.nodes, share, imbalance);
-    result.solutions = scaled(result.solutions, share, imbalance);
-    result.seconds = scaled(result.nodes, stretch.elapsed.count() / std::max(nodes, 1.0), 1.5);
-    return result;
+    detail::Job job(problem, settings, {settings.engine});
+    return job.tasks().empty() ? Estimate{} : detail::estimate(job);
 }
 
 }  // namespace dlx

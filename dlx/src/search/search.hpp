@@ -126,9 +126,7 @@ private:
         }
         if (verdict == Verdict::again) return false;
         if (verdict == Verdict::branch && !state.solved()) {
-            if (tree_.offered().empty()) tree_.branch();
-            tree_.consider_repacking();
-            tree_.push_frame(tree_.offered().size());
+            tree_.open_node();
             return true;
         }
         if (verdict == Verdict::branch) question_.solution(tree_);

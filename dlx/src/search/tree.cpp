@@ -1,10 +1,13 @@
 #include "search/tree.hpp"
 
 #include <algorithm>
+#include <limits>
 
 namespace dlx::detail {
 
-Tree::Tree(const Root& root) : root_(root), state_(root.problem, root.residual, root.chosen, root.tuning) {}
+Tree::Tree(const Root& root) : root_(root), state_(root.problem, root.residual, root.chosen, root.tuning) {
+    allow_lookahead(true);
+}
 
 Node Tree::node() {
     const Residual& residual = state_.residual();
@@ -15,16 +18,31 @@ Node Tree::node() {
     return {state_.chosen(), open_items_, residual.options};
 }
 
-std::span<Step> Tree::branch() {
-    if (root_.hooks.branch) [[unlikely]] {
-        if (const Node view = node(); !view.open_items.empty()) {
-            const Item item = root_.hooks.branch(view);
-            if (std::ranges::count(view.open_items, item) == 0) throw Error("the branch hook chose no open item");
-            return branch_on(item);
-        }
+std::span<Step> Tree::branch_by_hook() {
+    const Node view = node();
+    if (view.open_items.empty()) {
+        state_.offer(steps_);
+        return offered();
     }
-    state_.offer(steps_);
-    return offered();
+    const Item item = root_.hooks.branch(view);
+    if (std::ranges::count(view.open_items, item) == 0) throw Error("the branch hook chose no open item");
+    return branch_on(item);
+}
+
+void Tree::allow_lookahead(bool allowed) {
+    const float floor = root_.tuning.eager ? 0 : Lookahead::least_effort_per_option;
+    lookahead_floor_ = allowed && root_.may_shortcut() ? floor : std::numeric_limits<float>::infinity();
+}
+
+void Tree::look_ahead(float effort) {
+    if (offered().size() != 2) return;
+    state_.repack(effort);
+    // The cap keeps the job's turn from being long in coming.
+    const std::optional<Item> item =
+        lookahead_.choose(state_, static_cast<std::uint64_t>(std::clamp(effort / 4, 20.0F, 20'000.0F)));
+    if (!item) return;
+    steps_.resize(offered_begin());
+    branch_on(*item);
 }
 
 std::span<Step> Tree::branch_on(Item item) {

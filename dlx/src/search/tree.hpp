@@ -11,6 +11,7 @@
 #include "dlx/settings.hpp"
 #include "engine/state.hpp"
 #include "engine/step.hpp"
+#include "search/lookahead.hpp"
 #include "search/root.hpp"
 #include "search/task.hpp"
 
@@ -38,9 +39,20 @@ public:
 
     /// Sets the current node's branches: by the usual rule or the caller's hook, by an item of the residual, or by an
     /// option both ways. They may be reordered, and the state must not change afterwards.
-    std::span<Step> branch();
+    std::span<Step> branch() { return branch_expecting(expected_effort()); }
+    std::span<Step> branch_expecting(float effort) {
+        if (root_.hooks.branch) [[unlikely]]
+            return branch_by_hook();
+        state_.offer(steps_);
+        const auto options = static_cast<float>(static_cast<std::int32_t>(state_.live_count()));
+        if (effort >= lookahead_floor_ * options) [[unlikely]]
+            look_ahead(effort);
+        return offered();
+    }
     std::span<Step> branch_on(Item item);
     std::span<Step> branch_on(Option option);
+    /// Looking ahead scatters the choices, which spoils the chance of meeting a subproblem twice.
+    void allow_lookahead(bool allowed);
     /// Makes `step` the current node's only branch, and follows it. It must not be a dead end.
     void commit(Step step);
 
@@ -52,6 +64,8 @@ public:
     static constexpr std::size_t size_classes = 32 * 32;
     /// The usual effort below a node of this size class, in moves; 0 until one was searched.
     [[nodiscard]] float expected_effort() const { return usual_effort_[size_class()]; }
+    /// The same by size class, for all of them.
+    [[nodiscard]] std::span<const float, size_classes> usual_efforts() const { return usual_effort_; }
     [[nodiscard]] std::uint64_t effort() const { return state_.moves() + charged_; }
     /// Accounts for work that a question did outside the state.
     void charge_effort(std::uint64_t moves) { charged_ += moves; }
@@ -99,10 +113,16 @@ private:
         state_.undo();
         shared_depth_ = std::min(shared_depth_, frames_.size());
     }
-    void consider_repacking() {
-        state_.repack(std::max(expected_effort(), static_cast<float>(static_cast<std::int32_t>(offered().size()))));
+    /// Leaves the current node's branches, or the usual ones, to be tried.
+    void open_node() {
+        const float expected = expected_effort();
+        const std::size_t width = offered().empty() ? branch_expecting(expected).size() : offered().size();
+        state_.repack(expected > 0 ? expected : static_cast<float>(width));
+        push_frame(width);
     }
 
+    std::span<Step> branch_by_hook();
+    void look_ahead(float effort);
     void start();
     Replayed replay(std::span<const Step> branches, std::uint32_t width);
     [[nodiscard]] Task path_to(std::size_t depth, bool with_untried) const;
@@ -115,6 +135,8 @@ private:
     std::vector<Frame> frames_;
     std::size_t shared_depth_ = 0;
     std::array<float, size_classes> usual_effort_{};
+    Lookahead lookahead_;
+    float lookahead_floor_ = 0;
     std::uint64_t charged_ = 0;
     std::uint64_t nodes_ = 0;
     std::uint64_t pause_at_ = 0;

@@ -120,7 +120,7 @@ private:
     template <std::size_t blocks, std::size_t height>
     struct Small {
         static constexpr std::size_t lane_planes = blocks * height;
-        static constexpr std::size_t stride = lane_planes + 1;
+        static constexpr std::size_t stride = lane_planes + register_tail(blocks, height);
         static constexpr std::size_t open_words = (blocks + 1) / 2;
 
         Vector bits[stride];
@@ -130,19 +130,19 @@ private:
         Word singles[open_words];
 
         [[gnu::always_inline]] void mask(const Plane* row) {
-#pragma GCC unroll 9
+#pragma GCC unroll 16
             for (std::size_t at = 0; at < stride; ++at) bits[at] = Simd::both(bits[at], Simd::load(row + at));
-#pragma GCC unroll 4
+#pragma GCC unroll 16
             for (std::size_t word = 0; word < open_words; ++word) open[word] &= words(row + lane_planes)[word];
         }
 
         // Stores and measures the lanes. False if one is starved.
         [[gnu::always_inline]] bool survey(Plane* to) {
             Word starved = 0;
-#pragma GCC unroll 8
+#pragma GCC unroll 16
             for (std::size_t block = 0; block < blocks; ++block) {
                 sizes[block] = Simd::fill(0);
-#pragma GCC unroll 8
+#pragma GCC unroll 16
                 for (std::size_t at = block * height; at < (block + 1) * height; ++at) {
                     Simd::store(to + at, bits[at]);
                     sizes[block] = Simd::add(sizes[block], Simd::count_bits(bits[at]));
@@ -159,10 +159,10 @@ private:
         // False if there was no forced move to make.
         [[gnu::always_inline]] bool force(const Layout& layout, const Plane* stored, Option*& trail) {
             Word any = 0;
-#pragma GCC unroll 4
+#pragma GCC unroll 16
             for (std::size_t word = 0; word < open_words; ++word) any |= singles[word] & (was_open[word] = open[word]);
             if (any == 0) return false;
-#pragma GCC unroll 4
+#pragma GCC unroll 16
             for (std::size_t word = 0; word < open_words; ++word) {
                 for (Word rest = singles[word]; (rest &= open[word]) != 0;) {
                     const std::size_t lane = word * 64 + __builtin_ctzll(rest);
@@ -178,9 +178,9 @@ private:
 
         static Settled settle(const Layout& layout, const Plane* from, Plane* to, const Plane* row, Option* trail) {
             Small node;
-#pragma GCC unroll 9
+#pragma GCC unroll 16
             for (std::size_t at = 0; at < stride; ++at) node.bits[at] = Simd::load(from + at);
-#pragma GCC unroll 4
+#pragma GCC unroll 16
             for (std::size_t word = 0; word < open_words; ++word) {
                 node.open[word] = node.was_open[word] = words(from + lane_planes)[word];
             }
@@ -188,16 +188,18 @@ private:
             do {
                 if (!node.survey(to)) return {starved_lane, 0, 0, trail};
             } while (node.force(layout, to, trail));
-            Simd::store(to + lane_planes, node.bits[lane_planes]);
+#pragma GCC unroll 16
+            for (std::size_t at = lane_planes; at < stride; ++at) Simd::store(to + at, node.bits[at]);
             const Word* const live = words(to + lane_planes) + open_words;
-            return choose_lane(node.sizes, blocks, count_common(live, live, words_per_plane - open_words), trail);
+            constexpr std::size_t live_words = (stride - lane_planes) * words_per_plane - open_words;
+            return choose_lane(node.sizes, blocks, count_common(live, live, live_words), trail);
         }
     };
 
     template <std::size_t shape>
     static Settle pick_settle(std::size_t blocks, std::size_t height) {
-        constexpr std::size_t these_blocks = shape / max_register_planes + 1;
-        constexpr std::size_t this_height = shape % max_register_planes + 1;
+        constexpr std::size_t these_blocks = shape / max_register_height + 1;
+        constexpr std::size_t this_height = shape % max_register_height + 1;
         if constexpr (!Simd::has_registers || these_blocks > max_register_planes) {
             return settle;
         } else {
