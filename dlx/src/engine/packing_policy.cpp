@@ -10,7 +10,7 @@ namespace {
 constexpr float cache_bytes = 400e3;
 constexpr float max_table_bytes = 32e6;
 // A pack must repay its cost this many times over, since a deeper and smaller one might do as well.
-constexpr float caution = 2;
+constexpr float caution = 1.25F;
 
 // What it costs to read one plane of a table.
 float read_cost(float table_bytes) { return table_bytes < cache_bytes ? 0.3F : 1.0F; }
@@ -77,7 +77,7 @@ std::optional<PackingPolicy::Plan> PackingPolicy::plan(const Footprint& size, fl
                                                      expected_moves * (lean.move_cost - full.move_cost) > rows_cost);
     const Plan& best = with_rows ? full : lean;
     const float saving = expected_moves * (move_cost - best.move_cost);
-    if (best.move_cost > 0.85F * move_cost || saving < lean_cost + (with_rows ? rows_cost : 0)) return std::nullopt;
+    if (best.move_cost > 0.75F * move_cost || saving < lean_cost + (with_rows ? rows_cost : 0)) return std::nullopt;
     return best;
 }
 
