@@ -1,10 +1,7 @@
 #include "dlx/sudoku/fill.hpp"
 
 #include <algorithm>
-#include <array>
 #include <chrono>
-#include <cmath>
-#include <mutex>
 #include <thread>
 #include <utility>
 
@@ -12,6 +9,7 @@
 #include "fill/exact.hpp"
 #include "fill/greedy.hpp"
 #include "fill/swap_search.hpp"
+#include "fill/swapping.hpp"
 #include "fill/tally.hpp"
 #include "fill/windows.hpp"
 
@@ -19,9 +17,8 @@ namespace dlx::sudoku {
 namespace filling {
 namespace {
 
-/// Each thread of a swap search has tables of its own, so the threads and the cells of all of them are bounded.
+/// More would gain little, and each takes memory.
 constexpr unsigned most_threads = 64;
-constexpr std::size_t most_swapped_cells = 4'000'000;
 
 /// Grids of up to this many cells are always solved to the end, which takes no time to speak of.
 constexpr std::size_t tiny_cells = 16;
@@ -67,10 +64,10 @@ public:
         if (!result_.optimal() && givens_.cells().size() <= tiny_cells)
             adopt(seek_optimum(givens_, total(), std::nullopt));
         if (anneals && is_small(givens_)) {
-            swap(share_for_moves(budget, 0.1), annealing_heat());
+            swap(Schedule::anneal, share_for_moves(budget, 0.1));
             if (is_open(budget)) adopt(seek_optimum(givens_, total(), budget.share(0.6)));
         }
-        swap(budget.share(anneals ? 0.99 : 0.9), anneals ? annealing_heat() : polishing_heat());
+        swap(anneals ? Schedule::anneal : Schedule::polish, budget.share(anneals ? 0.99 : 0.9));
         if (is_open(budget) && budget.moves_left() > givens_.cells().size() / 8.0) {
             resolve_windows(givens_, result_.grid, result_.bound, budget, random_);
             result_.penalty = penalty(result_.grid);
@@ -101,29 +98,13 @@ private:
         result_.penalty = penalty(result_.grid);
     }
 
-    /// The threads search on their own, at different heats, and the best grid wins.
-    void swap(const Budget& budget, Heat heat) {
-        const std::size_t cells = givens_.cells().size();
-        if (!is_open(budget) || !SwapSearch::fits(givens_.shape()) || budget.moves_left() < cells) return;
-        const unsigned threads = std::clamp<std::size_t>(most_swapped_cells / cells, 1, threads_);
-        const std::uint64_t seed = random_.next();
-        const Grid start = result_.grid;
-        const std::size_t enough = result_.bound - floor_;
-        std::mutex mutex;
-        budget.race(threads, [&](unsigned lane, const Budget& own) {
-            const double factor = std::array{1.0, 0.9, 1.1, 0.8}[lane % 4];
-            SwapSearch search(givens_, start, seed + lane);
-            search.run(own, {factor * heat.start, factor * heat.end}, enough);
-            const std::scoped_lock lock(mutex);
-            if (floor_ + search.fewest_repeats() < total()) adopt({.grid = search.best()});
-            return result_.optimal();
-        });
+    void swap(Schedule schedule, const Budget& budget) {
+        // Setting up the search is worth about a move a cell.
+        if (!is_open(budget) || !SwapSearch::fits(givens_.shape()) || budget.moves_left() < givens_.cells().size())
+            return;
+        adopt({.grid = improve_by_swaps(givens_, result_.grid, schedule, result_.bound - floor_, budget, threads_,
+                                        random_)});
     }
-
-    /// The larger the grid, the more seldom two repeats meet, and the less heat it takes to outpace that.
-    [[nodiscard]] double critical_heat() const { return 28 / std::sqrt(std::max(givens_.side(), 25)); }
-    [[nodiscard]] Heat annealing_heat() const { return {1.1 * critical_heat(), 0.8 * critical_heat()}; }
-    [[nodiscard]] Heat polishing_heat() const { return {0.8 * critical_heat(), 0.4 * critical_heat()}; }
 
     /// At most `part` of the budget, and no more than a first try at a small grid can use.
     [[nodiscard]] Budget share_for_moves(const Budget& budget, double part) const {
@@ -133,8 +114,10 @@ private:
     void adopt(Finding finding) {
         result_.bound = std::max(result_.bound, finding.bound);
         if (!finding.grid) return;
-        result_.grid = std::move(*finding.grid);
-        result_.penalty = penalty(result_.grid);
+        if (const Penalty found = penalty(*finding.grid); found.total() < total()) {
+            result_.grid = std::move(*finding.grid);
+            result_.penalty = found;
+        }
     }
 
     [[nodiscard]] std::size_t total() const { return result_.penalty.total(); }

@@ -12,10 +12,10 @@ namespace {
 constexpr int steps_per_reading = 512;
 
 /// A clash with a given costs more, since only one of its two cells can move.
-constexpr std::int8_t base_weight(bool is_given) { return is_given ? 13 : 8; }
+constexpr std::int8_t base_weight(bool is_given) { return is_given ? 12 : 8; }
 
 /// The last few repeats may raise as many weights as if there were this many more, or they could not leave a dip.
-constexpr int spare_repeats = 3;
+constexpr int spare_repeats = 18;
 
 }  // namespace
 
@@ -120,13 +120,17 @@ inline void SwapSearch::step(double heat) {
         record(move);
         return;
     }
+    // A weight that can rise no further makes its way by lowering the others.
+    if (repeat.weight == max_toll) return forget_a_weight();
     if (repeat.weight == base_weight(repeat.is_given)) raised_.push_back(key);
-    set_weight(key, std::min(repeat.weight + 1, max_toll));
-    while (raised_.size() > heat * (repeats_ + spare_repeats)) {
-        const std::size_t forgotten = random_.below(raised_.size());
-        set_weight(raised_[forgotten], base_weight(item(raised_[forgotten]).is_given));
-        remove_at(raised_, forgotten);
-    }
+    set_weight(key, repeat.weight + 1);
+    while (raised_.size() > heat * (repeats_ + spare_repeats)) forget_a_weight();
+}
+
+inline void SwapSearch::forget_a_weight() {
+    const std::size_t index = random_.below(raised_.size());
+    set_weight(raised_[index], base_weight(item(raised_[index]).is_given));
+    remove_at(raised_, index);
 }
 
 inline SwapSearch::Key SwapSearch::pick_repeat() {

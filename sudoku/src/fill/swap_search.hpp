@@ -73,6 +73,7 @@ private:
 
     void step(double heat);
     Key pick_repeat();
+    void forget_a_weight();
     void swap(Move move);
     void put(Direction direction, int box, int digit, int place);
     void take(Direction direction, int box, int digit, int place);

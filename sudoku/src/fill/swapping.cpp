@@ -1,0 +1,61 @@
+#include "fill/swapping.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <mutex>
+
+#include "fill/swap_search.hpp"
+
+namespace dlx::sudoku::filling {
+namespace {
+
+/// Each thread has tables of its own, so the cells of all threads together are bounded.
+constexpr std::size_t most_cells = 4'000'000;
+
+/// The best heat is known only roughly, so the threads spread their bets.
+constexpr std::array heat_by_lane{1.0, 0.92, 1.08, 0.84};
+
+/// About the heat above which repeats multiply. The larger the grid, the more seldom two of them meet and cancel.
+double melting_heat(const Grid& grid) { return 21.5 / std::sqrt(std::max(grid.side(), 25)); }
+
+/// A grid that has few repeats when it is nearly melting does best to stay there. One whose givens force many has to
+/// be cooled much further before they settle.
+void anneal(SwapSearch& search, double melting, std::size_t empty_cells, std::size_t enough, const Budget& budget) {
+    const double few_repeats = 0.012 * empty_cells + 8;
+    constexpr double coldest = 1.3;
+    search.run(budget.share(0.25), {1.1 * melting, melting}, enough);
+    const double crowding = std::max(1.0, search.fewest_repeats() / few_repeats);
+    const double end = std::max(0.8 * melting / crowding, std::min(coldest, 0.8 * melting));
+    search.run(budget.share(1.0), {std::min(melting, 2 * end), end}, enough);
+}
+
+}  // namespace
+
+Grid improve_by_swaps(const Grid& givens, const Grid& start, Schedule schedule, std::size_t enough,
+                      const Budget& budget, unsigned threads, Random& random) {
+    const std::size_t cells = givens.cells().size();
+    const std::size_t empty_cells = cells - givens.filled_count();
+    const std::uint64_t seed = random.next();
+    std::mutex mutex;
+    std::size_t fewest = SIZE_MAX;
+    Grid best;
+    budget.race(std::clamp<std::size_t>(most_cells / cells, 1, threads), [&](unsigned lane, const Budget& own) {
+        const double melting = melting_heat(givens) * heat_by_lane[lane % heat_by_lane.size()];
+        SwapSearch search(givens, start, seed + lane);
+        if (schedule == Schedule::anneal) {
+            anneal(search, melting, empty_cells, enough, own);
+        } else {
+            search.run(own, {0.9 * melting, 0.4 * melting}, enough);
+        }
+        const std::scoped_lock lock(mutex);
+        if (search.fewest_repeats() < fewest) {
+            fewest = search.fewest_repeats();
+            best = search.best();
+        }
+        return fewest <= enough;
+    });
+    return best;
+}
+
+}  // namespace dlx::sudoku::filling
