@@ -70,7 +70,7 @@ private:
 };
 
 TEST(Penalty, CountsTheMissingDigitsOfEachKindOfHouse) {
-    EXPECT_EQ(penalty(parse_grid("2134124434123241")), (Penalty{1, 5, 5}));
+    EXPECT_EQ(penalty(parse_grid("2134124434123241")), (Penalty{1, 4, 6}));
     EXPECT_EQ(penalty(parse_grid("1234341221434321")).total(), 0);
     EXPECT_EQ(penalty(Grid({2, 3})), (Penalty{36, 36, 36}));
     EXPECT_EQ(penalty(parse_grid("123456123456123456123456123456123456")), (Penalty{0, 30, 18}));
@@ -121,7 +121,7 @@ TEST(Fill, CompletesPlantedGridsAndStopsThere) {
                                          {{4, 6}, 35},
                                          {{10, 10}, 75},
                                          {{13, 13}, 20},
-                                         {{3, 35}, 10},
+                                         {{6, 33}, 0},
                                          {{1, 37}, 20}}) {
         const FillResult result = checked_fill(make_case(Family::planted, shape, percent, 1), plenty);
         EXPECT_EQ(result.penalty.total(), 0) << "side " << shape.side();
