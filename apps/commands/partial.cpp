@@ -1,5 +1,8 @@
 #include <fnmatch.h>
 
+#include <algorithm>
+#include <functional>
+
 #include "cover/flags.hpp"
 #include "cover/prices.hpp"
 #include "cover/problem_file.hpp"
@@ -48,8 +51,9 @@ Ending search(const Arguments& arguments, const Problem& problem, const Settings
     const PartialResult result = has_costs(problem) && !with_costs ? partial(without_costs(problem), goal, settings)
                                                                    : partial(problem, goal, settings);
     Ending ending{result.status, result.statistics};
-    ending.caveat = "no choice does better than " + std::to_string(result.bound);
-    if (result.status != Status::no_solution) ending.members.set("bound", result.bound);
+    const Cost bound = with_costs ? result.bound : std::max<Cost>(result.bound, 0);
+    ending.caveat = "no choice does better than " + std::to_string(bound);
+    if (result.status != Status::no_solution) ending.members.set("bound", bound);
     if (!result.choice) return ending;
 
     Cost paid = result.choice->cost;

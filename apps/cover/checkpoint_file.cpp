@@ -25,14 +25,14 @@ constexpr const char* lock_suffix = ".lock";
 
 std::string checked_path(const Arguments& arguments) {
     std::string path = *arguments.text("checkpoint");
-    if (path == "-" || (fs::exists(path) && !fs::is_regular_file(path))) arguments.reject("checkpoint", "a plain file");
+    if (is_stream(path)) arguments.reject("checkpoint", "a plain file");
     for (const char* suffix : {"", new_suffix, lock_suffix}) refuse_clash(arguments, "checkpoint", path + suffix);
     return path;
 }
 
 std::string checked_output(const Arguments& arguments) {
     std::string path = arguments.text("output").value_or("-");
-    if (path == "-" || path == "/dev/stdout" || (fs::exists(path) && !fs::is_regular_file(path))) return {};
+    if (is_stream(path)) return {};
     for (const char* suffix : {"", ".partial"}) refuse_clash(arguments, "output", path + suffix);
     return path;
 }

@@ -9,26 +9,31 @@
 namespace dlx::app {
 namespace {
 
+std::vector<Option> look_up(const std::string& flag, const std::string& text, const Problem& problem,
+                            OptionFinder& finder) {
+    std::vector<Option> found = finder.find(text);
+    if (found.empty() && text.starts_with('@')) {
+        const std::size_t number = to_number<std::size_t>(text.substr(1)).value_or(0);
+        if (number >= 1 && number <= problem.option_count()) found.push_back(static_cast<Option>(number - 1));
+    }
+    if (found.empty()) {
+        throw Failure("--" + flag + ": there is no option '" + text +
+                      "'; give all its items, or its number from @1 to @" + std::to_string(problem.option_count()));
+    }
+    if (found.size() > 1 && flag == "force") {
+        throw Failure("--force: '" + text + "' fits several options; give a number, such as @" +
+                      std::to_string(index(found.front()) + 1));
+    }
+    return found;
+}
+
 /// In ascending order, so that the order of the flags does not change which search this is.
 std::vector<Option> named_options(const Arguments& arguments, const std::string& flag, const Problem& problem) {
     if (!arguments.has(flag)) return {};
     OptionFinder finder(problem);
     std::vector<Option> options;
     for (const std::string& text : arguments.texts(flag)) {
-        std::vector<Option> found = finder.find(text);
-        if (found.empty() && text.starts_with('@')) {
-            const std::size_t number = to_number<std::size_t>(text.substr(1)).value_or(0);
-            if (number >= 1 && number <= problem.option_count()) found.push_back(static_cast<Option>(number - 1));
-        }
-        if (found.empty()) {
-            throw Failure("--" + flag + ": there is no option '" + text +
-                          "'; give all its items, or its number from @1 to @" + std::to_string(problem.option_count()));
-        }
-        if (found.size() > 1 && flag == "force") {
-            throw Failure("--force: '" + text + "' fits several options; give a number, such as @" +
-                          std::to_string(index(found.front()) + 1));
-        }
-        options.insert(options.end(), found.begin(), found.end());
+        for (const Option option : look_up(flag, text, problem, finder)) options.push_back(option);
     }
     std::ranges::sort(options);
     options.erase(std::unique(options.begin(), options.end()), options.end());

@@ -46,6 +46,13 @@ void sync_folder_of(const std::string& path) {
 
 }  // namespace
 
+bool is_stream(const std::string& path) {
+    // What stands behind a descriptor may be a file, but it is the caller's, and not ours to replace.
+    if (path == "-" || path.starts_with("/dev/std") || path.starts_with("/dev/fd/") || path.starts_with("/proc/"))
+        return true;
+    return fs::exists(path) && !fs::is_regular_file(path);
+}
+
 void refuse_clash(const Arguments& arguments, std::string_view own_flag, const std::string& path) {
     const std::string own = "--" + std::string(own_flag);
     for (const std::string& file : arguments.files()) {
@@ -99,14 +106,13 @@ bool Output::aim_at(const std::string& path) {
     if (path == "/dev/stdout") return false;
     name_ = path;
     terminal_ = false;
-    struct stat old {};
-    const bool exists = stat(path.c_str(), &old) == 0;
-    if (exists && !S_ISREG(old.st_mode)) {
-        descriptor_ = open(path.c_str(), O_WRONLY | O_CLOEXEC);
+    if (is_stream(path)) {
+        descriptor_ = open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
         if (descriptor_ < 0) fail();
         terminal_ = isatty(descriptor_) != 0;
         return false;
     }
+    const bool exists = fs::exists(path);
     if (exists && access(path.c_str(), W_OK) != 0) fail();
     target_ = exists ? fs::canonical(path).string() : path;
     return true;

@@ -58,6 +58,9 @@ private:
     bool gathering_ = false;  // Whether the temporary file outlives an unfinished run.
 };
 
+/// Whether `path` is a device, a pipe or the like, which can be written but not replaced.
+bool is_stream(const std::string& path);
+
 /// Throws `Failure` if `path`, which `flag` writes, is also an operand, standard input or another flag's FILE.
 void refuse_clash(const Arguments& arguments, std::string_view flag, const std::string& path);
 
