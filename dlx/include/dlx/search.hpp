@@ -124,7 +124,8 @@ struct PartialResult {
     Statistics statistics;
 };
 
-/// Finds the cheapest partial cover. Takes no shard and no checkpoints.
+/// Finds the cheapest partial cover. Takes no shard and no checkpoints. Throws `Error` for a waiver that is repeated,
+/// has a negative price or is not of a primary item, and if prices and costs together pass `max_total_cost`.
 [[nodiscard]] PartialResult partial(const Problem& problem, const PartialGoal& goal, const Settings& settings = {});
 
 /// A predicted figure, with a range that usually holds the truth.

@@ -12,6 +12,8 @@ namespace {
 // These are in moves: about a millisecond, and some tens of them.
 constexpr double first_allowance = 50'000;
 constexpr std::uint64_t head_start = 1'000'000;
+/// The job cannot pause for a checkpoint or a report during an excursion.
+constexpr double most_allowance = 4'000'000;
 
 /// The search's effort for each move of the scout's, after a find and after a long time without one.
 constexpr double least_patience = 0.125;
@@ -58,7 +60,7 @@ bool Scout::explore() {
     }
     if (campaign_.incumbents.records() == 0 && blind_nodes_ > 0) settle_for_any();
     const bool found = campaign_.incumbents.records() != before;
-    if (!found) allowance_ *= 1.01;
+    if (!found) allowance_ = std::min(1.01 * allowance_, most_allowance);
     return found;
 }
 
@@ -78,7 +80,6 @@ void Scout::round_relaxation() {
 }
 
 void Scout::settle_for_any() {
-    // The job cannot pause for a checkpoint meanwhile.
     constexpr std::uint64_t most_nodes = 1 << 18;
     constexpr std::uint64_t moves_per_node = 4;
     overhead_ += moves_per_node * blind_nodes_ + campaign_.root.relaxation.size();
