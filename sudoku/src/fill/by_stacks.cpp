@@ -22,8 +22,9 @@ constexpr double lookahead_share = 0.28;
 constexpr int first_rounds = 9;
 constexpr int later_rounds = 3;
 
-/// A search that is still filling its stack after this many steps a cell has met the hard part.
-constexpr int descent_steps = 10;
+/// Stacks with this many open columns are solved whatever rows they are left, so they need no look-ahead.
+constexpr double plenty_of_columns = 17;
+
 constexpr Heat descent_heat{1.5, 1.5};
 
 /// The heat at which annealing starts, times the root of the width: the holes of a wide stack meet more seldom.
@@ -77,8 +78,9 @@ public:
           lookahead_(grid, stacks_) {}
 
     void run() {
+        const bool is_tight = stacks_.back().open_columns() < plenty_of_columns;
         for (int next = 0; next <= count_ - planned_ && !budget_.is_spent(); ++next) {
-            look_ahead(next);
+            if (is_tight) look_ahead(next);
             if (next < count_ - planned_) {
                 fill_with_choice(next);
             } else {
@@ -111,12 +113,14 @@ private:
         // The nearer the end, the harder the stack, and the more it may take if it must.
         const double rank = remaining - planned_ + 1;
         const double share = 1.5 / (rank * (planned_ + std::log(rank)));
+        // The holes of an easy stack whose givens clash are mostly unavoidable.
+        const bool may_improve = rank <= planned_stacks || !stacks_[next].has_clashes();
         const std::uint64_t seed = random_.next();
         Fullest fullest;
         budget_.race(threads_, [&](unsigned lane, const Budget& own) {
             EjectionSearch search(stacks_[next], permits, seed + lane);
             descend(search, own.share(1.5 / remaining));
-            anneal(search, own.share(share), choosing_heat);
+            if (may_improve) anneal(search, own.share(share), choosing_heat);
             fullest.offer(search);
             return search.is_finished();
         });
@@ -157,7 +161,7 @@ private:
         const std::size_t cells = search.holes();
         search.sweep();
         budget.charge(cells);
-        search.run(budget, descent_heat, descent_steps * cells);
+        search.run(budget, descent_heat, cells / 2);
     }
 
     void anneal(EjectionSearch& search, const Budget& budget, double scale) const {
@@ -172,7 +176,7 @@ private:
             grid_.at(placed.row, index * stack.width + placed.column) = placed.digit + 1;
             lookahead_.take(placed.row, placed.digit);
         }
-        holes_ += std::ranges::count(stack.is_empty, 1) - fullest.placements().size();
+        holes_ += stack.empty_cells() - fullest.placements().size();
         budget_.report(holes_);
     }
 

@@ -80,14 +80,16 @@ void EjectionSearch::sweep() {
     }
 }
 
-void EjectionSearch::run(const Budget& budget, Heat heat, std::uint64_t most_steps) {
-    for (std::uint64_t steps = 0; steps < most_steps && !is_finished();) {
+void EjectionSearch::run(const Budget& budget, Heat heat, std::uint64_t patience) {
+    std::size_t fewest_holes = holes_;
+    for (std::uint64_t waited = 0; waited < patience && !is_finished();) {
         const double used = budget.used();
         if (used >= 1) return;
         int made = 0;
         for (; made < steps_per_reading && !is_finished(); ++made) step(heat.at(used));
         budget.charge(made);
-        steps += made;
+        waited = holes_ < fewest_holes ? 0 : waited + made;
+        fewest_holes = std::min(fewest_holes, holes_);
     }
 }
 

@@ -35,8 +35,8 @@ public:
     /// Offers each digit of each box a free place, which fills most of an empty stack much faster than steps would.
     void sweep();
 
-    /// Searches until the budget is spent, `most_steps` are made or it is finished.
-    void run(const Budget& budget, Heat heat, std::uint64_t most_steps = UINT64_MAX);
+    /// Searches until it is finished, the budget is spent, or `patience` steps have not lowered the holes.
+    void run(const Budget& budget, Heat heat, std::uint64_t patience = UINT64_MAX);
 
     /// Whether no filling has more placements.
     [[nodiscard]] bool is_finished() const {

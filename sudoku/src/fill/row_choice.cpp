@@ -24,14 +24,9 @@ struct Rank {
     int row;
 };
 
-double mean_of(const std::vector<std::uint8_t>& flags, const Stack& stack) {
-    return std::reduce(flags.begin(), flags.end(), 1) / (1.0 * stack.side * stack.width);
-}
-
 int rows_to_permit(const Stack& stack, int next) {
-    const double open_columns = stack.width * mean_of(stack.is_empty, stack) * mean_of(stack.column_lacks, stack);
     const double fewest = stack.height - next <= hard_stacks ? hard_stacks : fewest_rows;
-    return std::min<double>(std::max(wanted_placements / open_columns + 0.5, fewest), stack.height);
+    return std::min<double>(std::max(wanted_placements / stack.open_columns() + 0.5, fewest), stack.height);
 }
 
 /// What each permit multiplies its row's eagerness for more by, so that no row gets too few digits for its cells.

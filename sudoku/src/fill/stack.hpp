@@ -23,6 +23,12 @@ struct Stack {
     [[nodiscard]] int slot(int row_or_digit, int across) const { return row_or_digit * stride + across; }
     [[nodiscard]] int slot_count() const { return side * stride; }
 
+    [[nodiscard]] int empty_cells() const;
+    /// Whether givens repeat in its boxes or columns.
+    [[nodiscard]] bool has_clashes() const;
+    /// In how many columns a digit fits into a row, on average.
+    [[nodiscard]] double open_columns() const;
+
     int side;
     int height;
     int width;
