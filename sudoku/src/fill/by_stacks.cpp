@@ -25,11 +25,11 @@ constexpr int later_rounds = 3;
 /// Stacks with this many open columns are solved whatever rows they are left, so they need no look-ahead.
 constexpr double plenty_of_columns = 17;
 
-constexpr Heat descent_heat{1.5, 1.5};
+constexpr Heat descent_heat{1, 1};
 
 /// The heat at which annealing starts, times the root of the width: the holes of a wide stack meet more seldom.
-constexpr double choosing_heat = 9.5;
-constexpr double planned_heat = 12;
+constexpr double choosing_heat = 5;
+constexpr double planned_heat = 8.5;
 
 Grid transposed(const Grid& grid) {
     Grid turned(Shape(grid.shape().box_width(), grid.shape().box_height()));

@@ -10,7 +10,7 @@ namespace {
 
 constexpr int steps_per_reading = 512;
 constexpr int most_refusals = 16;
-constexpr int base_weight = 4;
+constexpr int base_weight = 3;
 constexpr int max_weight = 40;
 
 /// The last few holes may raise as many weights as if there were this many more, or they could not leave a dip.
