@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(dlx VERSION 1.0.0 DESCRIPTION "Exact-cover and Sudoku solver" LANGUAGES CXX)
 
 option(DLX_BUILD_APPS "Build the dlx command and the examples" ${PROJECT_IS_TOP_LEVEL})
-option(DLX_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(DLX_BUILD_TESTS "Build the tests, if GoogleTest is found" ${PROJECT_IS_TOP_LEVEL})
 option(DLX_BUILD_FUZZERS "Build the fuzzers, which needs the flags of the sanitize preset" OFF)
 option(DLX_INSTALL "Provide the install and package targets" ${PROJECT_IS_TOP_LEVEL})
 option(DLX_WERROR "Treat warnings as errors" OFF)

@@ -14,7 +14,7 @@ list(FILTER sources EXCLUDE REGEX "/apps/(main\\.cpp$|examples/|manual/)")
 add_library(dlx_app STATIC ${sources})
 dlx_configure(dlx_app)
 target_include_directories(dlx_app PUBLIC .)
-target_link_libraries(dlx_app PUBLIC dlx::dlx $<TARGET_NAME_IF_EXISTS:dlx::sudoku>
+target_link_libraries(dlx_app PUBLIC dlx::dlx dlx::sudoku
                       PRIVATE Boost::program_options nlohmann_json::nlohmann_json Threads::Threads)
 set_source_files_properties(support/help.cpp PROPERTIES COMPILE_DEFINITIONS DLX_VERSION="${PROJECT_VERSION}")
 
@@ -26,9 +26,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT BUILD_SHARED_LIBS AND NOT CMAKE_CX
   target_link_options(dlx_command PRIVATE -static-libstdc++ -static-libgcc)
 endif()
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/examples/CMakeLists.txt)
-  add_subdirectory(examples)
-endif()
+add_subdirectory(examples)
 if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
   add_subdirectory(manual)
 endif()

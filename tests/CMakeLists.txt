@@ -1,4 +1,8 @@
-find_package(GTest REQUIRED CONFIG)
+find_package(GTest QUIET CONFIG)
+if(NOT TARGET GTest::gmock_main)
+  message(STATUS "GoogleTest with GoogleMock is missing, so the tests are not built")
+  return()
+endif()
 include(GoogleTest)
 
 # Builds every source below the current folder as one test program, linked with the libraries that follow.
