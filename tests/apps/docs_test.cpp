@@ -42,7 +42,8 @@ TEST(Manual, ShowsWhatItsExamplesPrint) {
     std::size_t tried = 0;
     for (const std::filesystem::path& page : pages) {
         const Sandbox sandbox;
-        std::filesystem::copy(source_path("puzzles"), sandbox.path("puzzles"), std::filesystem::copy_options::recursive);
+        std::filesystem::copy(source_path("puzzles"), sandbox.path("puzzles"),
+                              std::filesystem::copy_options::recursive);
         for (const Example& example : examples_in(contents(page))) {
             const Outcome outcome = sandbox.run(example.command);
             EXPECT_EQ(outcome.out, example.output) << page << ":" << example.line << "\n" << outcome.err;

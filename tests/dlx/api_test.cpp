@@ -38,8 +38,8 @@ private:
         const std::string name = std::vector<std::string>{"", "", "a", "b", "c", "d e", "f|"}[below(7)];
         const Multiplicity times = below(2) == 0 ? Multiplicity{} : Multiplicity{below(3), below(4)};
         const bool primary = below(3) > 0;
-        const bool valid = name.size() < 2 && !problem_.find_item(name) &&
-                           (!primary || (times.low <= times.high && times.high > 0));
+        const bool valid =
+            name.size() < 2 && !problem_.find_item(name) && (!primary || (times.low <= times.high && times.high > 0));
         expect_to_work_or_change_nothing(
             valid, [&] { primary ? problem_.add_primary(name, times) : problem_.add_secondary(name); });
     }
@@ -70,7 +70,8 @@ private:
         const Option option{below(problem_.option_count())};
         const bool forced = below(2) == 0;
         (forced ? settings.forced : settings.forbidden).push_back(option);
-        std::erase_if(solutions, [&](const Solution& held) { return std::ranges::binary_search(held, option) != forced; });
+        std::erase_if(solutions,
+                      [&](const Solution& held) { return std::ranges::binary_search(held, option) != forced; });
         return settings;
     }
 
@@ -86,7 +87,8 @@ private:
             case 0: {
                 const CountResult result = count(problem_, settings);
                 expect_status(result.status);
-                EXPECT_TRUE(result.status == Status::stopped ? result.count <= expected.size() : result.count == expected.size());
+                EXPECT_TRUE(result.status == Status::stopped ? result.count <= expected.size()
+                                                             : result.count == expected.size());
                 break;
             }
             case 1:

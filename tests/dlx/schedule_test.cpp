@@ -13,9 +13,10 @@ namespace {
 // slice of nodes and then splits its task for any that is idle, and taking on a task costs a whole tick.
 class Simulation {
 public:
-    Simulation(const Problem& problem, std::size_t workers) : root_(detail::make_root(problem, {}, {})) {
+    Simulation(const Problem& problem, std::size_t workers) : root_(detail::make_root(problem, {}, {Engine::bits})) {
         while (workers_.size() < workers) workers_.emplace_back(root_, root_, nullptr);
         busy_.resize(workers);
+        spares_.resize(workers);
     }
 
     // The share of the workers' time that went into nodes.
@@ -43,18 +44,20 @@ private:
             worker.begin(queue_.front());
             queue_.pop_front();
             busy_[number] = 1;
-        } else if (worker.advance(slice, detail::never_interrupted)) {
-            busy_[number] = 0;
-        } else {
-            for (std::optional<detail::Task> task; queue_.size() < idle() && (task = worker.split());) {
-                queue_.push_back(*task);
-            }
+            return;
+        }
+        busy_[number] = worker.advance(slice, detail::never_interrupted) ? 0 : 1;
+        std::uint32_t& spare = spares_[number] = worker.spare();
+        while (queue_.size() < idle() && detail::should_give(spare, spares_, idle() - queue_.size())) {
+            queue_.push_back(worker.split());
+            spare = worker.spare();
         }
     }
 
     detail::Root root_;
     std::deque<detail::Search<detail::Counting>> workers_;
     std::vector<int> busy_;
+    std::vector<std::uint32_t> spares_;
     std::deque<detail::Task> queue_;
 };
 
@@ -63,9 +66,11 @@ Problem triples(std::uint32_t items, std::uint32_t options) {
     std::mt19937 random(1);
     Problem problem;
     for (std::uint32_t item = 0; item < items; ++item) problem.add_primary();
-    for (std::uint32_t item = 0; item < items; item += 3) problem.add_option({Item{item}, Item{item + 1}, Item{item + 2}});
+    for (std::uint32_t item = 0; item < items; item += 3)
+        problem.add_option({Item{item}, Item{item + 1}, Item{item + 2}});
     while (problem.option_count() < options) {
-        const Item a(random() % items), b(random() % items), c(random() % items);
+        const auto any = [&] { return static_cast<Item>(random() % items); };
+        const Item a = any(), b = any(), c = any();
         if (a != b && b != c && a != c) problem.add_option({a, b, c});
     }
     return problem;
@@ -76,9 +81,10 @@ TEST(Schedule, KeepsSixtyFourWorkersBusy) {
     constexpr std::size_t workers = 64;
     constexpr std::uint64_t ticks = 500;
     const std::vector<std::pair<const char*, Problem>> problems{
-        {"queens", queens(13)}, {"triples", triples(150, 380)}, {"partitions", partitions(11)}};
+        {"queens", queens(13)}, {"triples", triples(120, 300)}, {"partitions", partitions(11)}};
     for (const auto& [name, problem] : problems) {
-        const CountResult alone = count(problem, {.engine = Engine::bits});
+        const CountResult alone = count(problem, {.limits = {.work = 3'000'000}, .engine = Engine::bits});
+        ASSERT_EQ(alone.status, Status::solved);
         Simulation simulation(problem, workers);
         const double busy = simulation.run(std::max<std::uint64_t>(1, alone.statistics.nodes / workers / ticks));
         std::cout << name << ": " << alone.statistics.nodes << " nodes, busy " << busy << "\n";

@@ -70,7 +70,8 @@ public:
 
     void begin(const Task& task) override { main_.begin(task); }
     [[nodiscard]] Task snapshot() const override { return main_.snapshot(); }
-    std::optional<Task> split() override { return main_.split(); }
+    [[nodiscard]] std::uint32_t spare() const override { return main_.spare(); }
+    Task split() override { return main_.split(); }
     [[nodiscard]] std::uint64_t nodes() const override { return main_.nodes() + (scout_ ? scout_->nodes() : 0); }
     [[nodiscard]] Tally tally() const override { return {0, nodes(), 0}; }
 

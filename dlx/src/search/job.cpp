@@ -33,7 +33,7 @@ Job::Job(const Problem& problem, const Settings& settings, const Tuning& tuning,
 }
 
 bool Job::run(const WorkerFactory& make_worker) {
-    if (!tasks_.empty() && !finished_) Scheduler(*this, make_worker).run();
+    if (!tasks_.empty() && !finished_ && !expired()) Scheduler(*this, make_worker).run();
     if (finished_ || tasks_.empty()) return true;
     if (settings_.checkpoints.save) save(tasks_, tally_);
     return false;

@@ -58,6 +58,7 @@ void Scheduler::work_through_tasks() {
     Worker& worker = *hired;
     Lock lock(mutex_);
     Seat& seat = seats_.emplace_back(Seat{std::move(hired)});
+    Spare& spare = spares_.emplace_back();
     while (wait_for_task(lock)) {
         const Task task = std::move(queue_.front());
         queue_.pop_front();
@@ -65,7 +66,8 @@ void Scheduler::work_through_tasks() {
         ++busy_;
         lock.unlock();
         worker.begin(task);
-        const bool done = carry_out(worker);
+        const bool done = carry_out(worker, spare);
+        spare = 0;
         lock.lock();
         if (!done) queue_.push_front(worker.snapshot());
         seat.busy = false;
@@ -82,7 +84,7 @@ bool Scheduler::wait_for_task(Lock& lock) {
 }
 
 // True if the worker finished its task, false if the job ended first.
-bool Scheduler::carry_out(Worker& worker) {
+bool Scheduler::carry_out(Worker& worker, Spare& spare) {
     std::uint64_t slice = 1;
     for (Seconds before = job_.running_time();;) {
         const std::uint64_t nodes = worker.nodes();
@@ -94,7 +96,8 @@ bool Scheduler::carry_out(Worker& worker) {
         if (spent) stop();
         if (done) return true;
         if (stopping_ || job_.finished_) return false;
-        if (job_.interrupt_ || idle_ > 0 || now >= next_event_.load()) attend(worker, now);
+        if (job_.threads_ > 1) spare.store(worker.spare(), std::memory_order_relaxed);
+        if (job_.interrupt_ || idle_ > 0 || now >= next_event_.load()) attend(worker, spare, now);
 
         const bool quick = now - before < slice_time && !job_.root_.tuning.eager;
         slice = quick ? std::min(2 * slice, max_slice) : std::max<std::uint64_t>(slice / 2, 1);
@@ -102,7 +105,7 @@ bool Scheduler::carry_out(Worker& worker) {
     }
 }
 
-void Scheduler::attend(Worker& worker, Seconds now) {
+void Scheduler::attend(Worker& worker, Spare& spare, Seconds now) {
     Lock lock(mutex_);
     if (taking_stock_) {
         ++held_;
@@ -114,10 +117,9 @@ void Scheduler::attend(Worker& worker, Seconds now) {
     }
     while (helpers_.size() + 1 < job_.threads_ && !stopping_) helpers_.emplace_back([this] { work(); });
     next_event_ = std::min(next_report_, next_save_);
-    while (queue_.size() < idle_) {
-        std::optional<Task> task = worker.split();
-        if (!task) break;
-        queue_.push_back(std::move(*task));
+    while (queue_.size() < idle_ && should_give(spare, spares_, idle_ - queue_.size())) {
+        queue_.push_back(worker.split());
+        spare = worker.spare();
         changed_.notify_all();
     }
 }

@@ -26,6 +26,7 @@ public:
 
 private:
     using Lock = std::unique_lock<std::mutex>;
+    using Spare = std::atomic<std::uint32_t>;
     struct Seat {
         std::unique_ptr<Worker> worker;
         bool busy = false;
@@ -34,8 +35,8 @@ private:
     void work() noexcept;
     void work_through_tasks();
     bool wait_for_task(Lock& lock);
-    bool carry_out(Worker& worker);
-    void attend(Worker& worker, Seconds now);
+    bool carry_out(Worker& worker, Spare& spare);
+    void attend(Worker& worker, Spare& spare, Seconds now);
     void take_stock(Lock& lock, Seconds now);
     void stop();
 
@@ -46,6 +47,7 @@ private:
     std::condition_variable changed_;
     std::deque<Task> queue_;
     std::deque<Seat> seats_;
+    std::deque<Spare> spares_;  // By seat, as of its latest slice.
     std::vector<std::jthread> helpers_;
     unsigned busy_ = 0;
     unsigned held_ = 0;  // Busy workers that are waiting for `take_stock`.

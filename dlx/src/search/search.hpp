@@ -74,9 +74,11 @@ public:
         return task;
     }
 
-    std::optional<Task> split() override {
-        std::optional<Task> task = tree_.split(at_node_);
-        if (task) question_.annotate(*task);
+    [[nodiscard]] std::uint32_t spare() const override { return tree_.spare(at_node_); }
+
+    Task split() override {
+        Task task = tree_.split(at_node_);
+        question_.annotate(task);
         return task;
     }
 

@@ -20,7 +20,7 @@ bool drop_blockers(State& state, const Problem& problem, const std::function<boo
         const Option option = options[at];
         ++fruitless;
         if (!state.is_live(option)) continue;
-        if (++tries % 256 == 0 && expired()) break;
+        if (tries++ % 16 == 0 && expired()) break;
         const std::uint64_t before = state.links().hidings();
         const bool viable = state.take(option);
         credit -= static_cast<std::int64_t>(state.links().hidings() - before + problem.uses(option).size());
@@ -71,12 +71,13 @@ void forget_twins(const Problem& problem, Residual& residual) {
 }  // namespace
 
 void simplify(Root& root, const std::function<bool()>& expired) {
+    if (expired()) return;
     State state(root.problem, root.residual, root.chosen, root.tuning);
     root.viable = state.viable() && drop_blockers(state, root.problem, expired);
     if (!root.viable) return;
     root.advance_to(state);
-    forget_twins(root.problem, root.residual);
-    order_for_a_narrow_front(root.problem, root.residual);
+    if (!expired()) forget_twins(root.problem, root.residual);
+    if (!expired()) order_for_a_narrow_front(root.problem, root.residual);
 }
 
 }  // namespace dlx::detail

@@ -105,24 +105,32 @@ Task Tree::snapshot(bool at_node) const {
     return task;
 }
 
-// Gives away half of the untried branches nearest the root, where the subtrees are largest.
-std::optional<Task> Tree::split(bool at_node) {
+// Half of a node's open branches, counting the one that is being searched.
+std::uint32_t Tree::branches_to_give(std::size_t level, bool at_node) const {
+    return (frames_[level].end - frames_[level].next + (at_node || level + 1 < depth() ? 1 : 0)) / 2;
+}
+
+std::uint32_t Tree::spare(bool at_node) const {
     for (std::size_t level = 0; level < depth(); ++level) {
-        Frame& frame = frames_[level];
-        const bool searching_one = at_node || level + 1 < depth();
-        const std::uint32_t given = (frame.end - frame.next + (searching_one ? 1 : 0)) / 2;
-        if (given == 0) continue;
-        Task task = path_to(level, false);
-        const auto untried = std::span(steps_).subspan(frame.next, frame.end - frame.next);
-        task.add_level(untried.last(given), frame.width);
-        // The branches that stay, and the current one, move up into the gap.
-        const auto current = untried.begin() - (searching_one ? 1 : 0);
-        std::copy_backward(current, untried.end() - given, untried.end());
-        frame.next += given;
-        shared_depth_ = std::max(shared_depth_, level + 1);
-        return task;
+        if (branches_to_give(level, at_node) > 0) return frames_[level].size_class + 1;
     }
-    return std::nullopt;
+    return 0;
+}
+
+// Gives from the node nearest the root, where the subtrees are largest.
+Task Tree::split(bool at_node) {
+    std::size_t level = 0;
+    while (branches_to_give(level, at_node) == 0) ++level;
+    const std::uint32_t given = branches_to_give(level, at_node);
+    Frame& frame = frames_[level];
+    const std::span<Step> branches = std::span(steps_).subspan(frame.begin, frame.end - frame.begin);
+    Task task = path_to(level, false);
+    task.add_level(branches.last(given), frame.width);
+    // A frame must end where the next begins, so the branches that stay move up into the gap.
+    std::shift_right(branches.begin(), branches.end(), given);
+    frame.next += given;
+    shared_depth_ = std::max(shared_depth_, level + 1);
+    return task;
 }
 
 }  // namespace dlx::detail

@@ -127,7 +127,9 @@ private:
     Replayed replay(std::span<const Step> branches, std::uint32_t width);
     [[nodiscard]] Task path_to(std::size_t depth, bool with_untried) const;
     [[nodiscard]] Task snapshot(bool at_node) const;
-    std::optional<Task> split(bool at_node);
+    [[nodiscard]] std::uint32_t branches_to_give(std::size_t level, bool at_node) const;
+    [[nodiscard]] std::uint32_t spare(bool at_node) const;
+    Task split(bool at_node);
 
     const Root& root_;
     State state_;

@@ -2,7 +2,6 @@
 
 #include <atomic>
 #include <cstdint>
-#include <optional>
 
 #include "dlx/count.hpp"
 #include "search/task.hpp"
@@ -37,12 +36,23 @@ public:
     virtual bool advance(std::uint64_t nodes, const std::atomic<bool>& interrupt) = 0;
     /// What is left of an unfinished task.
     [[nodiscard]] virtual Task snapshot() const = 0;
-    /// Gives part of an unfinished task away, if it has more than one branch left.
-    virtual std::optional<Task> split() = 0;
+    /// How large a part `split` would give, on a scale that all workers share; 0 if none.
+    [[nodiscard]] virtual std::uint32_t spare() const = 0;
+    /// Gives part of an unfinished task away. It must have some to spare.
+    virtual Task split() = 0;
 
     [[nodiscard]] virtual std::uint64_t nodes() const = 0;
     /// Over all tasks, the unfinished one included.
     [[nodiscard]] virtual Tally tally() const = 0;
 };
+
+/// Whether a worker is among those with the most to spare, when `wanted` tasks are. If any worker gave, most tasks
+/// would be crumbs that take longer to hand over than to do.
+template <class Spares>
+bool should_give(std::uint32_t spare, const Spares& everyones, std::size_t wanted) {
+    std::size_t richer = 0;
+    for (const std::uint32_t other : everyones) richer += other > spare ? 1 : 0;
+    return spare > 0 && richer < wanted;
+}
 
 }  // namespace dlx::detail
