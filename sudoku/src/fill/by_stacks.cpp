@@ -24,6 +24,8 @@ constexpr int later_rounds = 3;
 
 /// Stacks with this many open columns are solved whatever rows they are left, so they need no look-ahead.
 constexpr double plenty_of_columns = 17;
+/// With fewer moves a cell than this, all are needed for filling.
+constexpr double moves_to_look_ahead = 8;
 
 constexpr Heat descent_heat{1, 1};
 
@@ -79,8 +81,9 @@ public:
 
     void run() {
         const bool is_tight = stacks_.back().open_columns() < plenty_of_columns;
+        const bool has_time = budget_.moves_left() >= moves_to_look_ahead * grid_.cells().size();
         for (int next = 0; next <= count_ - planned_ && !budget_.is_spent(); ++next) {
-            if (is_tight) look_ahead(next);
+            if (is_tight && has_time) look_ahead(next);
             if (next < count_ - planned_) {
                 fill_with_choice(next);
             } else {
@@ -119,7 +122,7 @@ private:
         Fullest fullest;
         budget_.race(threads_, [&](unsigned lane, const Budget& own) {
             EjectionSearch search(stacks_[next], permits, seed + lane);
-            descend(search, own.share(1.5 / remaining));
+            descend(search, own.share(1.0 / (remaining + planned_)));
             if (may_improve) anneal(search, own.share(share), choosing_heat);
             fullest.offer(search);
             return search.is_finished();

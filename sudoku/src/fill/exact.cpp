@@ -14,8 +14,11 @@ constexpr int moves_per_node = 50;
 
 /// Backtracking is worth a try on a small grid, or on a large one where nearly every move is forced.
 constexpr double few_options = 5'000;
-constexpr double most_options = 300'000;
+constexpr double most_options = 600'000;
 constexpr double few_candidates = 6;
+
+/// Local search is the better bet, so backtracking gets only this part of the budget, beyond setting up.
+constexpr double search_share = 0.08;
 
 constexpr std::size_t most_relaxed_options = 1'500;
 
@@ -49,12 +52,13 @@ Finding seek_perfect(const Grid& givens, const Tally& tally, const Budget& budge
     if (options > few_options && (options > most_options || candidates > few_candidates)) return {};
     // The encoding tries every digit in every empty cell, and cannot be interrupted.
     const double setting_up = options * moves_per_option + empty * (givens.side() / 100.0);
-    if (setting_up > budget.moves_left()) return {};
+    if (setting_up >= budget.moves_left() / 2) return {};
+    const Budget attempt = budget.share(search_share + 1.5 * setting_up / budget.moves_left());
 
     const Encoding encoding(givens);
     budget.charge(setting_up / 2);
     const FirstResult result =
-        first(encoding.problem(), {.limits = budget.limits(moves_per_node), .seed = random.next()});
+        first(encoding.problem(), {.limits = attempt.limits(moves_per_node), .seed = random.next()});
     budget.charge(result.statistics.nodes * moves_per_node);
     if (result.status == Status::no_solution) return {.bound = least_imperfect_penalty};
     if (result.status == Status::stopped) return {};

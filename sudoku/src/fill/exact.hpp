@@ -20,7 +20,7 @@ struct Finding {
 };
 
 /// Looks for a perfect grid, if the givens do not clash and leave so few candidates that the search may finish.
-/// `tally` is that of the givens.
+/// It takes only a part of the budget. `tally` is that of the givens.
 Finding seek_perfect(const Grid& givens, const Tally& tally, const Budget& budget, Random& random);
 
 /// Whether `seek_optimum` has a chance of finishing.

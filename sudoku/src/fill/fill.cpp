@@ -82,7 +82,7 @@ private:
         floor_ = tally.repeats();
         result_.bound = floor_ + forced_repeats(givens_, tally, budget.share(0.03));
         if (result_.bound > 0 || budget.is_spent()) return;
-        Finding finding = seek_perfect(givens_, tally, budget.share(0.1), random_);
+        Finding finding = seek_perfect(givens_, tally, budget, random_);
         result_.bound = finding.bound;
         if (finding.grid) result_.grid = std::move(*finding.grid);
     }
@@ -93,7 +93,7 @@ private:
             const double share = SwapSearch::fits(givens_.shape()) ? 0.92 : 0.96;
             fill_by_stacks(result_.grid, anneals ? share_for_moves(budget, 0.05) : budget.share(share), threads_,
                            random_);
-            fill_greedily(result_.grid, budget, random_);
+            fill_greedily(result_.grid, random_);
         }
         result_.penalty = penalty(result_.grid);
     }

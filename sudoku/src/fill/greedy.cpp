@@ -1,7 +1,8 @@
 #include "fill/greedy.hpp"
 
-#include <algorithm>
-#include <optional>
+#include <bit>
+#include <cstdint>
+#include <span>
 #include <vector>
 
 #include "fill/tally.hpp"
@@ -9,55 +10,75 @@
 namespace dlx::sudoku::filling {
 namespace {
 
-/// What a box still has to bring together. There are at least as many digits as cells.
-struct Vacancies {
-    std::vector<Cell> cells;
-    std::vector<Digit> digits;
+constexpr int word_bits = 64;
+
+/// For each house, a bit set of the digits, from 0, that it lacks.
+class Lacking {
+public:
+    explicit Lacking(const Grid& grid)
+        : shape_(grid.shape()),
+          words_((grid.side() + word_bits - 1) / word_bits),
+          bits_(3 * grid.side() * words_, ~0ULL) {
+        for (int house = 0; house < 3 * grid.side(); ++house) of(house).back() >>= words_ * word_bits - grid.side();
+        for (int row = 0; row < grid.side(); ++row) {
+            for (int column = 0; column < grid.side(); ++column) {
+                if (grid.at(row, column) != 0) strike(houses({row, column}), grid.at(row, column) - 1);
+            }
+        }
+    }
+
+    /// The search starts at a random word, or the last cells of every line would be left with the same few digits.
+    Digit take(Cell cell, Random& random) {
+        const Sets sets = houses(cell);
+        const int start = random.below(words_);
+        int digit = find(sets, start, [](Word row, Word column) { return row & column; });
+        if (digit < 0) digit = find(sets, start, [](Word row, Word column) { return row | column; });
+        if (digit < 0) digit = find(sets, start, [](Word, Word) { return ~Word{0}; });
+        strike(sets, digit);
+        return digit + 1;
+    }
+
+private:
+    using Word = std::uint64_t;
+    struct Sets {
+        std::span<Word> row;
+        std::span<Word> column;
+        std::span<Word> box;
+    };
+
+    std::span<Word> of(int house) { return std::span(bits_).subspan(house * words_, words_); }
+    Sets houses(Cell cell) {
+        return {of(cell.row), of(shape_.side() + cell.column),
+                of(2 * shape_.side() + shape_.box(cell.row, cell.column))};
+    }
+
+    /// A digit that the box lacks and that `suits` the lines, or -1.
+    template <class Suits>
+    [[nodiscard]] int find(const Sets& sets, int word, Suits suits) const {
+        for (int tried = 0; tried < words_; ++tried, word = word + 1 < words_ ? word + 1 : 0) {
+            const Word digits = sets.box[word] & suits(sets.row[word], sets.column[word]);
+            if (digits != 0) return word * word_bits + std::countr_zero(digits);
+        }
+        return -1;
+    }
+
+    static void strike(const Sets& sets, int digit) {
+        for (const std::span set : {sets.row, sets.column, sets.box})
+            set[digit / word_bits] &= ~(1ULL << digit % word_bits);
+    }
+
+    Shape shape_;
+    int words_;
+    std::vector<Word> bits_;
 };
-
-Vacancies vacancies_of(const Grid& grid, int box) {
-    const Shape shape = grid.shape();
-    Vacancies vacancies;
-    std::vector<std::uint8_t> held(grid.side() + 1);
-    for (int row = top_of(shape, box), bottom = row + shape.box_height(); row < bottom; ++row) {
-        for (int column = left_of(shape, box), right = column + shape.box_width(); column < right; ++column) {
-            held[grid.at(row, column)] = 1;
-            if (grid.at(row, column) == 0) vacancies.cells.push_back({row, column});
-        }
-    }
-    for (Digit digit = 1; digit <= grid.side(); ++digit) {
-        if (held[digit] == 0) vacancies.digits.push_back(digit);
-    }
-    return vacancies;
-}
-
-std::size_t least_clashing(const std::vector<Digit>& digits, Cell cell, const Tally& tally) {
-    const auto houses = tally.houses(cell.row, cell.column);
-    std::size_t best = 0;
-    int fewest = 3;
-    for (std::size_t i = 0; i < digits.size() && fewest > 0; ++i) {
-        if (const int clashes = tally.clashes(houses, digits[i]); clashes < fewest) {
-            fewest = clashes;
-            best = i;
-        }
-    }
-    return best;
-}
 
 }  // namespace
 
-void fill_greedily(Grid& grid, const Budget& budget, Random& random) {
-    std::optional<Tally> tally;
-    if (!budget.is_spent()) tally.emplace(grid);
-    for (int box = 0; box < grid.side(); ++box) {
-        if (tally && budget.is_spent()) tally.reset();
-        auto [cells, digits] = vacancies_of(grid, box);
-        random.shuffle(digits);
-        for (const Cell cell : cells) {
-            const std::size_t chosen = tally ? least_clashing(digits, cell, *tally) : 0;
-            if (tally) tally->add(cell.row, cell.column, digits[chosen]);
-            grid.at(cell.row, cell.column) = digits[chosen];
-            remove_at(digits, chosen);
+void fill_greedily(Grid& grid, Random& random) {
+    Lacking lacking(grid);
+    for (int row = 0; row < grid.side(); ++row) {
+        for (int column = 0; column < grid.side(); ++column) {
+            if (grid.at(row, column) == 0) grid.at(row, column) = lacking.take({row, column}, random);
         }
     }
 }

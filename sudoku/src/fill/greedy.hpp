@@ -1,13 +1,12 @@
 #pragma once
 
 #include "dlx/sudoku/grid.hpp"
-#include "fill/budget.hpp"
 #include "fill/random.hpp"
 
 namespace dlx::sudoku::filling {
 
-/// Gives each empty cell a digit that its box lacks. While the budget lasts it looks for one that clashes least;
-/// after that it takes any, in time proportional to the cells.
-void fill_greedily(Grid& grid, const Budget& budget, Random& random);
+/// Gives each empty cell a digit that its box lacks, and if possible its row and column too.
+/// It is fast enough to run when there is no time left.
+void fill_greedily(Grid& grid, Random& random);
 
 }  // namespace dlx::sudoku::filling

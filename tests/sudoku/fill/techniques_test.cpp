@@ -91,12 +91,11 @@ TEST(Windows, LowerThePenaltyOfACarelessGrid) {
     const Grid givens = make_case(Family::noisy, {3, 4}, 30, 1);
     Grid grid = givens;
     Random random(1);
-    Meter none({.work = 0});
-    fill_greedily(grid, Budget(none), random);
+    fill_greedily(grid, random);
     const std::size_t before = repeats(grid);
     Meter meter({.work = 200'000});
     resolve_windows(givens, grid, 0, Budget(meter), random);
-    EXPECT_LT(judge(givens, grid).value_or(before), before - 20);
+    EXPECT_LT(judge(givens, grid).value_or(before), before - 5);
 }
 
 }  // namespace
