@@ -11,6 +11,9 @@ namespace {
 /// Only the choice of methods depends on this, so it may be some way off.
 constexpr double moves_per_second = 7e6;
 
+/// The library is given short turns here, in which remembering more would not help.
+constexpr std::size_t most_remembered_bytes = 16 << 20;
+
 double part_of(double spent, double limit) { return spent < limit ? spent / limit : 1; }
 
 }  // namespace
@@ -34,6 +37,7 @@ double Meter::moves() const {
 
 Limits Meter::limits(double part, std::uint64_t moves_per_node) const {
     Limits share = limits_;
+    share.memory = std::min(share.memory, most_remembered_bytes);
     if (share.work) share.work = static_cast<std::uint64_t>(part * *share.work / moves_per_node);
     if (share.time) {
         const Seconds left = *share.time - (std::chrono::steady_clock::now() - start_);
