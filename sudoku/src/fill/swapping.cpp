@@ -20,14 +20,13 @@ constexpr std::array heat_by_lane{1.0, 0.92, 1.08, 0.84};
 double melting_heat(const Grid& grid) { return 21.5 / std::sqrt(std::max(grid.side(), 25)); }
 
 /// A grid that has few repeats when it is nearly melting does best to stay there. One whose givens force many has to
-/// be cooled much further before they settle.
+/// be cooled further before they settle.
 void anneal(SwapSearch& search, double melting, std::size_t empty_cells, std::size_t enough, const Budget& budget) {
+    const bool may_be_perfect = enough == 0;
+    search.run(budget.share(may_be_perfect ? 0.25 : 0.05), {1.1 * melting, melting}, enough);
     const double few_repeats = 0.012 * empty_cells + 8;
-    constexpr double coldest = 1.3;
-    search.run(budget.share(0.25), {1.1 * melting, melting}, enough);
-    const double crowding = std::max(1.0, search.fewest_repeats() / few_repeats);
-    const double end = std::max(0.8 * melting / crowding, std::min(coldest, 0.8 * melting));
-    search.run(budget.share(1.0), {std::min(melting, 2 * end), end}, enough);
+    const double end = melting * std::clamp(0.8 * few_repeats / (search.fewest_repeats() + 1), 0.57, 0.8);
+    search.run(budget.share(1.0), {1.27 * end, end}, enough);
 }
 
 }  // namespace
