@@ -61,13 +61,14 @@ public:
                              budget.moves_left() >= annealing_moves * empty_cells_ &&
                              givens_.side() <= largest_annealed_side;
         build(budget, anneals);
-        if (!result_.optimal() && givens_.cells().size() <= tiny_cells)
-            adopt(seek_optimum(givens_, total(), std::nullopt));
+        const bool is_tiny = givens_.cells().size() <= tiny_cells;
+        if (is_tiny && !result_.optimal()) adopt(seek_optimum(givens_, total(), std::nullopt));
         if (anneals && is_small(givens_)) {
             swap(Schedule::anneal, share_for_moves(budget, 0.1));
             if (is_open(budget)) adopt(seek_optimum(givens_, total(), budget.share(0.6)));
         }
         swap(anneals ? Schedule::anneal : Schedule::polish, budget.share(anneals ? 0.99 : 0.9));
+        // Windows seldom gain where swaps have run, so they get only the last moments.
         if (is_open(budget) && budget.moves_left() > givens_.cells().size() / 8.0) {
             resolve_windows(givens_, result_.grid, result_.bound, budget, random_);
             result_.penalty = penalty(result_.grid);
@@ -91,8 +92,8 @@ private:
     void build(const Budget& budget, bool anneals) {
         if (result_.grid.filled_count() < givens_.cells().size()) {
             const double share = SwapSearch::fits(givens_.shape()) ? 0.92 : 0.96;
-            fill_by_stacks(result_.grid, anneals ? share_for_moves(budget, 0.05) : budget.share(share), threads_,
-                           random_);
+            const Budget own = anneals ? share_for_moves(budget, 0.05) : budget.share(share);
+            fill_by_stacks(result_.grid, own, threads_, random_);
             fill_greedily(result_.grid, random_);
         }
         result_.penalty = penalty(result_.grid);
@@ -100,10 +101,10 @@ private:
 
     void swap(Schedule schedule, const Budget& budget) {
         // Setting up the search is worth about a move a cell.
-        if (!is_open(budget) || !SwapSearch::fits(givens_.shape()) || budget.moves_left() < givens_.cells().size())
-            return;
-        adopt({.grid = improve_by_swaps(givens_, result_.grid, schedule, result_.bound - floor_, budget, threads_,
-                                        random_)});
+        const bool has_time = budget.moves_left() >= givens_.cells().size();
+        if (result_.optimal() || !has_time || !SwapSearch::fits(givens_.shape())) return;
+        const std::size_t enough = result_.bound - floor_;
+        adopt({.grid = improve_by_swaps(givens_, result_.grid, schedule, enough, budget, threads_, random_)});
     }
 
     /// At most `part` of the budget, and no more than a first try at a small grid can use.
