@@ -1,6 +1,7 @@
 #include "fill/by_stacks.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <list>
 #include <mutex>
@@ -54,14 +55,18 @@ class Fullest {
 public:
     void offer(const EjectionSearch& search) {
         const std::scoped_lock lock(mutex_);
+        if (search.is_finished()) is_finished_ = true;
         if (search.holes() >= holes_) return;
         holes_ = search.holes();
         placements_ = search.placements();
     }
 
+    [[nodiscard]] bool is_finished() const { return is_finished_; }
+    /// Only once the threads have ended.
     [[nodiscard]] const std::vector<EjectionSearch::Placement>& placements() const { return placements_; }
 
 private:
+    std::atomic<bool> is_finished_ = false;
     std::mutex mutex_;
     std::size_t holes_ = SIZE_MAX;
     std::vector<EjectionSearch::Placement> placements_;
@@ -130,34 +135,41 @@ private:
         place(next, fullest);
     }
 
-    /// The planned stacks are independent, so the threads share them out.
+    /// The planned stacks are independent, so the threads share them out. One that has finished its own tries its luck
+    /// on another's.
     void fill_by_plan(int first) {
         const std::span stacks = std::span(stacks_).last(planned_);
         const std::vector<Permits> plans = plan_rows(stacks, lookahead_, budget_.share(0.3), threads_, random_);
-        const int threads = threads_;
-        const int searches = (planned_ + threads - 1) / threads;
         const std::uint64_t seed = random_.next();
         std::vector<Fullest> fullest(planned_);
-        budget_.race(threads, [&](int lane, const Budget& own) {
+        budget_.race(threads_, [&](int lane, const Budget& own) {
+            Random seeds(seed + lane);
             std::list<Job> jobs;
-            for (int job = lane; job < searches * threads && !own.is_spent(); job += threads) {
-                const int stack = job % planned_;
-                jobs.push_back({{stacks[stack], plans[stack], seed + job}, &fullest[stack]});
-                descend(jobs.back().search, own.share(1.0 / (searches - job / threads)));
-                fullest[stack].offer(jobs.back().search);
+            const auto take_on = [&](int stack) {
+                if (!own.is_spent()) jobs.push_back({{stacks[stack], plans[stack], seeds.next()}, &fullest[stack]});
+            };
+            for (int stack = lane; stack < planned_; stack += threads_) take_on(stack);
+            work_off(jobs, own);
+            for (int i = 0; i < planned_; ++i) {
+                if (const int stack = (lane + i) % planned_; !fullest[stack].is_finished()) take_on(stack);
+                work_off(jobs, own);
             }
-            // Time that an easy stack leaves goes to another round of the others.
-            for (bool has_time_to_spare = true; has_time_to_spare && !jobs.empty();) {
-                for (std::size_t left = jobs.size(); Job & job : jobs) {
-                    anneal(job.search, own.share(1.0 / left--), planned_heat);
-                    job.fullest->offer(job.search);
-                }
-                has_time_to_spare =
-                    jobs.remove_if([](const Job& job) { return job.search.is_finished(); }) > 0 && !own.is_spent();
-            }
-            return false;
+            return std::ranges::all_of(fullest, &Fullest::is_finished);
         });
         for (int i = 0; i < planned_; ++i) place(first + i, fullest[i]);
+    }
+
+    /// Empties the list. Time that an easy stack leaves goes to another round of the others.
+    void work_off(std::list<Job>& jobs, const Budget& budget) const {
+        for (std::size_t left = jobs.size(); Job & job : jobs) descend(job.search, budget.share(1.0 / left--));
+        while (!jobs.empty()) {
+            for (std::size_t left = jobs.size(); Job & job : jobs) {
+                anneal(job.search, budget.share(1.0 / left--), planned_heat);
+                job.fullest->offer(job.search);
+            }
+            const bool is_spent = budget.is_spent();
+            jobs.remove_if([&](const Job& job) { return is_spent || job.fullest->is_finished(); });
+        }
     }
 
     static void descend(EjectionSearch& search, const Budget& budget) {

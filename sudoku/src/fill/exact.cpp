@@ -35,7 +35,7 @@ double mean_candidates(const Grid& givens, const Tally& tally, Random& random) {
         if (cell == cells.end()) cell = std::ranges::find(cells, 0);
         const int index = cell - cells.begin();
         const auto houses = tally.houses(index / givens.side(), index % givens.side());
-        for (Digit digit = 1; digit <= givens.side(); ++digit) candidates += tally.clashes(houses, digit) == 0;
+        for (int digit = 1; digit <= givens.side(); ++digit) candidates += tally.clashes(houses, digit) == 0;
     }
     return static_cast<double>(candidates) / samples;
 }

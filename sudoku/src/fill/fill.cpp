@@ -26,6 +26,7 @@ constexpr std::size_t tiny_cells = 16;
 /// Up to this side, and with this many moves for each empty cell, annealing the whole grid beats filling by stacks.
 constexpr int largest_annealed_side = 150;
 constexpr double annealing_moves = 700;
+constexpr double fewest_moves_to_retry = 50;
 
 /// The repeats that are still to come, because every digit clashes with a given in some empty cell.
 std::size_t forced_repeats(const Grid& givens, const Tally& tally, const Budget& budget) {
@@ -35,7 +36,7 @@ std::size_t forced_repeats(const Grid& givens, const Tally& tally, const Budget&
             if (givens.at(row, column) != 0) continue;
             const auto houses = tally.houses(row, column);
             int fewest = 3;
-            for (Digit digit = 1; digit <= givens.side() && fewest > 0; ++digit) {
+            for (int digit = 1; digit <= givens.side() && fewest > 0; ++digit) {
                 fewest = std::min(fewest, tally.clashes(houses, digit));
             }
             forced += fewest;
@@ -53,7 +54,7 @@ public:
           threads_(threads),
           random_(seed),
           floor_(floor),
-          result_{.grid = givens, .penalty = {}} {}
+          result_{.grid = {}, .penalty = {.rows = SIZE_MAX}} {}
 
     FillResult run(const Budget& budget) && {
         start(budget);
@@ -83,20 +84,26 @@ private:
         floor_ = tally.repeats();
         result_.bound = floor_ + forced_repeats(givens_, tally, budget.share(0.03));
         if (result_.bound > 0 || budget.is_spent()) return;
-        Finding finding = seek_perfect(givens_, tally, budget, random_);
-        result_.bound = finding.bound;
-        if (finding.grid) result_.grid = std::move(*finding.grid);
+        adopt(seek_perfect(givens_, tally, budget, random_));
     }
 
-    /// Makes the first full grid. Where it is only a start, or a lucky shot, it gets little of the budget.
+    /// Makes the first full grid. Where it is only a start, or a lucky shot, it gets little of the budget. Where no
+    /// swaps can follow, time to spare goes to further tries.
     void build(const Budget& budget, bool anneals) {
-        if (result_.grid.filled_count() < givens_.cells().size()) {
-            const double share = SwapSearch::fits(givens_.shape()) ? 0.92 : 0.96;
-            const Budget own = anneals ? share_for_moves(budget, 0.05) : budget.share(share);
-            fill_by_stacks(result_.grid, own, threads_, random_);
-            fill_greedily(result_.grid, random_);
-        }
-        result_.penalty = penalty(result_.grid);
+        if (result_.optimal()) return;
+        if (SwapSearch::fits(givens_.shape()))
+            return build_once(anneals ? share_for_moves(budget, 0.05) : budget.share(0.92));
+        const Budget tries = budget.share(0.97);
+        do {
+            build_once(share_for_moves(tries, 1));
+        } while (is_open(tries) && tries.moves_left() > fewest_moves_to_retry * empty_cells_);
+    }
+
+    void build_once(const Budget& budget) {
+        Grid grid = givens_;
+        fill_by_stacks(grid, budget, threads_, random_);
+        fill_greedily(grid, random_);
+        adopt({.grid = std::move(grid)});
     }
 
     void swap(Schedule schedule, const Budget& budget) {
@@ -109,7 +116,7 @@ private:
 
     /// At most `part` of the budget, and no more than a first try at a small grid can use.
     [[nodiscard]] Budget share_for_moves(const Budget& budget, double part) const {
-        return budget.share(std::min(part, annealing_moves * empty_cells_ / (budget.moves_left() + 1)));
+        return budget.share(std::min(part, annealing_moves * (empty_cells_ + 1) / (budget.moves_left() + 1)));
     }
 
     void adopt(Finding finding) {
@@ -129,7 +136,7 @@ private:
     unsigned threads_;
     Random random_;
     std::size_t& floor_;  // The repeats among the givens.
-    FillResult result_;
+    FillResult result_;   // Until there is a grid, any beats its penalty.
 };
 
 }  // namespace

@@ -218,8 +218,9 @@ inline void SwapSearch::record(Move move) {
 SwapSearch::Places SwapSearch::best_places() const {
     if (is_saved_) return saved_;
     Places best = places_;
-    for (auto move = journal_.rbegin(); move != journal_.rend(); ++move) {
-        for (auto& places : best) std::swap(places[slot(move->box, move->one)], places[slot(move->box, move->other)]);
+    for (std::size_t undone = 1; undone <= journal_.size(); ++undone) {
+        const Move move = journal_[journal_.size() - undone];
+        for (auto& places : best) std::swap(places[slot(move.box, move.one)], places[slot(move.box, move.other)]);
     }
     return best;
 }

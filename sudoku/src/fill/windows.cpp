@@ -76,7 +76,7 @@ private:
     std::vector<Digit> digits_for(Cell centre) {
         const auto houses = tally_.houses(centre.row, centre.column);
         std::vector<Digit> digits;
-        for (Digit digit = 1; digit <= grid_.side(); ++digit) {
+        for (int digit = 1; digit <= grid_.side(); ++digit) {
             if (tally_.clashes(houses, digit) < 3) digits.push_back(digit);
         }
         random_.shuffle(digits);
