@@ -81,6 +81,7 @@ Tree::Replayed Tree::replay(std::span<const Step> branches, std::uint32_t width)
         if (state_.is_live(step.option())) steps_.push_back(step);
     }
     const bool first_is_live = state_.is_live(branches.front().option());
+    state_.repack(static_cast<float>(offered().size()));
     push_frame(width);
     shared_depth_ = frames_.size();
     if (!first_is_live) return Replayed::dead_end;
