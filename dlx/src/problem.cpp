@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 #include "hash.hpp"
 #include "names.hpp"
@@ -41,7 +42,35 @@ std::optional<Item> repeated_item(std::span<const Use> uses) {
     return repeat == sorted.end() ? std::nullopt : std::optional(repeat->item);
 }
 
+constexpr std::size_t short_name = sizeof(std::uint64_t);
+
+std::uint64_t key_of(std::string_view name) {
+    if (name.size() > short_name) return std::hash<std::string_view>()(name);
+    std::uint64_t key = 0;
+    for (const unsigned char letter : name) key = key << 8 | letter;
+    return key;
+}
+
 }  // namespace
+
+// The slot that holds this name, or else the free one where it belongs.
+std::size_t Problem::slot_of(std::string_view name, std::uint64_t key) const {
+    for (std::size_t probe = detail::mix(key);; ++probe) {
+        const std::size_t at = probe & (name_table_.size() - 1);
+        const NameSlot& slot = name_table_[at];
+        if (slot.length == 0) return at;
+        if (slot.key != key || slot.length != name.size()) continue;
+        if (name.size() <= short_name || items_[index(slot.item)].name == name) return at;
+    }
+}
+
+void Problem::grow_name_table() {
+    const std::size_t size = std::max<std::size_t>(64, 2 * name_table_.size());
+    // No name is empty, so looking for that one finds a free slot.
+    for (const NameSlot& slot : std::exchange(name_table_, std::vector<NameSlot>(size))) {
+        if (slot.length > 0) name_table_[slot_of({}, slot.key)] = slot;
+    }
+}
 
 Item Problem::add_primary(std::string_view name, Multiplicity times) {
     if (times.low > times.high || times.high == 0) {
@@ -57,10 +86,13 @@ Item Problem::add_item(std::string_view name, Multiplicity times, bool primary) 
     check_name(name);
     check_limit(items_.size() + 1, max_items, "items");
     const auto item = static_cast<Item>(items_.size());
-    if (!name.empty() && !item_named_.emplace(name, item).second) {
-        throw Error("there are two items named '" + std::string(name) + "'");
-    }
+    if (find_item(name)) throw Error("there are two items named '" + std::string(name) + "'");
+    if (!name.empty() && 3 * named_count_ >= 2 * name_table_.size()) grow_name_table();
     items_.push_back({std::string(name), times, primary});
+    if (name.empty()) return item;
+    const std::uint64_t key = key_of(name);
+    name_table_[slot_of(name, key)] = {key, item, static_cast<std::uint32_t>(name.size())};
+    ++named_count_;
     return item;
 }
 
@@ -106,8 +138,9 @@ Option Problem::add_option(std::span<const Use> uses, Cost cost) {
 }
 
 std::optional<Item> Problem::find_item(std::string_view name) const {
-    const auto entry = item_named_.find(std::string(name));
-    return entry == item_named_.end() ? std::nullopt : std::optional(entry->second);
+    if (name.empty() || name_table_.empty()) return std::nullopt;
+    const NameSlot& slot = name_table_[slot_of(name, key_of(name))];
+    return slot.length == 0 ? std::nullopt : std::optional(slot.item);
 }
 
 std::uint64_t Problem::fingerprint() const {

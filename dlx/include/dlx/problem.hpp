@@ -105,12 +105,23 @@ private:
         bool primary;
     };
 
+    /// Looking names up is most of the time that reading takes. In an open table of these, a short name is its own
+    /// key, and costs one cache miss.
+    struct NameSlot {
+        std::uint64_t key = 0;
+        Item item{};
+        std::uint32_t length = 0;  // 0 in a free slot.
+    };
+
+    [[nodiscard]] std::size_t slot_of(std::string_view name, std::uint64_t key) const;
+    void grow_name_table();
     Item add_item(std::string_view name, Multiplicity times, bool primary);
     void check_uses(std::span<const Use> uses) const;
 
     std::vector<ItemRecord> items_;
     std::vector<std::string> colours_{""};
-    std::unordered_map<std::string, Item> item_named_;
+    std::vector<NameSlot> name_table_;
+    std::size_t named_count_ = 0;
     std::unordered_map<std::string, Colour> colour_named_;
     std::vector<Use> uses_;
     std::vector<std::uint32_t> starts_{0};

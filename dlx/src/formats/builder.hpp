@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstdint>
+#include <cstddef>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -16,9 +16,6 @@ public:
 
     [[nodiscard]] Problem& problem() { return result_.problem; }
 
-    /// No item may be added after the first call.
-    [[nodiscard]] std::optional<Item> find(std::string_view name);
-
     void add_use(Item item) { uses_.emplace_back(item); }
     void add_use(std::string_view name, std::optional<std::string_view> colour);
     void end_option(std::size_t line, Cost cost = 0);
@@ -28,20 +25,8 @@ public:
     [[nodiscard]] ReadResult finish() { return std::move(result_); }
 
 private:
-    /// Looking names up is most of the time that reading takes. In this open table, unlike the problem's own map,
-    /// a short name costs one cache miss, since it is its own key.
-    struct Slot {
-        std::uint64_t key = 0;
-        Item item{};
-        std::uint32_t length = 0;  // Of the name; 0 in a free slot.
-    };
-
-    void index_names();
-    Slot& slot_for(std::string_view name, std::uint64_t key);
-
     ReadResult result_;
     std::vector<Use> uses_;
-    std::vector<Slot> slots_;
     std::size_t primaries_ = 0;
 };
 

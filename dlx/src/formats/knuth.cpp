@@ -71,7 +71,8 @@ ReadResult read_knuth(Lines& lines) {
         const bool has_items = builder.problem().item_count() > 0;
         if (first.starts_with('|')) continue;
         // Two slashes start a comment, unless they start the name of an item.
-        if (first.starts_with("//") && !(has_items && builder.find(first.substr(0, first.find(':'))))) continue;
+        if (first.starts_with("//") && !(has_items && builder.problem().find_item(first.substr(0, first.find(':')))))
+            continue;
         if (has_items) {
             read_option(lines, builder);
         } else {

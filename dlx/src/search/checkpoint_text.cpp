@@ -1,4 +1,4 @@
-// A checkpoint as text. docs/architecture.md describes the format; every version must stay readable.
+// A checkpoint as text. Every version must stay readable.
 
 #include <algorithm>
 #include <charconv>

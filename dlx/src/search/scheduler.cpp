@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <stop_token>
+#include <utility>
 
 namespace dlx::detail {
 namespace {
@@ -115,7 +116,9 @@ void Scheduler::attend(Worker& worker, Spare& spare, Seconds now) {
     } else if (now >= std::min(next_report_, next_save_)) {
         take_stock(lock, now);
     }
-    while (helpers_.size() + 1 < job_.threads_ && !stopping_) helpers_.emplace_back([this] { work(); });
+    if (!std::exchange(hired_, true)) {
+        while (helpers_.size() + 1 < job_.threads_) helpers_.emplace_back([this] { work(); });
+    }
     next_event_ = std::min(next_report_, next_save_);
     while (queue_.size() < idle_ && should_give(spare, spares_, idle_ - queue_.size())) {
         queue_.push_back(worker.split());

@@ -49,6 +49,7 @@ private:
     std::deque<Seat> seats_;
     std::deque<Spare> spares_;  // By seat, as of its latest slice.
     std::vector<std::jthread> helpers_;
+    bool hired_ = false;
     unsigned busy_ = 0;
     unsigned held_ = 0;  // Busy workers that are waiting for `take_stock`.
     bool taking_stock_ = false;
