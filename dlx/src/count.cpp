@@ -57,7 +57,17 @@ std::strong_ordering operator<=>(const Count& left, const Count& right) {
 
 std::ostream& operator<<(std::ostream& out, const Count& count) { return out << count.to_string(); }
 
-std::size_t CountAccess::bytes(const Count& count) { return count.big_ ? msb(count.big_->value) / 8 + 1 : 8; }
+std::vector<std::uint64_t> CountAccess::words(const Count& count) {
+    std::vector<std::uint64_t> words;
+    export_bits(Count::Big::of(count), std::back_inserter(words), 64);
+    return words;
+}
+
+Count CountAccess::from_words(std::span<const std::uint64_t> words) {
+    Integer value;
+    import_bits(value, words.begin(), words.end());
+    return Count::Big::to_count(std::move(value));
+}
 
 Count CountAccess::random_below(const Count& bound, detail::Random& random) {
     const Integer limit = Count::Big::of(bound);

@@ -1,6 +1,8 @@
 #pragma once
 
-#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
 
 #include "dlx/count.hpp"
 #include "hash.hpp"
@@ -9,8 +11,9 @@ namespace dlx {
 
 /// What the library needs of a `Count` beyond its public arithmetic.
 struct CountAccess {
-    /// The memory that its digits take.
-    static std::size_t bytes(const Count& count);
+    /// Its digits in base 2^64, from the highest.
+    static std::vector<std::uint64_t> words(const Count& count);
+    static Count from_words(std::span<const std::uint64_t> words);
     /// Uniform from 0 to `bound - 1`, for a positive bound.
     static Count random_below(const Count& bound, detail::Random& random);
 };

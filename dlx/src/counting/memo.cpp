@@ -4,7 +4,7 @@
 #include <bit>
 #include <new>
 #include <span>
-#include <utility>
+#include <vector>
 
 #include "count_access.hpp"
 
@@ -18,9 +18,9 @@ constexpr std::size_t modest_bytes = std::size_t{4} << 20;
 // Moving more would keep the search from its limits for too long. Entries past it are counted afresh.
 constexpr std::size_t max_buckets_moved = std::size_t{1} << 18;
 
-// Of the limit, the tables together get up to two thirds, and each generation of big counts an eighth.
+// Of the limit, the tables together get up to two thirds, and big counts a quarter.
 std::size_t largest_table(std::size_t memory_limit) { return memory_limit / 2; }
-std::size_t largest_generation(std::size_t memory_limit) { return memory_limit / 8; }
+std::size_t most_big_words(std::size_t memory_limit) { return memory_limit / 4 / sizeof(std::uint64_t); }
 
 }  // namespace
 
@@ -50,16 +50,17 @@ std::optional<Count> Memo::find(Key key) {
     const Table& table = *table_.load(std::memory_order_acquire);
     for (const Entry& entry : table.buckets[key.low & table.mask].entries) {
         const std::uint64_t value = entry.value.load(relaxed);
-        if ((entry.low.load(relaxed) ^ value) != key.low || (entry.high.load(relaxed) ^ value) != key.high) continue;
-        return value == elsewhere ? find_big(key) : Count(value);
+        const Key stored{entry.low.load(relaxed) ^ value, entry.high.load(relaxed) ^ value};
+        if (stored == key) return value;
+        if (stored != twin(key)) continue;
+        if (std::optional<Count> count = find_big(value)) return count;
     }
     return std::nullopt;
 }
 
 void Memo::store(Key key, const Count& count, std::uint64_t effort) {
-    const std::uint64_t value = count.to_uint64().value_or(elsewhere);
-    if (value == elsewhere) store_big(key, count);
-    table_.load(std::memory_order_acquire)->put(key, value, effort + 1);
+    const std::optional<std::uint64_t> small = count.to_uint64();
+    table_.load(std::memory_order_acquire)->put(small ? key : twin(key), small ? *small : store_big(count), effort + 1);
 }
 
 void Memo::note_stores(std::size_t stores, bool paying) {
@@ -82,22 +83,25 @@ void Memo::note_stores(std::size_t stores, bool paying) {
     table_.store(&grown, std::memory_order_release);
 }
 
-std::optional<Count> Memo::find_big(Key key) {
-    const std::lock_guard lock(big_mutex_);
-    for (const BigCounts* counts : {&big_, &older_big_}) {
-        if (const auto entry = counts->find(key); entry != counts->end()) return entry->second;
+std::optional<Count> Memo::find_big(std::uint64_t place) {
+    std::vector<std::uint64_t> words;
+    {
+        const std::lock_guard lock(big_mutex_);
+        if (place < forgotten_) return std::nullopt;
+        const auto size = big_.begin() + static_cast<std::ptrdiff_t>(place - forgotten_);
+        words.assign(size + 1, size + 1 + static_cast<std::ptrdiff_t>(*size));
     }
-    return std::nullopt;
+    return CountAccess::from_words(words);
 }
 
-void Memo::store_big(Key key, const Count& count) {
-    constexpr std::size_t overhead = 144;
+std::uint64_t Memo::store_big(const Count& count) {
+    const std::vector<std::uint64_t> words = CountAccess::words(count);
     const std::lock_guard lock(big_mutex_);
-    big_bytes_ += overhead + CountAccess::bytes(count);
-    big_.emplace(key, count);
-    if (big_bytes_ <= largest_generation(memory_limit_)) return;
-    older_big_ = std::exchange(big_, {});
-    big_bytes_ = 0;
+    const std::uint64_t place = forgotten_ + big_.size();
+    big_.push_back(words.size());
+    big_.insert(big_.end(), words.begin(), words.end());
+    for (; big_.size() > most_big_words(memory_limit_); ++forgotten_) big_.pop_front();
+    return place;
 }
 
 }  // namespace dlx::detail

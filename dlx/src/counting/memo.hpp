@@ -7,7 +7,6 @@
 #include <memory>
 #include <mutex>
 #include <optional>
-#include <unordered_map>
 
 #include "counting/key.hpp"
 #include "dlx/count.hpp"
@@ -43,16 +42,12 @@ private:
         Bucket* buckets;
         std::size_t mask;
     };
-    struct KeyHash {
-        std::size_t operator()(Key key) const { return key.low; }
-    };
-    using BigCounts = std::unordered_map<Key, Count, KeyHash>;
 
-    /// The value of an entry whose count is in `big_`.
-    static constexpr std::uint64_t elsewhere = ~std::uint64_t{0};
+    /// A count beyond 64 bits is stored under this key, in the same bucket, with its place in `big_` as the value.
+    static Key twin(Key key) { return {key.low, ~key.high}; }
 
-    std::optional<Count> find_big(Key key);
-    void store_big(Key key, const Count& count);
+    std::optional<Count> find_big(std::uint64_t place);
+    std::uint64_t store_big(const Count& count);
 
     std::size_t memory_limit_;
     std::atomic<const Table*> table_;
@@ -62,9 +57,9 @@ private:
     std::atomic<std::size_t> stores_ = 0;
 
     std::mutex big_mutex_;
-    BigCounts big_;
-    BigCounts older_big_;
-    std::size_t big_bytes_ = 0;
+    /// For each big count its size, then its words. Millions of separate objects would take too long to free.
+    std::deque<std::uint64_t> big_;
+    std::uint64_t forgotten_ = 0;  // The words that have left the front of `big_`.
 };
 
 }  // namespace dlx::detail
