@@ -33,6 +33,8 @@ sudoku::FillSettings fill_settings(const Arguments& arguments, sudoku::Shape sha
         limit = sudoku::default_fill_time(shape);
     }
     if (limit) settings.limits.time = search_time(*limit, shape);
+    // Threads that wait for a core would hold up the others at every step of the plan.
+    if (!settings.limits.work) settings.threads = std::min(settings.threads, usable_cores());
     if (progress_visible()) {
         settings.on_progress = [](const sudoku::FillProgress& progress) {
             show_progress(fixed(100 * progress.fraction, 0) + "%  penalty " + std::to_string(progress.penalty));
