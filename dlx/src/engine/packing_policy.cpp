@@ -8,7 +8,7 @@ namespace dlx::detail {
 namespace {
 
 constexpr float cache_bytes = 400e3;
-constexpr float max_table_bytes = 32e6;
+constexpr float max_table_bytes = 12e6;
 // A pack must repay its cost this many times over, since a deeper and smaller one might do as well.
 constexpr float caution = 1.25F;
 

@@ -140,13 +140,14 @@ private:
 template <class Spent>
 bool run_until(Worker& worker, const Task& task, Spent spent) {
     worker.begin(task);
-    while (!worker.advance(64, never_interrupted)) {
+    while (!worker.advance(16, never_interrupted)) {
         if (spent()) return false;
     }
     return true;
 }
 
 Estimate estimate(Job& job) {
+    constexpr std::uint64_t moves_per_node = 16;  // Looking ahead must count towards a limit on work.
     const Allowance allowance(job);
     const Settings& settings = job.settings();
 
@@ -161,10 +162,12 @@ Estimate estimate(Job& job) {
 
     Search<Probing> search(job.root(), settings.seed, stretch.tree().usual_efforts());
     Probing& probing = search.question();
-    // Without a first probe there would be nothing to say, so only a stop request cuts that one short.
+    // Without a first probe there would be nothing to say, so when that one runs late it only has to hurry.
     const auto spent = [&] {
-        return probing.nodes().count() == 0 ? allowance.stopped()
-                                            : allowance.spent(1, stretch.nodes() + search.nodes());
+        if (!allowance.spent(1, stretch.nodes() + search.nodes() + search.tree().effort() / moves_per_node))
+            return false;
+        search.tree().allow_lookahead(false);
+        return probing.nodes().count() > 0 || allowance.stopped();
     };
     while (!spent() && run_until(search, {}, spent)) probing.finish_probe();
 
