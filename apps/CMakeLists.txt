@@ -24,9 +24,10 @@ target_link_libraries(dlx_command PRIVATE dlx_app)
 set_target_properties(dlx_command PROPERTIES OUTPUT_NAME dlx)
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT BUILD_SHARED_LIBS AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   include(CheckLinkerFlag)
-  check_linker_flag(CXX -static DLX_HAS_STATIC_LIBC)
-  if(DLX_HAS_STATIC_LIBC AND Boost_USE_STATIC_LIBS)
-    target_link_options(dlx_command PRIVATE -static)
+  # With plain -static, the first exception would sort every function's unwind record, which takes milliseconds.
+  check_linker_flag(CXX -static-pie DLX_HAS_STATIC_PIE)
+  if(DLX_HAS_STATIC_PIE AND Boost_USE_STATIC_LIBS)
+    target_link_options(dlx_command PRIVATE -static-pie)
   endif()
 endif()
 
