@@ -1,14 +1,16 @@
 #include <algorithm>
-#include <csignal>
 #include <exception>
 #include <new>
 #include <span>
 #include <string>
+#include <system_error>
 #include <vector>
 
 #include "commands.hpp"
+#include "support/arguments.hpp"
 #include "support/help.hpp"
 #include "support/output.hpp"
+#include "support/process.hpp"
 #include "support/terminal.hpp"
 
 namespace dlx::app {
@@ -24,6 +26,7 @@ Exit run(const Command& command, std::span<const std::string> words) {
     const Arguments arguments(command, words);
     if (arguments.has("help")) return show(help(command));
     set_quiet(arguments.has("quiet"));
+    set_time_limit(arguments.seconds("time-limit"));
     return command.run(arguments);
 }
 
@@ -56,9 +59,7 @@ Exit dispatch(std::vector<std::string> words) {
 
 int main(int argc, char** argv) {
     using namespace dlx::app;
-    // A closed pipe or a limit on file size should fail the write, which we can explain, and not kill the process.
-    std::signal(SIGPIPE, SIG_IGN);
-    std::signal(SIGXFSZ, SIG_IGN);
+    prepare_process();
     try {
         return static_cast<int>(dispatch({argv + 1, argv + argc}));
     } catch (const Failure& failure) {
@@ -67,6 +68,10 @@ int main(int argc, char** argv) {
     } catch (const std::bad_alloc&) {
         report(Failure("out of memory"));
         return static_cast<int>(Exit::stopped);
+    } catch (const std::system_error& error) {
+        report(Failure(error.what()));
+        return static_cast<int>(error.code() == std::errc::resource_unavailable_try_again ? Exit::stopped
+                                                                                          : Exit::bad_input);
     } catch (const std::exception& error) {
         report(Failure(error.what()));
         return static_cast<int>(Exit::bad_input);

@@ -1,6 +1,7 @@
 # Gives one of our targets the project's settings, privately, so that none reaches a consumer.
 function(dlx_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})  # For common/.
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${DLX_WERROR}>:-Werror>)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # GCC 12 sees an overlap in every "text" + std::string (its bug 105329).
@@ -9,11 +10,12 @@ function(dlx_configure target)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 endfunction()
 
-# Gives a library the current folder's include/, its version, and the name by which it is installed.
-function(dlx_publish target name)
+# Gives a library the current folder's include/, the name by which it is installed, and the version of its binary
+# interface.
+function(dlx_publish target name binary_version)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} VERSION ${PROJECT_VERSION}
-                        SOVERSION ${PROJECT_VERSION_MAJOR} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+                        SOVERSION ${binary_version} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 endfunction()
 
 # Builds the current folder's src/ and include/ as a library that others link as dlx::<name>.
@@ -22,7 +24,8 @@ function(dlx_add_library target name)
   add_library(${target} ${sources})
   add_library(dlx::${name} ALIAS ${target})
   dlx_configure(${target})
-  dlx_publish(${target} ${name})
+  # A minor release may add members to the structs of the C++ headers.
+  dlx_publish(${target} ${name} ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
   target_include_directories(${target} PRIVATE src)
   # Even a static library may end up inside a shared one, as in the C interface. That must not cost inlining.
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)

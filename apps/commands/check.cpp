@@ -1,3 +1,4 @@
+#include "cover/costs.hpp"
 #include "cover/flags.hpp"
 #include "cover/problem_file.hpp"
 #include "cover/verdict.hpp"
@@ -10,7 +11,11 @@ namespace {
 
 Exit run(const Arguments& arguments) {
     const Problem problem = load_problem(arguments).problem;
-    const std::vector<Verdict> verdicts = judge(problem, Input(arguments.files()[1]).read_all());
+    const std::vector<Verdict> verdicts = Input(arguments.files()[1]).parse([&](std::string_view answer) {
+        if (answer.starts_with(R"({"format":)"))
+            throw ParseError(1, "this is JSON; check the answer as it is printed without --json");
+        return judge(problem, answer);
+    });
     const bool costed = has_costs(problem);
 
     Output output(arguments);

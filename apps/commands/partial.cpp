@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <functional>
 
+#include "common/text.hpp"
+#include "cover/costs.hpp"
 #include "cover/flags.hpp"
 #include "cover/prices.hpp"
-#include "cover/problem_file.hpp"
 #include "cover/question.hpp"
 #include "support/input.hpp"
 
@@ -24,7 +25,7 @@ std::vector<bool> required_items(const Arguments& arguments, const Problem& prob
                 required[number] = matched = true;
             }
         }
-        if (!matched) throw Failure("--must: no primary item matches '" + glob + "'");
+        if (!matched) throw Failure("--must: no primary item matches " + quote(glob));
     }
     return required;
 }
@@ -61,11 +62,11 @@ Ending search(const Arguments& arguments, const Problem& problem, const Settings
     const std::string total = with_costs ? "\n| total " + std::to_string(result.choice->cost) : "";
     answer.add(result.choice->options, "| uncovered " + std::to_string(paid) + total);
 
-    std::vector<std::string> names;
-    names.reserve(result.uncovered.size());
-    for (const Item item : result.uncovered) names.push_back(problem.name(item));
+    Json items = Json::array();
+    for (const auto [item, times] : result.uncovered)
+        items.push(Json::object({{"item", problem.name(item)}, {"times", times}}));
     ending.members.set("uncovered", paid);
-    ending.members.set("uncovered_items", names);
+    ending.members.set("uncovered_items", std::move(items));
     ending.members.set("total", result.choice->cost);
     return ending;
 }
@@ -83,8 +84,7 @@ Command partial_command() {
         .summary = "Cover as much of an exact-cover problem as possible",
         .description =
             "Prints '| uncovered U', then disjoint options that leave the fewest primary items uncovered. With "
-            "--prices, "
-            "U is the total price of those items. The options' own costs count only under --with-costs.",
+            "--prices, U is the total price of those items. The options' own costs count only under --with-costs.",
         .flags =
             flag::with_search_flags({{"must", "GLOB", "items that must still be covered exactly; repeatable", true},
                                      {"overlap", "", "the other primary items may be covered many times"},

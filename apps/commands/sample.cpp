@@ -14,7 +14,7 @@ Exit run(const Arguments& arguments) {
         const CountResult result = sample(problem, visit, settings);
         return {result.status, result.statistics, result.count, "solutions drawn: " + result.count.to_string()};
     };
-    return ask(arguments, {"sample", search});
+    return ask(arguments, {.name = "sample", .search = search, .threads = 1});
 }
 
 }  // namespace
@@ -26,8 +26,8 @@ Command sample_command() {
         .summary = "Draw solutions of an exact-cover problem uniformly at random",
         .description =
             "Draws are independent, so a solution may come twice. They are printed as by 'dlx solve', and the same "
-            "seed "
-            "gives the same draws. The solutions are counted first, so this takes at least as long as 'dlx count'.",
+            "seed gives the same draws. The solutions are counted first, so this takes at least as long as 'dlx "
+            "count'.",
         .flags = flag::with_search_flags({{"max", "N", "draw N solutions (default: 1)"}, flag::threads_default_one}),
         .examples = {"dlx sample dominoes.dlx --max 5 --seed 7"},
         .run = run,

@@ -17,7 +17,7 @@ Exit run(const Arguments& arguments) {
         for (const std::string flag : {"estimate", "checkpoint"}) {
             if (arguments.has(flag)) throw Failure("--" + flag + " needs --all or --max");
         }
-        return ask(arguments, {"first", find_one});
+        return ask(arguments, {.name = "first", .search = find_one, .threads = 1});
     }
     const auto find_many = [&](const Problem& problem, const Settings& settings, Answer& answer) -> Ending {
         const auto has_enough = [&] { return most && answer.printed() >= *most; };
@@ -29,7 +29,7 @@ Exit run(const Arguments& arguments) {
         const CountResult result = for_each(problem, visit, settings);
         return {result.status, result.statistics, result.count, "solutions so far: " + result.count.to_string()};
     };
-    return ask(arguments, {most ? "some" : "all", find_many});
+    return ask(arguments, {.name = most ? "some" : "all", .search = find_many, .threads = 1});
 }
 
 }  // namespace

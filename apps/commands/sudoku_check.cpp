@@ -1,9 +1,10 @@
 #include "dlx/sudoku/fill.hpp"
-#include "dlx/sudoku/solve.hpp"
-#include "support/flags.hpp"
+#include "dlx/sudoku/target.hpp"
+#include "sudoku/flags.hpp"
+#include "sudoku/givens.hpp"
+#include "sudoku/puzzle_file.hpp"
 #include "support/json.hpp"
 #include "support/output.hpp"
-#include "support/sudoku_input.hpp"
 #include "support/terminal.hpp"
 
 namespace dlx::app {
@@ -24,16 +25,7 @@ struct Verdict {
 
 std::optional<std::string> find_fault(const sudoku::Grid& puzzle, const sudoku::Grid& answer,
                                       const Standard& standard) {
-    for (int row = 0; row < puzzle.side(); ++row) {
-        for (int column = 0; column < puzzle.side(); ++column) {
-            const sudoku::Digit given = puzzle.at(row, column);
-            const sudoku::Digit digit = answer.at(row, column);
-            if (digit != 0 && (given == 0 || given == digit)) continue;
-            const std::string cell = "row " + std::to_string(row + 1) + ", column " + std::to_string(column + 1);
-            if (digit == 0) return cell + " is empty";
-            return cell + " holds " + std::to_string(digit) + ", but " + std::to_string(given) + " was given";
-        }
-    }
+    if (auto fault = find_gap_or_change(puzzle, answer)) return fault;
     if (standard.relaxed) return std::nullopt;
     const std::optional<sudoku::Clash> clash = sudoku::find_clash(answer, standard.variant);
     return clash ? std::optional(clash->description) : std::nullopt;
@@ -63,11 +55,11 @@ std::string as_text(const Verdict& verdict) {
 }
 
 std::string as_json(const Verdict& verdict) {
-    return Json::object({{"valid", !verdict.fault},
-                         {"penalty", verdict.penalty},
-                         {"score", verdict.score},
-                         {"reason", verdict.fault}})
-        .line();
+    Json json = Json::object({{"valid", !verdict.fault}});
+    if (verdict.penalty) json.set("penalty", *verdict.penalty);
+    if (verdict.score) json.set("score", *verdict.score);
+    if (verdict.fault) json.set("reason", *verdict.fault);
+    return json.line();
 }
 
 /// One of the two files, in which a bad grid keeps its place so that the later ones stay paired.
@@ -110,7 +102,6 @@ Exit run(const Arguments& arguments) {
     arguments.exclude("relaxed", "diagonal");
     arguments.exclude("relaxed", "regions");
     const std::vector<std::string>& paths = arguments.files();
-    if (paths[0] == "-" && paths[1] == "-") throw Failure("PUZZLE and ANSWER cannot both be standard input");
     Output output(arguments);
     const Standard standard{read_variant(arguments), read_weights(arguments), arguments.has("relaxed")};
     sudoku::ReadSettings settings = read_settings(arguments, standard.variant);
@@ -153,7 +144,8 @@ Command sudoku_check_command() {
                   flag::sudoku_format,
                   flag::zero,
                   flag::output,
-                  flag::json},
+                  flag::json,
+                  flag::quiet},
         .examples = {"dlx sudoku check daily.sdk mine.sdk",
                      "dlx sudoku fill givens.txt | dlx sudoku check givens.txt - --relaxed"},
         .run = run,

@@ -1,6 +1,6 @@
 #include "dlx/sudoku/solve.hpp"
+#include "sudoku/flags.hpp"
 #include "sudoku/question.hpp"
-#include "support/flags.hpp"
 
 namespace dlx::app {
 namespace {
@@ -30,7 +30,7 @@ Command sudoku_count_command() {
         .description =
             "Prints one number for each puzzle, or 'error' for a bad one. With --max 2, a proper puzzle prints 1.\n"
             "A count that a limit or Ctrl-C stopped is a lower bound: standard error says so, and the status is 3.",
-        .flags = with_puzzle_flags({{"max", "N", "stop counting a puzzle's solutions at N"}, flag::memory_limit}),
+        .flags = flag::with_puzzle_flags({{"max", "N", "stop counting a puzzle's solutions at N"}, flag::memory_limit}),
         .examples = {"dlx sudoku count puzzles.txt --max 2", "dlx sudoku count sparse.sdk --time-limit 60"},
         .run = run,
     };

@@ -1,19 +1,19 @@
 #include "dlx/formats.hpp"
 #include "dlx/sudoku/encoding.hpp"
-#include "dlx/sudoku/solve.hpp"
-#include "support/flags.hpp"
+#include "dlx/sudoku/target.hpp"
+#include "sudoku/flags.hpp"
+#include "sudoku/puzzle_file.hpp"
 #include "support/output.hpp"
-#include "support/sudoku_input.hpp"
 
 namespace dlx::app {
 namespace {
 
-std::string preamble(const sudoku::Job& job) {
+std::string preamble(const sudoku::EncodeSettings& settings) {
     std::string text =
         "| Sudoku: p2.3 is the cell in row 2 and column 3; r2.7, c2.7, b2.7 and d2.7 are digit 7 in the\n"
         "| second row, column, box and diagonal.\n";
-    if (job.relaxed) text += "| For the least penalty: dlx partial FILE --must 'p*' --overlap\n";
-    if (!job.weights.empty()) text += "| For the highest score: dlx best FILE --maximize\n";
+    if (settings.relaxed) text += "| For the least penalty: dlx partial FILE --must 'p*' --overlap\n";
+    if (!settings.weights.empty()) text += "| For the highest score: dlx best FILE --maximize\n";
     return text;
 }
 
@@ -21,15 +21,16 @@ Exit run(const Arguments& arguments) {
     arguments.exclude("relaxed", "target");
     arguments.exclude("relaxed", "weights");
     Output output(arguments);
-    sudoku::Job job{.variant = read_variant(arguments), .relaxed = arguments.has("relaxed"), .standalone = true};
+    sudoku::EncodeSettings settings{
+        .variant = read_variant(arguments), .relaxed = arguments.has("relaxed"), .standalone = true};
     std::vector<Cost> weights = read_weights(arguments);
-    PuzzleFile file(arguments.files().front(), read_settings(arguments, job.variant));
+    PuzzleFile file(arguments.files().front(), read_settings(arguments, settings.variant));
     const sudoku::Puzzle puzzle = file.only();
     if (weights.empty() && arguments.has("target")) weights = sudoku::ring_weights(puzzle.grid.shape());
-    job.weights = weights;
+    settings.weights = weights;
     try {
-        const sudoku::Encoding encoding(puzzle.grid, job);
-        output.write(preamble(job));
+        const sudoku::Encoding encoding(puzzle.grid, settings);
+        output.write(preamble(settings));
         output.write(write_problem(encoding.problem()));
     } catch (const Error& error) {
         throw Failure(file.name(), puzzle.line, error.what());
@@ -55,7 +56,8 @@ Command sudoku_export_command() {
                   flag::box,
                   flag::sudoku_format,
                   flag::zero,
-                  flag::output},
+                  flag::output,
+                  flag::quiet},
         .examples = {"dlx sudoku export daily.sdk --output daily.dlx",
                      "dlx sudoku export sudoku.in --target | dlx best --maximize"},
         .run = run,

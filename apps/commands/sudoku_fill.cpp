@@ -2,18 +2,23 @@
 #include <optional>
 #include <string>
 
+#include "common/text.hpp"
+#include "common/threads.hpp"
 #include "dlx/sudoku/fill.hpp"
 #include "dlx/sudoku/text.hpp"
-#include "support/flags.hpp"
+#include "sudoku/flags.hpp"
+#include "sudoku/penalty_map.hpp"
+#include "sudoku/puzzle_file.hpp"
+#include "support/figures.hpp"
 #include "support/json.hpp"
 #include "support/output.hpp"
-#include "support/penalty_map.hpp"
 #include "support/process.hpp"
-#include "support/sudoku_input.hpp"
 #include "support/terminal.hpp"
 
 namespace dlx::app {
 namespace {
+
+using Style = sudoku::Layout::Style;
 
 /// How long the search may take if the whole process is to end within `limit`.
 Seconds search_time(Seconds limit, sudoku::Shape shape) {
@@ -24,14 +29,10 @@ Seconds search_time(Seconds limit, sudoku::Shape shape) {
 }
 
 sudoku::FillSettings fill_settings(const Arguments& arguments, sudoku::Shape shape) {
-    const Settings common = search_settings(arguments);
-    sudoku::FillSettings settings{.limits = common.limits, .threads = common.threads, .seed = common.seed};
+    const Settings common = search_settings(arguments, arguments.has("work-limit") ? 1 : all_cores);
+    sudoku::FillSettings settings{.threads = common.threads, .seed = common.seed, .limits = common.limits};
     std::optional<Seconds> limit = arguments.seconds("time-limit");
-    if (settings.limits.work) {
-        if (!arguments.has("threads")) settings.threads = 1;
-    } else if (!limit) {
-        limit = sudoku::default_fill_time(shape);
-    }
+    if (!limit && !settings.limits.work) limit = sudoku::default_fill_time(shape);
     if (limit) settings.limits.time = search_time(*limit, shape);
     // Threads that wait for a core would hold up the others at every step of the plan.
     if (!settings.limits.work) settings.threads = std::min(settings.threads, usable_cores());
@@ -43,38 +44,25 @@ sudoku::FillSettings fill_settings(const Arguments& arguments, sudoku::Shape sha
     return settings;
 }
 
-std::string as_json(const sudoku::FillResult& result) {
+std::string as_json(const sudoku::FillResult& result, Status status) {
     const sudoku::Penalty penalty = result.penalty;
-    std::string text = Json::object({{"penalty", penalty.total()},
+    const Json statistics = Json::object({{"work", result.work}, {"seconds", since_start().count()}});
+    std::string text = Json::object({{"status", status},
+                                     {"penalty", penalty.total()},
                                      {"rows", penalty.rows},
                                      {"columns", penalty.columns},
                                      {"boxes", penalty.boxes},
                                      {"bound", result.bound},
                                      {"optimal", result.optimal()},
-                                     {"interrupted", interrupted()},
-                                     {"work", result.work},
-                                     {"seconds", since_start().count()}})
+                                     {"statistics", statistics}})
                            .dump();
     // A JSON value for each cell would take more time and memory than the search.
-    std::string rows;
-    sudoku::write(rows, result.grid, {.style = sudoku::Layout::Style::numbers, .separator = ','});
     text.back() = ',';
-    text += R"("grid":[[)";
-    rows.pop_back();
-    for (const char letter : rows) {
-        if (letter == '\n') {
-            text += "],[";
-        } else {
-            text += letter;
-        }
-    }
-    return text + "]]}\n";
-}
-
-std::string as_numbers(const sudoku::Grid& grid) {
-    std::string text;
-    sudoku::write(text, grid, {.style = sudoku::Layout::Style::numbers});
-    return text;
+    text += R"("grid":[)";
+    const std::string rows = sudoku::write_grid(result.grid, {.style = Style::numbers, .separator = ','});
+    for (const std::string_view row : lines_of(rows)) text.append("[").append(row).append("],");
+    text.back() = ']';
+    return text + "}\n";
 }
 
 void print_fill_stats(const sudoku::FillResult& result) {
@@ -96,10 +84,11 @@ Exit run(const Arguments& arguments) {
 
     const sudoku::FillResult result = sudoku::fill(givens, fill_settings(arguments, givens.shape()));
     clear_progress();
-    const Exit status = interrupted() && !result.optimal() ? Exit::stopped : Exit::answered;
-    if (status == Exit::stopped) note("dlx: interrupted; this is the best grid so far");
+    const Status ending = interrupted() && !result.optimal() ? Status::stopped : Status::solved;
+    if (ending == Status::stopped) print_error("dlx: " + incomplete(arguments, "this is the best grid so far"));
 
-    output.write(arguments.has("json") ? as_json(result) : as_numbers(result.grid));
+    const Exit status = exit_for(ending);
+    output.write(arguments.has("json") ? as_json(result, ending) : sudoku::write_grid(result.grid, {Style::numbers}));
     output.finish(status);
     if (picture) {
         picture->write(penalty_map(givens, result.grid));

@@ -1,10 +1,11 @@
 #include <stop_token>
 
+#include "common/hash.hpp"
 #include "dlx/sudoku/generate.hpp"
+#include "sudoku/flags.hpp"
 #include "sudoku/in_order.hpp"
 #include "sudoku/picture.hpp"
-#include "support/flags.hpp"
-#include "support/sudoku_input.hpp"
+#include "support/process.hpp"
 #include "support/terminal.hpp"
 
 namespace dlx::app {
@@ -23,10 +24,20 @@ sudoku::Recipe recipe_of(const Arguments& arguments) {
 }
 
 /// `number` counts from 1.
-Report report_on(const sudoku::Generated& made, std::uint64_t number, bool is_alone, const sudoku::Variant& variant,
-                 const Printer& printer) {
+Report report_on(const sudoku::GenerateResult& made, std::uint64_t number, bool is_alone,
+                 const sudoku::Variant& variant, const Printer& printer) {
     if (made.status == Status::no_solution) throw Failure("no full grid obeys these rules", Exit::no_solution);
     Report report;
+    if (made.status == Status::stopped) {
+        report.add_error("dlx: incomplete: puzzle " + std::to_string(number) +
+                         (made.puzzle ? " was stopped at " + std::to_string(made.puzzle->filled_count()) + " givens"
+                                      : " was stopped before it had a grid"));
+        // In a list of bare grids, it would pass for one that is as wanted.
+        if (!is_alone && !printer.wants_json()) {
+            report.skip_answer();
+            return report;
+        }
+    }
     const sudoku::Layout line = made.puzzle ? line_layout(*made.puzzle) : sudoku::Layout();
     const auto layout = made.puzzle ? printer.layout_instead_of(line, *made.puzzle, is_alone).value_or(line) : line;
     const bool is_tall = !printer.wants_json() && layout.style != line.style;
@@ -37,15 +48,9 @@ Report report_on(const sudoku::Generated& made, std::uint64_t number, bool is_al
         if (made.puzzle) json.set("puzzle", json_of(*made.puzzle));
         text += json.line();
     } else if (made.puzzle) {
-        sudoku::write(text, *made.puzzle, layout, variant.regions);
+        text += sudoku::write_grid(*made.puzzle, layout, variant.regions);
     } else {
         text += "unknown\n";
-    }
-    if (made.status == Status::stopped) {
-        report.add_error("dlx: incomplete: puzzle " + std::to_string(number) +
-                         (made.puzzle ? " has one solution, but the search stopped at " +
-                                            std::to_string(made.puzzle->filled_count()) + " givens"
-                                      : " was stopped before it had a grid"));
     }
     if (made.puzzle && printer.wants_picture()) report.set_picture(to_svg({*made.puzzle, *made.puzzle, variant, line}));
     return report;
@@ -62,16 +67,14 @@ Exit run(const Arguments& arguments) {
 
     std::uint64_t begun = 0;
     const auto take = [&](std::uint64_t& number) {
-        if (begun == wanted || time_left(arguments) == Seconds(0)) return false;
+        if (begun == wanted || time_is_up()) return false;
         number = ++begun;
         return true;
     };
     const auto work = [&](std::uint64_t number) {
-        // A long stride keeps the lists of nearby seeds apart.
-        constexpr std::uint64_t stride = 0x9E3779B97F4A7C15;
         Settings settings = common;
-        settings.seed += (number - 1) * stride;
-        settings.limits.time = time_left(arguments);
+        settings.seed += (number - 1) * golden_stride;  // Keeps the lists of nearby seeds apart.
+        settings.limits.time = time_left();
         settings.limits.stop = abandon.get_token();
         return report_on(sudoku::generate(recipe, settings), number, wanted == 1, recipe.variant, printer);
     };
@@ -92,8 +95,9 @@ Command sudoku_generate_command() {
         .description =
             "Prints puzzles, one a line. Each is minimal unless --givens is set: no given can go, along with those "
             "that the symmetry ties to it. A seed gives the same puzzles with any number of threads.\n"
-            "If a limit is reached, or so few givens are not found, the puzzle with the fewest so far is printed, "
-            "and the status is 3.",
+            "If a limit is reached, or so few givens are not found, the status is 3. A lone puzzle is then printed "
+            "with the fewest givens so far, and one of a list is left out.\n"
+            "Give the commands that read the puzzles the same --box, --diagonal and --regions.",
         .flags = {{"count", "N", "how many puzzles to make (default: 1)"},
                   {"givens", "N", "exactly N givens"},
                   {"symmetry", "none|half-turn|quarter-turn|mirror|diagonal", "the symmetry of the given cells"},

@@ -1,6 +1,6 @@
 #include "dlx/sudoku/solve.hpp"
+#include "sudoku/flags.hpp"
 #include "sudoku/question.hpp"
-#include "sudoku/report.hpp"
 
 namespace dlx::app {
 namespace {
@@ -35,7 +35,7 @@ Command sudoku_solve_command() {
             "none. A bad puzzle prints 'error', and one that a limit stopped prints 'unknown'.\n"
             "Puzzles may be of any size, and stand one a line, in blocks, in CSV files or as triples. Threads share "
             "out the puzzles, and the answers keep their order.",
-        .flags = with_puzzle_flags({flag::layout, flag::grid_svg}),
+        .flags = flag::with_puzzle_flags({flag::layout, flag::grid_svg}),
         .examples = {"dlx sudoku solve puzzles.txt", "dlx sudoku solve daily.sdk --layout pretty --svg daily.svg",
                      "dlx sudoku solve jigsaw.txt --regions regions.txt"},
         .run = run,

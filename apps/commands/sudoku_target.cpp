@@ -1,8 +1,7 @@
-#include "dlx/sudoku/solve.hpp"
+#include "dlx/sudoku/target.hpp"
+#include "sudoku/flags.hpp"
 #include "sudoku/question.hpp"
-#include "sudoku/report.hpp"
-#include "support/flags.hpp"
-#include "support/sudoku_input.hpp"
+#include "support/process.hpp"
 
 namespace dlx::app {
 namespace {
@@ -23,7 +22,7 @@ Exit run(const Arguments& arguments) {
     const auto target = [&](std::span<const sudoku::Grid> puzzles, const sudoku::Variant& variant, Settings settings) {
         std::vector<PuzzleAnswer> answers;
         for (const sudoku::Grid& puzzle : puzzles) {
-            settings.limits.time = time_left(arguments);
+            settings.limits.time = time_left();
             answers.push_back(best_of(puzzle, weights, variant, settings));
         }
         return answers;
@@ -47,7 +46,7 @@ Command sudoku_target_command() {
             "completion of each puzzle, or -1 if there is none.\n"
             "A search that a limit stopped prints its best score so far, or 'unknown', and standard error gives a "
             "proven bound.",
-        .flags = with_puzzle_flags(
+        .flags = flag::with_puzzle_flags(
             {{"show", "", "print the best grid under its score"}, flag::weights, flag::layout, flag::grid_svg}),
         .examples = {"dlx sudoku target sudoku.in --output sudoku.out",
                      "dlx sudoku target sudoku.in --show --svg best.svg",

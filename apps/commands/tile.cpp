@@ -52,28 +52,37 @@ Json to_json(const Tiling& tiling, const tile::Puzzle& puzzle) {
     return Json::object({{"tiles", tiles}});
 }
 
-Json to_json(const CountResult& result) {
-    return Json::object({{"status", result.status}, {"count", result.count}, {"statistics", result.statistics}});
+Json to_json(const CountResult& result, const Tiler& tiler) {
+    Json json = Json::object({{"status", result.status}, {"count", result.count}, {"statistics", result.statistics}});
+    if (tiler.obstacle()) json.set("explanation", *tiler.obstacle());
+    return json;
 }
 
-void conclude(const Arguments& arguments, const Tiler& tiler, const CountResult& result) {
+/// Ends the answer, and says what else there is to say of the search.
+void conclude(const Arguments& arguments, const Tiler& tiler, const CountResult& result, Output& output) {
+    const std::string mark = incomplete(arguments, "there may be more tilings");
+    if (arguments.has("json")) {
+        output.write(to_json(result, tiler).line());
+    } else if (result.status == Status::stopped && (!arguments.has("count") || output.is_file())) {
+        output.write("| " + mark + "\n");
+    }
+    output.flush();
     if (arguments.has("stats")) print_stats(result.statistics);
     if (result.status == Status::no_solution) note("no tiling" + (tiler.obstacle() ? ": " + *tiler.obstacle() : ""));
-    if (result.status == Status::stopped) print_error("incomplete: the search was stopped, and there may be more");
+    if (result.status == Status::stopped) print_error("dlx: " + mark);
 }
 
 Tilings wanted(const Arguments& arguments) { return arguments.has("distinct") ? Tilings::distinct : Tilings::all; }
 
 Exit count_tilings(const Arguments& arguments, const Tiler& tiler, Output& output) {
     const CountResult result = tiler.count(wanted(arguments), search_settings(arguments));
-    conclude(arguments, tiler, result);
-    output.write(arguments.has("json") ? to_json(result).line() : result.count.to_string() + "\n");
+    if (!arguments.has("json")) output.write(result.count.to_string() + "\n");
+    conclude(arguments, tiler, result, output);
     return output.finish(result.status == Status::stopped ? Exit::stopped : Exit::answered);
 }
 
 CountResult search(const Arguments& arguments, const Tiler& tiler, const Visitor& visit) {
-    Settings settings = search_settings(arguments);
-    if (!arguments.has("threads")) settings.threads = 1;
+    const Settings settings = search_settings(arguments, 1);
     if (arguments.has("all") || arguments.has("max") || arguments.has("distinct")) {
         return tiler.for_each(wanted(arguments), visit, settings);
     }
@@ -98,9 +107,8 @@ Exit show_tilings(const Arguments& arguments, const Tiler& tiler, Output& output
         if (drawn.size() < most_drawn) drawn.push_back(std::move(tiling));
         return ++shown == most ? Next::stop : Next::more;
     });
-    if (json) output.write(to_json(result).line());
+    conclude(arguments, tiler, result, output);
     const Exit status = output.finish(exit_for(result.status));
-    conclude(arguments, tiler, result);
     if (picture && !drawn.empty()) {
         if (drawn.size() < shown) note("the picture holds only the first " + std::to_string(drawn.size()) + " tilings");
         picture->write(tile::to_svg(drawn));
@@ -111,7 +119,8 @@ Exit show_tilings(const Arguments& arguments, const Tiler& tiler, Output& output
 
 Exit run(const Arguments& arguments) {
     for (const char* flag : {"all", "max", "svg"}) arguments.exclude("count", flag);
-    for (const char* flag : {"all", "max", "svg", "count", "distinct", "json"}) arguments.exclude("export", flag);
+    for (const char* flag : {"all", "max", "svg", "count", "distinct", "json", "stats"})
+        arguments.exclude("export", flag);
     Output output(arguments);
     const Tiler tiler = load(arguments);
     if (arguments.has("export")) {

@@ -13,6 +13,7 @@
 
 #include "cover/identity.hpp"
 #include "support/input.hpp"
+#include "support/paths.hpp"
 #include "support/terminal.hpp"
 
 namespace dlx::app {
@@ -27,6 +28,9 @@ std::string checked_path(const Arguments& arguments) {
     std::string path = *arguments.text("checkpoint");
     if (is_stream(path)) arguments.reject("checkpoint", "a plain file");
     for (const char* suffix : {"", new_suffix, lock_suffix}) refuse_clash(arguments, "checkpoint", path + suffix);
+    if (const std::string lock = path + lock_suffix; fs::is_regular_file(lock) && !fs::is_empty(lock)) {
+        throw Failure(lock, 0, "--checkpoint needs this name for its lock, but the file holds something else");
+    }
     return path;
 }
 

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "dlx/checkpoint.hpp"
-#include "support/command.hpp"
+#include "support/arguments.hpp"
 #include "support/json.hpp"
 #include "support/output.hpp"
 

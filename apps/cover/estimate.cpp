@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdio>
 
+#include "support/figures.hpp"
 #include "support/process.hpp"
 #include "support/terminal.hpp"
 
@@ -76,7 +77,7 @@ Exit print_estimate(const Arguments& arguments, const Question& question, const 
                                                         : "";
         note(std::string("dlx: this is for visiting every solution on one thread") + saving);
     }
-    if (interrupted()) print_error("dlx: incomplete: stopped by a signal");
+    if (interrupted()) print_error("dlx: " + incomplete(arguments));
     return output.finish(interrupted() ? Exit::stopped : Exit::answered);
 }
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "common/text.hpp"
 #include "dlx/formats.hpp"
-#include "support/text.hpp"
 
 namespace dlx::app {
 namespace {

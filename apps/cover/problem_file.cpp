@@ -37,35 +37,10 @@ void print_warnings(const std::string& file, const std::vector<Warning>& warning
 ProblemFile load_problem(const Arguments& arguments) {
     const std::string wanted = arguments.text("format").value_or("auto");
     const auto format = static_cast<Format>(std::ranges::find(format_names, wanted) - format_names.begin());
-    Input input(arguments.files().front(), arguments.seconds("time-limit"));
+    Input input(arguments.files().front());
     ReadResult result = input.parse([&](std::string_view text) { return read_or_name_flag(text, format); });
     print_warnings(input.name(), result.warnings);
     return {input.name(), std::move(result.problem)};
-}
-
-bool has_costs(const Problem& problem) {
-    for (std::size_t number = 0; number < problem.option_count(); ++number) {
-        if (problem.cost(static_cast<Option>(number)) != 0) return true;
-    }
-    return false;
-}
-
-Problem without_costs(const Problem& problem) {
-    Problem copy;
-    for (std::size_t number = 0; number < problem.item_count(); ++number) {
-        const auto item = static_cast<Item>(number);
-        problem.is_primary(item) ? copy.add_primary(problem.name(item), problem.multiplicity(item))
-                                 : copy.add_secondary(problem.name(item));
-    }
-    for (std::size_t number = 0; number < problem.option_count(); ++number) {
-        const std::span<const Use> original = problem.uses(static_cast<Option>(number));
-        std::vector<Use> uses(original.begin(), original.end());
-        for (Use& use : uses) {
-            if (use.colour != Colour::none) use.colour = copy.add_colour(problem.name(use.colour));
-        }
-        copy.add_option(uses);
-    }
-    return copy;
 }
 
 }  // namespace dlx::app

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "dlx/problem.hpp"
-#include "support/command.hpp"
+#include "support/arguments.hpp"
 
 namespace dlx::app {
 
@@ -14,10 +14,5 @@ struct ProblemFile {
 
 /// Reads the first operand as `--format` says, and prints its warnings.
 ProblemFile load_problem(const Arguments& arguments);
-
-bool has_costs(const Problem& problem);
-
-/// A copy in which every option costs 0.
-Problem without_costs(const Problem& problem);
 
 }  // namespace dlx::app

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <initializer_list>
 
-#include "support/terminal.hpp"
+#include "support/figures.hpp"
 
 namespace dlx::app {
 namespace {

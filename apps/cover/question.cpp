@@ -58,7 +58,7 @@ private:
     }
 
     Exit search(Answer& answer, bool mark_text) {
-        settings_.limits.time = time_left(arguments_);
+        settings_.limits.time = time_left();
         settings_.on_progress = [&](const Progress& progress) {
             answer.flush();
             if (progress_visible()) show_progress(describe(progress));
@@ -93,10 +93,7 @@ private:
     }
 
     void mark_incomplete(const Ending& ending, Answer& answer, bool mark_text) const {
-        const bool late = time_left(arguments_) == Seconds(0);
-        const char* limit = late ? "the time limit" : arguments_.has("work-limit") ? "the work limit" : "a limit";
-        const std::string mark = std::string("incomplete: stopped by ") + (interrupted() ? "a signal" : limit) +
-                                 (ending.caveat.empty() ? "" : "; " + ending.caveat);
+        const std::string mark = incomplete(arguments_, ending.caveat);
         // A count stands alone on standard output, where the exit status is at hand to qualify it.
         if (mark_text && (question_.name != "count" || arguments_.has("output"))) answer.add_text("| " + mark + "\n");
         print_error("dlx: " + mark);
@@ -124,7 +121,7 @@ Exit ask(const Arguments& arguments, const Question& question) {
         throw Failure("--checkpoint-interval needs --checkpoint");
     }
     const ProblemFile file = load_problem(arguments);
-    Settings settings = cover_settings(arguments, file.problem);
+    Settings settings = cover_settings(arguments, file.problem, question.threads);
     if (arguments.has("estimate")) return print_estimate(arguments, question, file.problem, settings);
     Run run(arguments, question, file, std::move(settings));
     return arguments.has("checkpoint") ? run.resumable() : run.plain();

@@ -7,7 +7,7 @@
 
 #include "cover/answer.hpp"
 #include "dlx/search.hpp"
-#include "support/command.hpp"
+#include "support/flags.hpp"
 
 namespace dlx::app {
 
@@ -30,6 +30,8 @@ struct Question {
     /// Calls the library, and adds what it finds to the answer.
     std::function<Ending(const Problem&, const Settings&, Answer&)> search;
     std::optional<Goal> goal = {};
+    /// Without --threads. It is 1 where more could change which solutions are printed.
+    unsigned threads = all_cores;
 };
 
 /// Reads the problem, asks the question as the flags say, and reports how it ended.

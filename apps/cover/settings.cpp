@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "common/text.hpp"
 #include "cover/option_finder.hpp"
 #include "support/flags.hpp"
-#include "support/text.hpp"
 
 namespace dlx::app {
 namespace {
@@ -17,11 +17,11 @@ std::vector<Option> look_up(const std::string& flag, const std::string& text, co
         if (number >= 1 && number <= problem.option_count()) found.push_back(static_cast<Option>(number - 1));
     }
     if (found.empty()) {
-        throw Failure("--" + flag + ": there is no option '" + text +
-                      "'; give all its items, or its number from @1 to @" + std::to_string(problem.option_count()));
+        throw Failure("--" + flag + ": there is no option " + quote(text) +
+                      "; give all its items, or its number from @1 to @" + std::to_string(problem.option_count()));
     }
     if (found.size() > 1 && flag == "force") {
-        throw Failure("--force: '" + text + "' fits several options; give a number, such as @" +
+        throw Failure("--force: " + quote(text) + " fits several options; give a number, such as @" +
                       std::to_string(index(found.front()) + 1));
     }
     return found;
@@ -53,8 +53,8 @@ Shard wanted_shard(const Arguments& arguments) {
 
 }  // namespace
 
-Settings cover_settings(const Arguments& arguments, const Problem& problem) {
-    Settings settings = search_settings(arguments);
+Settings cover_settings(const Arguments& arguments, const Problem& problem, unsigned usual_threads) {
+    Settings settings = search_settings(arguments, usual_threads);
     settings.forced = named_options(arguments, "force", problem);
     settings.forbidden = named_options(arguments, "forbid", problem);
     settings.shard = wanted_shard(arguments);

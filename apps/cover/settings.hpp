@@ -1,11 +1,11 @@
 #pragma once
 
 #include "dlx/settings.hpp"
-#include "support/command.hpp"
+#include "support/arguments.hpp"
 
 namespace dlx::app {
 
 /// `search_settings`, with what `--force`, `--forbid` and `--shard` ask for.
-Settings cover_settings(const Arguments& arguments, const Problem& problem);
+Settings cover_settings(const Arguments& arguments, const Problem& problem, unsigned usual_threads);
 
 }  // namespace dlx::app

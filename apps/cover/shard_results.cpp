@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <map>
 
+#include "common/text.hpp"
 #include "cover/identity.hpp"
 #include "support/exit.hpp"
-#include "support/text.hpp"
 
 namespace dlx::app {
 namespace {
@@ -77,15 +77,19 @@ std::string gaps(const std::vector<const ShardResult*>& by_number) {
 
 std::vector<ShardResult> read_results(std::string_view text, const std::string& file) {
     const std::vector<std::string_view> lines = lines_of(text);
-    const auto is_whole = [](std::string_view line) { return line.starts_with("{\""); };
-    if (std::ranges::count_if(lines, is_whole) <= 1) {
-        if (text.find_first_not_of(" \t\r\n") == std::string_view::npos)
-            throw Error("this is empty, so its shard did not finish");
+    const auto first = std::ranges::find_if(lines, [](std::string_view line) { return !trim(line).empty(); });
+    if (first == lines.end()) throw Error("this is empty, so its shard did not finish");
+    if (!trim(*first).starts_with('{'))
+        throw ParseError(first - lines.begin() + 1, "this is not JSON; run each shard with --json");
+    const auto is_whole = [](std::string_view line) {
+        return trim(line).starts_with("{\"") && trim(line).ends_with('}');
+    };
+    if (!is_whole(*first) || std::ranges::count_if(lines, is_whole) == 1) {
         return {read_result(Json::parse(text), file)};
     }
     std::vector<ShardResult> results;
     for (std::size_t number = 1; number <= lines.size(); ++number) {
-        if (lines[number - 1].find_first_not_of(" \t") == std::string_view::npos) continue;
+        if (trim(lines[number - 1]).empty()) continue;
         try {
             results.push_back(read_result(Json::parse(lines[number - 1]), place(file, number)));
         } catch (const Error& error) {
@@ -127,9 +131,7 @@ ShardResult join(const std::vector<ShardResult>& results) {
     whole.finished = true;
     for (const ShardResult& result : results) {
         whole.count += result.count;
-        whole.statistics.nodes += result.statistics.nodes;
-        whole.statistics.remembered += result.statistics.remembered;
-        whole.statistics.elapsed += result.statistics.elapsed;
+        whole.statistics += result.statistics;
         whole.solutions.insert(whole.solutions.end(), result.solutions.begin(), result.solutions.end());
     }
     if (whole.goal) {

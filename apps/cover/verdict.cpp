@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "common/text.hpp"
 #include "cover/option_finder.hpp"
 #include "dlx/verify.hpp"
-#include "support/text.hpp"
 
 namespace dlx::app {
 namespace {
@@ -56,7 +56,7 @@ Verdict judge_claim(const Problem& problem, OptionFinder& finder, const Claim& c
         const std::vector<Option>& fitting = finder.find(text);
         const auto unused = std::ranges::find_if(fitting, [&](Option option) { return !taken[option]; });
         if (unused == fitting.end()) {
-            return {"line " + std::to_string(number) + ", '" + std::string(text) + "', " +
+            return {"line " + std::to_string(number) + ", " + quote(text) + ", " +
                     (fitting.empty() ? "is not an option" : "repeats an option")};
         }
         taken[*unused] = true;

@@ -1,5 +1,5 @@
 # The manual page and the completion are written from the table of subcommands, so they cannot fall behind it.
-add_executable(dlx_describe main.cpp)
+add_executable(dlx_describe main.cpp page.cpp completion.cpp)
 dlx_configure(dlx_describe)
 target_link_libraries(dlx_describe PRIVATE dlx_app)
 set_target_properties(dlx_describe PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

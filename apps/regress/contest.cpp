@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "common/text.hpp"
 #include "regress/listing.hpp"
 #include "support/input.hpp"
-#include "support/text.hpp"
 
 namespace dlx::regress {
 namespace {
@@ -17,8 +17,8 @@ std::filesystem::path answer_path(std::filesystem::path path) {
 /// The words of each line that has any.
 std::vector<std::vector<std::string_view>> words_of(std::string_view text) {
     std::vector<std::vector<std::string_view>> lines;
-    for (const std::string_view line : app::lines_of(text)) {
-        if (auto words = app::split(line); !words.empty()) lines.push_back(std::move(words));
+    for (const std::string_view line : lines_of(text)) {
+        if (auto words = split(line); !words.empty()) lines.push_back(std::move(words));
     }
     return lines;
 }
@@ -30,19 +30,19 @@ bool is_triples(std::string_view input) {
            std::all_of(lines.begin() + 1, lines.end(), is_triple);
 }
 
+}  // namespace
+
 const Job& infer_job(std::string_view input, std::string_view answer) {
     if (is_triples(input)) return job_named("fill");
     const auto lines = words_of(answer);
     if (lines.empty()) throw Error("it has no answer in NAME.out or NAME.ans; to make one, use --record and --job");
     const std::string_view first = lines[0][0];
     if (lines[0].size() == 1 && is_target_score(first)) return job_named("target");
-    if (lines.size() == 1 && lines[0].size() == 1 && app::to_number<int>(first)) {
-        throw Error("its answer " + excerpt(first) + " could be a count or a score; say which with --job");
+    if (lines.size() == 1 && lines[0].size() == 1 && to_number<int>(first)) {
+        throw Error("its answer " + quote(first) + " could be a count or a score; say which with --job");
     }
     return job_named("sudoku-solve");
 }
-
-}  // namespace
 
 Case read_contest_case(const std::filesystem::path& input, const Job* job) {
     const std::filesystem::path file = answer_path(input);

@@ -31,7 +31,7 @@ public:
         }
     }
 
-    std::vector<Case> cases() && { return std::move(cases_); }
+    Corpus corpus() && { return {std::move(cases_), std::move(files_)}; }
 
 private:
     void add_folder(const std::string& path) {
@@ -52,7 +52,11 @@ private:
     }
 
     void add_file(const fs::path& path) {
-        if (is_contest_input(path)) return cases_.push_back(read_contest_case(path, job_));
+        files_.insert(path);
+        if (is_contest_input(path)) {
+            files_.insert(cases_.emplace_back(read_contest_case(path, job_)).file);
+            return;
+        }
         app::Input input(path);
         const std::string text = input.read_all();
         const std::string& file = input.name();
@@ -62,6 +66,7 @@ private:
         const std::size_t hash = std::hash<std::string>()(text);
         for (Case& entry : manifest.cases) {
             entry.file_hash = hash;
+            if (!entry.input_file.empty()) files_.insert(entry.input_file);
             if (!writable) entry.slot.reset();
             if (job_ == nullptr || entry.job == nullptr || entry.job == job_) cases_.push_back(std::move(entry));
         }
@@ -88,14 +93,15 @@ private:
     const Job* job_;
     std::set<fs::path> seen_;
     std::vector<Case> cases_;
+    std::set<std::string> files_;
 };
 
 }  // namespace
 
-std::vector<Case> gather_cases(const std::vector<std::string>& paths, const Job* job) {
+Corpus gather(const std::vector<std::string>& paths, const Job* job) {
     Gatherer gatherer(job);
     for (const std::string& path : paths) gatherer.add(path);
-    return std::move(gatherer).cases();
+    return std::move(gatherer).corpus();
 }
 
 }  // namespace dlx::regress

@@ -4,11 +4,11 @@
 #include <array>
 #include <vector>
 
-#include "cover/problem_file.hpp"
+#include "common/text.hpp"
+#include "cover/costs.hpp"
 #include "cover/verdict.hpp"
 #include "dlx/formats.hpp"
 #include "regress/job.hpp"
-#include "support/text.hpp"
 #include "tile/reader.hpp"
 #include "tile/tiler.hpp"
 
@@ -66,7 +66,7 @@ Cost verified_cost(const Problem& problem, const std::string& answer) {
 
 /// An item may be called "none" too.
 bool says_none(const Problem& problem, const std::string& answer) {
-    return app::split(answer, " \t\r\n") == app::split(none) && app::judge(problem, answer).front().fault;
+    return split(answer, " \t\r\n") == split(none) && app::judge(problem, answer).front().fault;
 }
 
 std::string judge_solve(const std::string& input, const std::string& answer) {
@@ -87,8 +87,8 @@ std::string judge_partial(const std::string& input, const std::string& answer) {
     std::vector<std::uint32_t> held(problem.item_count());
     std::string plugged;
     std::optional<std::string_view> claimed;
-    for (const std::string_view line : app::lines_of(answer)) {
-        const std::vector<std::string_view> words = app::split(line);
+    for (const std::string_view line : lines_of(answer)) {
+        const std::vector<std::string_view> words = split(line);
         if (words.size() == 3 && words[0] == "|" && words[1] == "uncovered") claimed = words[2];
         if (words.empty() || words[0].starts_with('|')) continue;
         plugged.append(line).append("\n");
@@ -105,7 +105,7 @@ std::string judge_partial(const std::string& input, const std::string& answer) {
     verified_cost(problem, plugged);
     std::string result = std::to_string(gaps);
     if (claimed.value_or(result) != result)
-        throw WrongAnswer("it leaves " + result + " uncovered, not " + excerpt(*claimed));
+        throw WrongAnswer("it leaves " + result + " uncovered, not " + quote(*claimed));
     return result;
 }
 

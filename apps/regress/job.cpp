@@ -1,9 +1,7 @@
 #include "regress/job.hpp"
 
-#include <cctype>
-
+#include "common/text.hpp"
 #include "dlx/error.hpp"
-#include "support/text.hpp"
 
 namespace dlx::regress {
 
@@ -29,30 +27,15 @@ const Job& job_named(std::string_view name) {
             known += (known.empty() ? "" : ", ") + std::string(job.name);
         }
     }
-    throw Error("there is no job " + excerpt(name) + "; the jobs are " + known);
+    throw Error("there is no job " + quote(name) + "; the jobs are " + known);
 }
 
 std::string sole_integer(std::string_view answer) {
-    const auto words = app::split(answer, " \t\r\n");
-    if (words.size() != 1 || !is_integer(words[0])) throw WrongAnswer(excerpt(answer) + " is not a number");
+    const auto words = split(answer, " \t\r\n");
+    if (words.size() != 1 || !is_integer(words[0])) throw WrongAnswer(quote(answer) + " is not a number");
     return std::string(words[0]);
 }
 
 std::string judge_count(const std::string& /*input*/, const std::string& answer) { return sole_integer(answer); }
-
-bool is_integer(std::string_view word) {
-    if (word.starts_with('-')) word.remove_prefix(1);
-    return !word.empty() && word.find_first_not_of("0123456789") == std::string_view::npos;
-}
-
-std::string excerpt(std::string_view text) {
-    constexpr std::size_t longest = 100;
-    text = text.substr(0, text.find_last_not_of(" \t\r\n") + 1);
-    std::string shown(text.substr(0, longest));
-    for (char& letter : shown) {
-        if (std::iscntrl(static_cast<unsigned char>(letter)) != 0) letter = ' ';
-    }
-    return "'" + shown + (text.size() > longest ? "...'" : "'");
-}
 
 }  // namespace dlx::regress

@@ -62,12 +62,7 @@ std::string sole_integer(std::string_view answer);
 /// The judge of every count, which has nothing to verify but the form.
 std::string judge_count(const std::string& input, const std::string& answer);
 
-bool is_integer(std::string_view word);
-
 /// A Sudoku solution on one line is a number too, but no count of solutions is half as long.
 inline bool could_be_count(std::string_view number, std::size_t cells) { return number.size() <= cells / 2; }
-
-/// The start of a text, in quotes and on one line, for a message.
-std::string excerpt(std::string_view text);
 
 }  // namespace dlx::regress

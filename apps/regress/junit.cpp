@@ -1,9 +1,8 @@
 #include "regress/junit.hpp"
 
-#include <algorithm>
-
-#include "support/svg.hpp"
-#include "support/terminal.hpp"
+#include "support/exit.hpp"
+#include "support/figures.hpp"
+#include "support/xml.hpp"
 
 namespace dlx::regress {
 namespace {
@@ -30,13 +29,13 @@ std::string to_element(const Case& entry, const Verdict& verdict) {
 }  // namespace
 
 std::string to_junit(std::span<const Case> cases, std::span<const Verdict> verdicts) {
-    const auto tally = [&](Kind kind) { return std::to_string(std::ranges::count(verdicts, kind, &Verdict::kind)); };
+    const auto number_of = [&](Kind kind) { return std::to_string(tally(verdicts, kind)); };
     Seconds elapsed{};
     for (const Verdict& verdict : verdicts) elapsed += verdict.elapsed;
     const std::string totals =
         attribute("name", "dlx regress") + attribute("tests", std::to_string(cases.size())) +
-        attribute("failures", tally(Kind::failed)) + attribute("errors", tally(Kind::bad_input)) +
-        attribute("skipped", tally(Kind::unfinished)) + attribute("time", app::fixed(elapsed.count(), 3));
+        attribute("failures", number_of(Kind::failed)) + attribute("errors", number_of(Kind::bad_input)) +
+        attribute("skipped", number_of(Kind::unfinished)) + attribute("time", app::fixed(elapsed.count(), 3));
     std::string xml =
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites" + totals + ">\n  <testsuite" + totals + ">\n";
     for (std::size_t i = 0; i < cases.size(); ++i) xml += to_element(cases[i], verdicts[i]);

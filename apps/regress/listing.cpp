@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <sstream>
 
+#include "common/text.hpp"
 #include "dlx/sudoku/text.hpp"
-#include "support/text.hpp"
 
 namespace dlx::regress {
 namespace {
@@ -25,11 +25,15 @@ Row dissect(std::string_view line, const sudoku::Puzzle& puzzle) {
     line = line.substr(0, line.find_last_not_of(" \t") + 1);
     const std::size_t length = std::min(puzzle.remark.find_last_not_of(" \t\r") + 1, line.size());
     Row row{line, line.substr(line.size() - length)};
+    // The reader has made such characters plain, so its remark no longer shows where the file's own begins.
+    if (!puzzle.remark.starts_with(row.remark) && line.find(no_break_space) != std::string_view::npos) {
+        throw ParseError(puzzle.line, "there is a no-break space beside this puzzle; make it a plain one");
+    }
     if (!puzzle.solution.empty() && line.rfind(puzzle.solution) != std::string_view::npos) {
         row.solution = line.substr(line.rfind(puzzle.solution), puzzle.solution.size());
     }
     const std::size_t cells = puzzle.grid.shape().cell_count();
-    const auto fields = app::split(row.remark, ":,;|\" \t");
+    const auto fields = split(row.remark, ":,;|\" \t");
     for (const std::string_view field : fields) {
         if (field.starts_with('#')) break;
         if (field.size() == cells || (is_integer(field) && !could_be_count(field, cells))) {
@@ -45,8 +49,7 @@ Row dissect(std::string_view line, const sudoku::Puzzle& puzzle) {
 std::string input_for(const Job& job, const sudoku::Puzzle& puzzle, std::string_view line) {
     sudoku::Layout layout = puzzle.layout;
     if (job.name == "target") layout = {.style = sudoku::Layout::Style::numbers};
-    std::string input;
-    sudoku::write(input, puzzle.grid, layout);
+    std::string input = sudoku::write_grid(puzzle.grid, layout);
     std::string with_zeros = input;
     std::ranges::replace(with_zeros, '.', '0');
     return line.find(with_zeros.substr(0, input.size() - 1)) != std::string_view::npos ? with_zeros : input;
@@ -87,7 +90,7 @@ void fill_case(Case& entry, const sudoku::Puzzle& puzzle, const Row& row, std::s
 
 /// Calls `on_puzzle(puzzle, row)` or `on_fault(error)` for each puzzle.
 void scan(std::string_view text, const auto& on_puzzle, const auto& on_fault) {
-    const std::vector<std::string_view> lines = app::lines_of(text);
+    const std::vector<std::string_view> lines = lines_of(text);
     std::istringstream stream{std::string(text)};
     sudoku::Reader reader(stream);
     for (sudoku::Puzzle puzzle;;) {
@@ -115,7 +118,7 @@ bool holds_target_scores(std::string_view text) {
 }  // namespace
 
 bool is_target_score(std::string_view word) {
-    const int score = app::to_number<int>(word).value_or(0);
+    const int score = to_number<int>(word).value_or(0);
     return score == -1 || (2700 <= score && score < 3000);
 }
 
@@ -128,7 +131,7 @@ std::vector<Case> read_listing(std::string_view text, const std::string& file, c
     const auto add = [&](const sudoku::Puzzle& puzzle, const Row& row) {
         const bool only_solution = !row.has_count() && !row.solution.empty();
         if (job == nullptr && !only_solution && !row.has_count() && !row.number.empty()) {
-            throw ParseError(puzzle.line, excerpt(row.number) +
+            throw ParseError(puzzle.line, quote(row.number) +
                                               " could be a rating, a count (--job sudoku-count) or a score (--job "
                                               "target); --job sudoku takes it for a rating");
         }

@@ -3,24 +3,18 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "support/text.hpp"
+#include "common/text.hpp"
 
 namespace dlx::regress {
 namespace {
 
 constexpr std::string_view blanks = " \t";
 
-/// An empty result still points into the text.
-std::string_view trimmed(std::string_view text) {
-    text = text.substr(0, text.find_last_not_of(blanks) + 1);
-    return text.substr(std::min(text.find_first_not_of(blanks), text.size()));
-}
-
 /// A file's name may hold `#`, so a comment that does not begin its line has a blank on each side of the sign.
 std::string_view without_comment(std::string_view line) {
-    line = trimmed(line);
-    for (const std::string_view word : app::split(line)) {
-        if (word == "#" || line.starts_with('#')) return trimmed(line.substr(0, word.data() - line.data()));
+    line = trim(line);
+    for (const std::string_view word : split(line)) {
+        if (word == "#" || line.starts_with('#')) return trim(line.substr(0, word.data() - line.data()));
     }
     return line;
 }
@@ -37,24 +31,24 @@ void read_case(Case& entry, std::string_view rest, std::string_view text) {
     const bool has_ceiling = entry.job->measure == Measure::penalty;
     const std::size_t sign = rest.rfind('=');
     std::string_view name = rest.substr(0, sign);
-    const std::string_view result = trimmed(rest.substr(std::min(name.size() + 1, rest.size())));
+    const std::string_view result = trim(rest.substr(std::min(name.size() + 1, rest.size())));
     if (name.ends_with('<')) {
         if (!has_ceiling) throw Error("only a penalty has a ceiling; write =");
         name.remove_suffix(1);
     }
-    entry.input_file = beside(entry.file, trimmed(name));
+    entry.input_file = beside(entry.file, trim(name));
     entry.slot = Slot{static_cast<std::size_t>(result.data() - text.data()), result.size()};
     if (result.empty()) {
         entry.slot->prefix = sign != std::string_view::npos ? " " : has_ceiling ? " <= " : " = ";
     } else if (entry.job->can_expect(result)) {
         entry.expected = result;
     } else {
-        throw Error(excerpt(result) + " cannot be the result of " + std::string(entry.job->name) + "; expected " +
+        throw Error(quote(result) + " cannot be the result of " + std::string(entry.job->name) + "; expected " +
                     (entry.job->measure == Measure::solvable ? "solved or none" : "a whole number"));
     }
 }
 
-bool has_mark(std::string_view line) { return trimmed(line).starts_with(manifest_mark); }
+bool has_mark(std::string_view line) { return trim(line).starts_with(manifest_mark); }
 
 /// Passes over a title, but refuses what looks like a case, which would otherwise be lost.
 std::size_t find_header(const std::vector<std::string_view>& lines) {
@@ -70,24 +64,24 @@ std::size_t find_header(const std::vector<std::string_view>& lines) {
                          "a manifest begins with the line '" + wanted + "'");
     }
     const std::size_t number = header - lines.begin() + 1;
-    if (app::split(without_comment(*header)) != app::split(wanted)) {
-        throw ParseError(number, "this release reads '" + wanted + "', not " + excerpt(*header));
+    if (split(without_comment(*header)) != split(wanted)) {
+        throw ParseError(number, "this release reads '" + wanted + "', not " + quote(*header));
     }
     return number;
 }
 
 }  // namespace
 
-bool is_manifest(std::string_view text) { return std::ranges::any_of(app::lines_of(text), has_mark); }
+bool is_manifest(std::string_view text) { return std::ranges::any_of(lines_of(text), has_mark); }
 
 Manifest read_manifest(std::string_view text, const std::string& file) {
-    const std::vector<std::string_view> lines = app::lines_of(text);
+    const std::vector<std::string_view> lines = lines_of(text);
     Manifest manifest;
     for (std::size_t number = find_header(lines) + 1; number <= lines.size(); ++number) {
         const std::string_view words = without_comment(lines[number - 1]);
         if (words.empty()) continue;
         const std::string_view first = words.substr(0, words.find_first_of(blanks));
-        const std::string_view rest = trimmed(words.substr(first.size()));
+        const std::string_view rest = trim(words.substr(first.size()));
         try {
             if (first == "include") {
                 manifest.includes.push_back({number, beside(file, rest)});

@@ -5,13 +5,13 @@
 #include <chrono>
 #include <exception>
 #include <mutex>
+#include <new>
 #include <sstream>
-#include <thread>
-#include <vector>
 
+#include "common/text.hpp"
+#include "common/threads.hpp"
 #include "regress/subprocess.hpp"
 #include "support/input.hpp"
-#include "support/text.hpp"
 
 namespace dlx::regress {
 namespace {
@@ -27,8 +27,8 @@ public:
 
 std::string ask_solver(const std::string& command, const Job& job, const std::string& input, const Limits& limits) {
     Finished finished = run_command(command, input, limits);
-    const auto errors = app::split(finished.errors, "\r\n");
-    const std::string last_words = errors.empty() ? "" : ": " + excerpt(errors.back());
+    const auto errors = split(finished.errors, "\r\n");
+    const std::string last_words = errors.empty() ? "" : ": " + quote(errors.back());
     const std::string code = std::to_string(finished.code);
     switch (finished.end) {
         case Finished::End::stopped:
@@ -42,7 +42,7 @@ std::string ask_solver(const std::string& command, const Job& job, const std::st
     }
     // Status 1 is how a solver may say that there is no solution, and then it may print nothing.
     if (finished.code == 0) return std::move(finished.output);
-    const auto words = app::split(finished.output, " \t\r\n");
+    const auto words = split(finished.output, " \t\r\n");
     const bool says_none = words.size() == 1 && (words[0] == none || words[0] == "0" || words[0] == "-1");
     if (finished.code == 1 && says_none) return std::move(finished.output);
     const bool explains = finished.errors.find("no solution") != std::string::npos;
@@ -100,6 +100,8 @@ Verdict run_case(const Case& entry, const Plan& plan, Seconds time) {
         return {Kind::failed, std::string("wrong answer: ") + wrong.what()};
     } catch (const SolverFailed& failure) {
         return {Kind::failed, failure.what()};
+    } catch (const std::bad_alloc&) {
+        return {Kind::failed, "out of memory"};
     } catch (const ParseError& error) {
         const std::string where = entry.input_file.empty() ? "" : app::place(entry.input_file, error.line()) + ": ";
         return {Kind::bad_input, where + error.what()};
@@ -122,8 +124,7 @@ void run_cases(std::span<const Case> cases, const Plan& plan,
     const auto run_is_over = [&] { return time_left() <= Seconds::zero() || limits.stop.stop_requested(); };
     std::atomic<std::size_t> next = 0;
     std::mutex reporting;
-    std::exception_ptr failure;
-    const auto work = [&] {
+    const auto work = [&](unsigned /*lane*/) {
         for (std::size_t number = next++; number < cases.size(); number = next++) {
             const Clock::time_point now = Clock::now();
             if (run_is_over()) return;
@@ -133,19 +134,10 @@ void run_cases(std::span<const Case> cases, const Plan& plan,
             if (verdict.kind != Kind::passed && run_is_over()) return;
             if (const std::string& input = cases[number].input_file; !input.empty()) name_input(verdict, input);
             const std::scoped_lock lock(reporting);
-            try {
-                if (!failure) on_verdict(number, std::move(verdict));
-            } catch (...) {
-                failure = std::current_exception();
-                next = cases.size();
-            }
+            on_verdict(number, std::move(verdict));
         }
     };
-    std::vector<std::jthread> others;
-    while (others.size() + 1 < std::min<std::size_t>(plan.settings.threads, cases.size())) others.emplace_back(work);
-    work();
-    others.clear();
-    if (failure) std::rethrow_exception(failure);
+    run_on_threads(std::min<std::size_t>(plan.settings.threads, cases.size()), work, [&] { next = cases.size(); });
 }
 
 }  // namespace dlx::regress

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <optional>
 #include <span>
@@ -19,6 +20,10 @@ struct Verdict {
     std::string record = {};
     Seconds elapsed{};
 };
+
+inline std::size_t tally(std::span<const Verdict> verdicts, Verdict::Kind kind) {
+    return std::ranges::count(verdicts, kind, &Verdict::kind);
+}
 
 struct Plan {
     /// A shell command to test instead of our own solvers.

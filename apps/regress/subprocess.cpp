@@ -17,6 +17,8 @@
 #include <system_error>
 #include <utility>
 
+#include "common/text.hpp"
+
 namespace dlx::regress {
 namespace {
 
@@ -138,11 +140,7 @@ private:
 /// The file's name reaches the shell as a parameter, so it is never parsed.
 std::string to_script(std::string_view command) {
     std::string script(command);
-    for (const std::string_view mark : {"'{}'", "\"{}\"", "{}"}) {
-        for (std::size_t at = 0; (at = script.find(mark, at)) != std::string::npos;) {
-            script.replace(at, mark.size(), "\"$1\"");
-        }
-    }
+    for (const std::string_view mark : {"'{}'", "\"{}\"", "{}"}) replace_all(script, mark, "\"$1\"");
     return script;
 }
 

@@ -4,11 +4,13 @@
 #include <array>
 #include <sstream>
 
+#include "common/text.hpp"
 #include "dlx/sudoku/fill.hpp"
 #include "dlx/sudoku/solve.hpp"
+#include "dlx/sudoku/target.hpp"
 #include "dlx/sudoku/text.hpp"
 #include "regress/job.hpp"
-#include "support/text.hpp"
+#include "sudoku/givens.hpp"
 
 namespace dlx::regress {
 namespace {
@@ -29,16 +31,10 @@ sudoku::Puzzle sole_puzzle(const std::string& input) {
     return puzzle;
 }
 
-std::string to_text(const Grid& grid, const Layout& layout) {
-    std::string text;
-    sudoku::write(text, grid, layout);
-    return text;
-}
-
 std::string answer_solve(const std::string& input, const Settings& settings) {
     const sudoku::Puzzle puzzle = sole_puzzle(input);
     const auto solution = finished(sudoku::solve(puzzle.grid, {}, settings)).solution;
-    return solution ? to_text(*solution, puzzle.layout) : none + "\n";
+    return solution ? sudoku::write_grid(*solution, puzzle.layout) : none + "\n";
 }
 
 std::string answer_count(const std::string& input, const Settings& settings) {
@@ -52,22 +48,23 @@ std::string answer_both(const std::string& input, const Settings& settings) {
     const auto solution = finished(sudoku::solve(puzzle.grid, {}, settings)).solution;
     Layout layout = puzzle.layout;
     layout.style = Layout::Style::line;
-    return solution ? count + ":" + to_text(*solution, layout) : count + "\n";
+    return solution ? count + ":" + sudoku::write_grid(*solution, layout) : count + "\n";
 }
 
 std::string answer_target(const std::string& input, const Settings& settings) {
     const Grid puzzle = sole_puzzle(input).grid;
     const auto result = finished(sudoku::target(puzzle, sudoku::ring_weights(puzzle.shape()), {}, settings));
     if (!result.solution) return "-1\n";
-    return std::to_string(result.score) + "\n" + to_text(*result.solution, {.style = Layout::Style::numbers});
+    return std::to_string(result.score) + "\n" +
+           sudoku::write_grid(*result.solution, {.style = Layout::Style::numbers});
 }
 
 std::string answer_fill(const std::string& input, const Settings& settings) {
     const Grid givens = sole_puzzle(input).grid;
     const Seconds usual = sudoku::default_fill_time(givens.shape());
-    sudoku::FillSettings filling{.limits = settings.limits, .seed = settings.seed};
+    sudoku::FillSettings filling{.seed = settings.seed, .limits = settings.limits};
     filling.limits.time = std::min(settings.limits.time.value_or(usual), usual);
-    return to_text(sudoku::fill(givens, filling).grid, {.style = Layout::Style::numbers});
+    return sudoku::write_grid(sudoku::fill(givens, filling).grid, {.style = Layout::Style::numbers});
 }
 
 /// The full grid that an answer holds, which must keep the givens.
@@ -77,18 +74,11 @@ Grid completion(const Grid& puzzle, std::string_view answer) {
         // A full grid has no blanks, so beyond nine digits a 0 in it is a digit.
         const bool from_zero = puzzle.side() > 9 && answer.find('0') != std::string_view::npos;
         const auto zero = from_zero ? sudoku::ReadSettings::Zero::digit : sudoku::ReadSettings::Zero::blank;
-        grid = sudoku::parse_grid(answer, {.zero = zero, .shape = puzzle.shape()});
+        grid = sudoku::read_grid(answer, {.zero = zero, .shape = puzzle.shape()});
     } catch (const ParseError& error) {
-        throw WrongAnswer(excerpt(answer) + " is not a grid: " + error.what());
+        throw WrongAnswer(quote(answer) + " is not a grid: " + error.what());
     }
-    for (std::size_t cell = 0; cell < grid.cells().size(); ++cell) {
-        const sudoku::Digit given = puzzle.cells()[cell];
-        const sudoku::Digit digit = grid.cells()[cell];
-        if (digit != 0 && (given == 0 || given == digit)) continue;
-        throw WrongAnswer("row " + std::to_string(cell / grid.side() + 1) + ", column " +
-                          std::to_string(cell % grid.side() + 1) +
-                          (digit == 0 ? " is empty" : " has lost its given " + std::to_string(given)));
-    }
+    if (const auto fault = app::find_gap_or_change(puzzle, grid)) throw WrongAnswer(*fault);
     return grid;
 }
 
@@ -100,7 +90,7 @@ Grid valid_completion(const Grid& puzzle, std::string_view answer) {
 
 std::string judge_solve(const std::string& input, const std::string& answer) {
     const Grid puzzle = sole_puzzle(input).grid;
-    const auto words = app::split(answer, spaces);
+    const auto words = split(answer, spaces);
     if (words.size() == 1 && (words[0] == none || words[0] == "-1" || words[0] == "0")) return none;
     valid_completion(puzzle, answer);
     return solved;
@@ -109,7 +99,7 @@ std::string judge_solve(const std::string& input, const std::string& answer) {
 /// Takes a count, a solution, or both.
 std::string judge_both(const std::string& input, const std::string& answer) {
     const Grid puzzle = sole_puzzle(input).grid;
-    const auto fields = app::split(answer, ": \t\r\n");
+    const auto fields = split(answer, ": \t\r\n");
     const bool has_count = !fields.empty() && is_integer(fields[0]) && fields[0][0] != '-' &&
                            could_be_count(fields[0], puzzle.shape().cell_count());
     if (has_count && fields.size() == 1) return std::string(fields[0]);

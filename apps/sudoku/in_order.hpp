@@ -2,15 +2,13 @@
 
 #include <condition_variable>
 #include <cstddef>
-#include <exception>
 #include <map>
 #include <mutex>
 #include <stop_token>
-#include <thread>
 #include <utility>
-#include <vector>
 
-#include "sudoku/report.hpp"
+#include "common/threads.hpp"
+#include "sudoku/printer.hpp"
 
 namespace dlx::app {
 
@@ -25,21 +23,12 @@ public:
 
     template <class Take, class Work>
     void run(unsigned threads, Take take, Work work) {
-        const auto serve = [&] {
-            try {
-                Batch batch;
-                for (std::size_t ticket = 0; take_turn(take, batch, ticket);) deliver(ticket, work(batch));
-            } catch (...) {
-                fail(std::current_exception());
-            }
+        const auto serve = [&](unsigned /*lane*/) {
+            Batch batch;
+            for (std::size_t ticket = 0; take_turn(take, batch, ticket);) deliver(ticket, work(batch));
         };
         most_waiting_ = waiting_per_thread * threads;
-        {
-            std::vector<std::jthread> helpers;
-            while (helpers.size() + 1 < threads) helpers.emplace_back(serve);
-            serve();
-        }
-        if (failure_) std::rethrow_exception(failure_);
+        run_on_threads(threads, serve, [this] { fail(); });
     }
 
 private:
@@ -55,8 +44,8 @@ private:
 
     void deliver(std::size_t ticket, Report report) {
         std::unique_lock lock(output_mutex_);
-        has_room_.wait(lock, [&] { return ticket < printed_ + most_waiting_ || failure_; });
-        if (failure_) return;
+        has_room_.wait(lock, [&] { return ticket < printed_ + most_waiting_ || has_failed_; });
+        if (has_failed_) return;
         waiting_.emplace(ticket, std::move(report));
         while (auto next = waiting_.extract(printed_)) {
             printer_.print(next.mapped());
@@ -65,9 +54,9 @@ private:
         has_room_.notify_all();
     }
 
-    void fail(const std::exception_ptr& failure) {
+    void fail() {
         const std::scoped_lock lock(output_mutex_);
-        if (!failure_) failure_ = failure;
+        has_failed_ = true;
         abandon_.request_stop();
         has_room_.notify_all();
     }
@@ -83,7 +72,7 @@ private:
     std::condition_variable has_room_;
     std::map<std::size_t, Report> waiting_;
     std::size_t printed_ = 0;
-    std::exception_ptr failure_;
+    bool has_failed_ = false;
 };
 
 }  // namespace dlx::app

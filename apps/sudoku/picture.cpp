@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "support/figures.hpp"
 #include "support/svg.hpp"
-#include "support/terminal.hpp"
 
 namespace dlx::app {
 namespace {
@@ -49,8 +49,7 @@ void draw_walls(Svg& svg, sudoku::Shape shape, const sudoku::Variant& variant) {
 void draw_digits(Svg& svg, const GridPicture& picture, bool givens) {
     const sudoku::Grid& grid = picture.grid;
     const bool in_characters = picture.layout.alphabet != sudoku::Alphabet::from_one;
-    std::string characters;
-    if (in_characters) sudoku::write(characters, grid, {.alphabet = picture.layout.alphabet});
+    const std::string characters = in_characters ? sudoku::write_grid(grid, {.alphabet = picture.layout.alphabet}) : "";
     const double size = pitch * (grid.side() > 99 ? 0.42 : 0.56);
     for (int row = 0; row < grid.side(); ++row) {
         for (int column = 0; column < grid.side(); ++column) {

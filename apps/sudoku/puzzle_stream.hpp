@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "support/sudoku_input.hpp"
+#include "sudoku/puzzle_file.hpp"
 
 namespace dlx::app {
 

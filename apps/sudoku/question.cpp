@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <stop_token>
 
+#include "sudoku/flags.hpp"
 #include "sudoku/in_order.hpp"
 #include "sudoku/picture.hpp"
 #include "sudoku/puzzle_stream.hpp"
-#include "support/flags.hpp"
+#include "support/figures.hpp"
 #include "support/process.hpp"
 #include "support/terminal.hpp"
 
@@ -71,7 +72,7 @@ private:
 
     /// A batch ends with the first entry that is not a 9×9 puzzle, which bounds its memory.
     bool take(Batch& batch) {
-        if (std::exchange(has_begun_, true) && time_left(arguments_) == Seconds(0)) return false;
+        if (std::exchange(has_begun_, true) && time_is_up()) return false;
         const std::size_t wanted = stream_.is_typed() ? 1 : batch.wanted;
         batch.entries.resize(std::max(batch.entries.size(), wanted));
         batch.grids.resize(batch.entries.size());
@@ -108,7 +109,7 @@ private:
 
     void answer(Report& report, const Batch& batch, std::size_t first, std::size_t count) const {
         Settings settings = settings_;
-        settings.limits.time = time_left(arguments_);
+        settings.limits.time = time_left();
         std::vector<PuzzleAnswer> answers;
         try {
             answers = question_.ask(std::span(batch.grids).subspan(first, count), variant_, settings);
@@ -123,10 +124,11 @@ private:
     }
 
     void add_failure(Report& report, const Entry& entry, const Failure& failure) const {
-        std::string& text = report.begin_answer(false, Exit::bad_input);
-        text += printer_.wants_json()
-                    ? Json::object({{"file", entry.file}, {"status", "error"}, {"error", failure.what()}}).line()
-                    : "error\n";
+        Json json = Json::object({{"file", entry.file}});
+        if (failure.line() > 0) json.set("line", failure.line());
+        json.set("status", "error");
+        json.set("error", failure.what());
+        report.begin_answer(false, Exit::bad_input) += printer_.wants_json() ? json.line() : "error\n";
         report.add_error(failure.what());
     }
 
@@ -135,7 +137,8 @@ private:
         std::optional<sudoku::Clash> clash;
         if (answer.status == Status::no_solution) clash = sudoku::find_clash(puzzle, variant_);
         if (clash) report.add_note(entry.where() + ": no solution: " + clash->description);
-        if (answer.status == Status::stopped) report.add_error(entry.where() + ": incomplete: " + caveat(answer));
+        if (answer.status == Status::stopped)
+            report.add_error(entry.where() + ": " + incomplete(arguments_, caveat(answer)));
 
         if (printer_.wants_json()) {
             report.begin_answer(false, status, answer.statistics) += json_answer(entry, answer, clash).line();
@@ -162,7 +165,7 @@ private:
         } else if (!answer.solution) {
             text.append(answer.status == Status::stopped ? "unknown" : question_.none) += '\n';
         }
-        if (grid != nullptr) sudoku::write(text, *grid, layout, variant_.regions);
+        if (grid != nullptr) text += sudoku::write_grid(*grid, layout, variant_.regions);
     }
 
     static Json json_answer(const Entry& entry, const PuzzleAnswer& answer, const std::optional<sudoku::Clash>& clash) {
@@ -177,9 +180,8 @@ private:
     }
 
     static std::string caveat(const PuzzleAnswer& answer) {
-        const std::string cause = interrupted() ? "stopped by a signal" : "stopped by a limit";
-        if (answer.count) return cause + "; the count is a lower bound";
-        return answer.bound ? cause + "; no score is above " + std::to_string(*answer.bound) : cause;
+        if (answer.count) return "the count is a lower bound";
+        return answer.bound ? "no score is above " + std::to_string(*answer.bound) : "";
     }
 
     const Arguments& arguments_;
@@ -196,14 +198,6 @@ private:
 
 Exit ask_of_puzzles(const Arguments& arguments, const PuzzleQuestion& question) {
     return Run(arguments, question).run();
-}
-
-std::vector<Flag> with_puzzle_flags(std::initializer_list<Flag> own) {
-    std::vector<Flag> flags = own;
-    flags.insert(flags.end(), {flag::diagonal, flag::regions, flag::box, flag::sudoku_format, flag::zero, flag::threads,
-                               flag::time_limit, flag::puzzle_work_limit, flag::seed, flag::engine, flag::output,
-                               flag::json, flag::stats, flag::quiet});
-    return flags;
 }
 
 }  // namespace dlx::app

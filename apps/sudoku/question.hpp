@@ -3,7 +3,6 @@
 /// What `sudoku solve`, `count` and `target` share: each asks one question of every puzzle in its files.
 
 #include <functional>
-#include <initializer_list>
 #include <optional>
 #include <span>
 #include <string>
@@ -12,7 +11,7 @@
 
 #include "dlx/search.hpp"
 #include "dlx/sudoku/rules.hpp"
-#include "support/command.hpp"
+#include "support/arguments.hpp"
 
 namespace dlx::app {
 
@@ -41,8 +40,5 @@ struct PuzzleQuestion {
 };
 
 Exit ask_of_puzzles(const Arguments& arguments, const PuzzleQuestion& question);
-
-/// `own`, followed by the flags that all such questions take.
-std::vector<Flag> with_puzzle_flags(std::initializer_list<Flag> own);
 
 }  // namespace dlx::app

@@ -34,12 +34,14 @@ public:
         : std::runtime_error("dlx: " + cause), status_(status) {}
     /// Line 0 blames the file as a whole.
     Failure(const std::string& file, std::size_t line, const std::string& cause)
-        : std::runtime_error(place(file, line) + ": " + cause) {}
+        : std::runtime_error(place(file, line) + ": " + cause), line_(line) {}
 
     [[nodiscard]] Exit status() const { return status_; }
+    [[nodiscard]] std::size_t line() const { return line_; }
 
 private:
     Exit status_ = Exit::bad_input;
+    std::size_t line_ = 0;
 };
 
 }  // namespace dlx::app

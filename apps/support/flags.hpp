@@ -1,7 +1,9 @@
 #pragma once
 
+#include <string>
+
 #include "dlx/settings.hpp"
-#include "support/command.hpp"
+#include "support/arguments.hpp"
 
 namespace dlx::app {
 
@@ -24,13 +26,16 @@ inline constexpr Flag quiet{"quiet", "", "leave out warnings, explanations and p
 
 }  // namespace flag
 
-/// The settings that the common flags ask for. From this call on, SIGINT and SIGTERM raise their stop token.
+/// As a number of threads.
+inline constexpr unsigned all_cores = 0;
+
+/// The settings that the common flags ask for. From this call on, signals raise their stop token.
 ///
 /// The time limit is what is left of `--time-limit` now, so call this after reading and just before each search,
 /// or renew `limits.time` with `time_left`.
-Settings search_settings(const Arguments& arguments);
+Settings search_settings(const Arguments& arguments, unsigned usual_threads = all_cores);
 
-/// What is left of `--time-limit`, which counts from the start of the process. Never negative.
-std::optional<Seconds> time_left(const Arguments& arguments);
+/// What a stopped run says of itself, as in "incomplete: stopped by a signal; the count is a lower bound".
+std::string incomplete(const Arguments& arguments, const std::string& caveat = {});
 
 }  // namespace dlx::app

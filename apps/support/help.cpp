@@ -1,6 +1,6 @@
 #include "support/help.hpp"
 
-#include "support/text.hpp"
+#include "common/text.hpp"
 
 namespace dlx::app {
 namespace {

@@ -6,17 +6,24 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cerrno>
 #include <cstring>
 
 #include "support/process.hpp"
 
 namespace dlx::app {
+namespace {
 
-Input::Input(const std::string& path, std::optional<Seconds> time_limit)
-    : name_(path == "-" ? "<stdin>" : path),
-      time_limit_(time_limit),
-      descriptor_(path == "-" ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
+int open_input(const std::string& path) {
+    if (path != "-") return open(path.c_str(), O_RDONLY | O_CLOEXEC);
+    if (static std::atomic<bool> taken; taken.exchange(true)) throw Failure("standard input can be read only once");
+    return fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0);
+}
+
+}  // namespace
+
+Input::Input(const std::string& path) : name_(path == "-" ? "<stdin>" : path), descriptor_(open_input(path)) {
     if (descriptor_ < 0) throw Failure(name_, 0, std::string("cannot open: ") + std::strerror(errno));
 }
 
@@ -27,8 +34,7 @@ std::size_t Input::read(std::span<char> buffer) {
     constexpr int patience_ms = 50;
     for (pollfd ready{descriptor_, POLLIN, 0}; poll(&ready, 1, patience_ms) <= 0;) {
         if (interrupted()) throw Failure("interrupted while waiting for " + name_, Exit::stopped);
-        if (time_limit_ && since_start() > *time_limit_)
-            throw Failure("the time limit passed while waiting for " + name_, Exit::stopped);
+        if (time_is_up()) throw Failure("the time limit passed while waiting for " + name_, Exit::stopped);
     }
     const ssize_t length = ::read(descriptor_, buffer.data(), buffer.size());
     if (length < 0) throw Failure(name_, 0, std::string("cannot read: ") + std::strerror(errno));

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
 #include <span>
 #include <string>
 
@@ -13,8 +12,7 @@ namespace dlx::app {
 /// A file, or standard input for "-". Whatever goes wrong with it throws `Failure`.
 class Input {
 public:
-    /// It waits for data only until `time_limit`, which counts from the start of the process.
-    explicit Input(const std::string& path, std::optional<Seconds> time_limit = {});
+    explicit Input(const std::string& path);
     Input(const Input&) = delete;
     Input& operator=(const Input&) = delete;
     ~Input();
@@ -22,7 +20,7 @@ public:
     /// As messages name it.
     [[nodiscard]] const std::string& name() const { return name_; }
 
-    /// Waits for some bytes and returns how many there were: 0 at the end.
+    /// Waits for some bytes, until a signal or the time limit, and returns how many there were: 0 at the end.
     std::size_t read(std::span<char> buffer);
 
     /// Everything that is left.
@@ -42,7 +40,6 @@ public:
 
 private:
     std::string name_;
-    std::optional<Seconds> time_limit_;
     int descriptor_;
 };
 

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <initializer_list>
 #include <memory>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -40,8 +39,6 @@ public:
     Json(const std::vector<Element>& elements) : Json(array()) {
         for (const Element& element : elements) push(element);
     }
-    template <class Element>
-    Json(const std::optional<Element>& element) : Json(element ? Json(*element) : Json()) {}
 
     Json(const Json& other);
     Json(Json&& other) noexcept;

@@ -9,6 +9,7 @@
 #include <cstring>
 #include <filesystem>
 
+#include "support/paths.hpp"
 #include "support/process.hpp"
 #include "support/terminal.hpp"
 
@@ -27,15 +28,6 @@ void start_writeback([[maybe_unused]] int descriptor) {
 #endif
 }
 
-bool same_file(const std::string& written, const std::string& other) {
-    std::error_code ignored;
-    if (fs::exists(written, ignored)) {
-        return fs::is_regular_file(written, ignored) &&
-               fs::equivalent(written, other == "-" ? "/dev/stdin" : other, ignored);
-    }
-    return fs::absolute(written, ignored).lexically_normal() == fs::absolute(other, ignored).lexically_normal();
-}
-
 /// A rename survives a power cut only once its folder is on the disk. Not every file system can promise that.
 void sync_folder_of(const std::string& path) {
     const int folder = open(fs::absolute(path).parent_path().c_str(), O_RDONLY | O_CLOEXEC);
@@ -46,31 +38,14 @@ void sync_folder_of(const std::string& path) {
 
 }  // namespace
 
-bool is_stream(const std::string& path) {
-    // What stands behind a descriptor may be a file, but it is the caller's, and not ours to replace.
-    if (path == "-" || path.starts_with("/dev/std") || path.starts_with("/dev/fd/") || path.starts_with("/proc/"))
-        return true;
-    return fs::exists(path) && !fs::is_regular_file(path);
-}
-
-void refuse_clash(const Arguments& arguments, std::string_view own_flag, const std::string& path) {
-    const std::string own = "--" + std::string(own_flag);
-    for (const std::string& file : arguments.files()) {
-        if (same_file(path, file)) throw Failure(path, 0, own + " would overwrite the input");
-    }
-    for (const Flag& flag : arguments.command().flags) {
-        if (flag.value != "FILE" || flag.name == own_flag) continue;
-        for (const std::string& file : arguments.texts(flag.name)) {
-            if (same_file(path, file))
-                throw Failure(path, 0, own + " and --" + std::string(flag.name) + " name one file");
-        }
-    }
-}
-
 Output::Output() : descriptor_(STDOUT_FILENO), terminal_(isatty(STDOUT_FILENO) != 0) {}
 
 Output::Output(const Arguments& arguments, std::string_view flag) : Output() {
     const std::string path = arguments.text(flag).value_or("-");
+    if (flag != "output" && arguments.text("output").value_or("-") == "-" &&
+        (path == "-" || same_file(path, "/dev/stdout"))) {
+        throw Failure("--" + std::string(flag) + " would go where the answer goes; give the answer an --output");
+    }
     if (path == "-") return;
     refuse_clash(arguments, flag, path);
     refuse_clash(arguments, flag, path + ".partial");
@@ -112,9 +87,8 @@ bool Output::aim_at(const std::string& path) {
         terminal_ = isatty(descriptor_) != 0;
         return false;
     }
-    const bool exists = fs::exists(path);
-    if (exists && access(path.c_str(), W_OK) != 0) fail();
-    target_ = exists ? fs::canonical(path).string() : path;
+    if (fs::exists(path) && access(path.c_str(), W_OK) != 0) fail();
+    target_ = destination_of(path);
     return true;
 }
 
@@ -163,7 +137,7 @@ std::uint64_t Output::sync() {
 Exit Output::finish(Exit status) {
     sync();
     if (temporary_.empty() || (gathering_ && status == Exit::stopped)) return status;
-    const bool beside = status == Exit::stopped && fs::exists(target_);
+    const bool beside = (status == Exit::stopped || status == Exit::bad_input) && fs::exists(target_);
     const std::string path = beside ? name_ + ".partial" : target_;
     if (rename(temporary_.c_str(), path.c_str()) != 0) fail();
     temporary_.clear();

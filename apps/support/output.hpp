@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "support/command.hpp"
+#include "support/arguments.hpp"
 
 namespace dlx::app {
 
@@ -33,11 +33,12 @@ public:
     /// Puts all that was written on the disk, and returns the length of the file.
     std::uint64_t sync();
 
-    /// Completes the output and returns `status`. What a stopped run found never replaces a file: if there is one,
-    /// it goes to FILE.partial.
+    /// Completes the output and returns `status`. The answer of a run that was stopped or met bad input never replaces
+    /// a file: if there is one, it goes to FILE.partial.
     Exit finish(Exit status = Exit::answered);
 
     [[nodiscard]] bool is_terminal() const { return terminal_; }
+    [[nodiscard]] bool is_file() const { return !target_.empty(); }
     /// Whether this is a terminal and NO_COLOR is not set.
     [[nodiscard]] bool colour() const;
 
@@ -57,11 +58,5 @@ private:
     bool terminal_ = false;
     bool gathering_ = false;  // Whether the temporary file outlives an unfinished run.
 };
-
-/// Whether `path` is a device, a pipe or the like, which can be written but not replaced.
-bool is_stream(const std::string& path);
-
-/// Throws `Failure` if `path`, which `flag` writes, is also an operand, standard input or another flag's FILE.
-void refuse_clash(const Arguments& arguments, std::string_view flag, const std::string& path);
 
 }  // namespace dlx::app

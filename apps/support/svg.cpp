@@ -1,11 +1,10 @@
 #include "support/svg.hpp"
 
-#include <algorithm>
 #include <initializer_list>
 #include <utility>
 
-#include "support/json.hpp"
-#include "support/terminal.hpp"
+#include "support/figures.hpp"
+#include "support/xml.hpp"
 
 namespace dlx::app {
 namespace {
@@ -26,20 +25,6 @@ std::string tag(std::string_view name, std::initializer_list<std::pair<std::stri
 }
 
 }  // namespace
-
-std::string xml_escaped(std::string_view text) {
-    // The trip through JSON replaces bytes that are not UTF-8.
-    const bool ascii = std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
-    std::string escaped;
-    for (const char character : ascii ? std::string(text) : Json::parse(Json(text).dump()).text()) {
-        if (std::string_view("<>&\"'\t\n").find(character) != std::string_view::npos) {
-            escaped.append("&#").append(std::to_string(character)).append(";");
-        } else {
-            escaped += static_cast<unsigned char>(character) < ' ' ? '?' : character;
-        }
-    }
-    return escaped;
-}
 
 Svg::Svg(double width, double height, std::string_view title) {
     body_ = tag("svg", {{"width", width}, {"height", height}},

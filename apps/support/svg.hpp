@@ -5,10 +5,6 @@
 
 namespace dlx::app {
 
-/// `text` as the content of an XML element or attribute. Control characters, which XML cannot hold, become `?`,
-/// and bytes that are not UTF-8 become U+FFFD.
-std::string xml_escaped(std::string_view text);
-
 /// A picture on a white ground, drawn back to front.
 ///
 /// A `style` is our own attributes, such as `fill="#ddd"`, and is written as it is. Text is escaped.

@@ -6,6 +6,8 @@
 #include <cstdio>
 #include <mutex>
 
+#include "support/figures.hpp"
+
 namespace dlx::app {
 namespace {
 
@@ -66,11 +68,5 @@ void show_progress(std::string_view line) {
 }
 
 void clear_progress() { print("", false); }
-
-std::string fixed(double number, int decimals) {
-    std::string text(std::snprintf(nullptr, 0, "%.*f", decimals, number), ' ');
-    std::snprintf(text.data(), text.size() + 1, "%.*f", decimals, number);
-    return text;
-}
 
 }  // namespace dlx::app

@@ -34,7 +34,4 @@ bool progress_visible();
 void show_progress(std::string_view line);
 void clear_progress();
 
-/// `number` with a fixed number of decimals.
-std::string fixed(double number, int decimals);
-
 }  // namespace dlx::app

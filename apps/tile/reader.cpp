@@ -7,7 +7,7 @@
 #include <span>
 #include <utility>
 
-#include "support/text.hpp"
+#include "common/text.hpp"
 #include "tile/drawing.hpp"
 #include "tile/sets.hpp"
 #include "tile/statements.hpp"
@@ -16,8 +16,6 @@ namespace dlx::tile {
 namespace {
 
 using Words = std::span<const std::string_view>;
-
-std::string quote(std::string_view word) { return "'" + std::string(word.substr(0, 2 * max_piece_name)) + "'"; }
 
 bool read_switch(Words words, std::string_view name, std::size_t line) {
     const std::string word = words.empty() ? "" : lower_case(words[0]);
@@ -31,8 +29,8 @@ std::optional<Point> to_size(std::string_view word, std::size_t line) {
     const std::string lower = lower_case(word);
     if (lower.find_first_not_of("0123456789x") != std::string::npos) return std::nullopt;
     std::vector<int> sides;
-    for (const std::string_view side : app::split(lower, "x")) {
-        sides.push_back(app::to_number<int>(side).value_or(max_volume + 1));
+    for (const std::string_view side : split(lower, "x")) {
+        sides.push_back(to_number<int>(side).value_or(max_volume + 1));
     }
     const std::size_t crosses = std::ranges::count(lower, 'x');
     if (crosses < 1 || crosses > 2 || sides.size() != crosses + 1) return std::nullopt;
@@ -47,8 +45,8 @@ std::optional<Multiplicity> to_count(std::string_view word) {
     if (word == "any") return any_number;
     const std::size_t colon = word.find(':');
     const std::string_view top = colon == std::string_view::npos ? word : word.substr(colon + 1);
-    const auto low = app::to_number<std::uint32_t>(word.substr(0, colon));
-    const auto high = top == "any" ? any_number.high : app::to_number<std::uint32_t>(top);
+    const auto low = to_number<std::uint32_t>(word.substr(0, colon));
+    const auto high = top == "any" ? any_number.high : to_number<std::uint32_t>(top);
     if (!low || !high || *low > *high) return std::nullopt;
     return Multiplicity{*low, *high};
 }
@@ -72,9 +70,10 @@ Traits read_traits(Words words, std::size_t line) {
         } else if (const auto count = to_count(word); count && !traits.count) {
             traits.count = count;
         } else {
-            throw ParseError(line,
-                             "unexpected " + quote(words[i]) +
-                                 ": a piece takes one size (1x2), one count (3, 0:2, any), turn off and flip off");
+            throw ParseError(
+                line,
+                "unexpected " + quote(words[i]) +
+                    ": a piece takes one size (1x2), one count (3, 0:2, any) up to 4294967295, turn off and flip off");
         }
     }
     return traits;
@@ -206,7 +205,7 @@ Reading read_puzzle(std::string_view text, const std::vector<std::string>& amend
     Builder builder;
     for (const Statement& statement : split_statements(text, warnings)) builder.add(statement);
     for (const std::string& amendment : amendments) {
-        const std::vector<std::string_view> words = app::split(amendment);
+        const std::vector<std::string_view> words = split(amendment);
         builder.add({0, std::string(words.at(0)), {words.begin() + 1, words.end()}});
     }
     return {std::move(builder).finish(), std::move(warnings)};

@@ -5,7 +5,7 @@
 #include <cctype>
 #include <optional>
 
-#include "support/text.hpp"
+#include "common/text.hpp"
 #include "tile/drawing.hpp"
 
 namespace dlx::tile {
@@ -50,11 +50,11 @@ std::vector<Statement> split_statements(std::string_view text, std::vector<Warni
     std::vector<Statement> statements;
     bool after_gap = false;
     std::size_t number = 0;
-    for (std::string_view line : app::lines_of(text)) {
+    for (std::string_view line : lines_of(text)) {
         ++number;
-        const bool empty = app::split(line).empty();
+        const bool empty = split(line).empty();
         line = line.substr(0, line.find("//"));
-        const std::vector<std::string_view> words = app::split(line);
+        const std::vector<std::string_view> words = split(line);
         if (words.empty() || is_hash_comment(words)) {
             after_gap = after_gap || empty;
             continue;
@@ -66,9 +66,11 @@ std::vector<Statement> split_statements(std::string_view text, std::vector<Warni
         } else if (statements.empty() && line.find('#') == std::string_view::npos) {
             warnings.push_back({number, "skipped as a title; // marks a comment"});
         } else {
-            throw ParseError(number,
-                             "expected board, piece, pieces, turn, flip or spare, or a row drawn with # (a cell), "
-                             ". (a hole) and ? (a spare cell)");
+            throw ParseError(
+                number,
+                quote(line) +
+                    " is not a line of board, piece, pieces, turn, flip or spare, or a row drawn with # (a cell), "
+                    ". (a hole) and ? (a spare cell)");
         }
         after_gap = false;
     }

@@ -5,35 +5,33 @@
 #include <set>
 #include <utility>
 
+#include "common/allowance.hpp"
 #include "tile/symmetry.hpp"
 
 namespace dlx::tile {
 namespace {
 
 /// Adds up the counts of several searches, which share one set of limits.
-class Tally {
+class Sum {
 public:
-    explicit Tally(Settings settings) : settings_(std::move(settings)) {}
+    explicit Sum(const Settings& settings) : allowance_(settings) {}
 
     void add(const Problem& problem, std::uint64_t weight, std::vector<Option> forbidden = {}) {
-        if (sum_.status == Status::stopped) return;
-        settings_.forbidden = std::move(forbidden);
-        const CountResult part = dlx::count(problem, settings_);
-        if (part.status != Status::no_solution) sum_.status = part.status;
-        sum_.count += part.count * weight;
-        sum_.statistics.nodes += part.statistics.nodes;
-        sum_.statistics.remembered += part.statistics.remembered;
-        sum_.statistics.elapsed += part.statistics.elapsed;
-        Limits& limits = settings_.limits;
-        if (limits.time) *limits.time -= std::min(*limits.time, part.statistics.elapsed);
-        if (limits.work) *limits.work -= std::min(*limits.work, part.statistics.nodes);
+        if (status_ == Status::stopped) return;
+        Settings settings = allowance_.next();
+        settings.forbidden = std::move(forbidden);
+        const CountResult part = dlx::count(problem, settings);
+        allowance_.spend(part.statistics);
+        if (part.status != Status::no_solution) status_ = part.status;
+        count_ += part.count * weight;
     }
 
-    [[nodiscard]] const CountResult& sum() const { return sum_; }
+    [[nodiscard]] CountResult result() const { return {status_, count_, allowance_.spent()}; }
 
 private:
-    Settings settings_;
-    CountResult sum_;
+    Allowance allowance_;
+    Status status_ = Status::no_solution;
+    Count count_;
 };
 
 /// Rounds down.
@@ -63,9 +61,9 @@ CountResult count_by_orbits(const Problem& problem, const std::vector<Orbit>& or
     if (orbits.empty()) return dlx::count(problem, settings);
     std::set<std::size_t> sizes;
     for (const Orbit& orbit : orbits) sizes.insert(orbit.size());
-    Tally tally(settings);
-    for (const std::size_t size : sizes) tally.add(problem, size, off_the_heads(orbits, size));
-    return tally.sum();
+    Sum sum(settings);
+    for (const std::size_t size : sizes) sum.add(problem, size, off_the_heads(orbits, size));
+    return sum.result();
 }
 
 /// The length of the cycle that begins at each index of a permutation, or 0 if the index is not its cycle's least.
@@ -112,11 +110,11 @@ Problem fixed_tilings(const Board& board, const std::vector<Placement>& placemen
 /// Burnside's lemma: there are as many classes as a symmetry of the group, on average, leaves tilings unchanged.
 CountResult count_classes(const Board& board, const std::vector<Placement>& placements,
                           const std::vector<Symmetry>& group, const Settings& settings) {
-    Tally tally(settings);
+    Sum sum(settings);
     for (const Symmetry& symmetry : group) {
-        if (tally.sum().status != Status::stopped) tally.add(fixed_tilings(board, placements, symmetry), 1);
+        if (sum.result().status != Status::stopped) sum.add(fixed_tilings(board, placements, symmetry), 1);
     }
-    CountResult result = tally.sum();
+    CountResult result = sum.result();
     result.count = divided(result.count, group.size());
     return result;
 }

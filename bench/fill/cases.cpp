@@ -54,7 +54,7 @@ std::vector<Number> in_random_order(Number first, std::size_t count, std::mt1993
 Grid perfect_grid(Shape shape, std::mt19937_64& random) {
     const std::vector<Digit> names = in_random_order<Digit>(1, shape.side(), random);
     for (std::uint64_t work = 100 * shape.cell_count();; work *= 2) {
-        Grid grid = sudoku::fill(Grid(shape), {.limits = {.work = work}, .seed = random()}).grid;
+        Grid grid = sudoku::fill(Grid(shape), {.seed = random(), .limits = {.work = work}}).grid;
         if (repeats(grid) != 0) continue;
         for (Digit& digit : grid.cells()) digit = names[digit - 1];
         return grid;

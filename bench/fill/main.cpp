@@ -71,7 +71,7 @@ void run(const Row& row, const Plan& plan) {
         const sudoku::Grid givens = make_case(families.at(row.family), {row.order, row.order}, row.percent, seed);
         const auto start = std::chrono::steady_clock::now();
         const sudoku::FillResult result =
-            sudoku::fill(givens, {.limits = {.time = plan.time}, .threads = plan.threads});
+            sudoku::fill(givens, {.threads = plan.threads, .limits = {.time = plan.time}});
         longest = std::max<Seconds>(longest, std::chrono::steady_clock::now() - start);
         if (judge(givens, result.grid) != result.penalty.total()) throw Error("the judge rejects an answer");
         const std::size_t above_floor = result.penalty.total() - repeats(givens);

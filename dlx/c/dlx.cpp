@@ -6,6 +6,7 @@
 #include <mutex>
 #include <new>
 
+#include "common/threads.hpp"
 #include "dlx/formats.hpp"
 #include "dlx/search.hpp"
 
@@ -138,8 +139,7 @@ dlx_status dlx_set_time_limit(dlx_solver* solver, double seconds) {
 
 dlx_status dlx_set_threads(dlx_solver* solver, unsigned threads) {
     return guard(solver, [&] {
-        require(threads <= 1024, "the most threads that can be asked for is 1024");
-        solver->settings.threads = threads;
+        solver->settings.threads = dlx::thread_count(threads);
         return DLX_OK;
     });
 }

@@ -4,6 +4,7 @@
 #include <boost/multiprecision/cpp_int.hpp>
 #include <ostream>
 
+#include "common/text.hpp"
 #include "count_access.hpp"
 #include "dlx/error.hpp"
 
@@ -25,9 +26,7 @@ struct Count::Big {
 };
 
 Count Count::parse(std::string_view digits) {
-    if (digits.empty() || digits.find_first_not_of("0123456789") != std::string_view::npos) {
-        throw Error("a count is written in decimal digits");
-    }
+    if (!is_digits(digits)) throw Error("a count is written in decimal digits");
     // A leading zero would mean octal.
     digits.remove_prefix(std::min(digits.find_first_not_of('0'), digits.size() - 1));
     return Big::to_count(Integer(std::string(digits)));
@@ -57,19 +56,19 @@ std::strong_ordering operator<=>(const Count& left, const Count& right) {
 
 std::ostream& operator<<(std::ostream& out, const Count& count) { return out << count.to_string(); }
 
-std::vector<std::uint64_t> CountAccess::words(const Count& count) {
+std::vector<std::uint64_t> detail::CountAccess::words(const Count& count) {
     std::vector<std::uint64_t> words;
     export_bits(Count::Big::of(count), std::back_inserter(words), 64);
     return words;
 }
 
-Count CountAccess::from_words(std::span<const std::uint64_t> words) {
+Count detail::CountAccess::from_words(std::span<const std::uint64_t> words) {
     Integer value;
     import_bits(value, words.begin(), words.end());
     return Count::Big::to_count(std::move(value));
 }
 
-Count CountAccess::random_below(const Count& bound, detail::Random& random) {
+Count detail::CountAccess::random_below(const Count& bound, Random& random) {
     const Integer limit = Count::Big::of(bound);
     const std::size_t bits = msb(limit) + 1;
     std::vector<std::uint64_t> words((bits + 63) / 64);

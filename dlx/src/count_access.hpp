@@ -4,10 +4,10 @@
 #include <span>
 #include <vector>
 
+#include "common/random.hpp"
 #include "dlx/count.hpp"
-#include "hash.hpp"
 
-namespace dlx {
+namespace dlx::detail {
 
 /// What the library needs of a `Count` beyond its public arithmetic.
 struct CountAccess {
@@ -15,7 +15,7 @@ struct CountAccess {
     static std::vector<std::uint64_t> words(const Count& count);
     static Count from_words(std::span<const std::uint64_t> words);
     /// Uniform from 0 to `bound - 1`, for a positive bound.
-    static Count random_below(const Count& bound, detail::Random& random);
+    static Count random_below(const Count& bound, Random& random);
 };
 
-}  // namespace dlx
+}  // namespace dlx::detail

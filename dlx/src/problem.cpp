@@ -4,8 +4,10 @@
 #include <cstdlib>
 #include <utility>
 
-#include "hash.hpp"
-#include "names.hpp"
+#include "common/hash.hpp"
+#include "common/text.hpp"
+#include "describe.hpp"
+#include "name_table.hpp"
 
 namespace dlx {
 namespace {
@@ -18,7 +20,7 @@ void check_name(std::string_view name) {
         if (letter <= ' ' || letter == 0x7F) throw Error("a name holds a blank or a control character");
     }
     if (name.find_first_of(":|") != std::string_view::npos) {
-        throw Error("the name '" + std::string(name) + "' holds ':' or '|'");
+        throw Error("the name " + quote(name) + " holds ':' or '|'");
     }
 }
 
@@ -42,34 +44,52 @@ std::optional<Item> repeated_item(std::span<const Use> uses) {
     return repeat == sorted.end() ? std::nullopt : std::optional(repeat->item);
 }
 
-constexpr std::size_t short_name = sizeof(std::uint64_t);
-
-std::uint64_t key_of(std::string_view name) {
-    if (name.size() > short_name) return std::hash<std::string_view>()(name);
-    std::uint64_t key = 0;
-    for (const unsigned char letter : name) key = key << 8 | letter;
-    return key;
+/// Grows a vector now, so that appending to it later cannot fail.
+template <class Element>
+void make_room(std::vector<Element>& elements, std::size_t more) {
+    if (elements.size() + more > elements.capacity()) elements.reserve(2 * (elements.size() + more));
 }
 
 }  // namespace
 
-// The slot that holds this name, or else the free one where it belongs.
-std::size_t Problem::slot_of(std::string_view name, std::uint64_t key) const {
-    for (std::size_t probe = detail::mix(key);; ++probe) {
-        const std::size_t at = probe & (name_table_.size() - 1);
-        const NameSlot& slot = name_table_[at];
-        if (slot.length == 0) return at;
-        if (slot.key != key || slot.length != name.size()) continue;
-        if (name.size() <= short_name || items_[index(slot.item)].name == name) return at;
+struct Problem::Names {
+    detail::NameTable items;
+    detail::NameTable colours;
+
+    static const Names& of(const Problem& problem) {
+        static const Names none;
+        return problem.names_ ? *problem.names_ : none;
     }
+    static Names& to_change(Problem& problem) {
+        if (!problem.names_) problem.names_ = std::make_unique<Names>();
+        return *problem.names_;
+    }
+};
+
+Problem::Problem() noexcept = default;
+Problem::Problem(Problem&& other) noexcept { swap(other); }
+Problem::~Problem() = default;
+
+Problem::Problem(const Problem& other)
+    : items_(other.items_),
+      uses_(other.uses_),
+      starts_(other.starts_),
+      costs_(other.costs_),
+      total_cost_(other.total_cost_),
+      names_(other.names_ ? std::make_unique<Names>(*other.names_) : nullptr) {}
+
+Problem& Problem::operator=(Problem other) noexcept {
+    swap(other);
+    return *this;
 }
 
-void Problem::grow_name_table() {
-    const std::size_t size = std::max<std::size_t>(64, 2 * name_table_.size());
-    // No name is empty, so looking for that one finds a free slot.
-    for (const NameSlot& slot : std::exchange(name_table_, std::vector<NameSlot>(size))) {
-        if (slot.length > 0) name_table_[slot_of({}, slot.key)] = slot;
-    }
+void Problem::swap(Problem& other) noexcept {
+    std::swap(items_, other.items_);
+    std::swap(uses_, other.uses_);
+    std::swap(starts_, other.starts_);
+    std::swap(costs_, other.costs_);
+    std::swap(total_cost_, other.total_cost_);
+    std::swap(names_, other.names_);
 }
 
 Item Problem::add_primary(std::string_view name, Multiplicity times) {
@@ -85,30 +105,31 @@ Item Problem::add_secondary(std::string_view name) { return add_item(name, {0, 1
 Item Problem::add_item(std::string_view name, Multiplicity times, bool primary) {
     check_name(name);
     check_limit(items_.size() + 1, max_items, "items");
-    const auto item = static_cast<Item>(items_.size());
-    if (find_item(name)) throw Error("there are two items named '" + std::string(name) + "'");
-    if (!name.empty() && 3 * named_count_ >= 2 * name_table_.size()) grow_name_table();
-    items_.push_back({std::string(name), times, primary});
-    if (name.empty()) return item;
-    const std::uint64_t key = key_of(name);
-    name_table_[slot_of(name, key)] = {key, item, static_cast<std::uint32_t>(name.size())};
-    ++named_count_;
-    return item;
+    if (find_item(name)) throw Error("there are two items named " + quote(name));
+    const auto number = static_cast<std::uint32_t>(items_.size());
+    make_room(items_, 1);
+    if (!name.empty()) Names::to_change(*this).items.add(number, std::string(name));
+    items_.push_back({times, primary});
+    return Item{number};
 }
 
 Colour Problem::add_colour(std::string_view name) {
+    if (const auto known = Names::of(*this).colours.find(name)) return Colour{*known};
     if (name.empty()) throw Error("a colour needs a name");
     check_name(name);
-    const auto [entry, added] = colour_named_.try_emplace(std::string(name), static_cast<Colour>(colours_.size()));
-    if (added) colours_.emplace_back(name);
-    return entry->second;
+    detail::NameTable& colours = Names::to_change(*this).colours;
+    const auto number = static_cast<std::uint32_t>(std::max<std::size_t>(colours.end(), 1));
+    check_limit(number, max_uses, "colours");
+    colours.add(number, std::string(name));
+    return Colour{number};
 }
 
 void Problem::check_uses(std::span<const Use> uses) const {
     for (const auto [item, colour] : uses) {
         if (index(item) >= items_.size()) throw Error("there is no item number " + std::to_string(index(item)));
         if (colour == Colour::none) continue;
-        if (static_cast<std::size_t>(colour) >= colours_.size()) throw Error("an option has an unknown colour");
+        if (static_cast<std::size_t>(colour) >= Names::of(*this).colours.end())
+            throw Error("an option has an unknown colour");
         if (is_primary(item)) throw Error(detail::describe(*this, item) + " is primary, so it cannot have a colour");
     }
     if (const auto item = repeated_item(uses)) throw Error(detail::describe(*this, *item) + " is twice in one option");
@@ -121,6 +142,8 @@ Option Problem::add_option(std::span<const Use> uses, Cost cost) {
     if (const Cost allowed = max_total_cost - total_cost_; cost > allowed || cost < -allowed) {
         throw Error("the costs could overflow: their magnitudes add up to more than " + std::to_string(max_total_cost));
     }
+    make_room(starts_, 2);
+    make_room(costs_, 1);
     // `uses` may be one of our own options, which growing the storage in place would free.
     if (const std::size_t needed = uses_.size() + uses.size(); needed > uses_.capacity()) {
         std::vector<Use> grown;
@@ -131,24 +154,31 @@ Option Problem::add_option(std::span<const Use> uses, Cost cost) {
     } else {
         for (const Use use : uses) uses_.push_back(use);
     }
+    if (starts_.empty()) starts_.push_back(0);
     starts_.push_back(static_cast<std::uint32_t>(uses_.size()));
     costs_.push_back(cost);
     total_cost_ += std::abs(cost);
     return static_cast<Option>(costs_.size() - 1);
 }
 
+const std::string& Problem::name(Item item) const { return Names::of(*this).items.name(index(item)); }
+
+const std::string& Problem::name(Colour colour) const {
+    return Names::of(*this).colours.name(static_cast<std::size_t>(colour));
+}
+
 std::optional<Item> Problem::find_item(std::string_view name) const {
-    if (name.empty() || name_table_.empty()) return std::nullopt;
-    const NameSlot& slot = name_table_[slot_of(name, key_of(name))];
-    return slot.length == 0 ? std::nullopt : std::optional(slot.item);
+    const std::optional<std::uint32_t> number = Names::of(*this).items.find(name);
+    return number ? std::optional(Item{*number}) : std::nullopt;
 }
 
 std::uint64_t Problem::fingerprint() const {
-    detail::Hash hash;
+    Hash hash;
     hash.add(items_.size());
     for (const ItemRecord& item : items_) {
         hash.add(item.primary ? std::uint64_t{item.times.low} << 32 | item.times.high : 0);
     }
+    if (starts_.empty()) hash.add(0);
     for (const std::uint32_t start : starts_) hash.add(start);
     for (const auto [item, colour] : uses_) hash.add(static_cast<std::uint64_t>(colour) << 32 | index(item));
     for (const Cost cost : costs_) hash.add(static_cast<std::uint64_t>(cost));

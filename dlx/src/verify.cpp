@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "describe.hpp"
 #include "dlx/formats.hpp"
-#include "names.hpp"
 
 namespace dlx {
 namespace {

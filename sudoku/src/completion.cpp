@@ -14,17 +14,17 @@ constexpr std::uint64_t moves_per_node = 40;
 constexpr std::uint64_t options_per_node = 8;
 constexpr std::uint64_t short_count = 20'000;
 
-SolveResult exact_turn(const Grid& puzzle, const Encoding& encoding, std::uint64_t nodes, Allowance& allowance) {
+SolveResult exact_turn(const Encoding& encoding, std::uint64_t nodes, Allowance& allowance) {
     const FirstResult found = first(encoding.problem(), allowance.next(nodes));
     allowance.spend(found.statistics);
     SolveResult result{found.status, {}, {}};
-    if (found.status == Status::solved) encoding.place(found.solution, result.solution.emplace(puzzle));
+    if (found.status == Status::solved) result.solution = encoding.decode(found.solution);
     return result;
 }
 
 SolveResult local_turn(const Grid& puzzle, std::uint64_t nodes, Allowance& allowance) {
     const Settings left = allowance.next(nodes);
-    FillSettings settings{left.limits, left.threads, left.seed + nodes};
+    FillSettings settings{.threads = left.threads, .seed = left.seed + nodes, .limits = left.limits};
     settings.limits.work = left.limits.work.value_or(nodes) * moves_per_node;
     FillResult filled = fill(puzzle, settings);
     allowance.spend({.nodes = filled.work / moves_per_node + 1});
@@ -35,7 +35,7 @@ SolveResult local_turn(const Grid& puzzle, std::uint64_t nodes, Allowance& allow
 }  // namespace
 
 SolveResult complete_exactly(const Grid& puzzle, const Variant& variant, Allowance& allowance) {
-    return exact_turn(puzzle, Encoding(puzzle, {.variant = variant}), unlimited_work, allowance);
+    return exact_turn(Encoding(puzzle, {.variant = variant}), unlimited_work, allowance);
 }
 
 SolveResult complete_by_turns(const Grid& puzzle, Allowance& allowance) {
@@ -49,7 +49,7 @@ SolveResult complete_by_turns(const Grid& puzzle, Allowance& allowance) {
     for (std::uint64_t nodes = first_turn + puzzle.cells().size();; nodes *= 2) {
         if (options <= std::min<std::uint64_t>(max_placements, nodes * options_per_node)) {
             if (!encoding) encoding.emplace(puzzle);
-            if (SolveResult result = exact_turn(puzzle, *encoding, nodes, allowance); is_over(result)) return result;
+            if (SolveResult result = exact_turn(*encoding, nodes, allowance); is_over(result)) return result;
         }
         if (SolveResult result = local_turn(puzzle, nodes, allowance); is_over(result)) return result;
     }

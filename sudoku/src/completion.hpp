@@ -3,7 +3,7 @@
 /// Solving and counting without the kernel, for puzzles whose givens do not clash. The statistics are left in the
 /// allowance.
 
-#include "allowance.hpp"
+#include "common/allowance.hpp"
 #include "dlx/sudoku/solve.hpp"
 
 namespace dlx::sudoku {

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <numeric>
-#include <random>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "allowance.hpp"
+#include "common/allowance.hpp"
+#include "common/random.hpp"
 #include "dlx/sudoku/solve.hpp"
 
 namespace dlx::sudoku {
@@ -65,14 +65,14 @@ class Generator {
 public:
     Generator(const Recipe& recipe, const Settings& settings)
         : recipe_(recipe),
-          settings_{.limits = settings.limits, .engine = settings.engine},
+          settings_{.engine = settings.engine, .limits = settings.limits},
           orbits_(orbits_of(recipe.shape, recipe.symmetry)),
           random_(settings.seed) {
         if (recipe.givens) check_givens(*recipe.givens, recipe, orbits_);
     }
 
-    Generated run() {
-        Generated result{Status::stopped, {}, {}};
+    GenerateResult run() {
+        GenerateResult result{Status::stopped, {}, {}};
         for (int grids = 0; grids < most_grids && result.status == Status::stopped && !is_stopped_; ++grids) {
             const SolveResult full = full_grid();
             if (!full.solution) {
@@ -88,13 +88,6 @@ public:
     }
 
 private:
-    /// Unlike the standard's distributions and shuffle, these draw the same numbers with every library.
-    std::size_t below(std::size_t end) { return random_() % end; }
-    template <class Element>
-    void shuffle(std::span<Element> elements) {
-        for (std::size_t end = elements.size(); end > 1; --end) std::swap(elements[end - 1], elements[below(end)]);
-    }
-
     SolveResult complete(const Grid& grid, std::uint64_t work) {
         SolveResult result = solve(grid, recipe_.variant, allowance_.next(work));
         allowance_.spend(result.statistics);
@@ -107,8 +100,8 @@ private:
         if (!full.solution) return full;
         Grid grid = *full.solution;
         for (int tries = 0; tries < random_digits && !allowance_.is_spent(); ++tries) {
-            Digit& cell = seeds.cells()[below(seeds.cells().size())];
-            const Digit old = std::exchange(cell, 1 + below(seeds.side()));
+            Digit& cell = seeds.cells()[random_.below(seeds.cells().size())];
+            const Digit old = std::exchange(cell, 1 + random_.below(seeds.side()));
             if (SolveResult other = complete(seeds, patience + seeds.cells().size()); other.solution) {
                 grid = std::move(*other.solution);
             } else {
@@ -117,7 +110,7 @@ private:
         }
         std::vector<Digit> names(grid.side());
         std::iota(names.begin(), names.end(), 1);
-        shuffle(std::span(names));
+        random_.shuffle(names);
         for (Digit& digit : grid.cells()) digit = names[digit - 1];
         full.solution = std::move(grid);
         return full;
@@ -130,7 +123,7 @@ private:
         const std::size_t wanted = recipe_.givens.value_or(full.cells().size());
         for (int round = 0; round < rounds_per_grid && puzzle.filled_count() > wanted && !is_stopped_; ++round) {
             Grid other = puzzle;
-            for (int added = 0; added < 3; ++added) give(other, orbits_[below(orbits_.size())], full);
+            for (int added = 0; added < 3; ++added) give(other, orbits_[random_.below(orbits_.size())], full);
             thin_out(other, full);
             if (other.filled_count() <= puzzle.filled_count()) puzzle = std::move(other);
         }
@@ -142,7 +135,7 @@ private:
     }
 
     void thin_out(Grid& puzzle, const Grid& full) {
-        shuffle(std::span(orbits_));
+        random_.shuffle(orbits_);
         std::size_t givens = puzzle.filled_count();
         for (const Orbit& orbit : orbits_) {
             if (puzzle.cells()[orbit.front()] == 0 || givens - orbit.size() < recipe_.givens.value_or(0)) continue;
@@ -169,12 +162,12 @@ private:
     Settings settings_;
     Allowance allowance_{settings_};
     std::vector<Orbit> orbits_;
-    std::mt19937_64 random_;
+    Random random_;
     bool is_stopped_ = false;
 };
 
 }  // namespace
 
-Generated generate(const Recipe& recipe, const Settings& settings) { return Generator(recipe, settings).run(); }
+GenerateResult generate(const Recipe& recipe, const Settings& settings) { return Generator(recipe, settings).run(); }
 
 }  // namespace dlx::sudoku

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <string>
 
+#include "checks.hpp"
+
 namespace dlx::sudoku {
 
 Shape::Shape(int box_height, int box_width) : box_height_(box_height), box_width_(box_width) {
@@ -20,18 +22,8 @@ Shape Shape::of_side(int side) {
     return {height, side / height};
 }
 
-Grid::Grid(Shape shape, std::vector<Digit> cells) : shape_(shape), cells_(std::move(cells)) {
-    if (cells_.size() != shape.cell_count()) {
-        throw Error("the grid needs " + std::to_string(shape.cell_count()) + " cells, not " +
-                    std::to_string(cells_.size()));
-    }
-    Digit highest = 0;
-    for (const Digit digit : cells_) highest = std::max(highest, digit);
-    if (highest > side()) {
-        throw Error("digit " + std::to_string(highest) + " is not between 1 and " + std::to_string(side()));
-    }
-}
+Grid::Grid(Shape shape, std::vector<Digit> cells) : shape_(shape), cells_(std::move(cells)) { check_digits(*this); }
 
-std::size_t Grid::filled_count() const { return cells_.size() - std::ranges::count(cells_, 0); }
+std::size_t Grid::empty_count() const { return std::ranges::count(cells_, 0); }
 
 }  // namespace dlx::sudoku

@@ -8,7 +8,10 @@
 
 namespace dlx::sudoku {
 
-/// The sets of cells that hold each digit once, numbered as `Encoding::Settled` says. The variant must outlive it.
+/// The sets of cells that hold each digit once. The variant must outlive it.
+///
+/// With side S, the rows are houses 0 to S - 1, the columns follow from S, the boxes or regions from 2S, and the
+/// falling and rising diagonals are 3S and 3S + 1.
 class Houses {
 public:
     /// The three to five houses of one cell.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "checks.hpp"
 #include "houses.hpp"
 
 namespace dlx::sudoku {
@@ -24,6 +25,7 @@ Clash clash_with(const Grid& grid, const Houses& houses, int house, std::size_t 
 }  // namespace
 
 std::optional<Clash> find_clash(const Grid& grid, const Variant& variant) {
+    check_digits(grid);
     const Houses houses(grid.shape(), variant);
     std::vector<bool> held(houses.slot_count());
     for (std::size_t cell = 0; cell < grid.cells().size(); ++cell) {

@@ -4,8 +4,9 @@
 
 #include <algorithm>
 
-#include "allowance.hpp"
+#include "checks.hpp"
 #include "classic/kernel.hpp"
+#include "common/allowance.hpp"
 #include "completion.hpp"
 
 namespace dlx::sudoku {
@@ -38,6 +39,7 @@ std::vector<classic::Outcome> try_kernel(std::span<const Grid> puzzles, std::uin
     }
     std::vector<classic::Digits> givens(puzzles.size());
     for (std::size_t at = 0; at < puzzles.size(); ++at) {
+        check_digits(puzzles[at]);
         std::copy_n(puzzles[at].cells().begin(), classic::cell_count, givens[at].begin());
     }
     const classic::Budget alone{most, std::min(guesses_alone, allowance.work_left())};

@@ -1,9 +1,10 @@
+#include "dlx/sudoku/target.hpp"
+
 #include <algorithm>
 
-#include "allowance.hpp"
+#include "checks.hpp"
+#include "common/allowance.hpp"
 #include "dlx/sudoku/encoding.hpp"
-#include "dlx/sudoku/solve.hpp"
-#include "weights.hpp"
 
 namespace dlx::sudoku {
 
@@ -20,6 +21,7 @@ std::vector<Cost> ring_weights(Shape shape) {
 }
 
 Cost score(const Grid& grid, std::span<const Cost> weights) {
+    check_digits(grid);
     check_weights(weights, grid.shape());
     Cost total = 0;
     for (std::size_t cell = 0; cell < weights.size(); ++cell) total += weights[cell] * grid.cells()[cell];
@@ -36,7 +38,7 @@ TargetResult target(const Grid& puzzle, std::span<const Cost> weights, const Var
     const BestResult found = best(encoding.problem(), {.maximize = true}, allowance.next());
     TargetResult result{found.status, {}, 0, of_givens + found.bound, found.statistics};
     if (!found.solutions.empty()) {
-        encoding.place(found.solutions.front().options, result.solution.emplace(puzzle));
+        result.solution = encoding.decode(found.solutions.front().options);
         result.score = of_givens + found.solutions.front().cost;
     }
     return result;

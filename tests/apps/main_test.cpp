@@ -1,7 +1,6 @@
 #include <gmock/gmock.h>
 
 #include "commands.hpp"
-#include "cover/problems.hpp"
 #include "support/flags.hpp"
 #include "support/sandbox.hpp"
 
@@ -11,7 +10,6 @@ namespace {
 using ::testing::FieldsAre;
 using ::testing::HasSubstr;
 using ::testing::MatchesRegex;
-using ::testing::StartsWith;
 
 TEST(Main, PrintsItsVersion) { EXPECT_THAT(run("dlx --version").out, MatchesRegex("dlx [0-9]+\\.[0-9]+\\.[0-9]+\n")); }
 
@@ -41,6 +39,7 @@ TEST(Main, NamesTheCauseOfBadUsage) {
         {"count a b", "unexpected argument 'b'"},
         {"check a", "ANSWER is missing"},
         {"check - -", "standard input can be read only once"},
+        {"partial --prices -", "standard input can be read only once"},
         {"count absent", "absent: cannot open: No such file"},
         {"count .", ".: cannot read: Is a directory"},
         {"count /dev/zero", "/dev/zero:1: this is not UTF-8 text"},
@@ -63,75 +62,15 @@ TEST(Main, ReadsSizes) {
 
 TEST(Main, KeepsControlCharactersOutOfMessages) {
     EXPECT_EQ(run("dlx count", "a\n\x1b[2J\n").err, "<stdin>:2: unknown item '?[2J'\n");
+    EXPECT_THAT(run("echo a >p; dlx check p -", "\x1b[2J\n").out, HasSubstr("'?[2J'"));
 }
 
-TEST(Main, GivesUpOnSilentInputAtTheTimeLimit) {
-    EXPECT_THAT(run("mkfifo silent; dlx count --time-limit 0.01 <>silent"),
-                FieldsAre(3, "", HasSubstr("waiting for <stdin>")));
-}
-
-TEST(Main, ReportsRunningOutOfMemory) {
-    const std::string cap = "ulimit -v 100000; ";
-    if (run(cap + "dlx --version").status != 0) GTEST_SKIP() << "a sanitizer cannot start under a memory cap";
-    EXPECT_THAT(run("yes a | (" + cap + "dlx count)"), FieldsAre(3, "", HasSubstr("dlx: out of memory\n")));
-}
-
-TEST(Output, ReportsAFullDiskAndAClosedPipe) {
-    EXPECT_THAT(run("dlx --help >/dev/full"), FieldsAre(2, "", HasSubstr("No space left")));
-    EXPECT_EQ(run("dlx solve --all | true", queens(12)).err, "<stdout>: cannot write: Broken pipe\n");
-}
-
-TEST(Output, NeverOverwritesAnInput) {
-    const Sandbox sandbox;
-    sandbox.write("p", "a\na\n");
-    sandbox.write("prices", "a 2\n");
-    sandbox.run("ln -s p soft; ln p hard");
-    for (const std::string words : {"count p --output ./p", "count p --output soft", "count hard --output p",
-                                    "count --output p <p", "partial p --prices prices --output prices"}) {
-        EXPECT_EQ(sandbox.run("dlx " + words).status, 2) << words;
-    }
-    EXPECT_EQ(sandbox.read("p") + sandbox.read("prices"), "a\na\na 2\n");
-}
-
-TEST(Output, ReplacesAFileOnlyWithAWholeAnswer) {
-    const Sandbox sandbox;
-    sandbox.write("q", queens(9));
-    sandbox.write("out", "good\n");
-    EXPECT_EQ(sandbox.run("dlx count --output out", "a\nb\n").status, 2);
-    EXPECT_EQ(sandbox.run("ulimit -f 8; dlx solve q --all --output out").status, 2);
-    EXPECT_EQ(sandbox.run("ls; cat out").out, "out\nq\ngood\n");
-    EXPECT_THAT(sandbox.run("dlx count q --work-limit 9 --output out"), FieldsAre(3, "", HasSubstr("out.partial")));
-    EXPECT_EQ(sandbox.read("out"), "good\n");
-    EXPECT_THAT(sandbox.read("out.partial"), HasSubstr("| incomplete"));
-
-    EXPECT_EQ(sandbox.run("chmod 600 out; ln -s out link; dlx count q --output link; stat -c %a out; cat out").out,
-              "600\n352\n");
-    EXPECT_EQ(sandbox.run("echo log >log; dlx count q --output /dev/fd/3 3>>log; cat log").out, "log\n352\n");
-    EXPECT_EQ(sandbox.run("dlx count q --output /dev/null"), (Outcome{0, "", ""}));
-    EXPECT_THAT(sandbox.run("dlx count q --output no/folder").err, StartsWith("no/folder: cannot write"));
-}
-
-TEST(Manual, ListsEveryCommandAndFlag) {
-    std::string page = contents(DLX_MANUAL_DIR "/dlx.1");
-    std::erase(page, '\\');
-    for (const app::Command& command : app::commands()) {
-        EXPECT_THAT(page, HasSubstr(".SS\n&dlx " + std::string(command.name)));
-        for (const app::Flag& flag : command.flags) EXPECT_THAT(page, HasSubstr("--" + std::string(flag.name)));
-    }
-}
-
-TEST(Manual, CompletesCommandsFlagsAndChoices) {
-    const auto complete = [](const std::string& words) {
-        return run("bash -s", "source " + shell_word(DLX_MANUAL_DIR "/dlx.bash") + "; COMP_WORDS=(dlx " + words +
-                                  "); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _dlx dlx \"${COMP_WORDS[-1]}\" "
-                                  "\"${COMP_WORDS[-2]}\"; echo ${COMPREPLY[*]}")
-            .out;
-    };
-    EXPECT_EQ(complete("su"), "sudoku\n");
-    EXPECT_EQ(complete("sudoku ta"), "target\n");
-    EXPECT_EQ(complete("best file --max"), "--maximize\n");
-    EXPECT_EQ(complete("count --engine ''"), "auto links bits\n");
-    EXPECT_EQ(complete("count --output ''"), "\n");
+TEST(Main, NamesCausesThatAreHardToSee) {
+    EXPECT_THAT(run("dlx count", "a\na\u00A0\n").err, HasSubstr("'a<no-break space>'"));
+    EXPECT_THAT(run("dlx count", "# Mine\na\na\n").err, HasSubstr("a comment starts with |"));
+    EXPECT_THAT(run("cat >p; dlx solve p --json | dlx check p -", "a\na\n"),
+                FieldsAre(2, "", HasSubstr("without --json")));
+    EXPECT_THAT(run("dlx count --shard 1/2 | dlx merge", "a\na\n"), FieldsAre(2, "", HasSubstr("with --json")));
 }
 
 }  // namespace

@@ -29,6 +29,7 @@ TEST(SudokuFill, PrintsTheContestsLayoutAndAnHonestReport) {
 
 TEST(SudokuFill, ReadsOtherFormsAndWritesJson) {
     const app::Json answer = app::Json::parse(run("dlx sudoku fill --json", "11" + std::string(34, '.')).out);
+    EXPECT_EQ(answer.at("status").text(), "solved");
     EXPECT_EQ(answer.at("penalty").integer(), 3);
     ASSERT_EQ(answer.at("grid").elements().size(), 6);
     EXPECT_EQ(answer.at("grid").elements()[0].elements().at(1).integer(), 1);
@@ -59,20 +60,6 @@ TEST(SudokuFill, MapsThePenalty) {
     EXPECT_THAT(sandbox.read("grid.txt"), StartsWith("3 3 "));
     EXPECT_THAT(sandbox.read("map.svg"),
                 AllOf(StartsWith("<svg"), HasSubstr("Penalty 3 "), HasSubstr("2 among the givens")));
-}
-
-TEST(SudokuFill, NamesTheLineOfBadInput) {
-    for (const auto& [input, line] : {std::pair{"2 2\n1 1 3\n", "[0-9]"},
-                                      {"2 1\n5 1 1\n", "2"},
-                                      {"2 1\n1 1 0\n", "2"},
-                                      {"2 2\n1 1 3\n1 1 4\n", "3"},
-                                      {"100000 0\n", "1"},
-                                      {"30 4000000000\n", "1"}}) {
-        const Outcome outcome = run("dlx sudoku fill", input);
-        EXPECT_EQ(outcome.status, 2) << input;
-        EXPECT_EQ(outcome.out, "") << input;
-        EXPECT_THAT(outcome.err, MatchesRegex("<stdin>:" + std::string(line) + ": .+")) << input;
-    }
 }
 
 }  // namespace

@@ -83,7 +83,7 @@ private:
             EXPECT_EQ(status, expected.empty() ? Status::no_solution : Status::solved);
         };
         std::vector<Solution> seen;
-        switch (below(5)) {
+        switch (below(7)) {
             case 0: {
                 const CountResult result = count(problem_, settings);
                 expect_status(result.status);
@@ -105,6 +105,18 @@ private:
                 expect_status(sample(problem_, once, settings).status);
                 break;
             }
+            case 4:
+                expect_status(in_pieces(settings, seen));
+                EXPECT_EQ(seen.size(), expected.size());
+                break;
+            case 5: {
+                // With nothing waived, a partial cover is a cheapest solution.
+                const PartialResult result = partial(problem_, {}, settings);
+                expect_status(result.status);
+                if (result.choice) seen.push_back(result.choice->options);
+                EXPECT_TRUE(expected.empty() || !explain(problem_, settings));
+                break;
+            }
             default: {
                 const BestResult result = best(problem_, {.top = 1 + below(3)}, settings);
                 expect_status(result.status);
@@ -115,6 +127,21 @@ private:
         std::ranges::sort(seen);
         EXPECT_TRUE(std::ranges::includes(expected, seen));
         for (const Solution& solution : seen) EXPECT_EQ(verify(problem_, solution), std::nullopt);
+    }
+
+    /// Visits every solution, shard by shard, and resumes whenever the limit on work stops one.
+    Status in_pieces(Settings settings, std::vector<Solution>& seen) {
+        std::string saved;
+        settings.checkpoints.save = [&](const Checkpoint& checkpoint) { saved = checkpoint.to_text(); };
+        const std::uint32_t shards = 1 + below(4);
+        for (settings.shard = {1, shards}; settings.shard.index <= shards; ++settings.shard.index) {
+            settings.checkpoints.resume.reset();
+            while (for_each(problem_, collect(seen), settings).status == Status::stopped) {
+                settings.checkpoints.resume = Checkpoint::from_text(saved);
+                settings.limits.work = 1 + 2 * settings.limits.work.value_or(0);
+            }
+        }
+        return seen.empty() ? Status::no_solution : Status::solved;
     }
 
     [[nodiscard]] Cost cost_of(const Solution& solution) const {
@@ -133,31 +160,6 @@ TEST(Api, SurvivesRandomCallsOnThreads) {
         Tester tester(seed);
         for (int calls = 0; calls < 60; ++calls) tester.call();
     }
-}
-
-TEST(Problem, CopiesItsOwnOptionsAndRefusesLongNames) {
-    Problem problem = loners(40, 0);
-    std::vector<Use> all;
-    for (std::uint32_t item = 0; item < 40; ++item) all.emplace_back(Item{item});
-    problem.add_option(all);
-    for (int copy = 0; copy < 9; ++copy) problem.add_option(problem.uses(Option{0}));
-    EXPECT_EQ(count(problem).count, 10);
-    all.emplace_back(Item{7});
-    EXPECT_THROW(problem.add_option(all), Error);
-    EXPECT_THROW(problem.add_option({{problem.add_secondary(), Colour{9}}}), Error);
-    EXPECT_THROW(problem.add_primary(std::string(max_name_length + 1, 'x')), Error);
-    EXPECT_THROW(problem.add_colour(""), Error);
-}
-
-TEST(Count, AddsAndMultipliesPastSixtyFourBits) {
-    const Count most = std::numeric_limits<std::uint64_t>::max();
-    EXPECT_EQ((most + 1).to_string(), "18446744073709551616");
-    EXPECT_EQ(most * most, Count::parse("0340282366920938463426481119284349108225"));
-    EXPECT_EQ(most * most * 0, 0);
-    EXPECT_LT(most, most + 1);
-    EXPECT_EQ((most + 1).to_uint64(), std::nullopt);
-    EXPECT_DOUBLE_EQ((most + 1).to_double(), 0x1p64);
-    EXPECT_THROW(Count::parse("-1"), Error);
 }
 
 }  // namespace

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
+#include "common/hash.hpp"
 #include "counting/counting.hpp"
 #include "dlx/tunings.hpp"
-#include "hash.hpp"
 #include "questions.hpp"
 #include "search/shards.hpp"
 #include "support/problems.hpp"
@@ -47,7 +47,7 @@ void expect_resumes_to_lose_nothing(unsigned seeds, unsigned most_threads) {
 
 Checkpoint stopped_count(const Problem& problem) {
     std::optional<Checkpoint> saved;
-    (void)count(problem, {.limits = {.work = 9}, .checkpoints = {.save = [&](const Checkpoint& c) { saved = c; }}});
+    (void)count(problem, {.checkpoints = {.save = [&](const Checkpoint& c) { saved = c; }}, .limits = {.work = 9}});
     return saved.value();
 }
 
@@ -125,7 +125,7 @@ TEST(Shards, AreDisjointAndComplete) {
 
 // If this fails, shards of different releases no longer fit together, and `Shard::split_version` must go up.
 TEST(Shards, AreCutAsTheirVersionPromises) {
-    detail::Hash hash;
+    Hash hash;
     for (const Problem& problem : {queens(10), dominoes(6, 8), dominoes(3, 2000), partitions(7)}) {
         const detail::Root root = detail::make_root(problem, {}, {});
         for (const detail::Task& task : detail::tasks_of_shard(root, {2, 5})) {
@@ -139,7 +139,7 @@ TEST(Shards, AreCutAsTheirVersionPromises) {
 TEST(Progress, RisesTowardsOneOnThreads) {
     std::stop_source source;
     std::vector<Progress> reports;
-    Settings settings{.limits = {.stop = source.get_token()}, .threads = 2};
+    Settings settings{.threads = 2, .limits = {.stop = source.get_token()}};
     settings.on_progress = [&](const Progress& progress) {
         reports.push_back(progress);
         if (reports.size() == 2) source.request_stop();

@@ -96,7 +96,7 @@ TEST(Questions, AgreeWithTheLinksOnLargerProblems) {
     for (unsigned seed = 0; seed < 120; ++seed) {
         SCOPED_TRACE(seed);
         const Problem problem = random_problem(seed, 60);
-        const CountResult expected = count(problem, {.limits = {.work = 20'000}, .engine = Engine::links});
+        const CountResult expected = count(problem, {.engine = Engine::links, .limits = {.work = 20'000}});
         if (expected.status == Status::stopped) continue;
         for (const auto& tuning : all_tunings()) ASSERT_EQ(detail::count(problem, {}, tuning).count, expected.count);
     }
@@ -210,7 +210,7 @@ TEST(Limits, StopASearchAndLeaveTheProblemWhole) {
 
 TEST(Limits, AStopTokenEndsAllThreads) {
     std::stop_source source;
-    const Settings settings{.limits = {.stop = source.get_token()}, .threads = 3};
+    const Settings settings{.threads = 3, .limits = {.stop = source.get_token()}};
     int seen = 0;
     const auto visit = [&](std::span<const Option>) {
         if (++seen == 5000) source.request_stop();
@@ -279,6 +279,8 @@ TEST(Sample, KeepsToItsLimitsAndRefusesWhatItCannotHonour) {
     EXPECT_EQ(sample(loners(1, 1), collect(drawn), {.limits = {.work = 10}}).status, Status::stopped);
     EXPECT_EQ(drawn.size(), 10U);
     EXPECT_EQ(sample(queens(20), collect(drawn), {.limits = {.work = 10}}).count, 0);
+    EXPECT_THROW(sample(queens(4), collect(drawn), {.hooks = {.bound = [](const Node&) { return 0; }}}), Error);
+    EXPECT_THROW(sample(queens(4), collect(drawn), {.threads = max_threads + 1}), Error);
     EXPECT_THROW(sample(queens(4), collect(drawn), {.shard = {1, 2}}), Error);
     EXPECT_THROW(sample(queens(4), collect(drawn), {.checkpoints = {.save = [](const Checkpoint&) {}}}), Error);
 }

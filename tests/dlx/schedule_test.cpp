@@ -83,7 +83,7 @@ TEST(Schedule, KeepsSixtyFourWorkersBusy) {
     const std::vector<std::pair<const char*, Problem>> problems{
         {"queens", queens(13)}, {"triples", triples(120, 300)}, {"partitions", partitions(11)}};
     for (const auto& [name, problem] : problems) {
-        const CountResult alone = count(problem, {.limits = {.work = 3'000'000}, .engine = Engine::bits});
+        const CountResult alone = count(problem, {.engine = Engine::bits, .limits = {.work = 3'000'000}});
         ASSERT_EQ(alone.status, Status::solved);
         Simulation simulation(problem, workers);
         const double busy = simulation.run(std::max<std::uint64_t>(1, alone.statistics.nodes / workers / ticks));

@@ -5,10 +5,11 @@
 #include <algorithm>
 #include <numeric>
 #include <random>
-#include <sstream>
 
 #include "dlx/sudoku/encoding.hpp"
+#include "dlx/sudoku/fill.hpp"
 #include "dlx/sudoku/generate.hpp"
+#include "dlx/sudoku/target.hpp"
 #include "dlx/sudoku/text.hpp"
 #include "support/files.hpp"
 
@@ -17,10 +18,7 @@ namespace {
 
 const Settings on_links{.engine = Engine::links};
 
-Grid jigsaw() {
-    std::istringstream text("111222\n113222\n133344\n553344\n556644\n556666\n");
-    return read_regions(text);
-}
+Grid jigsaw() { return read_regions("111222\n113222\n133344\n553344\n556644\n556666\n"); }
 
 // The oracle: plain backtracking that shares no code with the encoding.
 
@@ -138,10 +136,10 @@ TEST(Questions, AnswerManyPuzzlesAsTheyDoOne) {
 }
 
 TEST(Questions, GetTheSmallCasesRight) {
-    EXPECT_EQ(count(parse_grid("123.\n...4\n....\n....")).count, 0);
-    EXPECT_EQ(count(parse_grid(".2.4\n.4.2\n2143\n4321")).count, 2);
+    EXPECT_EQ(count(read_grid("123.\n...4\n....\n....")).count, 0);
+    EXPECT_EQ(count(read_grid(".2.4\n.4.2\n2143\n4321")).count, 2);
     EXPECT_EQ(count(Grid(Shape(2, 2))).count, 288);
-    const Grid full = parse_grid("1234341221434321");
+    const Grid full = read_grid("1234341221434321");
     EXPECT_EQ(solve(full).solution, full);
     EXPECT_EQ(target(full, ring_weights(full.shape())).score, 6 * 40 + 4 + 1 + 1 + 4);
     EXPECT_THROW((void)count(full, 0), Error);
@@ -176,6 +174,19 @@ TEST(Clashes, NameBothCells) {
     grid.at(0, 8) = grid.at(8, 0) = 1;
     EXPECT_FALSE(find_clash(grid));
     EXPECT_EQ(find_clash(grid, {.diagonals = true}).value_or(Clash()).second, 72);
+}
+
+TEST(Questions, RefuseADigitBeyondTheSide) {
+    Grid grid;
+    grid.at(4, 4) = 10;
+    EXPECT_THROW((void)solve(grid), Error);
+    EXPECT_THROW((void)count(grid, {}, {}, on_links), Error);
+    EXPECT_THROW((void)solve_each(std::vector(3, grid)), Error);
+    EXPECT_THROW((void)target(grid, ring_weights(Shape())), Error);
+    EXPECT_THROW((void)fill(grid), Error);
+    EXPECT_THROW((void)penalty(grid), Error);
+    EXPECT_THROW((void)write_grid(grid), Error);
+    EXPECT_THROW(Encoding{grid}, Error);
 }
 
 TEST(Variants, MustFitTheGrid) {
@@ -222,7 +233,7 @@ TEST(Target, ScoresTheCorpus) {
 }
 
 TEST(Encoding, LeavesOutWhatTheGivensSettle) {
-    const Grid puzzle = parse_grid(".2.4.4.221434321");
+    const Grid puzzle = read_grid(".2.4.4.221434321");
     const Encoding lean(puzzle);
     EXPECT_EQ(lean.problem().item_count(), 4 * 4);
     EXPECT_EQ(lean.problem().option_count(), 8);
@@ -231,30 +242,17 @@ TEST(Encoding, LeavesOutWhatTheGivensSettle) {
     EXPECT_EQ(whole.problem().option_count(), 8 + 12);
     EXPECT_TRUE(whole.problem().find_item("b4.3"));
     EXPECT_EQ(dlx::count(whole.problem()).count, 2);
+    EXPECT_TRUE(completes(lean.decode(first(lean.problem()).solution), puzzle));
     EXPECT_THROW(Encoding(Grid(Shape(16, 16))), Error);
 }
 
 TEST(Encoding, PricesTheMissingDigitsOfARelaxedGrid) {
-    const Encoding encoding(parse_grid("2 2\n1 1 3\n1 2 3\n"), {.relaxed = true});
+    const Encoding encoding(read_grid("2 2\n1 1 3\n1 2 3\n"), {.relaxed = true});
     EXPECT_EQ(partial(encoding.problem(), {encoding.waivers()}).bound, 3);
 }
 
-TEST(Encoding, TakesAWindowOfAHugeGrid) {
-    const Shape shape(64, 64);
-    const std::vector<Placement> candidates{{0, 7}, {0, 8}, {100, 7}, {100, 8}};
-    const auto settled = [&](int house, Digit digit) { return house == shape.side() && digit == 7; };
-    EXPECT_EQ(Encoding(shape, candidates, settled).problem().option_count(), 3);
-    const Encoding window(shape, candidates, settled, {.relaxed = true});
-    EXPECT_EQ(window.problem().item_count(), 2 + 9);
-    const Solution best = partial(window.problem(), {window.waivers()}).choice.value_or(CostedSolution()).options;
-    ASSERT_EQ(best.size(), 2);
-    EXPECT_EQ(window.placement(best[0]), candidates[1]);
-    EXPECT_EQ(window.placement(best[1]), candidates[2]);
-    EXPECT_THROW(Encoding(Shape(2, 2), candidates, settled), Error);
-}
-
 Grid made(const Recipe& recipe, std::uint64_t seed) {
-    const Generated result = generate(recipe, {.seed = seed});
+    const GenerateResult result = generate(recipe, {.seed = seed});
     EXPECT_EQ(result.status, Status::solved);
     return result.puzzle.value_or(Grid(recipe.shape));
 }
@@ -296,7 +294,7 @@ TEST(Generate, SaysWhatCannotBeMade) {
     EXPECT_THROW((void)generate({.givens = 82}), Error);
     EXPECT_THROW((void)generate({.symmetry = Symmetry::quarter_turn, .givens = 30}), Error);
     EXPECT_EQ(generate({Shape(1, 3), {.diagonals = true}}).status, Status::no_solution);
-    const Generated closest = generate({.givens = 17}, {.limits = {.work = 20'000}});
+    const GenerateResult closest = generate({.givens = 17}, {.limits = {.work = 20'000}});
     EXPECT_EQ(closest.status, Status::stopped);
     EXPECT_EQ(count(closest.puzzle.value_or(Grid()), 2).count, 1);
 }

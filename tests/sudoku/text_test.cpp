@@ -18,12 +18,6 @@ using ::testing::StartsWith;
 const std::string classic = "7..9....11....59.....2...8...5.2...3......648413........7..2.9.2.1.6.8.4.8.5.4.12";
 const std::string other = "...7.24539....8...74...5.1.195.8.....7.....25.3.5791.8...6.1....6.9....1........6";
 
-std::string written(const Grid& grid, const Layout& layout = {}, const std::optional<Grid>& regions = {}) {
-    std::string text;
-    write(text, grid, layout, regions);
-    return text;
-}
-
 /// Each puzzle of `text` on one line, or "LINE: cause".
 std::vector<std::string> read_all(const std::string& text, const ReadSettings& settings = {}) {
     std::istringstream in(text);
@@ -32,7 +26,7 @@ std::vector<std::string> read_all(const std::string& text, const ReadSettings& s
     for (Puzzle puzzle;;) {
         try {
             if (!reader.next(puzzle)) return results;
-            results.push_back(written(puzzle.grid));
+            results.push_back(write_grid(puzzle.grid));
             results.back().pop_back();
         } catch (const ParseError& error) {
             results.push_back(std::to_string(error.line()) + ": " + error.what());
@@ -97,7 +91,7 @@ std::vector<std::string> forms_of(const std::string& cells) {
         poured(banded("? ? ? | ? ? ? | ? ? ?", "- - - + - - - + - - -"), cells, "-"),
         poured("*-----------*\n" + banded("|???|???|???|", "|---+---+---|") + "*-----------*\n", cells),
         poured(border + "\n" + banded("| ? ? ? | ? ? ? | ? ? ? |", border) + border + "\n", cells, "_"),
-        written(parse_grid(cells), {Layout::Style::boxed}),
+        write_grid(read_grid(cells), {Layout::Style::boxed}),
         "quizzes,solutions\n" + replaced(cells, ".", "0") + "," + std::string(81, '1') + "\n",
         "id,solution,puzzle\n17," + std::string(81, '1') + ",\"" + cells + "\"\n",
         rows(cells, ",", ""),
@@ -158,10 +152,11 @@ TEST(Reader, RemembersTheLayout) {
     const std::string framed = border + times(3, times(3, "| ? ? ? | ? ? ? | ? ? ? |\n") + border);
     for (const std::string& form : {times(81, "?") + "\n", times(9, "?????????\n"), times(9, times(8, "?;") + "?\n"),
                                     banded(" ???|???|???", " ---+---+---"), framed}) {
-        EXPECT_EQ(written(parse_grid(other), first_of("Title\n" + poured(form, classic)).layout), poured(form, other));
+        EXPECT_EQ(write_grid(read_grid(other), first_of("Title\n" + poured(form, classic)).layout),
+                  poured(form, other));
     }
-    EXPECT_EQ(written(parse_grid(other), first_of(rows(classic, "\t", "")).layout), rows(other, "\t"));
-    EXPECT_EQ(written(parse_grid(other), first_of(triples(classic)).layout), rows(other, " ", "0"));
+    EXPECT_EQ(write_grid(read_grid(other), first_of(rows(classic, "\t", "")).layout), rows(other, "\t"));
+    EXPECT_EQ(write_grid(read_grid(other), first_of(triples(classic)).layout), rows(other, " ", "0"));
 }
 
 TEST(Reader, KeepsWhatStoodBesideAPuzzle) {
@@ -179,7 +174,11 @@ TEST(Reader, GoesOnAfterABadPuzzle) {
         {classic + "1\n", "1: the puzzle has 82 cells"},
         {classic.substr(1) + "," + other + "\n", "1: the puzzle has 80 cells"},
         {classic.substr(0, 20) + "\n", "1: a lone line of 20 cells"},
-        {replaced(classic, "648", "6?8") + "\n", "1: row 5, column 8 holds '?'"},
+        {replaced(classic, "648", "6@8") + "\n", "1: row 5, column 8 holds '@'"},
+        {replaced(classic, ".", "@") + "\n", "1: row 1, column 2 holds '@'"},
+        {replaced(block, ".", "o"), "1: row 1, column 2 holds 'o'"},
+        {"none\n", "1: 'none' stands in place of a grid"},
+        {"-1\n", "1: '-1' stands in place of a grid"},
         {replaced(block, "648", "6a8"), "5: row 5, column 8 holds 'a'"},
         {replaced(block, "648", "68"), "5: the row has 8 cells, not 9"},
         {block.substr(1), "1: the row has 8 cells, not 9"},
@@ -205,6 +204,14 @@ TEST(Reader, GoesOnAfterABadPuzzle) {
     for (const auto& [bad, cause] : cases) {
         EXPECT_THAT(read_all(bad + "\n" + rows(other)), ElementsAre(StartsWith(cause), other)) << cause;
         EXPECT_THAT(read_all(bad + other), ElementsAre(StartsWith(cause), other)) << cause;
+    }
+}
+
+TEST(Reader, TakesWhatIsPastedFromAWebPage) {
+    for (const std::string& text : {replaced(classic, ".", "?"), replaced(rows(classic), ".", "·"),
+                                    "\u200B" + rows(classic), replaced(triples(classic), " ", "\u00A0"),
+                                    " " + replaced(classic, ".", "0") + " 3\n", "3\n-1\n" + rows(classic, " ", "-1")}) {
+        EXPECT_THAT(read_all(text), ElementsAre(classic)) << text;
     }
 }
 
@@ -251,7 +258,7 @@ TEST(Reader, ReadsWhatIsWrittenAtEverySize) {
         }
         if (side == 81) layouts.erase(layouts.begin());
         for (const Layout& layout : layouts) {
-            const std::string text = written(grid, layout);
+            const std::string text = write_grid(grid, layout);
             const Puzzle puzzle = first_of(text);
             EXPECT_EQ(puzzle.grid, grid) << text;
             EXPECT_EQ(puzzle.layout.alphabet, layout.alphabet) << text;
@@ -261,19 +268,19 @@ TEST(Reader, ReadsWhatIsWrittenAtEverySize) {
 
 TEST(Reader, TakesOblongBoxesAsTheyAreDrawnOrNamed) {
     const Grid tall = half_filled(Shape(3, 2));
-    EXPECT_EQ(parse_grid(written(tall, {Layout::Style::pretty})), tall);
-    EXPECT_EQ(parse_grid(written(tall)).shape(), Shape(2, 3));
-    EXPECT_EQ(parse_grid(written(tall), {.shape = Shape(3, 2)}), tall);
-    EXPECT_EQ(parse_grid("12 34\n34 12\n\n21 43\n43 21\n"), parse_grid("1234341221434321"));
+    EXPECT_EQ(read_grid(write_grid(tall, {Layout::Style::pretty})), tall);
+    EXPECT_EQ(read_grid(write_grid(tall)).shape(), Shape(2, 3));
+    EXPECT_EQ(read_grid(write_grid(tall), {.shape = Shape(3, 2)}), tall);
+    EXPECT_EQ(read_grid("12 34\n34 12\n\n21 43\n43 21\n"), read_grid("1234341221434321"));
     EXPECT_THAT(read_all(classic, {.shape = Shape(2, 3)}), ElementsAre("1: the puzzle has 81 cells, not 36"));
 }
 
 TEST(Reader, AsksWhatZeroIs) {
     const std::string cells = "0123456789ABCDEF" + std::string(240, '0');
     EXPECT_THAT(read_all(cells), ElementsAre(HasSubstr("--zero blank or --zero digit")));
-    EXPECT_EQ(parse_grid(cells, {.zero = ReadSettings::Zero::blank}).at(0, 15), 15);
-    EXPECT_EQ(parse_grid(cells, {.zero = ReadSettings::Zero::digit}).at(0, 15), 16);
-    EXPECT_EQ(parse_grid(replaced(cells, "F", "G")).filled_count(), 15);
+    EXPECT_EQ(read_grid(cells, {.zero = ReadSettings::Zero::blank}).at(0, 15), 15);
+    EXPECT_EQ(read_grid(cells, {.zero = ReadSettings::Zero::digit}).at(0, 15), 16);
+    EXPECT_EQ(read_grid(replaced(cells, "F", "G")).filled_count(), 15);
 }
 
 TEST(Reader, TellsSmallPuzzlesFromRows) {
@@ -281,10 +288,10 @@ TEST(Reader, TellsSmallPuzzlesFromRows) {
     const std::string doubtful = times(16, "1.....2.........\n");
     EXPECT_THAT(read_all(doubtful), ElementsAre(HasSubstr("--format line or --format block")));
     EXPECT_EQ(read_all(doubtful, {.form = ReadSettings::Form::line}).size(), 16);
-    EXPECT_EQ(parse_grid(doubtful, {.form = ReadSettings::Form::block}).side(), 16);
+    EXPECT_EQ(read_grid(doubtful, {.form = ReadSettings::Form::block}).side(), 16);
 }
 
-TEST(Reader, TakesALowGridForRows) { EXPECT_EQ(parse_grid(times(16, times(16, "1 ") + "\n")).side(), 16); }
+TEST(Reader, TakesALowGridForRows) { EXPECT_EQ(read_grid(times(16, times(16, "1 ") + "\n")).side(), 16); }
 
 TEST(Reader, ReadsAcrossItsBuffer) { EXPECT_EQ(read_all(times(2000, classic + "\r\n")), std::vector(2000, classic)); }
 
@@ -306,48 +313,38 @@ TEST(Reader, SurvivesRandomDamage) {
 TEST(Reader, ReadsEveryCorpus) {
     DLX_REQUIRE_SHARED();
     for (const auto& file : std::filesystem::directory_iterator(testing::shared_path("corpora/large"))) {
-        const std::string side = std::to_string(parse_grid(testing::contents(file)).side());
+        const std::string side = std::to_string(read_grid(testing::contents(file)).side());
         EXPECT_THAT(file.path().filename(), StartsWith("inst" + side + "x"));
     }
     EXPECT_EQ(read_all(testing::contents(testing::shared_path("corpora/classic/top1465.txt"))).size(), 1465);
 }
 
-TEST(ParseGrid, WantsExactlyOnePuzzle) {
-    EXPECT_THROW((void)parse_grid("just words"), ParseError);
-    EXPECT_THROW((void)parse_grid(classic + "\n" + other), ParseError);
-}
-
-Grid regions_in(const std::string& text) {
-    std::istringstream in(text);
-    return read_regions(in);
-}
-
-std::vector<Cost> weights_in(const std::string& text) {
-    std::istringstream in(text);
-    return read_weights(in);
+TEST(ReadGrid, WantsExactlyOnePuzzle) {
+    EXPECT_THROW((void)read_grid("just words"), ParseError);
+    EXPECT_THROW((void)read_grid(classic + "\n" + other), ParseError);
 }
 
 TEST(Maps, RegionsMayHaveAnyLabels) {
     const Grid regions(Shape(2, 2), {1, 1, 1, 2, 1, 3, 2, 2, 3, 3, 4, 2, 3, 4, 4, 4});
-    EXPECT_EQ(regions_in("Jigsaw\naaab\nacbb\nccdb\ncddd\n"), regions);
-    EXPECT_EQ(regions_in("0,0,0,1\r\n0,2,1,1\r\n2,2,3,1\r\n2,3,3,3"), regions);
-    EXPECT_EQ(regions_in("1112132233423444"), regions);
-    EXPECT_THROW(regions_in("aaaa\nacbb\nccdb\ncddd\n"), ParseError);
-    EXPECT_THROW(regions_in("1112\n1322\n3342\n3445\n"), ParseError);
-    EXPECT_THROW(regions_in("1112\n1322\n3342\n"), ParseError);
+    EXPECT_EQ(read_regions("Jigsaw\naaab\nacbb\nccdb\ncddd\n"), regions);
+    EXPECT_EQ(read_regions("0,0,0,1\r\n0,2,1,1\r\n2,2,3,1\r\n2,3,3,3"), regions);
+    EXPECT_EQ(read_regions("1112132233423444"), regions);
+    EXPECT_THROW((void)read_regions("aaaa\nacbb\nccdb\ncddd\n"), ParseError);
+    EXPECT_THROW((void)read_regions("1112\n1322\n3342\n3445\n"), ParseError);
+    EXPECT_THROW((void)read_regions("1112\n1322\n3342\n"), ParseError);
 }
 
 TEST(Maps, WeightsAreIntegers) {
-    EXPECT_THAT(weights_in("Weights 2024\n1 -20\n300\t+4 # last\n"), ElementsAre(1, -20, 300, 4));
+    EXPECT_THAT(read_weights("Weights 2024\n1 -20\n300\t+4 # last\n"), ElementsAre(1, -20, 300, 4));
     for (const std::string bad :
          {"", "1 2\n3\n", "1 2\n3 4\n5 6\n", "1 2\n3 4.5\n", "1 2\n3 (4)\n", "1 2\n3 10000001\n"}) {
-        EXPECT_THROW(weights_in(bad), ParseError) << bad;
+        EXPECT_THROW((void)read_weights(bad), ParseError) << bad;
     }
 }
 
 TEST(Write, OutlinesBoxesAndRegions) {
-    const Grid grid = parse_grid("12.4............");
-    EXPECT_EQ(written(grid, {Layout::Style::pretty}),
+    const Grid grid = read_grid("12.4............");
+    EXPECT_EQ(write_grid(grid, {Layout::Style::pretty}),
               "+-----+-----+\n"
               "| 1 2 | . 4 |\n"
               "| . . | . . |\n"
@@ -355,7 +352,7 @@ TEST(Write, OutlinesBoxesAndRegions) {
               "| . . | . . |\n"
               "| . . | . . |\n"
               "+-----+-----+\n");
-    EXPECT_EQ(written(grid, {Layout::Style::boxed}, regions_in("1112132233423444")),
+    EXPECT_EQ(write_grid(grid, {Layout::Style::boxed}, read_regions("1112132233423444")),
               "┌───────────┬───┐\n"
               "│ 1   2   . │ 4 │\n"
               "│   ┌───┬───┘   │\n"
@@ -365,8 +362,8 @@ TEST(Write, OutlinesBoxesAndRegions) {
               "│   ┌───┘   └───┤\n"
               "│ . │ .   .   . │\n"
               "└───┴───────────┘\n");
-    EXPECT_THROW(written(grid, {Layout::Style::pattern}), Error);
-    EXPECT_THROW(written(grid, {Layout::Style::pretty}, Grid()), Error);
+    EXPECT_THROW((void)write_grid(grid, {Layout::Style::pattern}), Error);
+    EXPECT_THROW((void)write_grid(grid, {Layout::Style::pretty}, Grid()), Error);
 }
 
 }  // namespace

@@ -71,4 +71,12 @@ private:
 /// Runs a shell line in a sandbox of its own.
 inline Outcome run(const std::string& line, const std::string& input = "") { return Sandbox().run(line, input); }
 
+inline Outcome answered(const std::string& out) { return {0, out, ""}; }
+
+/// The start of a shell line that caps its memory. It is empty for a sanitizer, which cannot start under any cap.
+inline std::string memory_cap(int megabytes) {
+    static const bool is_possible = run("ulimit -v 1000000; dlx --version").status == 0;
+    return is_possible ? "ulimit -v " + std::to_string(1000 * megabytes) + "; " : "";
+}
+
 }  // namespace dlx::testing

@@ -3,13 +3,18 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace dlx {
+namespace detail {
+struct CheckpointAccess;
+}
 
 /// What an unfinished search has found and what it has left to do. Immutable, so threads may share one.
 ///
 /// It is tied to the problem, the question, the shard and the forced and forbidden options, and to nothing else:
-/// a search may resume on another machine, with another engine or another number of threads.
+/// a search may resume on another machine, with another engine or another number of threads. Only `from_text` throws
+/// `Error`.
 class Checkpoint {
 public:
     /// Reads what `to_text` wrote in this or any earlier release. Throws `Error` if the text is damaged or newer.
@@ -18,12 +23,12 @@ public:
     /// Text with a format version and a checksum. `note` is the caller's own, such as the length of an output file.
     [[nodiscard]] std::string to_text(std::string_view note = {}) const;
 
-    /// The note in the text from which this checkpoint was read.
+    /// The note in the text from which this checkpoint was read, or an empty one.
     [[nodiscard]] const std::string& note() const;
 
 private:
     struct Contents;
-    friend struct CheckpointAccess;
+    friend struct detail::CheckpointAccess;
 
     explicit Checkpoint(std::shared_ptr<const Contents> contents) : contents_(std::move(contents)) {}
 

@@ -18,13 +18,14 @@ extern "C" {
 /// A problem, with the settings for searching it.
 typedef struct dlx_solver dlx_solver;
 
+/// How a call ended.
 typedef enum dlx_status {
-    DLX_OK = 0,
-    DLX_NO_SOLUTION = 1,
-    DLX_INVALID = 2,  ///< Nothing was changed, and `dlx_error` says why.
-    DLX_STOPPED = 3,  ///< The time limit or `dlx_stop` ended the search, after what was found was handed over.
-    DLX_OUT_OF_MEMORY = 4,
-    DLX_FAILED = 5  ///< The system refused something else, such as a thread.
+    DLX_OK = 0,             ///< It was done. For a search, there is an answer.
+    DLX_NO_SOLUTION = 1,    ///< The search proved that there is none.
+    DLX_INVALID = 2,        ///< Nothing was changed, and `dlx_error` says why.
+    DLX_STOPPED = 3,        ///< The time limit or `dlx_stop` ended the search, after what was found was handed over.
+    DLX_OUT_OF_MEMORY = 4,  ///< Nothing was changed, and the solver can still be used.
+    DLX_FAILED = 5          ///< The system refused something else, such as a thread.
 } dlx_status;
 
 /// Receives a solution: `size` options in ascending order, which last only for the call. It returns 0 for more
@@ -33,13 +34,13 @@ typedef int (*dlx_visitor)(const uint32_t* options, size_t size, int64_t cost, v
 
 /// A solver with an empty problem, or null if memory is short.
 dlx_solver* dlx_new(void);
-/// Accepts null.
+/// Frees a solver that is not searching. Accepts null.
 void dlx_free(dlx_solver* solver);
 
 /// Why the last call on this solver failed, or "". It lasts until the next call.
 const char* dlx_error(const dlx_solver* solver);
 
-/// Replaces the problem with one read from text, in any format that the `dlx` command recognises.
+/// Replaces the problem with one read from UTF-8 text, in any format that the `dlx` command recognises.
 dlx_status dlx_read(dlx_solver* solver, const char* text);
 
 /// Adds an item that every solution holds from `low` to `high` times. `name` is optional.
@@ -52,7 +53,7 @@ dlx_status dlx_add_option(dlx_solver* solver, const uint32_t* items, const char*
 
 /// Limits each later search to `seconds`. 0, the default, means no limit.
 dlx_status dlx_set_time_limit(dlx_solver* solver, double seconds);
-/// The default is 1, and 0 means one for each core.
+/// Sets the threads of each later search, up to 1024. The default is 1, and 0 means one for each core.
 dlx_status dlx_set_threads(dlx_solver* solver, unsigned threads);
 /// Stops the search that is running, if there is one. Any thread may call it, but no signal handler.
 void dlx_stop(dlx_solver* solver);

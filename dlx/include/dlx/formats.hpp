@@ -11,6 +11,7 @@
 
 namespace dlx {
 
+/// The ways in which a problem can be written.
 enum class Format {
     automatic,   ///< Whichever of the others the text is.
     knuth,       ///< A line of items, then one option a line. It alone has every feature.
@@ -22,9 +23,11 @@ enum class Format {
 /// Thrown for text that is a valid problem in two formats, when neither was asked for.
 class AmbiguousFormat : public ParseError {
 public:
+    /// Blames `line`, and names the two formats.
     AmbiguousFormat(std::size_t line, const std::string& cause, Format one, Format other)
         : ParseError(line, cause), one_(one), other_(other) {}
 
+    /// The two formats, of which `read_problem` must be told one.
     [[nodiscard]] Format one() const noexcept { return one_; }
     [[nodiscard]] Format other() const noexcept { return other_; }
 
@@ -33,28 +36,30 @@ private:
     Format other_;
 };
 
-/// Something that was read but is probably a mistake.
+/// Something that was read but is probably a mistake: its `line`, from 1, and its `cause`, in words.
 struct Warning {
     std::size_t line = 0;
     std::string cause;
 };
 
+/// What `read_problem` found.
 struct ReadResult {
     /// Items and options are numbered in the order of the text. Items that it does not name are named from "1".
     Problem problem;
-    /// Never `automatic`.
+    /// The format that the text was in, which is never `automatic`.
     Format format = Format::knuth;
+    /// In the order of the text.
     std::vector<Warning> warnings;
 };
 
-/// Reads a problem. Throws `ParseError` for text that is not one, or that passes a limit of `Problem`.
+/// Reads a problem from UTF-8. Throws `ParseError` for text that is not one, or that passes a limit of `Problem`.
 [[nodiscard]] ReadResult read_problem(std::string_view text, Format format = Format::automatic);
 
 /// Writes a problem in Knuth's format, primary items first. Unnamed items are given names. Throws `Error` for what
 /// the format cannot express: a problem without primary items, or an option without items.
 [[nodiscard]] std::string write_problem(const Problem& problem);
 
-/// Writes one of the problem's own options as `write_problem` does, without the line break.
+/// Writes one of the problem's own options as `write_problem` does, without the line break. Throws no `Error`.
 [[nodiscard]] std::string write_option(const Problem& problem, Option option);
 
 }  // namespace dlx

@@ -1,21 +1,24 @@
 #pragma once
 
+/// Exact-cover problems. Every type here is a plain value, which any number of threads may read at once.
+
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "dlx/error.hpp"
 
 namespace dlx {
 
-/// Items and options are numbered from 0 in the order in which they were added.
+/// A thing to be covered. Items are numbered from 0 in the order in which they were added.
 enum class Item : std::uint32_t {};
+/// A set of items that a solution may choose. Options are numbered likewise.
 enum class Option : std::uint32_t {};
 
 /// Options may share a secondary item if all give it the same colour. `none` shares with nothing.
@@ -28,7 +31,8 @@ constexpr std::size_t index(Option option) { return static_cast<std::size_t>(opt
 /// What an option or a solution costs. It may have either sign.
 using Cost = std::int64_t;
 
-/// The most that a problem may hold. `Problem` throws `Error` beyond these.
+/// The most that a problem may hold: items, options, items over all options (or colours), and bytes in a name.
+/// `Problem` throws `Error` beyond these.
 inline constexpr std::size_t max_items = 100'000'000;
 inline constexpr std::size_t max_options = 500'000'000;
 inline constexpr std::size_t max_uses = 1'000'000'000;
@@ -44,8 +48,9 @@ struct Multiplicity {
     friend bool operator==(const Multiplicity&, const Multiplicity&) = default;
 };
 
-/// One item of an option. An `Item` converts to its uncoloured use.
+/// One `item` of an option, and the `colour` that the option gives it.
 struct Use {
+    /// An `Item` converts to its uncoloured use.
     constexpr Use(Item used, Colour given = Colour::none) : item(used), colour(given) {}
 
     Item item;
@@ -54,12 +59,20 @@ struct Use {
     friend bool operator==(const Use&, const Use&) = default;
 };
 
-/// An exact-cover problem: a plain value, built up by the `add_` functions.
+/// An exact-cover problem, built up by the `add_` functions.
 ///
-/// An `add_` function that throws `Error` leaves the problem as it was. Searching never changes a problem, so any
-/// number of threads may read or search one at once. The accessors take only this problem's own items and options.
+/// An `add_` function that throws, even for lack of memory, leaves the problem as it was. The const members throw
+/// nothing, and must be given only this problem's own items, options and colours. Searching never changes a problem, so
+/// any number of threads may search one at once, as long as none adds to it.
 class Problem {
 public:
+    /// A problem starts with no items and no options, and is like that again once it has been moved from.
+    Problem() noexcept;
+    Problem(const Problem& other);
+    Problem(Problem&& other) noexcept;
+    Problem& operator=(Problem other) noexcept;
+    ~Problem();
+
     /// Adds an item that every solution holds `times` times. A name is optional, must be unique, and holds no blank,
     /// control character, `:` or `|`. Throws `Error` for a bad name, or unless `low <= high` and `high > 0`.
     Item add_primary(std::string_view name = {}, Multiplicity times = {});
@@ -77,22 +90,27 @@ public:
         return add_option(std::span(uses.begin(), uses.size()), cost);
     }
 
+    /// How many items, of both kinds, and how many options have been added.
     [[nodiscard]] std::size_t item_count() const { return items_.size(); }
     [[nodiscard]] std::size_t option_count() const { return costs_.size(); }
 
+    /// Whether the item came from `add_primary`.
     [[nodiscard]] bool is_primary(Item item) const { return items_[index(item)].primary; }
-    /// A secondary item's multiplicity is 0 to 1.
+    /// How often a solution holds the item. For a secondary one it is 0 to 1.
     [[nodiscard]] Multiplicity multiplicity(Item item) const { return items_[index(item)].times; }
 
-    /// The name that was given, which is empty for an unnamed item and for `Colour::none`.
-    [[nodiscard]] const std::string& name(Item item) const { return items_[index(item)].name; }
-    [[nodiscard]] const std::string& name(Colour colour) const { return colours_[static_cast<std::size_t>(colour)]; }
+    /// The name that was given, which is empty for an unnamed item and for `Colour::none`. The reference lasts until
+    /// the problem changes.
+    [[nodiscard]] const std::string& name(Item item) const;
+    [[nodiscard]] const std::string& name(Colour colour) const;
+    /// The item of this name, if there is one.
     [[nodiscard]] std::optional<Item> find_item(std::string_view name) const;
 
     /// An option's items in the order given. The span lasts until the next `add_option`.
     [[nodiscard]] std::span<const Use> uses(Option option) const {
         return {uses_.data() + starts_[index(option)], uses_.data() + starts_[index(option) + 1]};
     }
+    /// The cost that the option was given.
     [[nodiscard]] Cost cost(Option option) const { return costs_[index(option)]; }
 
     /// A hash of everything but the names. It is the same on every machine and in every release.
@@ -100,33 +118,21 @@ public:
 
 private:
     struct ItemRecord {
-        std::string name;
         Multiplicity times;
         bool primary;
     };
+    struct Names;
 
-    /// Looking names up is most of the time that reading takes. In an open table of these, a short name is its own
-    /// key, and costs one cache miss.
-    struct NameSlot {
-        std::uint64_t key = 0;
-        Item item{};
-        std::uint32_t length = 0;  // 0 in a free slot.
-    };
-
-    [[nodiscard]] std::size_t slot_of(std::string_view name, std::uint64_t key) const;
-    void grow_name_table();
     Item add_item(std::string_view name, Multiplicity times, bool primary);
     void check_uses(std::span<const Use> uses) const;
+    void swap(Problem& other) noexcept;
 
     std::vector<ItemRecord> items_;
-    std::vector<std::string> colours_{""};
-    std::vector<NameSlot> name_table_;
-    std::size_t named_count_ = 0;
-    std::unordered_map<std::string, Colour> colour_named_;
     std::vector<Use> uses_;
-    std::vector<std::uint32_t> starts_{0};
+    std::vector<std::uint32_t> starts_;  // Of each option's uses, and then their end. Empty without options.
     std::vector<Cost> costs_;
     Cost total_cost_ = 0;
+    std::unique_ptr<Names> names_;  // Null until something has a name.
 };
 
 }  // namespace dlx

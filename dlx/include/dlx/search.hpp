@@ -3,7 +3,8 @@
 /// The questions that can be asked of a problem.
 ///
 /// Each leaves the problem unchanged, may be called from any thread, and throws `Error` for settings that do not fit
-/// the problem or the question.
+/// the problem or the question. Goals and results are plain values. Each result has a `status`, which says how far to
+/// trust the rest of it, and the `statistics` of its search.
 
 #include <cstddef>
 #include <cstdint>
@@ -32,7 +33,16 @@ struct Statistics {
     std::uint64_t nodes = 0;
     /// Subproblems whose count was remembered instead of searched again.
     std::uint64_t remembered = 0;
+    /// By the wall clock.
     Seconds elapsed{};
+
+    /// Adds what another search took.
+    Statistics& operator+=(const Statistics& other) {
+        nodes += other.nodes;
+        remembered += other.remembered;
+        elapsed += other.elapsed;
+        return *this;
+    }
 };
 
 /// The options of a solution, in ascending order.
@@ -41,9 +51,11 @@ using Solution = std::vector<Option>;
 /// A visitor's verdict on whether it wants more solutions.
 enum class Next { more, stop };
 
-/// Receives a solution's options in ascending order. It is never called by two threads at once.
+/// Receives a solution's options in ascending order, which last only for the call. It may be called by any of the
+/// search's threads, but never by two at once.
 using Visitor = std::function<Next(std::span<const Option>)>;
 
+/// The answer of `first`.
 struct FirstResult {
     Status status = Status::no_solution;
     /// Meaningful only if solved.
@@ -51,9 +63,10 @@ struct FirstResult {
     Statistics statistics;
 };
 
-/// Finds any one solution.
+/// Finds any one solution. Takes no checkpoints.
 [[nodiscard]] FirstResult first(const Problem& problem, const Settings& settings = {});
 
+/// The answer of `for_each`, `count` and `sample`.
 struct CountResult {
     Status status = Status::no_solution;
     /// The solutions counted, visited or drawn: a lower bound if stopped.
@@ -73,6 +86,7 @@ CountResult sample(const Problem& problem, const Visitor& visit, const Settings&
 
 /// What `best` looks for.
 struct Goal {
+    /// Whether the highest cost is best, instead of the lowest.
     bool maximize = false;
     /// How many of the best solutions are wanted; at least 1.
     std::size_t top = 1;
@@ -80,11 +94,13 @@ struct Goal {
     std::optional<Cost> better_than = {};
 };
 
+/// A solution's `options`, and their total `cost`.
 struct CostedSolution {
     Cost cost = 0;
     Solution options;
 };
 
+/// The answer of `best`.
 struct BestResult {
     Status status = Status::no_solution;
     /// Best first.
@@ -94,11 +110,12 @@ struct BestResult {
     Statistics statistics;
 };
 
-/// Finds the cheapest or dearest solutions by branch and bound.
+/// Finds the cheapest or dearest solutions by branch and bound. Also throws `Error` if `top` is 0.
 [[nodiscard]] BestResult best(const Problem& problem, const Goal& goal = {}, const Settings& settings = {});
 
 /// Lets a primary item stay uncovered.
 struct Waiver {
+    /// The primary item.
     Item item{};
     /// Paid for each time that the item is held less often than it should be. Not negative.
     Cost price = 1;
@@ -108,17 +125,27 @@ struct Waiver {
 
 /// What `partial` looks for. Primary items without a waiver are covered as in any solution.
 struct PartialGoal {
+    /// At most one for each item.
     std::vector<Waiver> waivers;
     /// If set, only choices with a strictly lower cost are of interest.
     std::optional<Cost> better_than = {};
 };
 
+/// An `item` that a partial cover holds too seldom, and how many more `times` it should be held.
+struct Shortfall {
+    Item item{};
+    std::uint32_t times = 1;
+
+    friend bool operator==(const Shortfall&, const Shortfall&) = default;
+};
+
+/// The answer of `partial`.
 struct PartialResult {
     Status status = Status::no_solution;
     /// The cheapest choice found. Its cost is that of its options plus the prices paid.
     std::optional<CostedSolution> choice;
-    /// The items that it holds too seldom, in ascending order, once for each time that is missing.
-    std::vector<Item> uncovered;
+    /// The items that it holds too seldom, in ascending order.
+    std::vector<Shortfall> uncovered;
     /// No choice costs less.
     Cost bound = 0;
     Statistics statistics;
@@ -128,26 +155,30 @@ struct PartialResult {
 /// has a negative price or is not of a primary item, and if prices and costs together pass `max_total_cost`.
 [[nodiscard]] PartialResult partial(const Problem& problem, const PartialGoal& goal, const Settings& settings = {});
 
-/// A predicted figure, with a range that usually holds the truth.
+/// An `expected` figure, and a range from `low` to `high` that usually holds the truth. Any of them may be infinite.
 struct Forecast {
     double expected = 0;
     double low = 0;
     double high = 0;
 };
 
+/// The answer of `estimate`.
 struct Estimate {
+    /// The size of the tree, and the solutions in it.
     Forecast nodes;
     Forecast solutions;
     /// On one thread.
     Forecast seconds;
+    /// How many probes the figures rest on; 0 if the search itself was short enough to measure.
     std::uint64_t probes = 0;
 };
 
 /// Predicts what `for_each` would take, from random probes of its tree. It probes until the limits are reached, or
-/// for one second if they give neither a time nor an amount of work.
+/// for one second if they give neither a time nor an amount of work. Takes no checkpoints.
 [[nodiscard]] Estimate estimate(const Problem& problem, const Settings& settings = {});
 
 /// Says in a sentence why there is no solution, if the reason is short. It does not search, so silence proves nothing.
+/// Of the settings, it heeds only the forced and forbidden options.
 [[nodiscard]] std::optional<std::string> explain(const Problem& problem, const Settings& settings = {});
 
 }  // namespace dlx

@@ -1,5 +1,8 @@
 #pragma once
 
+/// How a search is limited, steered, split and watched. These are plain values that throw nothing themselves: it is the
+/// question that refuses them. Any number of searches may share one `Settings` if its callbacks allow that.
+
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
@@ -15,15 +18,21 @@
 
 namespace dlx {
 
+/// A length of time. Any `std::chrono` duration converts to it.
 using Seconds = std::chrono::duration<double>;
+
+/// The most threads that a search takes. Asking for more throws `Error`.
+inline constexpr unsigned max_threads = 1024;
 
 /// When to give up. A search that does so returns `Status::stopped` with what it has found.
 struct Limits {
+    /// By the wall clock, from the call. Setting up a very large problem may overrun it.
     std::optional<Seconds> time = {};
     /// In nodes of the search tree. On one thread, the same limit stops at the same place every time.
     std::optional<std::uint64_t> work = {};
     /// Bytes for remembered subproblems. A search that runs out forgets some and goes on.
     std::size_t memory = std::size_t{1} << 30;
+    /// Its source may stop the search from any thread, or from a callback.
     std::stop_token stop = {};
 };
 
@@ -31,11 +40,12 @@ struct Limits {
 enum class Engine {
     automatic,  ///< The fastest mix of dancing links, bit sets, simplification and remembered subproblems.
     links,      ///< Dancing links alone: the reference.
-    bits,       ///< Bit sets as soon as the remaining problem fits them, and nothing else.
+    bits,       ///< Bit sets as soon as the remaining problem fits them. Nothing is remembered by its hash.
 };
 
 /// A node of the search tree, after all forced moves. The spans last only for the call of the hook.
 struct Node {
+    /// The options taken on the way here, in the order of choice.
     std::span<const Option> chosen;
     /// The primary items that are not yet held often enough. None at a solution.
     std::span<const Item> open_items;
@@ -62,6 +72,7 @@ struct Shard {
 
     /// Shares fit together only if they were cut by the same version of the split.
     static constexpr int split_version = 1;
+    /// The most shares. Beyond it, or with an `index` out of range, the question throws `Error`.
     static constexpr std::uint32_t max_count = 1'000'000;
 };
 
@@ -70,6 +81,7 @@ struct Checkpoints {
     /// Called every `interval`, and when a limit stops the search. No visitor runs meanwhile, and the checkpoint
     /// leaves out exactly the solutions visited so far.
     std::function<void(const Checkpoint&)> save = {};
+    /// The time between saves.
     Seconds interval{60};
     /// Where to start. One from another problem, question or shard makes the question throw `Error`.
     std::optional<Checkpoint> resume = {};
@@ -79,6 +91,7 @@ struct Checkpoints {
 struct Progress {
     /// The part of the tree that is done, from 0 to 1, as if the branches of each node were of equal size.
     double fraction = 0;
+    /// What has been found, the branches tried, and the time taken.
     Count solutions;
     std::uint64_t nodes = 0;
     Seconds elapsed{};
@@ -86,19 +99,25 @@ struct Progress {
 
 /// How to search. An exception from any callback ends the search and leaves by way of the question.
 struct Settings {
-    Limits limits = {};
+    /// How the remaining problem is held.
     Engine engine = Engine::automatic;
-    /// 0 means one for each core.
+    /// 0 means one for each core that the process may use.
     unsigned threads = 1;
+    /// For the random choices. On one thread a seed repeats a run exactly, though not from one release to the next.
     std::uint64_t seed = 0;
     /// Options that every solution must hold, and options that none may. Unknown ones throw `Error`.
     std::vector<Option> forced = {};
     std::vector<Option> forbidden = {};
+    /// The caller's own steering. With any hook, nothing is simplified or remembered.
     Hooks hooks = {};
+    /// The share of the search to do; by default all of it.
     Shard shard = {};
+    /// Saving and resuming.
     Checkpoints checkpoints = {};
     /// Called about four times a second, by one thread at a time.
     std::function<void(const Progress&)> on_progress = {};
+    /// When to give up.
+    Limits limits = {};  // Last, or GCC 12 gives callers a false warning for braces within braces.
 };
 
 }  // namespace dlx

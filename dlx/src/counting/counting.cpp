@@ -47,7 +47,8 @@ Verdict Counting::enter_large(Tree& tree, float expected) {
     return Verdict::branch;
 }
 
-Key Counting::additive_key(Tree& tree) const {
+Key Counting::key_of(Tree& tree) const {
+    if (!memory_->keys.additive()) return memory_->keys.of(tree.state().residual());
     const std::span<const Option> chosen = tree.state().chosen();
     if (ledgers_.empty()) return Keys::origin + memory_->keys.of(chosen);
     return ledgers_.back().key + memory_->keys.of(chosen.subspan(ledgers_.back().chosen));
@@ -59,7 +60,7 @@ bool Counting::recall(Tree& tree, float expected) {
     const float effort = lookup_effort + (keys.additive() ? 0 : static_cast<float>(tree.state().live_count()) / 6);
     if (expected > 0 && expected * odds_of_hit_ < effort && !eager_) return false;
     tree.charge_effort(static_cast<std::uint64_t>(effort));
-    const Key key = keys.additive() ? additive_key(tree) : keys.of(tree.state().residual());
+    const Key key = key_of(tree);
     const std::optional<Count> count = memory_->memo.find(key);
     note_lookup(count.has_value());
     if (count) {
@@ -72,7 +73,7 @@ bool Counting::recall(Tree& tree, float expected) {
 
 bool Counting::recall_child(Tree& tree, Step step) {
     if (tree.parent_width() < wide && !eager_) return false;
-    const std::optional<Count> count = memory_->memo.find(additive_key(tree) + memory_->keys.of(step.option()));
+    const std::optional<Count> count = memory_->memo.find(key_of(tree) + memory_->keys.of(step.option()));
     if (!count) return false;
     note_lookup(true);
     sum_ += *count;
@@ -109,7 +110,7 @@ void Counting::settle_ledger(Tree& tree) {
 }
 
 void Counting::multiply(Tree& tree, const Count& factor) {
-    open_ledger(tree, memory_ != nullptr && memory_->keys.additive() ? additive_key(tree) : Key{}, factor);
+    open_ledger(tree, memory_ != nullptr && memory_->keys.additive() ? key_of(tree) : Key{}, factor);
 }
 
 void Counting::annotate(Task& task) const {

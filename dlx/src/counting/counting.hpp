@@ -51,6 +51,8 @@ public:
     void multiply(Tree& tree, const Count& factor);
     [[nodiscard]] Tally tally() const;
 
+    /// The key under which the current node is remembered. Only if there is a memory.
+    [[nodiscard]] Key key_of(Tree& tree) const;
     /// The count since the last call. Only between tasks.
     Count take_count() { return std::exchange(sum_, 0); }
     /// The first solution that was met.
@@ -68,7 +70,6 @@ private:
     };
 
     Verdict enter_large(Tree& tree, float expected);
-    [[nodiscard]] Key additive_key(Tree& tree) const;
     bool recall(Tree& tree, float expected);
     bool recall_child(Tree& tree, Step step);
     void open_ledger(Tree& tree, Key key, std::optional<Count> factor);

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "hash.hpp"
+#include "common/hash.hpp"
+#include "common/random.hpp"
 
 namespace dlx::detail {
 

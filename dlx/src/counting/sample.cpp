@@ -56,17 +56,13 @@ private:
     }
 
     std::optional<Count> count_here() {
-        State& state = search_.tree().state();
-        if (state.solved()) return 1;
+        if (search_.tree().state().solved()) return 1;
         // The count would not always trouble to remember this node, but later draws will come by again.
-        const Keys& keys = memory_.keys;
-        const Key key = keys.additive() ? Keys::origin + keys.of(state.chosen()) : keys.of(state.residual());
+        const Key key = search_.question().key_of(search_.tree());
         if (std::optional<Count> count = memory_.memo.find(key)) return count;
         const std::uint64_t effort = search_.tree().effort();
         search_.begin({});
-        do {
-            if (spent()) return std::nullopt;
-        } while (!search_.advance(1024, never_interrupted));
+        if (spent() || !advance_until(search_, 1024, [this] { return spent(); })) return std::nullopt;
         const Count count = search_.question().take_count();
         memory_.memo.store(key, count, search_.tree().effort() - effort);
         memory_.memo.note_stores(1, true);
@@ -84,9 +80,9 @@ private:
 
 CountResult sample(const Problem& problem, const Visitor& visit, const Settings& settings, const Tuning& tuning) {
     if (settings.shard.count != 1) throw Error("sampling takes no shard");
-    if (settings.hooks.prune || settings.hooks.branch) throw Error("sampling takes no hooks");
     Job job(problem, settings, tuning);
     const Root& root = job.root();
+    if (root.hooked()) throw Error("sampling takes no hooks");
     CountingMemory memory(root, settings.limits.memory);
     const bool counted = job.run([&] { return std::make_unique<Search<Counting>>(root, root, &memory); });
     const Count total = job.tally().solutions;
@@ -101,8 +97,7 @@ CountResult sample(const Problem& problem, const Visitor& visit, const Settings&
         if (visit(*solution) == Next::stop) result.status = Status::solved;
     }
     result.statistics = job.statistics();
-    result.statistics.nodes += sampler.tally().nodes;
-    result.statistics.remembered += sampler.tally().remembered;
+    result.statistics += {sampler.tally().nodes, sampler.tally().remembered};
     return result;
 }
 

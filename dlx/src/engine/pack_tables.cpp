@@ -4,6 +4,8 @@
 #include <bit>
 #include <cstring>
 
+#include "common/hash.hpp"
+
 namespace dlx::detail {
 namespace {
 
@@ -138,7 +140,7 @@ void PackTables::list_options(std::size_t uses) {
 
 std::size_t PackTables::colour_mask(std::uint32_t place, Colour colour) {
     const std::uint64_t pair = std::uint64_t{place} << 32 | static_cast<std::uint32_t>(colour);
-    for (std::size_t at = pair * 0x9E3779B97F4A7C15 >> 36;; ++at) {
+    for (std::size_t at = pair * golden_stride >> 36;; ++at) {
         std::uint32_t& slot = colour_slots_[at & (colour_slots_.size() - 1)];
         if (slot == 0) {
             extra_masks_.push_back({place, colour});

@@ -2,8 +2,8 @@
 #include <cmath>
 #include <limits>
 
+#include "common/random.hpp"
 #include "counting/counting.hpp"
-#include "hash.hpp"
 #include "search/job.hpp"
 #include "search/search.hpp"
 
@@ -119,9 +119,9 @@ Forecast scaled(const Forecast& forecast, double factor, double doubt) {
 }
 
 // Tells when a share of the job's limits, or of one second, is spent.
-class Allowance {
+class ProbeLimits {
 public:
-    explicit Allowance(const Job& job) : job_(job), limits_(job.settings().limits) {
+    explicit ProbeLimits(const Job& job) : job_(job), limits_(job.settings().limits) {
         if (!limits_.time && !limits_.work) limits_.time = Seconds(1);
     }
 
@@ -140,21 +140,18 @@ private:
 template <class Spent>
 bool run_until(Worker& worker, const Task& task, Spent spent) {
     worker.begin(task);
-    while (!worker.advance(16, never_interrupted)) {
-        if (spent()) return false;
-    }
-    return true;
+    return advance_until(worker, 16, spent);
 }
 
 Estimate estimate(Job& job) {
     constexpr std::uint64_t moves_per_node = 16;  // Looking ahead must count towards a limit on work.
-    const Allowance allowance(job);
+    const ProbeLimits limits(job);
     const Settings& settings = job.settings();
 
     // Probes spend their time near the root, so the speed is taken from a stretch of the real search.
     Search<Counting> stretch(job.root(), job.root(), nullptr);
     const bool complete = std::ranges::all_of(job.tasks(), [&](const Task& task) {
-        return run_until(stretch, task, [&] { return allowance.spent(0.2, stretch.nodes()); });
+        return run_until(stretch, task, [&] { return limits.spent(0.2, stretch.nodes()); });
     });
     const auto nodes = static_cast<double>(stretch.nodes());
     const double seconds = job.statistics().elapsed.count();
@@ -164,10 +161,9 @@ Estimate estimate(Job& job) {
     Probing& probing = search.question();
     // Without a first probe there would be nothing to say, so when that one runs late it only has to hurry.
     const auto spent = [&] {
-        if (!allowance.spent(1, stretch.nodes() + search.nodes() + search.tree().effort() / moves_per_node))
-            return false;
+        if (!limits.spent(1, stretch.nodes() + search.nodes() + search.tree().effort() / moves_per_node)) return false;
         search.tree().allow_lookahead(false);
-        return probing.nodes().count() > 0 || allowance.stopped();
+        return probing.nodes().count() > 0 || limits.stopped();
     };
     while (!spent() && run_until(search, {}, spent)) probing.finish_probe();
 

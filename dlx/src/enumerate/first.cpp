@@ -1,7 +1,8 @@
 #include <algorithm>
 #include <mutex>
 
-#include "hash.hpp"
+#include "common/hash.hpp"
+#include "common/random.hpp"
 #include "questions.hpp"
 #include "search/job.hpp"
 #include "search/search.hpp"
@@ -22,9 +23,7 @@ public:
     Finding(Prize& prize, std::optional<Random> random) : prize_(prize), random_(random) {}
 
     Verdict enter(Tree& tree) {
-        if (!random_) return Verdict::branch;
-        const std::span<Step> steps = tree.branch();
-        for (std::size_t left = steps.size(); left > 1; --left) std::swap(steps[left - 1], steps[random_->below(left)]);
+        if (random_) random_->shuffle(tree.branch());
         return Verdict::branch;
     }
 
@@ -56,11 +55,11 @@ private:
     std::uint64_t length_ = 1;
 };
 
-// A complete search, taking turns with a scout that keeps restarting at random. One early mistake can bury the
-// complete search for ever, while the scout alone would prove nothing.
-class Scouted final : public Worker {
+// A complete search, taking turns with another that keeps restarting at random. One early mistake can bury the
+// complete search for ever, while restarts alone would prove nothing.
+class WithRestarts final : public Worker {
 public:
-    Scouted(Prize& prize, std::uint64_t seed)
+    WithRestarts(Prize& prize, std::uint64_t seed)
         : prize_(prize), seed_(seed), main_(prize.job.root(), prize, order(prize.job.settings().seed)) {
         const Root& root = prize.job.root();
         // A run must be long enough to reach the bottom of the tree.
@@ -72,15 +71,17 @@ public:
     [[nodiscard]] Task snapshot() const override { return main_.snapshot(); }
     [[nodiscard]] std::uint32_t spare() const override { return main_.spare(); }
     Task split() override { return main_.split(); }
-    [[nodiscard]] std::uint64_t nodes() const override { return main_.nodes() + (scout_ ? scout_->nodes() : 0); }
+    [[nodiscard]] std::uint64_t nodes() const override {
+        return main_.nodes() + (restarted_ ? restarted_->nodes() : 0);
+    }
     [[nodiscard]] Tally tally() const override { return {0, nodes(), 0}; }
 
     bool advance(std::uint64_t budget, const std::atomic<bool>& interrupt) override {
         if (left_ == 0) change_turns();
         const std::uint64_t before = nodes();
-        const bool done = (scouting_ ? *scout_ : main_).advance(std::min(budget, left_), interrupt);
+        const bool done = (restarting_ ? *restarted_ : main_).advance(std::min(budget, left_), interrupt);
         left_ -= nodes() - before;
-        if (done && scouting_) prize_.job.finish();
+        if (done && restarting_) prize_.job.finish();
         return done;
     }
 
@@ -90,23 +91,23 @@ private:
     }
 
     void change_turns() {
-        scouting_ = !scouting_;
-        if (!scouting_) {
+        restarting_ = !restarting_;
+        if (!restarting_) {
             left_ = run_;
             return;
         }
-        if (!scout_) scout_.emplace(prize_.job.root(), prize_, Random(mix(seed_)));
-        scout_->abandon();
-        scout_->begin({});
+        if (!restarted_) restarted_.emplace(prize_.job.root(), prize_, Random(mix(seed_)));
+        restarted_->abandon();
+        restarted_->begin({});
         left_ = run_ = unit_ * luby_.next();
     }
 
     Prize& prize_;
     std::uint64_t seed_;
     Search<Finding> main_;
-    std::optional<Search<Finding>> scout_;
+    std::optional<Search<Finding>> restarted_;
     Luby luby_;
-    bool scouting_ = false;
+    bool restarting_ = false;
     std::uint64_t unit_;
     std::uint64_t run_ = 0;
     std::uint64_t left_;  // Of this turn.
@@ -118,7 +119,7 @@ FirstResult first(const Problem& problem, const Settings& settings, const Tuning
     Job job(problem, settings, tuning);
     Prize prize{job};
     std::atomic<std::uint64_t> seed = mix(settings.seed);
-    const bool complete = job.run([&] { return std::make_unique<Scouted>(prize, seed++); });
+    const bool complete = job.run([&] { return std::make_unique<WithRestarts>(prize, seed++); });
     const Status ending = complete ? Status::no_solution : Status::stopped;
     return {prize.solution ? Status::solved : ending, prize.solution.value_or(Solution{}), job.statistics()};
 }

@@ -2,13 +2,18 @@
 
 #include <algorithm>
 
-#include "formats/scanner.hpp"
+#include "common/text.hpp"
 
 namespace dlx::formats {
 
 void Builder::add_use(std::string_view name, std::optional<std::string_view> colour) {
     const std::optional<Item> item = problem().find_item(name);
-    if (!item) throw Error("unknown item " + quote(name));
+    if (!item) {
+        const bool has_hash =
+            name.starts_with('#') || (problem().item_count() > 0 && problem().name(Item{0}).starts_with('#'));
+        throw Error("unknown item " + quote(name) +
+                    (has_hash ? "; a comment starts with | or //, and not with #" : ""));
+    }
     uses_.emplace_back(*item, colour ? problem().add_colour(*colour) : Colour::none);
 }
 

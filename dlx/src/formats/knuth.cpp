@@ -12,7 +12,7 @@ Multiplicity read_multiplicity(std::string_view text, std::string_view word) {
     const auto low = to_number<std::uint32_t>(text.substr(0, colon));
     const auto high = colon == npos ? low : to_number<std::uint32_t>(text.substr(colon + 1));
     if (!low || !high) {
-        throw Error(quote(word) + " is not a multiplicity such as 2|name or 1:3|name; " +
+        throw Error(quote(word) + " is not a multiplicity such as 2|name or 1:3|name, up to 4294967295; " +
                     "the bar before the secondary items needs a blank on each side");
     }
     return {*low, *high};
@@ -38,8 +38,8 @@ void read_items(std::string_view line, Problem& problem) {
 
 Cost add_cost(Cost sum, std::string_view word) {
     const auto cost = to_number<Cost>(word.substr(1));
-    const bool digits = word.size() > 2 && word.find_first_not_of("0123456789", word[1] == '-' ? 2 : 1) == npos;
-    if (!cost && !digits) throw Error(quote(word) + " is not a cost, which is a bar and a whole number, such as |5");
+    if (!cost && !is_integer(word.substr(1)))
+        throw Error(quote(word) + " is not a cost, which is a bar and a whole number, such as |5");
     if (!cost || __builtin_add_overflow(sum, *cost, &sum)) {
         throw Error("the cost " + quote(word) + " would overflow the limit of " + std::to_string(max_total_cost));
     }

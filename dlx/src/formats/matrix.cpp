@@ -12,7 +12,7 @@ using Cells = std::vector<std::string_view>;
 /// Stands for any run of blanks.
 constexpr char blanks = ' ';
 
-Cells split(std::string_view line, char separator) {
+Cells cells_of(std::string_view line, char separator) {
     Cells cells;
     const auto add = [&](std::string_view cell) {
         cell = trim(cell);
@@ -25,7 +25,7 @@ Cells split(std::string_view line, char separator) {
     std::size_t start = 0;
     for (std::size_t end = 0; end < line.size(); ++end) {
         if (line[end] == '"') quoted = !quoted;
-        if (quoted || (separator == blanks ? !is_blank(line[end]) : line[end] != separator)) continue;
+        if (quoted || (separator == blanks ? !is_space(line[end]) : line[end] != separator)) continue;
         add(line.substr(start, end - start));
         start = end + 1;
     }
@@ -33,10 +33,12 @@ Cells split(std::string_view line, char separator) {
     return cells;
 }
 
-/// Spreadsheets leave zeros empty, and numeric libraries write ones as 1.0.
+/// Spreadsheets leave zeros empty, and numeric libraries write ones as 1.0 or as True.
 std::optional<bool> bit(std::string_view cell) {
     if (cell == "1") return true;
     if (cell.empty() || cell == "0") return false;
+    if (cell == "TRUE" || cell == "True") return true;
+    if (cell == "FALSE" || cell == "False") return false;
     const double value = to_number<double>(cell).value_or(-1);
     return value == 0 || value == 1 ? std::optional(value == 1) : std::nullopt;
 }
@@ -52,7 +54,7 @@ std::size_t extent(const Cells& cells) {
     return size;
 }
 
-bool is_label(std::string_view cell) { return !cell.empty() && !to_number<double>(cell); }
+bool is_label(std::string_view cell) { return !bit(cell) && !to_number<double>(cell); }
 
 bool is_empty_row(std::string_view line) { return line.find_first_not_of(",;\t \"") == std::string_view::npos; }
 
@@ -68,9 +70,9 @@ bool is_row(const Cells& cells) {
 /// The separator that makes a row of this line, if one does.
 std::optional<char> row_separator(std::string_view line) {
     for (const char separator : {',', ';', '\t'}) {
-        if (line.find(separator) != std::string_view::npos && is_row(split(line, separator))) return separator;
+        if (line.find(separator) != std::string_view::npos && is_row(cells_of(line, separator))) return separator;
     }
-    return is_row(split(line, blanks)) ? std::optional(blanks) : std::nullopt;
+    return is_row(cells_of(line, blanks)) ? std::optional(blanks) : std::nullopt;
 }
 
 /// Where the matrix lies among the cells of a file.
@@ -84,22 +86,22 @@ struct Layout {
 
 /// Tabs mark empty cells in a file from a spreadsheet. Among spaces, or in rows of uneven length, they only align.
 bool tabs_separate(Lines rows) {
-    const std::size_t width = split(rows.text(), '\t').size();
+    const std::size_t width = cells_of(rows.text(), '\t').size();
     do {
         const bool spaced = trim(rows.text()).find(' ') != std::string_view::npos;
-        const Cells cells = split(rows.text(), '\t');
+        const Cells cells = cells_of(rows.text(), '\t');
         if (cells.size() != width || (spaced && !is_label(cells.front()))) return false;
     } while (rows.next_uncommented());
     return true;
 }
 
 void find_columns(Lines rows, Layout& layout) {
-    const Cells top = split(rows.text(), layout.separator);
+    const Cells top = cells_of(rows.text(), layout.separator);
     std::size_t margin = top.size();
     std::size_t reach = 0;
     bool labelled = true;
     do {
-        const Cells cells = split(rows.text(), layout.separator);
+        const Cells cells = cells_of(rows.text(), layout.separator);
         if (filled(cells) == 0) continue;
         const auto start = std::ranges::find_if_not(cells, &std::string_view::empty);
         margin = std::min<std::size_t>(margin, start - cells.begin());
@@ -131,8 +133,8 @@ Layout find_layout(Lines& lines, Builder& builder) {
     layout.separator = *separator == '\t' && !tabs_separate(lines) ? blanks : *separator;
     if (!above.empty()) {
         // A header of the wrong width is an error to report, unless it could as well be a title.
-        Cells cells = split(above.back().text(), layout.separator);
-        const std::size_t width = split(lines.text(), layout.separator).size();
+        Cells cells = cells_of(above.back().text(), layout.separator);
+        const std::size_t width = cells_of(lines.text(), layout.separator).size();
         if (layout.separator == blanks ? cells.size() == width : filled(cells) > 1) {
             layout.header = std::move(cells);
             above.pop_back();
@@ -140,7 +142,7 @@ Layout find_layout(Lines& lines, Builder& builder) {
     }
     for (const Lines& title : above) {
         const bool full =
-            layout.separator != blanks && filled(split(title.text(), layout.separator)) == filled(layout.header);
+            layout.separator != blanks && filled(cells_of(title.text(), layout.separator)) == filled(layout.header);
         if (full && !layout.header.empty()) {
             throw Error("two lines above this row could be the header; only one may hold anything but zeros and ones");
         }
@@ -154,13 +156,13 @@ void add_items(const Layout& layout, Problem& problem) {
     for (std::size_t column = layout.first; column < layout.last; ++column) {
         std::string name(layout.header.empty() ? "" : layout.header[column]);
         std::ranges::replace_if(
-            name, [](char letter) { return is_blank(letter) || letter == ':' || letter == '|'; }, '_');
+            name, [](char letter) { return is_space(letter) || letter == ':' || letter == '|'; }, '_');
         problem.add_primary(name.empty() ? std::to_string(column - layout.first + 1) : name);
     }
 }
 
 void add_row(const Lines& lines, const Layout& layout, Builder& builder) {
-    const Cells cells = split(lines.text(), layout.separator);
+    const Cells cells = cells_of(lines.text(), layout.separator);
     if (filled(cells) == 0) return;
     if (cells.size() < layout.last || extent(cells) > layout.last) {
         throw Error("this row has " + std::to_string(cells.size()) + " cells, but the " +
@@ -184,7 +186,7 @@ bool may_be_matrix(Lines lines) {
     int strays = 0;
     while (above <= most_above && rows + strays < 20 && lines.next_uncommented()) {
         const std::optional<char> separator = row_separator(lines.text());
-        if (separator && (rows > 0 || above < 2 || split(lines.text(), *separator).size() > 1)) {
+        if (separator && (rows > 0 || above < 2 || cells_of(lines.text(), *separator).size() > 1)) {
             ++rows;
         } else if (!is_empty_row(lines.text())) {
             ++(rows == 0 ? above : strays);

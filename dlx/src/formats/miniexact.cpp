@@ -21,7 +21,7 @@ public:
         }
         if (rest_.empty() || is_mark(rest_.front())) return rest_.substr(0, 1);
         std::size_t end = 0;
-        while (end < rest_.size() && !is_blank(rest_[end]) && !is_mark(rest_[end])) ++end;
+        while (end < rest_.size() && !is_space(rest_[end]) && !is_mark(rest_[end])) ++end;
         return rest_.substr(0, end);
     }
 
@@ -45,7 +45,7 @@ public:
     std::uint32_t number() {
         const std::string_view token = name("a multiplicity");
         const auto value = to_number<std::uint32_t>(token);
-        if (!value) throw Error(quote(token) + " is not a multiplicity, as in name:2 or name:1;3");
+        if (!value) throw Error(quote(token) + " is not a multiplicity, as in name:2 or name:1;3, up to 4294967295");
         return *value;
     }
 

@@ -45,9 +45,6 @@ void check_plausible(std::size_t items, Lines lines) {
 
 bool may_be_or_library(Lines lines) {
     Words words(lines);
-    const auto is_digits = [](std::string_view word) {
-        return !word.empty() && word.find_first_not_of("0123456789") == std::string_view::npos;
-    };
     return is_digits(words.next()) && is_digits(words.next());
 }
 

@@ -46,7 +46,7 @@ bool could_hold_sizes(std::string_view line) {
     if (formats::may_be_matrix(Lines(line))) return false;
     formats::take_word(line);
     formats::take_word(line);
-    return formats::trim(line).empty();
+    return trim(line).empty();
 }
 
 /// Tries each format that the text may be in, so that nothing is guessed. If none fits, the likeliest gives
@@ -108,7 +108,7 @@ private:
 }  // namespace
 
 ReadResult read_problem(std::string_view text, Format format) {
-    if (text.starts_with(formats::byte_order_mark)) text.remove_prefix(formats::byte_order_mark.size());
+    text = without_byte_order_mark(text);
     if (const std::size_t nul = text.find('\0'); nul != std::string_view::npos) {
         throw ParseError(1 + std::ranges::count(text.substr(0, nul), '\n'),
                          "this is not UTF-8 text: it holds a NUL byte");

@@ -3,7 +3,7 @@
 #include <string_view>
 
 #include "dlx/formats.hpp"
-#include "formats/scanner.hpp"
+#include "formats/lines.hpp"
 
 /// A reader throws a plain `Error`, as `Problem` does, and the line at which it left `lines` gets the blame.
 /// A `may_be` function is a quick look at the start of a text, which only the reader can confirm.

@@ -1,5 +1,5 @@
+#include "common/text.hpp"
 #include "dlx/formats.hpp"
-#include "formats/scanner.hpp"
 
 namespace dlx {
 namespace {
@@ -19,7 +19,7 @@ void append_items(std::string& text, const Problem& problem, bool primary) {
         const std::string& name = problem.name(item);
         const auto [low, high] = problem.multiplicity(item);
         // The reader would skip these at the start of the text, so "1|" goes before them.
-        const bool hidden = text.empty() && (name.starts_with("//") || name.starts_with(formats::byte_order_mark));
+        const bool hidden = text.empty() && (name.starts_with("//") || name.starts_with(byte_order_mark));
         if (!text.empty()) text += ' ';
         if (primary && low != high) text += std::to_string(low) + ":";
         if (primary && (low != 1 || high != 1 || hidden)) text += std::to_string(high) + "|";

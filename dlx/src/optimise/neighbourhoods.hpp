@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
+#include "common/random.hpp"
 #include "dlx/problem.hpp"
-#include "hash.hpp"
 #include "optimise/relaxation.hpp"
 
 namespace dlx::detail {

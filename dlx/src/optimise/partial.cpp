@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "describe.hpp"
 #include "dlx/search.hpp"
-#include "names.hpp"
 #include "search/root.hpp"
 
 namespace dlx {
@@ -146,9 +146,9 @@ void account_for(Solution options, const Problem& problem, const PartialGoal& go
         const std::uint32_t wanted = problem.multiplicity(waiver.item).low;
         const std::uint32_t missing = wanted - std::min(wanted, held[index(waiver.item)]);
         cost += missing * waiver.price;
-        result.uncovered.insert(result.uncovered.end(), missing, waiver.item);
+        if (missing > 0) result.uncovered.push_back({waiver.item, missing});
     }
-    std::ranges::sort(result.uncovered);
+    std::ranges::sort(result.uncovered, {}, &Shortfall::item);
     result.choice = CostedSolution{cost, std::move(options)};
 }
 

@@ -5,7 +5,7 @@
 #include <numeric>
 #include <utility>
 
-#include "hash.hpp"
+#include "common/random.hpp"
 
 namespace dlx::detail {
 namespace {
@@ -14,8 +14,7 @@ constexpr std::uint32_t no_row = std::numeric_limits<std::uint32_t>::max();
 constexpr Multiplicity any_number{0, std::numeric_limits<std::uint32_t>::max()};
 
 std::vector<Option> shuffled(std::vector<Option> options, std::uint64_t seed) {
-    Random random(seed);
-    for (std::size_t last = 1; last < options.size(); ++last) std::swap(options[last], options[random.below(last + 1)]);
+    Random(seed).shuffle(options);
     return options;
 }
 

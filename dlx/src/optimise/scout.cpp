@@ -29,7 +29,7 @@ std::uint64_t first_excursion(const Campaign& campaign) {
 bool search_blindly(const Campaign& campaign, std::uint64_t nodes, std::uint64_t seed) {
     Job& job = campaign.job;
     const Settings& asked = job.settings();
-    Settings settings{.limits = asked.limits, .seed = seed, .forced = asked.forced, .forbidden = asked.forbidden};
+    Settings settings{.seed = seed, .forced = asked.forced, .forbidden = asked.forbidden, .limits = asked.limits};
     // The way down to a solution is free, however long.
     settings.limits.work = nodes + job.root().residual.items.size();
     if (settings.limits.time) *settings.limits.time -= job.running_time();
@@ -111,12 +111,10 @@ bool Scout::search_below(std::span<const Option> granted, double allowance) {
     }
     constexpr std::uint64_t slice = 64;
     const std::uint64_t end = tree.effort() + static_cast<std::uint64_t>(allowance);
-    while (!guided_.advance(slice, never_interrupted)) {
-        if (tree.effort() < end && !campaign_.job.finished() && !campaign_.job.expired()) continue;
-        guided_.abandon();
-        return false;
-    }
-    return true;
+    const auto spent = [&] { return tree.effort() >= end || campaign_.job.finished() || campaign_.job.expired(); };
+    const bool exhausted = advance_until(guided_, slice, spent);
+    if (!exhausted) guided_.abandon();
+    return exhausted;
 }
 
 ScoutedOptimising::ScoutedOptimising(const Campaign& campaign, std::uint64_t seed)

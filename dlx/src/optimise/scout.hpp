@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "hash.hpp"
+#include "common/random.hpp"
 #include "optimise/neighbourhoods.hpp"
 #include "optimise/optimising.hpp"
 #include "search/search.hpp"

@@ -1,12 +1,12 @@
 // A checkpoint as text. Every version must stay readable.
 
 #include <algorithm>
-#include <charconv>
 #include <chrono>
 #include <string>
 
+#include "common/hash.hpp"
+#include "common/text.hpp"
 #include "dlx/checkpoint.hpp"
-#include "hash.hpp"
 #include "search/saved.hpp"
 
 namespace dlx {
@@ -21,7 +21,7 @@ constexpr std::string_view checksum_label = "checksum ";
 constexpr int format_version = 1;
 
 std::uint64_t checksum(std::string_view text) {
-    detail::Hash hash;
+    Hash hash;
     for (const unsigned char byte : text) hash.add(byte);
     return hash.value();
 }
@@ -69,11 +69,9 @@ public:
 
     template <class Number = std::uint64_t>
     Number number() {
-        const std::string_view digits = word();
-        Number value = 0;
-        const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-        if (error != std::errc{} || end != digits.data() + digits.size()) damaged();
-        return value;
+        const std::optional<Number> value = to_number<Number>(word());
+        if (!value) damaged();
+        return *value;
     }
 
     Option option() {
@@ -186,7 +184,7 @@ Checkpoint Checkpoint::from_text(std::string_view text) {
     }
     for (std::uint64_t left = in.expect("tasks").number(); left > 0; --left) saved.tasks.push_back(read_task(in));
     if (!in.at_end()) damaged();
-    return CheckpointAccess::wrap(std::move(saved));
+    return detail::CheckpointAccess::wrap(std::move(saved));
 }
 
 const std::string& Checkpoint::note() const { return contents_->note; }

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "describe.hpp"
 #include "dlx/search.hpp"
-#include "names.hpp"
 #include "search/root.hpp"
 
 namespace dlx {

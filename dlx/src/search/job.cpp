@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <limits>
-#include <thread>
 
+#include "common/threads.hpp"
 #include "search/scheduler.hpp"
 #include "search/shards.hpp"
 #include "search/simplify.hpp"
@@ -11,9 +11,7 @@
 namespace dlx::detail {
 
 Job::Job(const Problem& problem, const Settings& settings, const Tuning& tuning, const std::string& question)
-    : settings_(settings),
-      threads_(settings.threads > 0 ? settings.threads : std::max(1U, std::thread::hardware_concurrency())),
-      root_(make_root(problem, settings, tuning)) {
+    : settings_(settings), threads_(thread_count(settings.threads)), root_(make_root(problem, settings, tuning)) {
     const Checkpoints& checkpoints = settings.checkpoints;
     if (checkpoints.save || checkpoints.resume) {
         if (question.empty()) throw Error("this question takes no checkpoints");

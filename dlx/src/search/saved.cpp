@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "hash.hpp"
+#include "common/hash.hpp"
 
 namespace dlx::detail {
 

@@ -35,14 +35,14 @@ struct Checkpoint::Contents {
     std::string note;
 };
 
+namespace detail {
+
 struct CheckpointAccess {
     using Contents = Checkpoint::Contents;
 
     static Checkpoint wrap(Contents contents) { return Checkpoint(std::make_shared<Contents>(std::move(contents))); }
     static const Contents& contents(const Checkpoint& checkpoint) { return *checkpoint.contents_; }
 };
-
-namespace detail {
 
 using Saved = CheckpointAccess::Contents;
 

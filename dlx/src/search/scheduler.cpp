@@ -4,6 +4,8 @@
 #include <stop_token>
 #include <utility>
 
+#include "common/threads.hpp"
+
 namespace dlx::detail {
 namespace {
 
@@ -117,7 +119,8 @@ void Scheduler::attend(Worker& worker, Spare& spare, Seconds now) {
         take_stock(lock, now);
     }
     if (!std::exchange(hired_, true)) {
-        while (helpers_.size() + 1 < job_.threads_) helpers_.emplace_back([this] { work(); });
+        helpers_.reserve(job_.threads_);
+        while (helpers_.size() + 1 < job_.threads_) helpers_.push_back(start_thread([this] { work(); }));
     }
     next_event_ = std::min(next_report_, next_save_);
     while (queue_.size() < idle_ && should_give(spare, spares_, idle_ - queue_.size())) {

@@ -4,7 +4,7 @@
 #include <queue>
 #include <string>
 
-#include "hash.hpp"
+#include "common/hash.hpp"
 
 namespace dlx::detail {
 namespace {

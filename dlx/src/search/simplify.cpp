@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "hash.hpp"
+#include "common/hash.hpp"
 #include "search/item_order.hpp"
 
 namespace dlx::detail {

@@ -46,6 +46,15 @@ public:
     [[nodiscard]] virtual Tally tally() const = 0;
 };
 
+/// Runs a worker's task in slices of so many nodes. True if it finished before `spent` said so.
+template <class Spent>
+bool advance_until(Worker& worker, std::uint64_t slice, Spent spent) {
+    while (!worker.advance(slice, never_interrupted)) {
+        if (spent()) return false;
+    }
+    return true;
+}
+
 /// Whether a worker is among those with the most to spare, when `wanted` tasks are. If any worker gave, most tasks
 /// would be crumbs that take longer to hand over than to do.
 template <class Spares>

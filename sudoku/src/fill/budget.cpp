@@ -1,9 +1,9 @@
 #include "fill/budget.hpp"
 
-#include <exception>
-#include <thread>
 #include <utility>
 #include <vector>
+
+#include "common/threads.hpp"
 
 namespace dlx::sudoku::filling {
 namespace {
@@ -49,29 +49,16 @@ Limits Meter::limits(double part, std::uint64_t moves_per_node) const {
 void Budget::race(unsigned threads, const std::function<bool(unsigned, const Budget&)>& runner) const {
     std::stop_source race_over;
     std::vector<std::uint64_t> work(threads);
-    std::vector<std::exception_ptr> failures(threads);
     const auto run = [&](unsigned lane) {
         Meter meter = *meter_;
         meter.race_over_ = race_over.get_token();
         if (lane != 0) meter.on_reading_ = nullptr;
-        try {
-            if (runner(lane, Budget(meter, end_))) race_over.request_stop();
-        } catch (...) {
-            failures[lane] = std::current_exception();
-            race_over.request_stop();
-        }
+        if (runner(lane, Budget(meter, end_))) race_over.request_stop();
         work[lane] = meter.work_ - meter_->work_;
     };
-    {
-        std::vector<std::jthread> others;
-        for (unsigned lane = 1; lane < threads; ++lane) others.emplace_back(run, lane);
-        run(0);
-    }
+    run_on_threads(threads, run, [&] { race_over.request_stop(); });
     for (unsigned lane = 1; lane < threads; ++lane) meter_->others_work_ += work[lane];
     meter_->work_ += work[0];
-    for (const std::exception_ptr& failure : failures) {
-        if (failure) std::rethrow_exception(failure);
-    }
 }
 
 }  // namespace dlx::sudoku::filling

@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "fill/ejection_search.hpp"
-#include "fill/lookahead.hpp"
 #include "fill/omissions.hpp"
+#include "fill/prospects.hpp"
 #include "fill/row_choice.hpp"
 #include "fill/row_plan.hpp"
 #include "fill/stack.hpp"
@@ -18,15 +18,16 @@
 namespace dlx::sudoku::filling {
 namespace {
 
-/// The part of the budget that the look-ahead may take, and the most rounds before the first stack and the others.
-constexpr double lookahead_share = 0.28;
+/// The part of the budget that refining the prospects may take, and the most rounds before the first stack and the
+/// others.
+constexpr double prospects_share = 0.28;
 constexpr int first_rounds = 9;
 constexpr int later_rounds = 3;
 
-/// Stacks with this many open columns are solved whatever rows they are left, so they need no look-ahead.
+/// Stacks with this many open columns are solved whatever rows they are left, so they need no prospects.
 constexpr double plenty_of_columns = 17;
 /// With fewer moves a cell than this, all are needed for filling.
-constexpr double moves_to_look_ahead = 8;
+constexpr double moves_for_prospects = 8;
 
 constexpr Heat descent_heat{1, 1};
 
@@ -82,13 +83,13 @@ public:
           stacks_(stacks_of(grid)),
           count_(stacks_.size()),
           planned_(std::min(count_, planned_stacks)),
-          lookahead_(grid, stacks_) {}
+          prospects_(grid, stacks_) {}
 
     void run() {
         const bool is_tight = stacks_.back().open_columns() < plenty_of_columns;
-        const bool has_time = budget_.moves_left() >= moves_to_look_ahead * grid_.cells().size();
+        const bool has_time = budget_.moves_left() >= moves_for_prospects * grid_.cells().size();
         for (int next = 0; next <= count_ - planned_ && !budget_.is_spent(); ++next) {
-            if (is_tight && has_time) look_ahead(next);
+            if (is_tight && has_time) refine_prospects(next);
             if (next < count_ - planned_) {
                 fill_with_choice(next);
             } else {
@@ -103,20 +104,20 @@ private:
         Fullest* fullest;
     };
 
-    /// Looks only within its share, and not at all when the stacks are behind time.
-    void look_ahead(int next) {
+    /// Works only within its share, and not at all when the stacks are behind time.
+    void refine_prospects(int next) {
         const double progress = (next + 5.0) / (count_ + 1);
         for (int round = 0; round < (next == 0 ? first_rounds : later_rounds); ++round) {
             const double before = budget_.used();
-            if (looked_ >= lookahead_share * progress || before >= 0.7 * progress) return;
-            lookahead_.refine(next, budget_, threads_);
-            looked_ += budget_.used() - before;
+            if (refining_ >= prospects_share * progress || before >= 0.7 * progress) return;
+            prospects_.refine(next, budget_, threads_);
+            refining_ += budget_.used() - before;
         }
     }
 
     /// All threads search the same stack, each on its own.
     void fill_with_choice(int next) {
-        const Permits permits = choose_rows(stacks_[next], next, lookahead_, random_);
+        const Permits permits = choose_rows(stacks_[next], next, prospects_, random_);
         const int remaining = count_ - next;
         // The nearer the end, the harder the stack, and the more it may take if it must.
         const double rank = remaining - planned_ + 1;
@@ -139,7 +140,7 @@ private:
     /// on another's.
     void fill_by_plan(int first) {
         const std::span stacks = std::span(stacks_).last(planned_);
-        const std::vector<Permits> plans = plan_rows(stacks, lookahead_, budget_.share(0.3), threads_, random_);
+        const std::vector<Permits> plans = plan_rows(stacks, prospects_, budget_.share(0.3), threads_, random_);
         const std::uint64_t seed = random_.next();
         std::vector<Fullest> fullest(planned_);
         budget_.race(threads_, [&](int lane, const Budget& own) {
@@ -189,7 +190,7 @@ private:
         const Stack& stack = stacks_[index];
         for (const EjectionSearch::Placement placed : fullest.placements()) {
             grid_.at(placed.row, index * stack.width + placed.column) = placed.digit + 1;
-            lookahead_.take(placed.row, placed.digit);
+            prospects_.take(placed.row, placed.digit);
         }
         holes_ += stack.empty_cells() - fullest.placements().size();
         budget_.report(holes_);
@@ -202,8 +203,8 @@ private:
     std::vector<Stack> stacks_;
     int count_;
     int planned_;
-    Lookahead lookahead_;
-    double looked_ = 0;
+    Prospects prospects_;
+    double refining_ = 0;
     std::size_t holes_ = 0;
 };
 

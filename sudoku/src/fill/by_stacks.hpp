@@ -1,8 +1,8 @@
 #pragma once
 
+#include "common/random.hpp"
 #include "dlx/sudoku/grid.hpp"
 #include "fill/budget.hpp"
-#include "fill/random.hpp"
 
 namespace dlx::sudoku::filling {
 

@@ -5,6 +5,8 @@
 #include <numeric>
 #include <utility>
 
+#include "fill/remove_at.hpp"
+
 namespace dlx::sudoku::filling {
 namespace {
 

@@ -6,10 +6,10 @@
 #include <cstdint>
 #include <vector>
 
+#include "common/random.hpp"
 #include "fill/budget.hpp"
 #include "fill/heat.hpp"
 #include "fill/permits.hpp"
-#include "fill/random.hpp"
 #include "fill/stack.hpp"
 
 namespace dlx::sudoku::filling {

@@ -26,7 +26,7 @@ constexpr std::size_t most_relaxed_options = 1'500;
 constexpr std::size_t least_imperfect_penalty = 2;
 
 /// From a sample of the empty cells.
-double mean_candidates(const Grid& givens, const Tally& tally, Random& random) {
+double mean_candidates(const Grid& givens, const HouseCounts& counts, Random& random) {
     constexpr int samples = 100;
     const std::span cells = givens.cells();
     int candidates = 0;
@@ -34,20 +34,18 @@ double mean_candidates(const Grid& givens, const Tally& tally, Random& random) {
         auto cell = std::find(cells.begin() + random.below(cells.size()), cells.end(), 0);
         if (cell == cells.end()) cell = std::ranges::find(cells, 0);
         const int index = cell - cells.begin();
-        const auto houses = tally.houses(index / givens.side(), index % givens.side());
-        for (int digit = 1; digit <= givens.side(); ++digit) candidates += tally.clashes(houses, digit) == 0;
+        const auto houses = counts.houses(index / givens.side(), index % givens.side());
+        for (int digit = 1; digit <= givens.side(); ++digit) candidates += counts.clashes(houses, digit) == 0;
     }
     return static_cast<double>(candidates) / samples;
 }
 
-std::size_t empty_cells(const Grid& grid) { return grid.cells().size() - grid.filled_count(); }
-
 }  // namespace
 
-Finding seek_perfect(const Grid& givens, const Tally& tally, const Budget& budget, Random& random) {
-    const std::size_t empty = empty_cells(givens);
-    if (tally.repeats() > 0 || empty == 0 || empty > most_options) return {};
-    const double candidates = mean_candidates(givens, tally, random);
+Finding seek_perfect(const Grid& givens, const HouseCounts& counts, const Budget& budget, Random& random) {
+    const std::size_t empty = givens.empty_count();
+    if (counts.repeats() > 0 || empty == 0 || empty > most_options) return {};
+    const double candidates = mean_candidates(givens, counts, random);
     const double options = candidates * empty;
     if (options > few_options && (options > most_options || candidates > few_candidates)) return {};
     // The encoding tries every digit in every empty cell, and cannot be interrupted.
@@ -58,16 +56,14 @@ Finding seek_perfect(const Grid& givens, const Tally& tally, const Budget& budge
     const Encoding encoding(givens);
     budget.charge(setting_up / 2);
     const FirstResult result =
-        first(encoding.problem(), {.limits = attempt.limits(moves_per_node), .seed = random.next()});
+        first(encoding.problem(), {.seed = random.next(), .limits = attempt.limits(moves_per_node)});
     budget.charge(result.statistics.nodes * moves_per_node);
     if (result.status == Status::no_solution) return {.bound = least_imperfect_penalty};
     if (result.status == Status::stopped) return {};
-    Grid grid = givens;
-    encoding.place(result.solution, grid);
-    return {.grid = grid};
+    return {.grid = encoding.decode(result.solution)};
 }
 
-bool is_small(const Grid& givens) { return empty_cells(givens) * givens.side() <= most_relaxed_options; }
+bool is_small(const Grid& givens) { return givens.empty_count() * givens.side() <= most_relaxed_options; }
 
 Finding seek_optimum(const Grid& givens, std::size_t to_beat, const std::optional<Budget>& budget) {
     const Encoding encoding(givens, {.relaxed = true});
@@ -77,7 +73,7 @@ Finding seek_optimum(const Grid& givens, std::size_t to_beat, const std::optiona
     if (budget) budget->charge(result.statistics.nodes * moves_per_node);
     Finding finding{.bound = to_beat};
     if (result.status != Status::no_solution) finding.bound = std::clamp<Cost>(result.bound, 0, to_beat);
-    if (result.choice) encoding.place(result.choice->options, finding.grid.emplace(givens));
+    if (result.choice) finding.grid = encoding.decode(result.choice->options);
     return finding;
 }
 

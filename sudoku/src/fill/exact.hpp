@@ -5,10 +5,10 @@
 #include <cstddef>
 #include <optional>
 
+#include "common/random.hpp"
 #include "dlx/sudoku/grid.hpp"
 #include "fill/budget.hpp"
-#include "fill/random.hpp"
-#include "fill/tally.hpp"
+#include "fill/house_counts.hpp"
 
 namespace dlx::sudoku::filling {
 
@@ -20,8 +20,8 @@ struct Finding {
 };
 
 /// Looks for a perfect grid, if the givens do not clash and leave so few candidates that the search may finish.
-/// It takes only a part of the budget. `tally` is that of the givens.
-Finding seek_perfect(const Grid& givens, const Tally& tally, const Budget& budget, Random& random);
+/// It takes only a part of the budget. `counts` is that of the givens.
+Finding seek_perfect(const Grid& givens, const HouseCounts& counts, const Budget& budget, Random& random);
 
 /// Whether `seek_optimum` has a chance of finishing.
 bool is_small(const Grid& givens);

@@ -2,15 +2,16 @@
 
 #include <algorithm>
 #include <chrono>
-#include <thread>
 #include <utility>
 
+#include "checks.hpp"
+#include "common/threads.hpp"
 #include "fill/by_stacks.hpp"
 #include "fill/exact.hpp"
 #include "fill/greedy.hpp"
+#include "fill/house_counts.hpp"
 #include "fill/swap_search.hpp"
 #include "fill/swapping.hpp"
-#include "fill/tally.hpp"
 #include "fill/windows.hpp"
 
 namespace dlx::sudoku {
@@ -29,15 +30,15 @@ constexpr double annealing_moves = 700;
 constexpr double fewest_moves_to_retry = 50;
 
 /// The repeats that are still to come, because every digit clashes with a given in some empty cell.
-std::size_t forced_repeats(const Grid& givens, const Tally& tally, const Budget& budget) {
+std::size_t forced_repeats(const Grid& givens, const HouseCounts& counts, const Budget& budget) {
     std::size_t forced = 0;
     for (int row = 0; row < givens.side() && !budget.is_spent(); ++row) {
         for (int column = 0; column < givens.side(); ++column) {
             if (givens.at(row, column) != 0) continue;
-            const auto houses = tally.houses(row, column);
+            const auto houses = counts.houses(row, column);
             int fewest = 3;
             for (int digit = 1; digit <= givens.side() && fewest > 0; ++digit) {
-                fewest = std::min(fewest, tally.clashes(houses, digit));
+                fewest = std::min(fewest, counts.clashes(houses, digit));
             }
             forced += fewest;
         }
@@ -50,7 +51,7 @@ class Pipeline {
 public:
     Pipeline(const Grid& givens, unsigned threads, std::uint64_t seed, std::size_t& floor)
         : givens_(givens),
-          empty_cells_(givens.cells().size() - givens.filled_count()),
+          empty_cells_(givens.empty_count()),
           threads_(threads),
           random_(seed),
           floor_(floor),
@@ -80,11 +81,11 @@ public:
 private:
     /// Finds the first bound, and solves puzzles that backtracking finds easy.
     void start(const Budget& budget) {
-        const Tally tally(givens_);
-        floor_ = tally.repeats();
-        result_.bound = floor_ + forced_repeats(givens_, tally, budget.share(0.03));
+        const HouseCounts counts(givens_);
+        floor_ = counts.repeats();
+        result_.bound = floor_ + forced_repeats(givens_, counts, budget.share(0.03));
         if (result_.bound > 0 || budget.is_spent()) return;
-        adopt(seek_perfect(givens_, tally, budget, random_));
+        adopt(seek_perfect(givens_, counts, budget, random_));
     }
 
     /// Makes the first full grid. Where it is only a start, or a lucky shot, it gets little of the budget. Where no
@@ -145,9 +146,10 @@ private:
 Seconds default_fill_time(Shape shape) { return Seconds(3) * std::max(1.0, shape.cell_count() / (900.0 * 900.0)); }
 
 FillResult fill(const Grid& givens, const FillSettings& settings) {
+    check_digits(givens);
     Limits limits = settings.limits;
     if (!limits.time && !limits.work) limits.time = default_fill_time(givens.shape());
-    const unsigned threads = settings.threads == 0 ? std::thread::hardware_concurrency() : settings.threads;
+    const unsigned threads = std::min(thread_count(settings.threads), filling::most_threads);
 
     using Clock = std::chrono::steady_clock;
     constexpr std::chrono::milliseconds interval(250);
@@ -158,8 +160,7 @@ FillResult fill(const Grid& givens, const FillSettings& settings) {
         due = Clock::now() + interval;
         settings.on_progress({.fraction = reading, .penalty = floor + faults});
     });
-    FillResult result = filling::Pipeline(givens, std::clamp(threads, 1U, filling::most_threads), settings.seed, floor)
-                            .run(filling::Budget(meter));
+    FillResult result = filling::Pipeline(givens, threads, settings.seed, floor).run(filling::Budget(meter));
     result.work = meter.work();
     return result;
 }

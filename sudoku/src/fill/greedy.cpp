@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "fill/tally.hpp"
+#include "fill/house_counts.hpp"
 
 namespace dlx::sudoku::filling {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "common/random.hpp"
 #include "dlx/sudoku/grid.hpp"
-#include "fill/random.hpp"
 
 namespace dlx::sudoku::filling {
 

@@ -1,5 +1,6 @@
 #include <vector>
 
+#include "checks.hpp"
 #include "dlx/sudoku/fill.hpp"
 
 namespace dlx::sudoku {
@@ -28,6 +29,7 @@ std::size_t missing_from_blocks(const Grid& grid, int height, int width) {
 }  // namespace
 
 Penalty penalty(const Grid& grid) {
+    check_digits(grid);
     return {.rows = missing_from_blocks(grid, 1, grid.side()),
             .columns = missing_from_blocks(grid, grid.side(), 1),
             .boxes = missing_from_blocks(grid, grid.shape().box_height(), grid.shape().box_width())};

@@ -41,7 +41,7 @@ std::vector<float> fading_of(const Stack& stack, int rows) {
 
 }  // namespace
 
-Permits choose_rows(const Stack& stack, int next, const Lookahead& lookahead, Random& random) {
+Permits choose_rows(const Stack& stack, int next, const Prospects& prospects, Random& random) {
     const int most_rows = rows_to_permit(stack, next);
     const std::vector<float> fading = fading_of(stack, most_rows);
     std::vector<float> eagerness(stack.side, 1);
@@ -52,7 +52,7 @@ Permits choose_rows(const Stack& stack, int next, const Lookahead& lookahead, Ra
         for (int band = 0; band < stack.width; ++band) {
             if (stack.box_lacks[stack.slot(digit, band)] == 0) continue;
             const int top = band * stack.height;
-            lookahead.chances(next, band, digit, chances);
+            prospects.chances(next, band, digit, chances);
             int count = 0;
             for (int row = 0; row < stack.height; ++row) {
                 ranks[count].row = row;

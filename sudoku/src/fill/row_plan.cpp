@@ -26,7 +26,7 @@ float log_of_uniform(std::uint32_t luck) {
 /// digit or, if there are more rows than boxes, a spare one. If there are fewer, some seats hold no row.
 class BandPlan {
 public:
-    BandPlan(std::span<const Stack> stacks, int band, const Lookahead& lookahead, Random& random)
+    BandPlan(std::span<const Stack> stacks, int band, const Prospects& prospects, Random& random)
         : stacks_(stacks),
           band_(band),
           height_(stacks[0].height),
@@ -42,7 +42,7 @@ public:
                 is_real_[segment(index, row)] = 1;
             }
         }
-        for (int digit = 0; digit < stacks[0].side; ++digit) add_digit(digit, lookahead);
+        for (int digit = 0; digit < stacks[0].side; ++digit) add_digit(digit, prospects);
     }
 
     void improve(const Budget& budget) {
@@ -85,11 +85,11 @@ private:
         int row;  // That of the choice, or `height_` for none.
     };
 
-    void add_digit(int digit, const Lookahead& lookahead) {
+    void add_digit(int digit, const Prospects& prospects) {
         const int top = band_ * height_;
         rows_.clear();
         for (int row = 0; row < height_; ++row) {
-            if (lookahead.lacks(top + row, digit)) rows_.push_back(row);
+            if (prospects.lacks(top + row, digit)) rows_.push_back(row);
         }
         const auto lacks = [&](const Stack& stack) { return stack.box_lacks[stack.slot(digit, band_)] != 0; };
         const int boxes = std::ranges::count_if(stacks_, lacks);
@@ -107,7 +107,7 @@ private:
             // A band has as many stacks as rows.
             const int index = height_ - spare_ + stack;
             for (const int row : rows_) {
-                merits_.push_back(std::log(0.1F + (row < height_ ? lookahead.openness(index, top + row, digit) : 0)));
+                merits_.push_back(std::log(0.1F + (row < height_ ? prospects.openness(index, top + row, digit) : 0)));
             }
         }
         for (; choice < count; ++choice) seats_.push_back({spare_, 0, choice, rows_[choice]});
@@ -164,7 +164,7 @@ private:
 
 }  // namespace
 
-std::vector<Permits> plan_rows(std::span<const Stack> stacks, const Lookahead& lookahead, const Budget& budget,
+std::vector<Permits> plan_rows(std::span<const Stack> stacks, const Prospects& prospects, const Budget& budget,
                                unsigned threads, Random& random) {
     const int bands = stacks[0].width;
     const int parts = std::min<unsigned>(threads, bands);
@@ -174,7 +174,7 @@ std::vector<Permits> plan_rows(std::span<const Stack> stacks, const Lookahead& l
         Random own_random(seed + part);
         const int last = bands * (part + 1) / parts;
         for (int band = bands * part / parts; band < last && !own.is_over(); ++band) {
-            BandPlan plan(stacks, band, lookahead, own_random);
+            BandPlan plan(stacks, band, prospects, own_random);
             plan.improve(own.share(1.0 / (last - band)));
             plan.write(permits_by_part[part]);
         }

@@ -3,10 +3,10 @@
 #include <span>
 #include <vector>
 
+#include "common/random.hpp"
 #include "fill/budget.hpp"
-#include "fill/lookahead.hpp"
 #include "fill/permits.hpp"
-#include "fill/random.hpp"
+#include "fill/prospects.hpp"
 #include "fill/stack.hpp"
 
 namespace dlx::sudoku::filling {
@@ -16,7 +16,7 @@ namespace dlx::sudoku::filling {
 ///
 /// The stacks then no longer depend on each other, and a cell that one leaves empty costs 1 rather than 2. Bands are
 /// planned separately, by annealing, which also prefers rows in which many columns are open to the digit.
-std::vector<Permits> plan_rows(std::span<const Stack> stacks, const Lookahead& lookahead, const Budget& budget,
+std::vector<Permits> plan_rows(std::span<const Stack> stacks, const Prospects& prospects, const Budget& budget,
                                unsigned threads, Random& random);
 
 }  // namespace dlx::sudoku::filling

@@ -4,7 +4,8 @@
 #include <bit>
 #include <utility>
 
-#include "fill/tally.hpp"
+#include "fill/house_counts.hpp"
+#include "fill/remove_at.hpp"
 
 namespace dlx::sudoku::filling {
 namespace {

@@ -5,10 +5,10 @@
 #include <cstdint>
 #include <vector>
 
+#include "common/random.hpp"
 #include "dlx/sudoku/grid.hpp"
 #include "fill/budget.hpp"
 #include "fill/heat.hpp"
-#include "fill/random.hpp"
 #include "fill/swap_scan.hpp"
 
 namespace dlx::sudoku::filling {

@@ -34,7 +34,7 @@ void anneal(SwapSearch& search, double melting, std::size_t empty_cells, std::si
 Grid improve_by_swaps(const Grid& givens, const Grid& start, Schedule schedule, std::size_t enough,
                       const Budget& budget, unsigned threads, Random& random) {
     const std::size_t cells = givens.cells().size();
-    const std::size_t empty_cells = cells - givens.filled_count();
+    const std::size_t empty_cells = givens.empty_count();
     const std::uint64_t seed = random.next();
     std::mutex mutex;
     std::size_t fewest = SIZE_MAX;

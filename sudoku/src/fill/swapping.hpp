@@ -2,9 +2,9 @@
 
 #include <cstddef>
 
+#include "common/random.hpp"
 #include "dlx/sudoku/grid.hpp"
 #include "fill/budget.hpp"
-#include "fill/random.hpp"
 
 namespace dlx::sudoku::filling {
 

@@ -1,11 +1,12 @@
 #include "fill/windows.hpp"
 
 #include <algorithm>
+#include <map>
+#include <utility>
 #include <vector>
 
 #include "dlx/search.hpp"
-#include "dlx/sudoku/encoding.hpp"
-#include "fill/tally.hpp"
+#include "fill/house_counts.hpp"
 
 namespace dlx::sudoku::filling {
 namespace {
@@ -21,9 +22,9 @@ constexpr int moves_per_node = 20;
 class Windows {
 public:
     Windows(const Grid& givens, Grid& grid, Random& random)
-        : givens_(givens), grid_(grid), tally_(grid), random_(random) {}
+        : givens_(givens), grid_(grid), counts_(grid), random_(random) {}
 
-    [[nodiscard]] std::size_t penalty() const { return tally_.repeats(); }
+    [[nodiscard]] std::size_t penalty() const { return counts_.repeats(); }
 
     [[nodiscard]] std::vector<Cell> clashing_cells() const {
         std::vector<Cell> cells;
@@ -38,46 +39,69 @@ public:
     void resolve(Cell centre, const Budget& budget) {
         const std::vector<Digit> digits = digits_for(centre);
         const std::vector<Cell> cells = cells_for(centre, digits);
-        std::vector<Placement> candidates;
+        for (const Cell cell : cells) counts_.remove(cell.row, cell.column, at(cell));
+        PartialGoal goal;
+        const Problem window = encode(cells, digits, goal.waivers);
+        Cost lacking = goal.waivers.size();
         for (const Cell cell : cells) {
-            tally_.remove(cell.row, cell.column, at(cell));
-            const std::uint32_t index = grid_.shape().cell(cell.row, cell.column);
-            for (const Digit digit : digits) candidates.push_back({index, digit});
+            lacking -= 3 - counts_.clashes(counts_.houses(cell.row, cell.column), at(cell));
+            counts_.add(cell.row, cell.column, at(cell));
         }
-        const Encoding window(grid_.shape(), candidates,
-                              [&](int house, Digit digit) { return tally_.count(house, digit) > 0; },
-                              {.relaxed = true});
-        Cost lacking = window.waivers().size();
-        for (const Cell cell : cells) {
-            lacking -= 3 - tally_.clashes(tally_.houses(cell.row, cell.column), at(cell));
-            tally_.add(cell.row, cell.column, at(cell));
-        }
+        goal.better_than = lacking;
 
         Limits limits = budget.limits(moves_per_node);
         limits.work = window_nodes;
-        const PartialResult result =
-            partial(window.problem(), {.waivers = window.waivers(), .better_than = lacking}, {.limits = limits});
+        const PartialResult result = partial(window, goal, {.limits = limits});
         budget.charge(moves_per_window + result.statistics.nodes * moves_per_node);
         if (!result.choice) return;
-        for (const Cell cell : cells) tally_.remove(cell.row, cell.column, at(cell));
-        window.place(result.choice->options, grid_);
-        for (const Cell cell : cells) tally_.add(cell.row, cell.column, at(cell));
+        for (const Option option : result.choice->options) {
+            const Cell cell = cells[index(option) / digits.size()];
+            counts_.remove(cell.row, cell.column, at(cell));
+            grid_.at(cell.row, cell.column) = digits[index(option) % digits.size()];
+            counts_.add(cell.row, cell.column, at(cell));
+        }
     }
 
 private:
+    /// The part of the grid's matrix that has these cells and digits, cell by cell. A digit that a house holds outside
+    /// the window has no item, and any other is waived.
+    Problem encode(const std::vector<Cell>& cells, const std::vector<Digit>& digits,
+                   std::vector<Waiver>& waivers) const {
+        Problem problem;
+        std::map<std::pair<int, Digit>, Item> lacking;
+        std::vector<Use> uses;
+        for (const Cell cell : cells) {
+            const Item own = problem.add_primary();
+            for (const Digit digit : digits) {
+                uses.assign(1, own);
+                for (const int house : counts_.houses(cell.row, cell.column)) {
+                    if (counts_.count(house, digit) > 0) continue;
+                    const auto [entry, is_new] = lacking.try_emplace({house, digit});
+                    if (is_new) {
+                        entry->second = problem.add_primary();
+                        waivers.push_back({.item = entry->second, .overlap = true});
+                    }
+                    uses.emplace_back(entry->second);
+                }
+                problem.add_option(uses);
+            }
+        }
+        return problem;
+    }
+
     [[nodiscard]] Digit at(Cell cell) const { return grid_.at(cell.row, cell.column); }
 
     [[nodiscard]] bool clashes(Cell cell) const {
-        return std::ranges::any_of(tally_.houses(cell.row, cell.column),
-                                   [&](int house) { return tally_.count(house, at(cell)) > 1; });
+        return std::ranges::any_of(counts_.houses(cell.row, cell.column),
+                                   [&](int house) { return counts_.count(house, at(cell)) > 1; });
     }
 
     /// The cell's own digit, some that its houses lack, and if there is room any others.
     std::vector<Digit> digits_for(Cell centre) {
-        const auto houses = tally_.houses(centre.row, centre.column);
+        const auto houses = counts_.houses(centre.row, centre.column);
         std::vector<Digit> digits;
         for (int digit = 1; digit <= grid_.side(); ++digit) {
-            if (tally_.clashes(houses, digit) < 3) digits.push_back(digit);
+            if (counts_.clashes(houses, digit) < 3) digits.push_back(digit);
         }
         random_.shuffle(digits);
         digits.resize(std::min(digits.size(), window_digits - 1));
@@ -111,7 +135,7 @@ private:
 
     const Grid& givens_;
     Grid& grid_;
-    Tally tally_;
+    HouseCounts counts_;
     Random& random_;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "common/text.hpp"
 #include "dlx/sudoku/text.hpp"
 
 namespace dlx::sudoku::text {
@@ -19,16 +20,20 @@ constexpr std::array<bool, 256> separators = [] {
     return table;
 }();
 
-/// Replaces no-break spaces and the box-drawing characters, U+2500 to U+257F.
+/// Replaces no-break and zero-width spaces, middle dots, and the box-drawing characters, U+2500 to U+257F.
 std::string in_ascii(std::string_view text) {
     if (text.find('\xE2') == npos && text.find('\xC2') == npos) return std::string(text);
     std::string plain;
     while (!text.empty()) {
         std::size_t size = 1;
         char character = text.front();
-        if (text.starts_with("\u00A0")) {
+        if (text.starts_with(zero_width_space)) {
+            text.remove_prefix(zero_width_space.size());
+            continue;
+        }
+        if (text.starts_with(no_break_space) || text.starts_with("·")) {
             size = 2;
-            character = ' ';
+            character = text.starts_with(no_break_space) ? ' ' : '.';
         } else if (text.size() >= 3 && (text.starts_with("\xE2\x94") || text.starts_with("\xE2\x95"))) {
             size = 3;
             character = '+';
@@ -70,7 +75,7 @@ bool looks_like_puzzle(std::string_view word) {
     if (word.size() < shortest_puzzle) return false;
     const bool is_ornament = word.find_first_not_of(word.front()) == npos && word.front() != '0';
     if (is_ornament) return (word.size() > 64 || word.front() == '.') && whole_root(word.size()) != 0;
-    return word.size() >= 100 || 2 * plain_count(word) >= word.size();
+    return word.size() == 81 || word.size() >= 100 || 2 * plain_count(word) >= word.size();
 }
 
 /// The first word that looks like a puzzle and not like a hexadecimal key that stands before one.
@@ -103,12 +108,21 @@ void take_characters(Line& line, std::span<const std::string_view> words) {
     line.remark_start = words.back().data() + words.back().size() - line.text.data();
 }
 
+/// As in `53oo7oooo`. That must become an error, or a whole grid would pass for titles.
+bool has_strange_blanks(std::span<const Mark> marks) {
+    const std::ptrdiff_t figures = std::ranges::count_if(marks, is_figure);
+    const auto other = std::ranges::find_if_not(marks, is_figure);
+    return marks.size() >= 9 && figures > 0 && other != marks.end() && *other > ' ' &&
+           figures + std::ranges::count(marks, *other) == std::ssize(marks);
+}
+
 /// Whether the marks are cells, even if some are mistyped, and not the letters of a title.
 bool are_cells(const Line& line, const Words& words) {
     const auto is_plain = [](Mark mark) { return mark >= first_number || is_figure(mark) || is_blank(mark); };
     const std::size_t plain = std::ranges::count_if(line.marks, is_plain);
     const std::size_t width = line.marks.size();
     if (4 * plain >= 3 * width || (line.delimiter != 0 && plain > 1 && 2 * plain > width)) return true;
+    if (has_strange_blanks(line.marks)) return true;
     const auto fits = [&](Mark mark) { return is_plain(mark) || (is_letter(mark) && letter_rank(mark) < width); };
     return width > 9 && even_count(words) == words.size() && (words.size() == 1 || words.size() >= 3) &&
            std::ranges::all_of(line.marks, fits);
@@ -162,7 +176,7 @@ Line::Kind take_row(Line& line, std::string_view text, const Words& words) {
     return line.filler != 0 ? Line::Kind::rule : Line::Kind::puzzle;
 }
 
-Line::Kind take_line(Line& line) {
+Line::Kind take_any(Line& line) {
     const std::string_view text = std::string_view(line.text).substr(0, line.text.find(" #"));
     if (is_rule(text)) return Line::Kind::rule;
     if (is_date(text) && text.size() < 2 * shortest_puzzle) return Line::Kind::title;
@@ -230,7 +244,7 @@ Line classify(std::string_view text) {
         line.kind = Line::Kind::overlong;
     } else {
         line.text = in_ascii(text);
-        line.kind = take_line(line);
+        line.kind = take_any(line);
     }
     return line;
 }

@@ -5,11 +5,12 @@
 #include <istream>
 #include <utility>
 
+#include "common/text.hpp"
+
 namespace dlx::sudoku::text {
 namespace {
 
 constexpr std::size_t chunk_size = 1 << 16;
-constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
 /// Where the first line feed or carriage return is, or the size of `text`.
 std::size_t line_end(std::string_view text) {
@@ -71,7 +72,7 @@ void Lines::check_readable() {
 bool Lines::hold_next() {
     after_gap_ = false;
     for (std::string_view line; split_next(line); after_gap_ = true) {
-        if (line.starts_with(byte_order_mark)) line.remove_prefix(byte_order_mark.size());
+        line = without_byte_order_mark(line);
         if (!is_empty_or_comment(line)) {
             held_ = line;
             return true;

@@ -1,10 +1,11 @@
 // Square tables that say something about each cell: its weight or its region.
 
 #include <algorithm>
-#include <charconv>
 #include <map>
+#include <sstream>
 
-#include "dlx/sudoku/encoding.hpp"
+#include "common/text.hpp"
+#include "dlx/sudoku/target.hpp"
 #include "dlx/sudoku/text.hpp"
 #include "text/lines.hpp"
 
@@ -22,12 +23,13 @@ struct Entry {
 using Splitter = std::vector<std::string> (*)(const Line&);
 
 /// The entries of a square table, which has a line for each row or stands on one line.
-std::vector<Entry> read_square(std::istream& in, Splitter split) {
+std::vector<Entry> read_square(std::string_view table, Splitter entries_of) {
     std::vector<Entry> entries;
     std::size_t width = 0;
+    std::istringstream in{std::string(table)};
     for (text::Lines lines(in); lines.text(); lines.skip()) {
         lines.check_readable();
-        std::vector<std::string> words = split(lines.peek());
+        std::vector<std::string> words = entries_of(lines.peek());
         if (words.empty()) continue;
         if (width == 0) width = words.size();
         if (words.size() != width) {
@@ -91,22 +93,20 @@ std::vector<std::string> regions_in(const Line& line) {
 
 }  // namespace
 
-std::vector<Cost> read_weights(std::istream& in) {
+std::vector<Cost> read_weights(std::string_view table) {
     std::vector<Cost> weights;
-    for (const Entry& entry : read_square(in, weights_in)) {
-        Cost weight = 0;
-        const char* const last = entry.word.data() + entry.word.size();
-        const auto [end, error] = std::from_chars(entry.word.data(), last, weight);
-        if (error != std::errc() || end != last || weight < -max_weight || weight > max_weight) {
+    for (const Entry& entry : read_square(table, weights_in)) {
+        const std::optional<Cost> weight = to_number<Cost>(entry.word);
+        if (!weight || *weight < -max_weight || *weight > max_weight) {
             throw ParseError(entry.line, "a weight must be an integer within " + std::to_string(max_weight) + " of 0");
         }
-        weights.push_back(weight);
+        weights.push_back(*weight);
     }
     return weights;
 }
 
-Grid read_regions(std::istream& in) {
-    const std::vector<Entry> entries = read_square(in, regions_in);
+Grid read_regions(std::string_view table) {
+    const std::vector<Entry> entries = read_square(table, regions_in);
     const std::size_t side = text::whole_root(entries.size());
     std::map<std::string, Digit> numbers;
     std::vector<std::size_t> sizes(side + 1);

@@ -41,7 +41,7 @@ Alphabet alphabet_of(const Census& census, const Writing& writing, ReadSettings:
 
     const char last = characters_of(Alphabet::from_one)[side - 1];
     if (census.has(std::string{last, characters_of(Alphabet::from_one, true)[side - 1]})) return Alphabet::from_one;
-    if (census.has("._-*xX") || census.has({"\0", 1})) return Alphabet::from_zero;
+    if (census.has("._-*?xX") || census.has({"\0", 1})) return Alphabet::from_zero;
     if (!census.has("123456789")) return Alphabet::from_one;
     throw ParseError(writing.lines.front(), std::string("0 could be a blank among the digits 1-") + last +
                                                 " or one of the digits 0-" +

@@ -12,6 +12,9 @@
 
 namespace dlx::sudoku::text {
 
+/// The largest side at which each digit has a character of its own.
+inline constexpr int max_compact_side = 35;
+
 /// A cell before its grid's alphabet is known: a character, `first_number` plus a number, or one of those below.
 using Mark = std::uint16_t;
 
@@ -26,7 +29,7 @@ constexpr bool is_letter(int mark) { return (mark >= 'A' && mark <= 'Z') || (mar
 constexpr std::size_t letter_rank(int letter) { return (letter | 0x20) - 'a'; }
 /// A sign for an empty cell, other than 0. The letter x is one only in an alphabet that ends before it.
 constexpr bool is_blank(int mark) {
-    return mark == '.' || mark == '_' || mark == '-' || mark == '*' || mark == 'x' || mark == 'X';
+    return mark == '.' || mark == '_' || mark == '-' || mark == '*' || mark == '?' || mark == 'x' || mark == 'X';
 }
 
 /// Spreadsheets and data frames may write the whole number 5 as 5.0.

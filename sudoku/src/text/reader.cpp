@@ -1,5 +1,6 @@
 #include <sstream>
 
+#include "common/text.hpp"
 #include "dlx/sudoku/text.hpp"
 #include "text/forms.hpp"
 
@@ -32,6 +33,7 @@ private:
     bool read_other(Puzzle& puzzle) {
         lines_.check_readable();
         const Line& line = lines_.peek();
+        refuse_missing_grid(line);
         if (text::starts_triples(lines_)) {
             text::read_triples(lines_, settings_, puzzle);
             return true;
@@ -51,16 +53,30 @@ private:
         if (is_row && text::read_block(lines_, has_border ? rule_.text : "", settings_, puzzle)) return true;
 
         if (line.kind == Line::Kind::rule) rule_ = line;
+        passed_ = line.number;
         if (auto table = text::Table::headed_by(line.text)) table_ = std::move(table);
         lines_.skip();
         return false;
+    }
+
+    /// What a solver prints in place of a grid must not pass for a title, or the later grids would move up by one.
+    /// Under a title, -1 is the unused number of Lloyd and Amos's header.
+    void refuse_missing_grid(const Line& line) {
+        const std::string_view word = trim(line.text);
+        const bool is_under_title = passed_ != 0 && passed_ + 1 == line.number;
+        if (word != "none" && word != "unknown" && word != "error" && (word != "-1" || is_under_title)) return;
+        const std::size_t number = line.number;
+        const std::string cause = quote(word) + " stands in place of a grid";
+        lines_.skip();
+        throw ParseError(number, cause);
     }
 
     text::Lines lines_;
     ReadSettings settings_;
     std::optional<text::Table> table_;
     std::optional<text::Sheet> sheet_;
-    Line rule_;  // The last one seen.
+    Line rule_;               // The last one seen.
+    std::size_t passed_ = 0;  // The number of the last line that started no puzzle.
 };
 
 Reader::Reader(std::istream& in, const ReadSettings& settings) : parser_(std::make_unique<Parser>(in, settings)) {}
@@ -70,7 +86,7 @@ Reader::~Reader() = default;
 
 bool Reader::next(Puzzle& puzzle) { return parser_->next(puzzle); }
 
-Grid parse_grid(std::string_view text, const ReadSettings& settings) {
+Grid read_grid(std::string_view text, const ReadSettings& settings) {
     std::istringstream in{std::string(text)};
     Reader reader(in, settings);
     Puzzle puzzle;

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <utility>
 
+#include "common/text.hpp"
 #include "text/forms.hpp"
 
 namespace dlx::sudoku::text {
@@ -23,6 +24,10 @@ struct Integers {
         for (std::size_t at = 0; at < text.size() && text[at] != '#';) {
             if (text[at] == ' ' || (!is_figure(text[at]) && is_separator(text[at]))) {
                 ++at;
+                continue;
+            }
+            if (!is_figure(text[at]) && text.substr(at).starts_with(no_break_space)) {
+                at += no_break_space.size();
                 continue;
             }
             const bool is_negative = text[at] == '-';
@@ -120,7 +125,8 @@ std::int64_t skip_triples(Lines& lines) {
 
 bool starts_triples(Lines& lines) {
     const std::string& text = lines.peek().text;
-    if (Integers(text).count != 2 || lines.peek().kind == Line::Kind::title) return false;
+    const Line::Kind kind = lines.peek().kind;
+    if (Integers(text).count != 2 || kind == Line::Kind::title || kind == Line::Kind::puzzle) return false;
     // Two groups of cells, as in `120 050`, or two cells of a spreadsheet, are followed by no triple.
     const std::vector<std::string_view> words = words_of(text);
     const bool may_be_groups = words.size() == 2 && words[0].size() == words[1].size() && words[0].size() > 1;

@@ -2,6 +2,7 @@
 #include <array>
 #include <charconv>
 
+#include "checks.hpp"
 #include "dlx/sudoku/text.hpp"
 #include "text/marks.hpp"
 
@@ -21,16 +22,15 @@ public:
     char operator()(Digit digit) const { return table_[digit]; }
 
 private:
-    std::array<char, max_compact_side + 1> table_{'.'};
+    std::array<char, text::max_compact_side + 1> table_{'.'};
     int count_;
 };
 
 /// Starts a new line after every `width` cells.
-void write_numbers(std::string& text, const Grid& grid, char separator, std::size_t width) {
+std::string write_numbers(const Grid& grid, char separator, std::size_t width) {
     constexpr std::size_t widest = 5;
-    const std::size_t start = text.size();
-    text.resize(start + grid.cells().size() * (std::to_string(grid.side()).size() + 1) + widest);
-    char* out = text.data() + start;
+    std::string text(grid.cells().size() * (std::to_string(grid.side()).size() + 1) + widest, ' ');
+    char* out = text.data();
     for (std::size_t first = 0; first < grid.cells().size(); first += width) {
         for (const Digit digit : grid.cells().subspan(first, width)) {
             out = std::to_chars(out, out + widest, digit).ptr;
@@ -39,20 +39,24 @@ void write_numbers(std::string& text, const Grid& grid, char separator, std::siz
         out[-1] = '\n';
     }
     text.resize(out - text.data());
+    return text;
 }
 
-void write_line(std::string& text, const Grid& grid, const Characters& characters) {
-    const std::size_t start = text.size();
-    text.resize(start + grid.cells().size() + 1, '\n');
-    std::ranges::transform(grid.cells(), text.data() + start, characters);
+std::string write_line(const Grid& grid, const Characters& characters) {
+    std::string text(grid.cells().size() + 1, '\n');
+    std::ranges::transform(grid.cells(), text.data(), characters);
+    return text;
 }
 
-void write_pattern(std::string& text, const Grid& grid, const std::string& pattern, const Characters& characters) {
+std::string write_pattern(const Grid& grid, std::string pattern, const Characters& characters) {
     if (!characters.suffice_for(grid) || std::ranges::count(pattern, '\0') != std::ssize(grid.cells())) {
         throw Error("the pattern does not fit the grid");
     }
     auto digit = grid.cells().begin();
-    for (const char character : pattern) text += character == '\0' ? characters(*digit++) : character;
+    for (char& character : pattern) {
+        if (character == '\0') character = characters(*digit++);
+    }
+    return pattern;
 }
 
 /// A grid with its boxes or regions outlined. Lines run only between the rows and columns where some region ends.
@@ -66,11 +70,13 @@ public:
         cell_width_ = in_characters_ ? 1 : std::to_string(grid.side()).size();
     }
 
-    void write(std::string& text) const {
+    [[nodiscard]] std::string text() const {
+        std::string text;
         for (int row = 0; row <= grid_.side(); ++row) {
             if (regions_ || row % grid_.shape().box_height() == 0) write_rule(text, row);
             if (row < grid_.side()) write_row(text, row);
         }
+        return text;
     }
 
 private:
@@ -125,20 +131,22 @@ private:
 
 }  // namespace
 
-void write(std::string& text, const Grid& grid, const Layout& layout, const std::optional<Grid>& regions) {
+std::string write_grid(const Grid& grid, const Layout& layout, const std::optional<Grid>& regions) {
+    check_digits(grid);
     const Characters characters(layout);
     switch (layout.style) {
         case Layout::Style::line:
-            if (characters.suffice_for(grid)) return write_line(text, grid, characters);
-            return write_numbers(text, grid, layout.separator, grid.cells().size());
+            if (characters.suffice_for(grid)) return write_line(grid, characters);
+            return write_numbers(grid, layout.separator, grid.cells().size());
         case Layout::Style::numbers:
-            return write_numbers(text, grid, layout.separator, grid.side());
+            return write_numbers(grid, layout.separator, grid.side());
         case Layout::Style::pretty:
         case Layout::Style::boxed:
-            return Drawing(grid, layout, regions).write(text);
+            return Drawing(grid, layout, regions).text();
         case Layout::Style::pattern:
-            return write_pattern(text, grid, layout.pattern, characters);
+            return write_pattern(grid, layout.pattern, characters);
     }
+    throw Error("there is no such style of layout");
 }
 
 }  // namespace dlx::sudoku

@@ -199,5 +199,23 @@ TEST_F(LongSearch, RunsUnderGnuParallel) {
     EXPECT_THAT(run(recipe + "*.dlx --forbid @1"), FieldsAre(2, "", HasSubstr("another search")));
 }
 
+TEST_F(LongSearch, LeavesAFileThatIsNamedLikeItsLock) {
+    sandbox_.write("c.lock", "precious\n");
+    expect_refusal("dlx count q --checkpoint c", "c.lock");
+}
+
+TEST_F(LongSearch, RunsUnderAStandInForSlurm) {
+    sandbox_.write("bin/sbatch", R"(#!/usr/bin/env bash
+script=$(cat) tasks=0
+[[ $* =~ --array\ ([0-9,]+) ]] && tasks=${BASH_REMATCH[1]//,/ } && echo $tasks >>submitted
+for task in $tasks; do SLURM_ARRAY_TASK_ID=$task bash -c "$script"; done
+echo 1
+)");
+    const std::string recipe =
+        R"(chmod +x bin/sbatch; PATH=$PWD/bin:$PATH "$SOURCE"/recipes/slurm.sh 'a $(false)' 4 count q; )";
+    EXPECT_EQ(run(recipe + "rm a*/answer a*/3.json; " + recipe + "cat submitted a*/answer").out,
+              "1\n1\n1 2 3 4\n3\n352\n");
+}
+
 }  // namespace
 }  // namespace dlx::testing

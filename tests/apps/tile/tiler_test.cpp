@@ -239,8 +239,8 @@ TEST(Reader, NamesTheLineAndTheCause) {
     for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
              {"", "1: no board"},
              {"board 2x2", "1: no pieces"},
-             {"board\n##\n#x#", "3: expected board"},
-             {"board 2x2\npeices soma", "2: expected board"},
+             {"board\n##\n#x#", "3: '#x#' is not a line of board"},
+             {"board 2x2\npeices soma", "2: 'peices soma' is not"},
              {"board 2x2\n##", "1: give either"},
              {"board 2x2\nboard 3x3", "2: a second board"},
              {"board 2 2", "1: a board's size"},

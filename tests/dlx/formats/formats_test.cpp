@@ -135,6 +135,8 @@ TEST(MatrixFormat, ReadsHeadersAsPeopleSaveThem) {
     EXPECT_EQ(read("0,1,2\n1,0,1\n"), "0 1 2\n0 2\n");
 }
 
+TEST(MatrixFormat, TakesTruthValues) { EXPECT_EQ(read("a,b\nTRUE,FALSE\nFalse,True\n"), "a b\na\nb\n"); }
+
 TEST(MatrixFormat, NumbersColumnsWithoutAHeader) {
     for (const std::string text :
          {"1,0,1\n0,1,0\n", "1 0 1\n0 1 0\n", ",1,0,1,\n,0,1,0,\n", "A title\n1 0 1\n0 1 0\n"}) {

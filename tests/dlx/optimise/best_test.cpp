@@ -219,7 +219,7 @@ TEST(Best, ShardsHoldTheBestBetweenThem) {
 BestResult best_in_instalments(const Problem& problem, const Goal& goal, unsigned threads, Cost optimum) {
     const std::vector<detail::Tuning> tunings = all_tunings();
     std::string text;
-    Settings settings{.limits = {.work = 3}, .threads = threads};
+    Settings settings{.threads = threads, .limits = {.work = 3}};
     settings.checkpoints.save = [&](const Checkpoint& checkpoint) { text = checkpoint.to_text(); };
     for (std::size_t run = 0;; ++run) {
         BestResult result = detail::best(problem, goal, settings, tunings[run % tunings.size()]);

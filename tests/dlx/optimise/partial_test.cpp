@@ -15,7 +15,7 @@ using ::testing::ElementsAre;
 
 struct Account {
     Cost cost = 0;
-    std::vector<Item> uncovered;
+    std::vector<Shortfall> uncovered;
 };
 
 /// What a choice of options costs, straight from the definition, or nothing if it is not allowed.
@@ -38,11 +38,11 @@ std::optional<Account> account(const Problem& problem, const PartialGoal& goal, 
         if (colours.size() > problem.multiplicity(item).high && !shared && !(waived && waiver->overlap)) {
             return std::nullopt;
         }
-        for (std::size_t times = colours.size(); times < problem.multiplicity(item).low; ++times) {
-            if (!waived) return std::nullopt;
-            total.cost += waiver->price;
-            total.uncovered.push_back(item);
-        }
+        if (colours.size() >= problem.multiplicity(item).low) continue;
+        if (!waived) return std::nullopt;
+        const auto times = static_cast<std::uint32_t>(problem.multiplicity(item).low - colours.size());
+        total.cost += times * waiver->price;
+        total.uncovered.push_back({item, times});
     }
     return total;
 }
@@ -205,7 +205,7 @@ TEST(Partial, NamesAnItemThatNothingCovers) {
     const Item covered = problem.add_primary();
     const Item alone = problem.add_primary();
     problem.add_option({covered});
-    EXPECT_THAT(partial(problem, waive_all(problem, false)).uncovered, ElementsAre(alone));
+    EXPECT_THAT(partial(problem, waive_all(problem, false)).uncovered, ElementsAre(Shortfall{alone, 1}));
 }
 
 TEST(Partial, RefusesWhatDoesNotFit) {

@@ -22,7 +22,7 @@ constexpr std::array families{Family::planted, Family::legal, Family::noisy};
 
 /// Fills with this much work, and holds the answer and all that is said of it to the judge.
 FillResult checked_fill(const Grid& givens, std::uint64_t work, unsigned threads = 1, std::uint64_t seed = 0) {
-    FillResult result = fill(givens, {.limits = {.work = work}, .threads = threads, .seed = seed});
+    FillResult result = fill(givens, {.threads = threads, .seed = seed, .limits = {.work = work}});
     EXPECT_EQ(judge(givens, result.grid), result.penalty.total());
     EXPECT_EQ(result.penalty, penalty(result.grid));
     EXPECT_GE(result.bound, bench::repeats(givens));
@@ -70,10 +70,10 @@ private:
 };
 
 TEST(Penalty, CountsTheMissingDigitsOfEachKindOfHouse) {
-    EXPECT_EQ(penalty(parse_grid("2134124434123241")), (Penalty{1, 4, 6}));
-    EXPECT_EQ(penalty(parse_grid("1234341221434321")).total(), 0);
+    EXPECT_EQ(penalty(read_grid("2134124434123241")), (Penalty{1, 4, 6}));
+    EXPECT_EQ(penalty(read_grid("1234341221434321")).total(), 0);
     EXPECT_EQ(penalty(Grid({2, 3})), (Penalty{36, 36, 36}));
-    EXPECT_EQ(penalty(parse_grid("123456123456123456123456123456123456")), (Penalty{0, 30, 18}));
+    EXPECT_EQ(penalty(read_grid("123456123456123456123456123456123456")), (Penalty{0, 30, 18}));
 }
 
 TEST(Fill, ProvesTheKnownSmallCases) {
@@ -81,7 +81,7 @@ TEST(Fill, ProvesTheKnownSmallCases) {
                                       {"2 2\n1 1 3\n1 2 3\n", 3U},
                                       {"2 0\n", 0U},
                                       {"1111111111111111", 36U}}) {
-        const FillResult result = checked_fill(parse_grid(text), 0);
+        const FillResult result = checked_fill(read_grid(text), 0);
         EXPECT_EQ(result.penalty.total(), least) << text;
         EXPECT_TRUE(result.optimal()) << text;
     }
@@ -144,7 +144,7 @@ TEST(Fill, DoesBetterWithMoreWork) {
 
 TEST(Fill, ProvesMoreThanTheRepeatsAmongTheGivens) {
     // The last cell of the first row can only be 9, which its column holds.
-    const Grid givens = parse_grid("12345678." + std::string(35, '.') + "9" + std::string(36, '.'));
+    const Grid givens = read_grid("12345678." + std::string(35, '.') + "9" + std::string(36, '.'));
     EXPECT_GT(checked_fill(givens, 1'000'000).bound, 0);
 }
 
@@ -152,7 +152,7 @@ TEST(Fill, RepeatsExactlyUnderAWorkLimit) {
     for (const int order : {6, 13}) {
         const Grid givens = make_case(Family::legal, {order, order}, 50, 2);
         const Grid grid = checked_fill(givens, 500'000, 1, 7).grid;
-        EXPECT_EQ(fill(givens, {.limits = {.time = Seconds(3600), .work = 500'000}, .seed = 7}).grid, grid);
+        EXPECT_EQ(fill(givens, {.seed = 7, .limits = {.time = Seconds(3600), .work = 500'000}}).grid, grid);
         EXPECT_NE(checked_fill(givens, 500'000, 1, 8).grid, grid);
     }
 }
@@ -175,7 +175,7 @@ TEST(Fill, CompletesThePublicLargePuzzles) {
     DLX_REQUIRE_SHARED();
     for (const char* name : {"25x25_45_0", "25x25_50_1", "36x36_40_0", "81x81_40_2"}) {
         const auto path = testing::shared_path("corpora/large/inst" + std::string(name) + ".txt");
-        EXPECT_EQ(checked_fill(parse_grid(testing::contents(path)), 30'000'000).penalty.total(), 0) << name;
+        EXPECT_EQ(checked_fill(read_grid(testing::contents(path)), 30'000'000).penalty.total(), 0) << name;
     }
 }
 
@@ -196,7 +196,7 @@ TEST(FillThreads, ReportProgressAndPassOnItsException) {
         EXPECT_LT(progress.fraction, 1);
         throw std::overflow_error("enough");
     };
-    EXPECT_THROW((void)fill(givens, {.limits = {.time = Seconds(600)}, .threads = 2, .on_progress = on_progress}),
+    EXPECT_THROW((void)fill(givens, {.threads = 2, .on_progress = on_progress, .limits = {.time = Seconds(600)}}),
                  std::overflow_error);
 }
 

@@ -2,7 +2,7 @@
 
 /// Relaxed Sudoku: fill every cell, keep every given, and leave as few digits missing as can be.
 ///
-/// These functions may be called from any thread.
+/// These functions may be called from any thread, and the types are plain values.
 
 #include <cstddef>
 #include <cstdint>
@@ -19,12 +19,14 @@ struct Penalty {
     std::size_t columns = 0;
     std::size_t boxes = 0;
 
+    /// What relaxed Sudoku minimises.
     [[nodiscard]] std::size_t total() const { return rows + columns + boxes; }
 
     friend bool operator==(const Penalty&, const Penalty&) = default;
 };
 
 /// The penalty of any grid, full or not. It is zero just if the grid is a solution.
+/// Throws `Error` only for a digit beyond the side.
 [[nodiscard]] Penalty penalty(const Grid& grid);
 
 /// How far `fill` has come.
@@ -35,20 +37,24 @@ struct FillProgress {
     std::size_t penalty = 0;
 };
 
+/// How to fill a grid.
 struct FillSettings {
-    /// Work is counted in moves tried, by each thread. With neither time nor work, the time is `default_fill_time`.
-    /// The search plans for its limits, so a long one that is stopped early does worse than a short one.
-    Limits limits = {};
-    /// 0 means one for each core.
+    /// 0 means one for each core that the process may use. No more than 64 are used.
     unsigned threads = 1;
+    /// For the random choices.
     std::uint64_t seed = 0;
     /// Called about four times a second, by one thread at a time. An exception from it leaves by way of `fill`.
     std::function<void(const FillProgress&)> on_progress = {};
+    /// Work is counted in moves tried, by each thread. With neither time nor work, the time is `default_fill_time`.
+    /// The search plans for its limits, so a long one that is stopped early does worse than a short one.
+    Limits limits = {};
 };
 
+/// The answer of `fill`.
 struct FillResult {
     /// Full, with every given kept.
     Grid grid;
+    /// That of the grid.
     Penalty penalty;
     /// No such grid has a lower total penalty.
     std::size_t bound = 0;
@@ -59,13 +65,14 @@ struct FillResult {
     [[nodiscard]] bool optimal() const { return penalty.total() == bound; }
 };
 
-/// Three seconds up to 900×900, and in proportion to the cells beyond.
+/// Three seconds up to 900×900, and in proportion to the cells beyond. Throws nothing.
 [[nodiscard]] Seconds default_fill_time(Shape shape);
 
 /// Fills the empty cells so that the penalty is low. The givens may clash, and no perfect grid need exist.
 ///
 /// It returns when a limit is reached, or sooner with a grid that is proved optimal. However tight the limits, the
-/// grid is full. On one thread, the same seed and work limit give the same grid.
+/// grid is full. On one thread, the same seed and work limit give the same grid. Throws `Error` only for a digit beyond
+/// the side, or more than `max_threads`.
 [[nodiscard]] FillResult fill(const Grid& givens, const FillSettings& settings = {});
 
 }  // namespace dlx::sudoku

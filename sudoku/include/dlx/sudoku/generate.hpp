@@ -1,5 +1,7 @@
 #pragma once
 
+/// Making puzzles. `generate` may be called from any thread, and the types are plain values.
+
 #include <cstddef>
 #include <optional>
 
@@ -11,23 +13,25 @@ namespace dlx::sudoku {
 
 /// What maps the given cells onto each other.
 enum class Symmetry {
-    none,
-    half_turn,
-    quarter_turn,
-    mirror,    ///< Left and right change places.
-    diagonal,  ///< Rows and columns change places.
+    none,          ///< Any cells may be given.
+    half_turn,     ///< Turning the grid upside down.
+    quarter_turn,  ///< Turning it on its side.
+    mirror,        ///< Left and right change places.
+    diagonal,      ///< Rows and columns change places.
 };
 
 /// The kind of puzzle that is wanted.
 struct Recipe {
+    /// Its size, its rules, and the symmetry of its givens.
     Shape shape = {};
     Variant variant = {};
     Symmetry symmetry = Symmetry::none;
-    /// If unset, the puzzle is minimal: no given can go, along with those that the symmetry ties to it.
+    /// How many. If unset, the puzzle is minimal: no given can go, along with those that the symmetry ties to it.
     std::optional<std::size_t> givens = {};
 };
 
-struct Generated {
+/// The answer of `generate`.
+struct GenerateResult {
     /// Stopped if a limit was reached, or if a long search found no puzzle with so few givens.
     /// No solution if the variant allows no full grid.
     Status status = Status::no_solution;
@@ -37,9 +41,7 @@ struct Generated {
 };
 
 /// Makes a puzzle from `settings.seed`; of the other settings, it heeds only the limits and the engine.
-///
-/// May be called from any thread. Throws `Error` as `solve` does, and for a number of givens that is known to be
-/// impossible.
-[[nodiscard]] Generated generate(const Recipe& recipe, const Settings& settings = {});
+/// Throws `Error` as `solve` does, and for a number of givens that is known to be impossible.
+[[nodiscard]] GenerateResult generate(const Recipe& recipe, const Settings& settings = {});
 
 }  // namespace dlx::sudoku

@@ -15,7 +15,8 @@ using Digit = std::uint16_t;
 /// The most rows, columns and digits that a grid may have.
 inline constexpr int max_side = 4096;
 
-/// The size of a grid, given by that of its boxes. As thread-safe as an `int`.
+/// The size of a grid, given by that of its boxes. It is as thread-safe as an `int`, and only making one
+/// throws `Error`.
 ///
 /// Rows, columns, boxes and cells are numbered from 0, the last two in reading order.
 class Shape {
@@ -30,11 +31,15 @@ public:
     /// A prime side has boxes that are rows. Throws `Error` unless `side` is from 1 to `max_side`.
     static Shape of_side(int side);
 
+    /// The rows and the columns of a box.
     [[nodiscard]] int box_height() const { return box_height_; }
     [[nodiscard]] int box_width() const { return box_width_; }
+    /// The rows of the grid, which are as many as its columns, boxes and digits.
     [[nodiscard]] int side() const { return box_height_ * box_width_; }
+    /// The side, squared.
     [[nodiscard]] std::size_t cell_count() const { return cell(side(), 0); }
 
+    /// The number of a cell, and of the box that holds it.
     [[nodiscard]] std::size_t cell(int row, int column) const {
         return static_cast<std::size_t>(row) * side() + column;
     }
@@ -49,7 +54,8 @@ private:
 
 /// The digits of a puzzle or a solution: a plain value, which any number of threads may read at once.
 ///
-/// Digits may clash. Whoever writes to a cell keeps its digit within the side.
+/// Digits may clash. Cells are written unchecked, but every function that takes a grid throws `Error` if one of its
+/// digits exceeds the side.
 class Grid {
 public:
     /// An empty 9×9 grid.
@@ -61,6 +67,7 @@ public:
     /// Throws `Error` unless there is one digit for each cell and none exceeds the side.
     Grid(Shape shape, std::vector<Digit> cells);
 
+    /// Its size, which never changes.
     [[nodiscard]] Shape shape() const { return shape_; }
     [[nodiscard]] int side() const { return shape_.side(); }
 
@@ -72,8 +79,9 @@ public:
     [[nodiscard]] Digit at(int row, int column) const { return cells_[shape_.cell(row, column)]; }
     [[nodiscard]] Digit& at(int row, int column) { return cells_[shape_.cell(row, column)]; }
 
-    /// How many cells are not empty.
-    [[nodiscard]] std::size_t filled_count() const;
+    /// How many cells are empty, and how many are not.
+    [[nodiscard]] std::size_t empty_count() const;
+    [[nodiscard]] std::size_t filled_count() const { return cells_.size() - empty_count(); }
 
     friend bool operator==(const Grid&, const Grid&) = default;
 

@@ -22,13 +22,14 @@ struct Variant {
 
 /// Two cells that hold the same digit and may not.
 struct Clash {
+    /// The cells, numbered as by `Shape::cell`.
     std::size_t first = 0;
     std::size_t second = 0;
     /// A sentence that names the digit and both cells, counting rows and columns from 1.
     std::string description;
 };
 
-/// Finds the clash whose second cell comes first, if there is any.
+/// Finds the clash whose second cell comes first, if there is any. Throws `Error` if the variant does not fit.
 [[nodiscard]] std::optional<Clash> find_clash(const Grid& grid, const Variant& variant = {});
 
 }  // namespace dlx::sudoku

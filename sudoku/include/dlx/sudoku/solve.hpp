@@ -1,6 +1,6 @@
 #pragma once
 
-/// The questions that can be asked of a puzzle.
+/// Solving and counting ordinary puzzles.
 ///
 /// Each may be called from any thread, and throws `Error` as `Encoding` and the exact-cover library's questions do.
 /// Options in the settings are those of the puzzle's `Encoding`. Givens that clash leave a puzzle with no solution.
@@ -16,6 +16,7 @@
 
 namespace dlx::sudoku {
 
+/// The answer of `solve`.
 struct SolveResult {
     Status status = Status::no_solution;
     /// Set only if solved.
@@ -37,26 +38,5 @@ struct SolveResult {
                                                   const Settings& settings = {});
 [[nodiscard]] std::vector<CountResult> count_each(std::span<const Grid> puzzles, std::optional<std::uint64_t> most = {},
                                                   const Variant& variant = {}, const Settings& settings = {});
-
-/// The weights of Target Sudoku: 6 on the border, and one more for each ring inwards.
-[[nodiscard]] std::vector<Cost> ring_weights(Shape shape);
-
-/// The sum of each digit times the weight of its cell.
-/// Throws `Error` unless there is one weight for each cell and none is beyond `max_weight`.
-[[nodiscard]] Cost score(const Grid& grid, std::span<const Cost> weights);
-
-struct TargetResult {
-    Status status = Status::no_solution;
-    /// The best completion found, if any, and its score.
-    std::optional<Grid> solution;
-    Cost score = 0;
-    /// No completion scores more.
-    Cost bound = 0;
-    Statistics statistics;
-};
-
-/// Finds the completion with the highest score.
-[[nodiscard]] TargetResult target(const Grid& puzzle, std::span<const Cost> weights, const Variant& variant = {},
-                                  const Settings& settings = {});
 
 }  // namespace dlx::sudoku

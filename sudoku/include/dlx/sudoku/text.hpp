@@ -18,9 +18,6 @@ namespace dlx::sudoku {
 /// The longest line that is read, in bytes.
 inline constexpr std::size_t max_line_length = std::size_t{1} << 20;
 
-/// The largest side at which each digit has a character of its own.
-inline constexpr int max_compact_side = 35;
-
 /// The characters that stand for the digits from 1 up.
 enum class Alphabet {
     from_one,   ///< 1 to 9, then A to Z.
@@ -30,6 +27,7 @@ enum class Alphabet {
 
 /// How a grid is written.
 struct Layout {
+    /// The arrangement of the cells.
     enum class Style {
         line,     ///< One line, with a character a cell, or with numbers if the alphabet is too short.
         numbers,  ///< A line of numbers for each row.
@@ -38,6 +36,7 @@ struct Layout {
         pattern,  ///< As `pattern` has it.
     };
 
+    /// The arrangement and, where a cell is one character, which characters and in which case.
     Style style = Style::line;
     Alphabet alphabet = Alphabet::from_one;
     bool lower_case = false;
@@ -47,21 +46,24 @@ struct Layout {
     std::string pattern = {};
 };
 
-/// Appends `grid` to `text`, with a final line break. An empty cell is 0 among plain numbers and a dot elsewhere.
+/// Writes a grid, with a final line break. An empty cell is 0 among plain numbers and a dot elsewhere.
 /// Pretty and boxed grids outline `regions`, if given, instead of the boxes.
 /// Throws `Error` if the pattern or the regions do not fit the grid.
-void write(std::string& text, const Grid& grid, const Layout& layout = {}, const std::optional<Grid>& regions = {});
+[[nodiscard]] std::string write_grid(const Grid& grid, const Layout& layout = {},
+                                     const std::optional<Grid>& regions = {});
 
 /// What a file may leave in doubt. A reader that meets such a doubt throws instead of guessing.
 struct ReadSettings {
+    /// What a line stands for, where it could be a small puzzle or a row of a large one.
     enum class Form {
-        any,
+        any,    ///< Whichever the text shows.
         line,   ///< Each line is a puzzle.
         block,  ///< Each line is a row.
     };
     /// What the character 0 means where each cell is one character.
     enum class Zero { unknown, blank, digit };
 
+    /// By default neither doubt is settled.
     Form form = Form::any;
     Zero zero = Zero::unknown;
     /// The shape of every puzzle. If unset, boxes are as they are drawn or else as `Shape::of_side` has them, and a
@@ -71,9 +73,11 @@ struct ReadSettings {
 
 /// A grid as it stood in a file.
 struct Puzzle {
+    /// Its givens.
     Grid grid;
     /// Its first line, from 1.
     std::size_t line = 0;
+    /// How to write another grid in the same way.
     Layout layout;
     /// What followed a one-line puzzle, from the separator on, such as `:1:4173...` or ` 2829`.
     std::string remark;
@@ -85,14 +89,15 @@ struct Puzzle {
 /// in each row, blocks with or without rules, spreadsheets, rows of numbers, and `row column digit` triples.
 class Reader {
 public:
-    /// The stream must outlive the reader, which reads ahead in it.
+    /// The stream must outlive the reader, which reads ahead in it. A reader that was moved from cannot read.
     explicit Reader(std::istream& in, const ReadSettings& settings = {});
     Reader(Reader&&) noexcept;
     Reader& operator=(Reader&&) noexcept;
     ~Reader();
 
     /// Overwrites `puzzle` with the next one, reusing its memory, or returns false at the end.
-    /// Throws `ParseError` for a bad puzzle; the next call goes on after it.
+    /// Throws `ParseError` for a bad puzzle; the next call goes on after it. What the stream's buffer throws
+    /// passes through.
     bool next(Puzzle& puzzle);
 
 private:
@@ -102,13 +107,13 @@ private:
 };
 
 /// Reads a text that holds one puzzle. Throws `ParseError` if it is bad, or if there is none or more than one.
-[[nodiscard]] Grid parse_grid(std::string_view text, const ReadSettings& settings = {});
+[[nodiscard]] Grid read_grid(std::string_view text, const ReadSettings& settings = {});
 
 /// Reads a square table of integers, as the weights of cells in reading order. Throws `ParseError`.
-[[nodiscard]] std::vector<Cost> read_weights(std::istream& in);
+[[nodiscard]] std::vector<Cost> read_weights(std::string_view table);
 
 /// Reads a square table in which the cells of a jigsaw region share a character or a word, as `Variant::regions`.
 /// Throws `ParseError`.
-[[nodiscard]] Grid read_regions(std::istream& in);
+[[nodiscard]] Grid read_regions(std::string_view table);
 
 }  // namespace dlx::sudoku

@@ -6,7 +6,7 @@
 
 #include "dlx/search.hpp"
 
-namespace dlx::sudoku {
+namespace dlx {
 
 inline constexpr std::uint64_t unlimited_work = UINT64_MAX;
 
@@ -34,10 +34,7 @@ public:
         return settings;
     }
 
-    void spend(const Statistics& statistics) {
-        spent_.nodes += statistics.nodes;
-        spent_.remembered += statistics.remembered;
-    }
+    void spend(const Statistics& statistics) { spent_ += statistics; }
     [[nodiscard]] Statistics spent() const { return {spent_.nodes, spent_.remembered, elapsed()}; }
 
 private:
@@ -48,4 +45,4 @@ private:
     Statistics spent_;
 };
 
-}  // namespace dlx::sudoku
+}  // namespace dlx

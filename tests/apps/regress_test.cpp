@@ -1,5 +1,3 @@
-/// `dlx tile`, `dlx regress` and the example programs, as their users run them.
-
 #include <gmock/gmock.h>
 
 #include "support/sandbox.hpp"
@@ -12,47 +10,6 @@ using ::testing::EndsWith;
 using ::testing::HasSubstr;
 using ::testing::Not;
 using ::testing::StartsWith;
-
-TEST(Tile, PrintsEveryTiling) {
-    EXPECT_EQ(run("dlx tile --all | sort", "###\n#..\npiece D 1x2 2"), (Outcome{0, "D:1 .   .\nD:1 D:2 D:2\n", ""}));
-    EXPECT_EQ(run("dlx tile --all --spare on | sort", "board 1x3\npiece D 1x2").out, "\n? D D\nD D ?\n");
-    EXPECT_EQ(run("dlx tile", "board 1x1x2\npiece I 1x2").out, "I | I\n");
-    EXPECT_EQ(run("dlx tile --board 2x5 --pieces pentominoes:P --spare on --max 3 | grep -c P").out, "6\n");
-}
-
-TEST(Tile, SaysWhyThereIsNone) {
-    const Outcome outcome = run("dlx tile --board 8x8 --pieces pentominoes");
-    EXPECT_EQ(outcome.status, 1);
-    EXPECT_THAT(outcome.err, HasSubstr("--spare on"));
-    EXPECT_EQ(run("dlx tile --board 8x8 --pieces pentominoes --count --quiet"), (Outcome{0, "0\n", ""}));
-}
-
-TEST(Tile, LetsFlagsOverruleTheFile) {
-    const std::string puzzle = "board 2x2\nturn off\npiece D 1x2 any\n";
-    EXPECT_EQ(run("dlx tile --count", puzzle).out, "1\n");
-    EXPECT_EQ(run("dlx tile --count --turn on --board 2x10", puzzle).out, "89\n");
-}
-
-TEST(Tile, ExportsAProblemWithTheSameCount) {
-    EXPECT_EQ(run(R"(dlx tile --export "$SOURCE/puzzles/tile/tetrominoes-spare.txt" | dlx count)").out, "52\n");
-}
-
-TEST(Tile, MarksAStoppedSearch) {
-    const Outcome outcome = run("dlx tile --board 6x10 --pieces pentominoes --count --work-limit 50");
-    EXPECT_EQ(outcome.status, 3);
-    EXPECT_THAT(outcome.err, HasSubstr("incomplete"));
-}
-
-TEST(Tile, RefusesTooManyPlacements) {
-    EXPECT_THAT(run("dlx tile", "board 1000x1000\npiece A 100x100").err, StartsWith("<stdin>: too large"));
-}
-
-TEST(Tile, KeepsNamesAsTextInPicturesAndJson) {
-    const Sandbox sandbox;
-    EXPECT_THAT(sandbox.run("dlx tile --json --svg a.svg", "board 1x2\npiece <\"& 1x2").out,
-                StartsWith(R"({"tiles":[{"piece":"<\"&","cells":[[1,1],[1,2]]}]})"));
-    EXPECT_THAT(sandbox.read("a.svg"), HasSubstr(">&#60;&#34;&#38;</text>"));
-}
 
 TEST(Regress, PassesOurCorpus) {
     const Outcome outcome = run(R"(dlx regress --case-limit 600 "$SOURCE/puzzles")");
@@ -90,12 +47,16 @@ TEST(Regress, NamesTheLineOfEachFailure) {
                        "m:3: a b.dlx: expected 3, got 2\n"
                        "m:4: a b.dlx: no expected result, got solved\n"
                        "s.txt:2: expected 1, got 2\n"
-                       "s.txt:3: the expected answer is wrong: row 4, column 3 has lost its given 2\n"
+                       "s.txt:3: the expected answer is wrong: row 4, column 3 holds 1, but 2 was given\n"
                        "2 passed, 4 failed\n",
                        ""}));
     EXPECT_THAT(sandbox.read("r.xml"), AllOf(HasSubstr(R"(tests="6" failures="4")"), HasSubstr(R"(line="3")")));
     EXPECT_THAT(sandbox.run("dlx regress m --job count --json").out, StartsWith(R"({"passed":1,"failed":1,)"));
-    EXPECT_THAT(sandbox.run("dlx regress m --junit s.txt").err, HasSubstr("would overwrite"));
+    sandbox.write("solver", "");
+    for (const std::string flags : {"--junit s.txt", "--job count --junit s.txt", "--job sudoku --output 'a b.dlx'",
+                                    "--solver 'sh ./solver' --junit solver"}) {
+        EXPECT_THAT(sandbox.run("dlx regress m " + flags).err, HasSubstr("would overwrite")) << flags;
+    }
 }
 
 TEST(Regress, RunsTheRestOfADamagedManifest) {
@@ -137,6 +98,15 @@ TEST(Regress, RecordsWithoutTouchingAnythingElse) {
     EXPECT_EQ(sandbox.read("s"),
               "# list\n" + proper + ":1:" + one_solution + " 7.2 hard\n" + proper + ":1:note\n123....4........:0");
     EXPECT_EQ(sandbox.run("dlx regress m"), (Outcome{0, "8 passed\n", ""}));
+}
+
+TEST(Regress, NamesANoBreakSpace) {
+    EXPECT_THAT(run("dlx regress -", two_ways + ":2\u00A0\n").err, HasSubstr("no-break space"));
+    EXPECT_THAT(run("dlx regress -",
+                    "dlx-regress\u00A0"
+                    "1\n")
+                    .err,
+                HasSubstr("no-break space"));
 }
 
 TEST(Regress, NeverRaisesACeiling) {
@@ -220,14 +190,6 @@ TEST(Regress, KeepsFileNamesAsText) {
         "1 passed\n");
     EXPECT_FALSE(sandbox.has("x"));
     EXPECT_THAT(sandbox.read("r"), AllOf(HasSubstr("&#39;&#60;&#38;"), Not(HasSubstr("\xFF"))));
-}
-
-TEST(Examples, AreQuotedByTheGuideWithTheirOutput) {
-    const std::string guide = contents(source_path("docs/library.md"));
-    for (const std::string name : {"queens", "schedule"}) {
-        EXPECT_THAT(guide, HasSubstr("```cpp\n" + contents(source_path("apps/examples/" + name + ".cpp")) + "```\n"));
-        EXPECT_THAT(guide, HasSubstr("$ dlx_example_" + name + "\n" + run("dlx_example_" + name).out + "```\n"));
-    }
 }
 
 }  // namespace

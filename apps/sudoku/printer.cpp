@@ -1,24 +1,12 @@
-#include "sudoku/report.hpp"
+#include "sudoku/printer.hpp"
 
+#include "support/flags.hpp"
 #include "support/process.hpp"
 #include "support/terminal.hpp"
 
 namespace dlx::app {
 
 using Style = sudoku::Layout::Style;
-
-std::string& Report::begin_answer(bool is_tall, Exit status, const Statistics& statistics) {
-    if (answers_++ == 0) {
-        starts_tall_ = is_tall;
-    } else if (is_tall || ends_tall_) {
-        text_ += '\n';
-    }
-    ends_tall_ = is_tall;
-    status_ = worse(status_, status);
-    statistics_.nodes += statistics.nodes;
-    statistics_.remembered += statistics.remembered;
-    return text_;
-}
 
 Printer::Printer(const Arguments& arguments)
     : arguments_(arguments), output_(arguments), wants_json_(arguments.has("json")) {
@@ -41,19 +29,17 @@ std::optional<sudoku::Layout> Printer::layout_instead_of(const sudoku::Layout& o
 }
 
 void Printer::print(const Report& report) {
-    if (report.answers_ == 0) return;
-    if (total_.answers_ != 0 && (total_.ends_tall_ || report.starts_tall_)) output_.write("\n");
+    if (report.answers_ != 0 && total_.answers_ != 0 && (total_.ends_tall_ || report.starts_tall_)) output_.write("\n");
     output_.write(report.text_);
     for (const Report::Message& message : report.messages_) (message.is_error ? print_error : note)(message.line);
     if (picture_ && !report.picture_.empty()) {
         picture_->write(report.picture_);
         has_picture_ = true;
     }
-    total_.ends_tall_ = report.ends_tall_;
+    if (report.answers_ != 0) total_.ends_tall_ = report.ends_tall_;
     total_.answers_ += report.answers_;
     total_.status_ = worse(total_.status_, report.status_);
-    total_.statistics_.nodes += report.statistics_.nodes;
-    total_.statistics_.remembered += report.statistics_.remembered;
+    total_.statistics_ += report.statistics_;
 
     if (since_start() < progress_due_) return;
     progress_due_ = since_start() + Seconds(0.25);
@@ -64,6 +50,9 @@ void Printer::print(const Report& report) {
 Exit Printer::finish(Exit status) {
     clear_progress();
     status = worse(status, total_.status_);
+    // On standard output the answers stand alone, since the exit status is at hand to qualify them.
+    if (status == Exit::stopped && output_.is_file() && !wants_json_)
+        output_.write("# " + incomplete(arguments_) + "\n");
     if (picture_ && has_picture_) picture_->finish(status);
     if (arguments_.has("stats")) {
         total_.statistics_.elapsed = since_start();

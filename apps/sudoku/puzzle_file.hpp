@@ -1,39 +1,14 @@
 #pragma once
 
-/// How the Sudoku subcommands read their files.
-
 #include <array>
 #include <istream>
 #include <streambuf>
 #include <string>
-#include <vector>
 
-#include "dlx/sudoku/rules.hpp"
 #include "dlx/sudoku/text.hpp"
-#include "support/command.hpp"
 #include "support/input.hpp"
 
 namespace dlx::app {
-
-namespace flag {
-
-inline constexpr Flag sudoku_format{"format", "line|block", "whether a line is a puzzle or a row, where in doubt"};
-inline constexpr Flag zero{"zero", "blank|digit", "what the character 0 is, where in doubt"};
-inline constexpr Flag box{"box", "HxW", "the rows and columns of a box (default: as drawn, or the squarest)"};
-inline constexpr Flag diagonal{"diagonal", "", "both long diagonals hold every digit too"};
-inline constexpr Flag regions{"regions", "FILE", "jigsaw regions instead of boxes: a grid of labels"};
-inline constexpr Flag weights{"weights", "FILE", "a grid of integer weights (default: 6 on the border, +1 a ring)"};
-
-}  // namespace flag
-
-/// What --diagonal and --regions ask for.
-sudoku::Variant read_variant(const Arguments& arguments);
-
-/// What --format, --zero and --box ask for. Regions fix the side of every puzzle.
-sudoku::ReadSettings read_settings(const Arguments& arguments, const sudoku::Variant& variant = {});
-
-/// The weights in the file of --weights, or none.
-std::vector<Cost> read_weights(const Arguments& arguments);
 
 /// An `Input` as a stream's buffer. Its failures pass through whoever reads the buffer.
 class InputBuffer : public std::streambuf {

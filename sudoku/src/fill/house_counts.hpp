@@ -16,10 +16,10 @@ struct Cell {
     friend bool operator==(const Cell&, const Cell&) = default;
 };
 
-/// How often each house holds each digit. Houses are numbered as for `Encoding`: rows, then columns, then boxes.
-class Tally {
+/// How often each house holds each digit. Houses are numbered as in `Houses`: rows, then columns, then boxes.
+class HouseCounts {
 public:
-    explicit Tally(const Grid& grid);
+    explicit HouseCounts(const Grid& grid);
 
     [[nodiscard]] std::array<int, 3> houses(int row, int column) const {
         return {row, shape_.side() + column, 2 * shape_.side() + shape_.box(row, column)};

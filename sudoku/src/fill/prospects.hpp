@@ -20,10 +20,10 @@ inline constexpr int planned_stacks = 4;
 /// cell, one for its digit in the column and one for its digit in the row. Scaling each factor by the inverse of its
 /// item's total, as Sinkhorn does for matrices, moves the totals towards 1. The later a stack, the more sharply it
 /// prefers rows with many open columns. A row that the last stacks want thus gets a low factor, which the others heed.
-class Lookahead {
+class Prospects {
 public:
     /// `stacks` are those of `grid`, and must outlive this.
-    Lookahead(const Grid& grid, std::span<const Stack> stacks);
+    Prospects(const Grid& grid, std::span<const Stack> stacks);
 
     /// One round of scaling, when `next` is the first stack not yet filled.
     void refine(int next, const Budget& budget, unsigned threads);

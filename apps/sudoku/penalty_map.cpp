@@ -1,4 +1,4 @@
-#include "support/penalty_map.hpp"
+#include "sudoku/penalty_map.hpp"
 
 #include <algorithm>
 #include <cstddef>
@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
+#include "support/figures.hpp"
 #include "support/svg.hpp"
-#include "support/terminal.hpp"
 
 namespace dlx::app {
 namespace {

@@ -1,4 +1,4 @@
-#include "support/command.hpp"
+#include "support/arguments.hpp"
 
 #include <algorithm>
 #include <boost/program_options/options_description.hpp>
@@ -7,7 +7,7 @@
 #include <cctype>
 #include <cmath>
 
-#include "support/text.hpp"
+#include "common/text.hpp"
 
 namespace dlx::app {
 
@@ -43,9 +43,8 @@ void Arguments::check_operands() const {
         misuse(std::string(split(names[files_.size()], ".").front()) + " is missing");
     }
     if (files_.size() > names.size() && command_->operands.find("...") == std::string_view::npos) {
-        misuse("unexpected argument '" + files_[names.size()] + "'");
+        misuse("unexpected argument " + quote(files_[names.size()]));
     }
-    if (std::ranges::count(files_, "-") > 1) misuse("standard input can be read only once");
 }
 
 void Arguments::check_values() const {
@@ -116,7 +115,7 @@ std::optional<std::size_t> Arguments::bytes(std::string_view flag) const {
 }
 
 void Arguments::reject(std::string_view flag, const std::string& wanted) const {
-    misuse("--" + std::string(flag) + " takes " + wanted + ", not '" + text(flag).value_or("") + "'");
+    misuse("--" + std::string(flag) + " takes " + wanted + ", not " + quote(text(flag).value_or("")));
 }
 
 void Arguments::exclude(std::string_view one, std::string_view other) const {

@@ -1,0 +1,43 @@
+#pragma once
+
+/// The flags that the Sudoku commands share, and what they ask for.
+
+#include <vector>
+
+#include "dlx/sudoku/rules.hpp"
+#include "dlx/sudoku/text.hpp"
+#include "support/flags.hpp"
+
+namespace dlx::app {
+
+namespace flag {
+
+inline constexpr Flag sudoku_format{"format", "auto|line|block", "whether a line is a puzzle or a row, where in doubt"};
+inline constexpr Flag zero{"zero", "blank|digit", "what the character 0 is, where in doubt"};
+inline constexpr Flag box{"box", "HxW", "the rows and columns of a box (default: as drawn, or the squarest)"};
+inline constexpr Flag diagonal{"diagonal", "", "both long diagonals hold every digit too"};
+inline constexpr Flag regions{"regions", "FILE", "jigsaw regions instead of boxes: a grid of labels"};
+inline constexpr Flag weights{"weights", "FILE", "a grid of integer weights (default: 6 on the border, +1 a ring)"};
+inline constexpr Flag layout{"layout", "line|numbers|pretty", "how to write grids"};
+inline constexpr Flag grid_svg{"svg", "FILE", "also draw the grid, if there is only one, to FILE"};
+inline constexpr Flag puzzle_work_limit{"work-limit", "N", "give up on a puzzle after N nodes of the search"};
+
+/// A command's own flags, followed by those of every question that is asked of each puzzle.
+inline std::vector<Flag> with_puzzle_flags(std::vector<Flag> own) {
+    own.insert(own.end(), {diagonal, regions, box, sudoku_format, zero, threads, time_limit, puzzle_work_limit, seed,
+                           engine, output, json, stats, quiet});
+    return own;
+}
+
+}  // namespace flag
+
+/// What --diagonal and --regions ask for.
+sudoku::Variant read_variant(const Arguments& arguments);
+
+/// What --format, --zero and --box ask for. Regions fix the side of every puzzle.
+sudoku::ReadSettings read_settings(const Arguments& arguments, const sudoku::Variant& variant = {});
+
+/// The weights in the file of --weights, or none.
+std::vector<Cost> read_weights(const Arguments& arguments);
+
+}  // namespace dlx::app

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+
+#include "dlx/sudoku/text.hpp"
+#include "sudoku/report.hpp"
+#include "support/arguments.hpp"
+#include "support/json.hpp"
+#include "support/output.hpp"
+
+namespace dlx::app {
+
+/// Sends reports where the flags say, and sums them up. Any thread may call the const members.
+class Printer {
+public:
+    explicit Printer(const Arguments& arguments);
+
+    [[nodiscard]] bool wants_json() const { return wants_json_; }
+    [[nodiscard]] bool wants_picture() const { return picture_.has_value(); }
+
+    /// The layout for a grid that was read in layout `own`, if it is to be another. A terminal gets boxes, except for
+    /// very large grids and for lists of one-line puzzles.
+    [[nodiscard]] std::optional<sudoku::Layout> layout_instead_of(const sudoku::Layout& own, const sudoku::Grid& grid,
+                                                                  bool is_alone) const;
+
+    void print(const Report& report);
+
+    /// Completes the outputs, and returns the status of the whole run, of which `status` is one more part.
+    Exit finish(Exit status = Exit::answered);
+
+private:
+    const Arguments& arguments_;
+    Output output_;
+    std::optional<Output> picture_;
+    std::optional<sudoku::Layout::Style> style_;
+    bool wants_json_;
+    bool has_picture_ = false;
+    Report total_;
+    Seconds progress_due_{0.25};
+};
+
+/// One line in the customary characters: A to Y at 25×25, and otherwise 1 to 9 and then letters.
+sudoku::Layout line_layout(const sudoku::Grid& grid);
+
+/// The rows of a grid, as arrays of numbers.
+Json json_of(const sudoku::Grid& grid);
+
+}  // namespace dlx::app

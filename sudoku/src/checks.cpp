@@ -1,0 +1,32 @@
+#include "checks.hpp"
+
+#include <algorithm>
+#include <string>
+
+#include "dlx/sudoku/target.hpp"
+
+namespace dlx::sudoku {
+
+void check_digits(const Grid& grid) {
+    if (grid.cells().size() != grid.shape().cell_count()) {
+        throw Error("the grid needs " + std::to_string(grid.shape().cell_count()) + " cells, not " +
+                    std::to_string(grid.cells().size()));
+    }
+    Digit highest = 0;
+    for (const Digit digit : grid.cells()) highest = std::max(highest, digit);
+    if (highest > grid.side()) {
+        throw Error("digit " + std::to_string(highest) + " is not between 1 and " + std::to_string(grid.side()));
+    }
+}
+
+void check_weights(std::span<const Cost> weights, Shape shape) {
+    if (weights.size() != shape.cell_count()) {
+        throw Error("there are " + std::to_string(weights.size()) + " weights for " +
+                    std::to_string(shape.cell_count()) + " cells");
+    }
+    if (std::ranges::any_of(weights, [](Cost weight) { return weight < -max_weight || weight > max_weight; })) {
+        throw Error("a weight must lie within " + std::to_string(max_weight) + " of 0");
+    }
+}
+
+}  // namespace dlx::sudoku

@@ -1,0 +1,18 @@
+#pragma once
+
+/// What the public functions check before they trust their arguments.
+
+#include <span>
+
+#include "dlx/problem.hpp"
+#include "dlx/sudoku/grid.hpp"
+
+namespace dlx::sudoku {
+
+/// Throws `Error` unless there is one digit for each cell and none exceeds the side.
+void check_digits(const Grid& grid);
+
+/// Throws `Error` unless there is one weight for each cell and none is beyond `max_weight`.
+void check_weights(std::span<const Cost> weights, Shape shape);
+
+}  // namespace dlx::sudoku
