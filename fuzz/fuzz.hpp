@@ -1,19 +1,24 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
-#include <string_view>
+#include <string>
 
 #include "dlx/error.hpp"
 
 /// Each program gives an input to all of its parsers, so any sample file is a seed.
 namespace dlx::fuzz {
 
-inline std::string_view as_text(const std::uint8_t* data, std::size_t size) {
-    return {reinterpret_cast<const char*>(data), size};
-}
+/// Each program defines this.
+void try_input(const std::string& text);
+
+/// The nodes that a search of an accepted input may take.
+inline constexpr std::uint64_t little_work = 200;
+
+/// The problem that the answers and prices among the seeds belong to.
+inline const std::string tea_problem =
+    "tea 2|cake 1:3|jam | oven\ntea cake oven:hot |5\ncake jam oven:hot |2\ntea\ncake\njam\njam\n";
 
 inline void require(bool holds, const char* promise) {
     if (holds) return;

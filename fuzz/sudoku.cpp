@@ -17,9 +17,7 @@ void check(const sudoku::Puzzle& puzzle) {
     require(grid.cells().size() == grid.shape().cell_count(), "a grid has a digit for each cell");
     if (grid.side() > 64) return;
     require(std::ranges::max(grid.cells()) <= grid.side(), "no digit exceeds the side");
-    std::string text;
-    write(text, grid, puzzle.layout);
-    require(!text.empty(), "a puzzle can be written in its own layout");
+    require(!write_grid(grid, puzzle.layout).empty(), "a puzzle can be written in its own layout");
 }
 
 void read_puzzles(std::string_view text, const ReadSettings& settings) {
@@ -45,16 +43,11 @@ ReadSettings some_settings(std::size_t size) {
 }
 
 }  // namespace
-}  // namespace dlx::fuzz
 
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-    using namespace dlx::fuzz;
-    const std::string text(as_text(data, size));
-    read_puzzles(text, {});
-    read_puzzles(text, some_settings(size));
-    std::istringstream weights(text);
-    may_refuse<dlx::ParseError>([&] { (void)dlx::sudoku::read_weights(weights); });
-    std::istringstream regions(text);
-    may_refuse<dlx::ParseError>([&] { (void)dlx::sudoku::read_regions(regions); });
-    return 0;
+void try_input(const std::string& text) {
+    read_puzzles(text, text.size() % 5 < 3 ? ReadSettings() : some_settings(text.size()));
+    may_refuse<ParseError>([&] { (void)sudoku::read_weights(text); });
+    may_refuse<ParseError>([&] { (void)sudoku::read_regions(text); });
 }
+
+}  // namespace dlx::fuzz

@@ -1,0 +1,49 @@
+/// Problems in every format, and the search of those that are small.
+
+#include <string>
+
+#include "dlx/formats.hpp"
+#include "dlx/search.hpp"
+#include "dlx/verify.hpp"
+#include "fuzz.hpp"
+
+namespace dlx::fuzz {
+namespace {
+
+void search_briefly(const Problem& problem) {
+    Settings settings{.limits = {.work = little_work}};
+    const CountResult fast = count(problem, settings);
+    const FirstResult found = first(problem, settings);
+    require(found.status != Status::solved || !verify(problem, found.solution), "a solution is valid");
+    require(fast.count == 0 || !explain(problem), "only a problem without solutions is explained");
+
+    const BestResult cheapest = best(problem, {}, settings);
+    for (const CostedSolution& solution : cheapest.solutions)
+        require(!verify(problem, solution.options), "a best solution is valid");
+
+    settings.engine = Engine::links;
+    const CountResult reference = count(problem, settings);
+    if (fast.status != Status::stopped && reference.status != Status::stopped) {
+        require(fast.count == reference.count, "the engines agree");
+    }
+}
+
+}  // namespace
+
+void try_input(const std::string& text) {
+    for (const Format format : {Format::knuth, Format::matrix, Format::or_library, Format::miniexact}) {
+        may_refuse<ParseError>([&] { (void)read_problem(text, format); });
+    }
+    Problem problem;
+    may_refuse<ParseError>([&] { problem = read_problem(text).problem; });
+    if (problem.item_count() == 0) return;
+    std::string written;
+    may_refuse([&] { written = write_problem(problem); });
+    if (!written.empty()) {
+        require(read_problem(written, Format::knuth).problem.fingerprint() == problem.fingerprint(),
+                "a problem reads back");
+    }
+    if (problem.option_count() <= 40 && problem.item_count() <= 40) search_briefly(problem);
+}
+
+}  // namespace dlx::fuzz
