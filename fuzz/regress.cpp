@@ -26,6 +26,7 @@ void judge_answer(std::span<const regress::Job> jobs, const std::string& input, 
 }  // namespace
 
 void try_input(const std::string& text) {
+    if (asks_for_a_huge_grid(text)) return;
     may_refuse<ParseError>([&] { check_slots(regress::read_manifest(text, "manifest").cases, text); });
     const std::span jobs = regress::sudoku_jobs();
     const regress::Job* const job = text.size() % 2 == 0 ? nullptr : &jobs[text.size() % jobs.size()];

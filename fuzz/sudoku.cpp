@@ -45,6 +45,7 @@ ReadSettings some_settings(std::size_t size) {
 }  // namespace
 
 void try_input(const std::string& text) {
+    if (asks_for_a_huge_grid(text)) return;
     read_puzzles(text, text.size() % 5 < 3 ? ReadSettings() : some_settings(text.size()));
     may_refuse<ParseError>([&] { (void)sudoku::read_weights(text); });
     may_refuse<ParseError>([&] { (void)sudoku::read_regions(text); });

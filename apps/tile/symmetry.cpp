@@ -119,10 +119,12 @@ bool loses_a_needed_piece(const Symmetry& symmetry, const Puzzle& puzzle, const 
 
 }  // namespace
 
-std::vector<Symmetry> find_symmetries(const Puzzle& puzzle, const Encoding& encoding) {
+std::optional<std::vector<Symmetry>> find_symmetries(const Puzzle& puzzle, const Encoding& encoding,
+                                                     const Allowance& allowance) {
     const PlacementIndex index(puzzle, encoding.placements);
     std::vector<Symmetry> symmetries;
     for (const Motion& motion : all_motions()) {
+        if (allowance.is_spent()) return std::nullopt;
         auto cells = map_cells(puzzle.board, motion);
         // On a thin board, several motions move the cells alike.
         if (!cells || std::ranges::count(symmetries, *cells, &Symmetry::cell_image) > 0) continue;

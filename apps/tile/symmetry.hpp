@@ -3,9 +3,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <span>
 #include <vector>
 
+#include "common/allowance.hpp"
 #include "tile/encoding.hpp"
 
 namespace dlx::tile {
@@ -23,7 +25,9 @@ struct Symmetry {
 };
 
 /// The symmetries, the identity first, leaving out those that plainly map no tiling onto a tiling.
-std::vector<Symmetry> find_symmetries(const Puzzle& puzzle, const Encoding& encoding);
+/// On a large board they take seconds, so there is nothing if the allowance runs out first.
+std::optional<std::vector<Symmetry>> find_symmetries(const Puzzle& puzzle, const Encoding& encoding,
+                                                     const Allowance& allowance);
 
 /// Placements of one piece that the total symmetries map onto each other. The first stands for the rest.
 using Orbit = std::vector<Option>;

@@ -150,7 +150,10 @@ FirstResult Tiler::first(const Settings& settings) const {
 CountResult Tiler::for_each(Tilings which, const Visitor& visit, const Settings& settings) const {
     if (obstacle_) return {};
     if (which == Tilings::distinct) {
-        return visit_distinct(puzzle_, encoding_, find_symmetries(puzzle_, encoding_), visit, settings);
+        const Allowance allowance(settings);
+        const auto symmetries = find_symmetries(puzzle_, encoding_, allowance);
+        if (!symmetries) return {Status::stopped, 0, allowance.spent()};
+        return visit_distinct(puzzle_, encoding_, *symmetries, visit, allowance.next());
     }
     return dlx::for_each(
         encoding_.problem, [&](std::span<const Option> solution) { return visit(encoding_.placed(solution)); },
@@ -162,16 +165,18 @@ CountResult Tiler::count(Tilings which, const Settings& settings) const {
     // Without a piece to confine, the symmetries cannot speed up a plain count.
     const bool has_anchor = std::ranges::count(puzzle_.pieces, Multiplicity{1, 1}, &Piece::count) > 0;
     if (which == Tilings::all && !has_anchor) return dlx::count(encoding_.problem, settings);
-    const std::vector<Symmetry> symmetries = find_symmetries(puzzle_, encoding_);
-    if (which == Tilings::all || symmetries.size() == 1) {
-        return count_by_orbits(encoding_.problem, anchor_orbits(puzzle_, encoding_, symmetries), settings);
+    const Allowance allowance(settings);
+    const auto symmetries = find_symmetries(puzzle_, encoding_, allowance);
+    if (!symmetries) return {Status::stopped, 0, allowance.spent()};
+    if (which == Tilings::all || symmetries->size() == 1) {
+        return count_by_orbits(encoding_.problem, anchor_orbits(puzzle_, encoding_, *symmetries), allowance.next());
     }
     const auto is_idle = [&](const Piece& piece) { return count_is_idle(puzzle_, piece); };
-    if (std::ranges::all_of(symmetries, &Symmetry::total) && std::ranges::all_of(puzzle_.pieces, is_idle)) {
-        return count_classes(puzzle_.board, encoding_.placements, symmetries, settings);
+    if (std::ranges::all_of(*symmetries, &Symmetry::total) && std::ranges::all_of(puzzle_.pieces, is_idle)) {
+        return count_classes(puzzle_.board, encoding_.placements, *symmetries, allowance.next());
     }
-    return visit_distinct(
-        puzzle_, encoding_, symmetries, [](std::span<const Option>) { return Next::more; }, settings);
+    const Visitor pass_over = [](std::span<const Option>) { return Next::more; };
+    return visit_distinct(puzzle_, encoding_, *symmetries, pass_over, allowance.next());
 }
 
 }  // namespace dlx::tile
