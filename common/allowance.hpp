@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstdint>
 
+#include "common/resources.hpp"
 #include "dlx/search.hpp"
 
 namespace dlx {
@@ -13,7 +14,9 @@ inline constexpr std::uint64_t unlimited_work = UINT64_MAX;
 /// The caller's limits, shared out among several searches. The settings must outlive it.
 class Allowance {
 public:
-    explicit Allowance(const Settings& settings) : settings_(settings) {}
+    explicit Allowance(const Settings& settings) : settings_(settings) {
+        check_resources(settings.threads, settings.limits);
+    }
 
     [[nodiscard]] const Settings& settings() const { return settings_; }
     [[nodiscard]] Seconds elapsed() const { return Clock::now() - start_; }

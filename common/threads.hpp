@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <exception>
 #include <mutex>
-#include <string>
 #include <system_error>
 #include <thread>
 #include <utility>
@@ -23,11 +22,8 @@ inline unsigned usable_cores() {
     return std::max(1U, std::thread::hardware_concurrency());
 }
 
-/// How many threads a setting of `wanted` stands for. Throws `Error` beyond `max_threads`.
-inline unsigned thread_count(unsigned wanted) {
-    if (wanted > max_threads) throw Error("the most threads that can be asked for is " + std::to_string(max_threads));
-    return wanted == 0 ? std::min(usable_cores(), max_threads) : wanted;
-}
+/// How many threads a setting of `wanted` stands for.
+inline unsigned thread_count(unsigned wanted) { return wanted == 0 ? std::min(usable_cores(), max_threads) : wanted; }
 
 /// The system's own words for a refusal, "Resource temporarily unavailable", would not say what was refused.
 template <class Work>

@@ -136,16 +136,9 @@ Command sudoku_check_command() {
             "Says whether the answer is full, keeps the givens and has no clash, and if not, why. It adds the penalty "
             "(the digits missing from rows, columns and boxes) and, at 9x9 or with --weights, the Target score.\n"
             "Files of several grids are paired in order, with a line for each pair.",
-        .flags = {{"relaxed", "", "accept clashes, as in the answers of 'dlx sudoku fill'"},
-                  flag::weights,
-                  flag::diagonal,
-                  flag::regions,
-                  flag::box,
-                  flag::sudoku_format,
-                  flag::zero,
-                  flag::output,
-                  flag::json,
-                  flag::quiet},
+        .flags = flag::with_grid_flags(
+            {{"relaxed", "", "accept clashes, as in the answers of 'dlx sudoku fill'"}, flag::weights},
+            {flag::output, flag::json, flag::quiet}),
         .examples = {"dlx sudoku check daily.sdk mine.sdk",
                      "dlx sudoku fill givens.txt | dlx sudoku check givens.txt - --relaxed"},
         .run = run,

@@ -23,11 +23,11 @@ Exit run(const Arguments& arguments) {
     Output output(arguments);
     sudoku::EncodeSettings settings{
         .variant = read_variant(arguments), .relaxed = arguments.has("relaxed"), .standalone = true};
-    std::vector<Cost> weights = read_weights(arguments);
+    settings.weights = read_weights(arguments);
     PuzzleFile file(arguments.files().front(), read_settings(arguments, settings.variant));
     const sudoku::Puzzle puzzle = file.only();
-    if (weights.empty() && arguments.has("target")) weights = sudoku::ring_weights(puzzle.grid.shape());
-    settings.weights = weights;
+    if (settings.weights.empty() && arguments.has("target"))
+        settings.weights = sudoku::ring_weights(puzzle.grid.shape());
     try {
         const sudoku::Encoding encoding(puzzle.grid, settings);
         output.write(preamble(settings));
@@ -48,16 +48,11 @@ Command sudoku_export_command() {
         .description =
             "Prints the matrix of one puzzle in Knuth's text format, with an option for each given and for each "
             "digit that an empty cell may take.",
-        .flags = {{"target", "", "give each option its Target score as its cost, for 'dlx best --maximize'"},
-                  flag::weights,
-                  {"relaxed", "", "let digits clash, for \"dlx partial --must 'p*' --overlap\""},
-                  flag::diagonal,
-                  flag::regions,
-                  flag::box,
-                  flag::sudoku_format,
-                  flag::zero,
-                  flag::output,
-                  flag::quiet},
+        .flags = flag::with_grid_flags(
+            {{"target", "", "give each option its Target score as its cost, for 'dlx best --maximize'"},
+             flag::weights,
+             {"relaxed", "", "let digits clash, for \"dlx partial --must 'p*' --overlap\""}},
+            {flag::output, flag::quiet}),
         .examples = {"dlx sudoku export daily.sdk --output daily.dlx",
                      "dlx sudoku export sudoku.in --target | dlx best --maximize"},
         .run = run,

@@ -2,6 +2,8 @@
 
 /// The flags that the Sudoku commands share, and what they ask for.
 
+#include <initializer_list>
+#include <utility>
 #include <vector>
 
 #include "dlx/sudoku/rules.hpp"
@@ -22,11 +24,17 @@ inline constexpr Flag layout{"layout", "line|numbers|pretty", "how to write grid
 inline constexpr Flag grid_svg{"svg", "FILE", "also draw the grid, if there is only one, to FILE"};
 inline constexpr Flag puzzle_work_limit{"work-limit", "N", "give up on a puzzle after N nodes of the search"};
 
-/// A command's own flags, followed by those of every question that is asked of each puzzle.
-inline std::vector<Flag> with_puzzle_flags(std::vector<Flag> own) {
-    own.insert(own.end(), {diagonal, regions, box, sudoku_format, zero, threads, time_limit, puzzle_work_limit, seed,
-                           engine, output, json, stats, quiet});
+/// A command's own flags, followed by those that say what kind of grids it reads, and then by `more`.
+inline std::vector<Flag> with_grid_flags(std::vector<Flag> own, std::initializer_list<Flag> more) {
+    own.insert(own.end(), {diagonal, regions, box, sudoku_format, zero});
+    own.insert(own.end(), more);
     return own;
+}
+
+/// The same for a question that is asked of each puzzle.
+inline std::vector<Flag> with_puzzle_flags(std::vector<Flag> own) {
+    return with_grid_flags(std::move(own),
+                           {threads, time_limit, puzzle_work_limit, seed, engine, output, json, stats, quiet});
 }
 
 }  // namespace flag

@@ -28,6 +28,10 @@ void start_writeback([[maybe_unused]] int descriptor) {
 #endif
 }
 
+bool is_standard_output(const std::string& path) {
+    return path == "-" || path == "/dev/stdout" || same_file(path, "/dev/stdout");
+}
+
 /// A rename survives a power cut only once its folder is on the disk. Not every file system can promise that.
 void sync_folder_of(const std::string& path) {
     const int folder = open(fs::absolute(path).parent_path().c_str(), O_RDONLY | O_CLOEXEC);
@@ -42,8 +46,7 @@ Output::Output() : descriptor_(STDOUT_FILENO), terminal_(isatty(STDOUT_FILENO) !
 
 Output::Output(const Arguments& arguments, std::string_view flag) : Output() {
     const std::string path = arguments.text(flag).value_or("-");
-    if (flag != "output" && arguments.text("output").value_or("-") == "-" &&
-        (path == "-" || same_file(path, "/dev/stdout"))) {
+    if (flag != "output" && is_standard_output(path) && is_standard_output(arguments.text("output").value_or("-"))) {
         throw Failure("--" + std::string(flag) + " would go where the answer goes; give the answer an --output");
     }
     if (path == "-") return;

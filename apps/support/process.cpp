@@ -71,8 +71,7 @@ void prepare_process() {
     // A closed pipe or a limit on file size should fail the write, and not kill the process.
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
-    // A file of ours must not take the number of a closed stream. These stand-ins face the wrong way, and so still
-    // fail.
+    // No file of ours may take the number of a closed stream. A stand-in that faces the wrong way still fails.
     for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
         if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
     }

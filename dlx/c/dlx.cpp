@@ -6,7 +6,7 @@
 #include <mutex>
 #include <new>
 
-#include "common/threads.hpp"
+#include "common/resources.hpp"
 #include "dlx/formats.hpp"
 #include "dlx/search.hpp"
 
@@ -139,7 +139,8 @@ dlx_status dlx_set_time_limit(dlx_solver* solver, double seconds) {
 
 dlx_status dlx_set_threads(dlx_solver* solver, unsigned threads) {
     return guard(solver, [&] {
-        solver->settings.threads = dlx::thread_count(threads);
+        dlx::check_resources(threads, {});
+        solver->settings.threads = threads;
         return DLX_OK;
     });
 }

@@ -92,17 +92,13 @@ void Problem::swap(Problem& other) noexcept {
     std::swap(names_, other.names_);
 }
 
-Item Problem::add_primary(std::string_view name, Multiplicity times) {
+Item Problem::add_secondary(std::string_view name) { return add_item(name, {0, 1}, false); }
+
+Item Problem::add_item(std::string_view name, Multiplicity times, bool primary) {
     if (times.low > times.high || times.high == 0) {
         throw Error("an item cannot be held from " + std::to_string(times.low) + " to " + std::to_string(times.high) +
                     " times");
     }
-    return add_item(name, times, true);
-}
-
-Item Problem::add_secondary(std::string_view name) { return add_item(name, {0, 1}, false); }
-
-Item Problem::add_item(std::string_view name, Multiplicity times, bool primary) {
     check_name(name);
     check_limit(items_.size() + 1, max_items, "items");
     if (find_item(name)) throw Error("there are two items named " + quote(name));

@@ -20,12 +20,14 @@ constexpr std::uint64_t guesses_alone = 1 << 16;
 
 constexpr int smallest_side_by_turns = 25;
 
+bool has_checkpoints(const Settings& settings) { return settings.checkpoints.save || settings.checkpoints.resume; }
+
 /// Whether the settings leave the method to us, and refer to no option of the encoding.
 bool is_unsteered(const Settings& settings) {
     const Hooks& hooks = settings.hooks;
     return settings.engine == Engine::automatic && settings.forced.empty() && settings.forbidden.empty() &&
            !hooks.prune && !hooks.branch && settings.shard.index == 1 && settings.shard.count == 1 &&
-           !settings.checkpoints.save && !settings.checkpoints.resume;
+           !has_checkpoints(settings);
 }
 
 bool is_plain(const Variant& variant) { return !variant.diagonals && !variant.regions; }
@@ -99,6 +101,7 @@ void check_most(std::optional<std::uint64_t> most) {
 template <class Result, class Alone>
 std::vector<Result> answer_each(std::span<const Grid> puzzles, std::uint64_t most, const Variant& variant,
                                 const Settings& settings, Result (*convert)(const classic::Outcome&), Alone alone) {
+    if (has_checkpoints(settings)) throw Error("a checkpoint is for one puzzle");
     const Allowance allowance(settings);
     const bool may_batch = puzzles.size() > 1 && is_plain(variant) && is_unsteered(settings);
     std::vector<Result> results;
@@ -133,6 +136,7 @@ SolveResult solve(const Grid& puzzle, const Variant& variant, const Settings& se
 CountResult count(const Grid& puzzle, std::optional<std::uint64_t> most, const Variant& variant,
                   const Settings& settings) {
     check_most(most);
+    if (most && has_checkpoints(settings)) throw Error("a count up to a number takes no checkpoints");
     Allowance allowance(settings);
     const classic::Outcome outcome = try_kernel_alone(puzzle, most.value_or(classic::unlimited), variant, allowance);
     CountResult result =

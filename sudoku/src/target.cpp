@@ -34,7 +34,7 @@ TargetResult target(const Grid& puzzle, std::span<const Cost> weights, const Var
     const Cost of_givens = score(puzzle, weights);
     if (find_clash(puzzle, variant)) return {};
 
-    const Encoding encoding(puzzle, {.variant = variant, .weights = weights});
+    const Encoding encoding(puzzle, {.variant = variant, .weights = {weights.begin(), weights.end()}});
     const BestResult found = best(encoding.problem(), {.maximize = true}, allowance.next());
     TargetResult result{found.status, {}, 0, of_givens + found.bound, found.statistics};
     if (!found.solutions.empty()) {

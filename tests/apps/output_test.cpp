@@ -72,7 +72,11 @@ TEST(Output, NeverMixesTwoOutputs) {
 }
 
 TEST(Output, LeavesNothingBehindAfterAHangup) {
-    EXPECT_EQ(run("timeout --foreground -s HUP 1 dlx count --output out; ls", queens(20)).out, "out\n");
+    const Outcome outcome =
+        run("cat >q; env --default-signal=HUP dlx count q --output out --time-limit 100 & "
+            "until [ -e out.tmp$! ] || [ -e out ]; do sleep 0.01; done; kill -HUP $!; wait; ls",
+            queens(20));
+    EXPECT_THAT(outcome, FieldsAre(0, "out\nq\n", HasSubstr("stopped by a signal")));
 }
 
 }  // namespace

@@ -77,7 +77,12 @@ TEST(Checkpoints, BelongToOneSearch) {
     const auto refusal = [](const char* cause) { return ThrowsMessage<Error>(HasSubstr(cause)); };
     EXPECT_EQ(count(queens(8), settings).count, 92);
     EXPECT_THAT([&] { (void)count(queens(9), settings); }, refusal("another problem"));
-    EXPECT_THAT([&] { for_each(queens(8), {}, settings); }, refusal("another question"));
+    EXPECT_THAT(
+        [&] {
+            for_each(
+                queens(8), [](auto) { return Next::more; }, settings);
+        },
+        refusal("another question"));
     EXPECT_THAT([&] { (void)first(queens(8), settings); }, refusal("no checkpoints"));
     Settings other = settings;
     other.forbidden = {Option{1}};

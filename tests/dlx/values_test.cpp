@@ -21,6 +21,21 @@ TEST(Problem, CopiesItsOwnOptionsAndRefusesLongNames) {
     EXPECT_THROW(problem.add_colour(""), Error);
 }
 
+TEST(Problem, TakesAMultiplicityWithoutAName) {
+    Problem problem;
+    EXPECT_EQ(problem.multiplicity(problem.add_primary({0, 2})), (Multiplicity{0, 2}));
+    EXPECT_EQ(problem.multiplicity(problem.add_primary({})), Multiplicity());
+    EXPECT_EQ(problem.name(problem.add_primary("a", {0, 2})), "a");
+}
+
+TEST(Settings, AreRefusedIfTheyMeanNothing) {
+    const Seconds nonsense(std::numeric_limits<double>::quiet_NaN());
+    EXPECT_THROW((void)estimate(queens(4), {.limits = {.time = nonsense}}), Error);
+    EXPECT_THROW((void)count(queens(4), {.checkpoints = {.interval = nonsense}}), Error);
+    EXPECT_THROW(for_each(queens(4), {}), Error);
+    EXPECT_THROW(sample(queens(4), {}), Error);
+}
+
 TEST(Problem, IsEmptyOnceMovedFrom) {
     Problem problem = random_problem(1);
     const Problem copy = problem;

@@ -176,6 +176,15 @@ TEST(Clashes, NameBothCells) {
     EXPECT_EQ(find_clash(grid, {.diagonals = true}).value_or(Clash()).second, 72);
 }
 
+TEST(Questions, RefuseSettingsWhateverThePuzzle) {
+    const Settings saving{.checkpoints = {.save = [](const Checkpoint&) {}}};
+    EXPECT_THROW((void)count(Grid(), 2, {}, saving), Error);
+    EXPECT_THROW((void)count_each(std::vector(2, Grid(Shape(2, 2))), {}, {}, saving), Error);
+    EXPECT_EQ(count(Grid(Shape(2, 2)), {}, {}, saving).count, 288);
+    EXPECT_THROW((void)solve(Grid(), {}, {.threads = max_threads + 1}), Error);
+    EXPECT_THROW((void)fill(Grid(), {.threads = max_threads + 1}), Error);
+}
+
 TEST(Questions, RefuseADigitBeyondTheSide) {
     Grid grid;
     grid.at(4, 4) = 10;

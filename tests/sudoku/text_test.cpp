@@ -215,6 +215,11 @@ TEST(Reader, TakesWhatIsPastedFromAWebPage) {
     }
 }
 
+TEST(Reader, RefusesAStreamThatHasFailed) {
+    std::ifstream missing("no such file");
+    EXPECT_THROW(Reader{missing}, Error);
+}
+
 TEST(Reader, RefusesOtherEncodings) {
     EXPECT_THAT(read_all(std::string("\xFF\xFE.\0\n\0.\0", 8)), ElementsAre(HasSubstr("not UTF-8")));
 }

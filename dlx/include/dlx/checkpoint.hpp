@@ -12,11 +12,15 @@ struct CheckpointAccess;
 
 /// What an unfinished search has found and what it has left to do. Immutable, so threads may share one.
 ///
-/// It is tied to the problem, the question, the shard and the forced and forbidden options, and to nothing else:
-/// a search may resume on another machine, with another engine or another number of threads. Only `from_text` throws
-/// `Error`.
+/// It is tied to the problem, the question, the shard and the forced and forbidden options. A search may resume on
+/// another machine, with another engine or another number of threads, but the caller must see that its hooks prune the
+/// same solutions. Only `from_text` throws `Error`.
 class Checkpoint {
 public:
+    /// Copies share their contents. There is no move, which would leave an empty checkpoint behind.
+    Checkpoint(const Checkpoint&) = default;
+    Checkpoint& operator=(const Checkpoint&) = default;
+
     /// Reads what `to_text` wrote in this or any earlier release. Throws `Error` if the text is damaged or newer.
     static Checkpoint from_text(std::string_view text);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <compare>
+#include <concepts>
 #include <cstdint>
 #include <iosfwd>
 #include <memory>
@@ -21,6 +22,8 @@ public:
     /// Zero, or the given value.
     Count() = default;
     Count(std::uint64_t value) : small_(value) {}
+    /// A fraction would be cut off in silence.
+    Count(std::floating_point auto) = delete;
 
     /// Reads decimal digits. Throws `Error` for anything else.
     static Count parse(std::string_view digits);

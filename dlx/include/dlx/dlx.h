@@ -28,8 +28,9 @@ typedef enum dlx_status {
     DLX_FAILED = 5          ///< The system refused something else, such as a thread.
 } dlx_status;
 
-/// Receives a solution: `size` options in ascending order, which last only for the call. It returns 0 for more
-/// solutions. It is never called by two threads at once, and may call only `dlx_stop` on its solver.
+/// Receives a solution: `size` options in ascending order, which last only for the call and may be null if there are
+/// none. It returns 0 for more solutions. It is never called by two threads at once, and may call only `dlx_stop` on
+/// its solver.
 typedef int (*dlx_visitor)(const uint32_t* options, size_t size, int64_t cost, void* context);
 
 /// A solver with an empty problem, or null if memory is short.
@@ -41,6 +42,7 @@ void dlx_free(dlx_solver* solver);
 const char* dlx_error(const dlx_solver* solver);
 
 /// Replaces the problem with one read from UTF-8 text, in any format that the `dlx` command recognises.
+/// Text that fits two formats is `DLX_INVALID`.
 dlx_status dlx_read(dlx_solver* solver, const char* text);
 
 /// Adds an item that every solution holds from `low` to `high` times. `name` is optional.
@@ -55,7 +57,8 @@ dlx_status dlx_add_option(dlx_solver* solver, const uint32_t* items, const char*
 dlx_status dlx_set_time_limit(dlx_solver* solver, double seconds);
 /// Sets the threads of each later search, up to 1024. The default is 1, and 0 means one for each core.
 dlx_status dlx_set_threads(dlx_solver* solver, unsigned threads);
-/// Stops the search that is running, if there is one. Any thread may call it, but no signal handler.
+/// Stops the search that is running, if there is one; `dlx_best` has ended its search before it calls the visitor. Any
+/// thread may call it, but no signal handler.
 void dlx_stop(dlx_solver* solver);
 
 /// Hands `visit` each solution until it returns other than 0.

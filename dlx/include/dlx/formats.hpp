@@ -57,6 +57,7 @@ struct ReadResult {
 
 /// Writes a problem in Knuth's format, primary items first. Unnamed items are given names. Throws `Error` for what
 /// the format cannot express: a problem without primary items, or an option without items.
+/// Read it back as `Format::knuth`, since numbers for names can make it look like another format too.
 [[nodiscard]] std::string write_problem(const Problem& problem);
 
 /// Writes one of the problem's own options as `write_problem` does, without the line break. Throws no `Error`.

@@ -75,7 +75,12 @@ public:
 
     /// Adds an item that every solution holds `times` times. A name is optional, must be unique, and holds no blank,
     /// control character, `:` or `|`. Throws `Error` for a bad name, or unless `low <= high` and `high > 0`.
-    Item add_primary(std::string_view name = {}, Multiplicity times = {});
+    Item add_primary(Multiplicity times = {}) { return add_item({}, times, true); }
+    template <class = void>  // So that it loses to the one above, or `{0, 2}` would be two characters at a null
+                             // pointer.
+    Item add_primary(std::string_view name, Multiplicity times = {}) {
+        return add_item(name, times, true);
+    }
 
     /// Adds an item that a solution holds at most once, or in one colour. Throws `Error` for a bad name.
     Item add_secondary(std::string_view name = {});

@@ -23,7 +23,7 @@ namespace dlx {
 /// How a question ended.
 enum class Status {
     solved,       ///< It finished with an answer. That includes a visitor saying stop.
-    no_solution,  ///< It proved that there is none.
+    no_solution,  ///< It proved that there is none, or none within its shard, restrictions and `better_than`.
     stopped,      ///< A limit ended it, and the result holds what was found until then.
 };
 
@@ -52,7 +52,7 @@ using Solution = std::vector<Option>;
 enum class Next { more, stop };
 
 /// Receives a solution's options in ascending order, which last only for the call. It may be called by any of the
-/// search's threads, but never by two at once.
+/// search's threads, but never by two at once. An empty one throws `Error`.
 using Visitor = std::function<Next(std::span<const Option>)>;
 
 /// The answer of `first`.
@@ -105,7 +105,7 @@ struct BestResult {
     Status status = Status::no_solution;
     /// Best first.
     std::vector<CostedSolution> solutions;
-    /// No solution has a better cost. If solved, it is the cost of the first.
+    /// No solution has a better cost. If solved, it is the cost of the first; with no solution, it means nothing.
     Cost bound = 0;
     Statistics statistics;
 };
@@ -146,7 +146,7 @@ struct PartialResult {
     std::optional<CostedSolution> choice;
     /// The items that it holds too seldom, in ascending order.
     std::vector<Shortfall> uncovered;
-    /// No choice costs less.
+    /// No choice costs less. With no solution, it means nothing.
     Cost bound = 0;
     Statistics statistics;
 };
@@ -169,7 +169,7 @@ struct Estimate {
     Forecast solutions;
     /// On one thread.
     Forecast seconds;
-    /// How many probes the figures rest on; 0 if the search itself was short enough to measure.
+    /// How many probes the figures rest on. It is 0 if the search was short enough to measure, or was stopped at once.
     std::uint64_t probes = 0;
 };
 

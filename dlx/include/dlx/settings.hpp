@@ -26,7 +26,7 @@ inline constexpr unsigned max_threads = 1024;
 
 /// When to give up. A search that does so returns `Status::stopped` with what it has found.
 struct Limits {
-    /// By the wall clock, from the call. Setting up a very large problem may overrun it.
+    /// By the wall clock, from the call. Setting up a very large problem may overrun it. NaN throws `Error`.
     std::optional<Seconds> time = {};
     /// In nodes of the search tree. On one thread, the same limit stops at the same place every time.
     std::optional<std::uint64_t> work = {};
@@ -38,9 +38,13 @@ struct Limits {
 
 /// How the remaining problem is held. Counts and best costs do not depend on it.
 enum class Engine {
-    automatic,  ///< The fastest mix of dancing links, bit sets, simplification and remembered subproblems.
-    links,      ///< Dancing links alone: the reference.
-    bits,       ///< Bit sets as soon as the remaining problem fits them. Nothing is remembered by its hash.
+    /// The fastest mix of dancing links, bit sets, simplification and remembered subproblems. Those are told apart by a
+    /// 128-bit hash.
+    automatic,
+    /// Dancing links alone: the reference.
+    links,
+    /// Bit sets as soon as the remaining problem fits them. Like `links`, it neither simplifies nor remembers.
+    bits,
 };
 
 /// A node of the search tree, after all forced moves. The spans last only for the call of the hook.
@@ -114,7 +118,8 @@ struct Settings {
     Shard shard = {};
     /// Saving and resuming.
     Checkpoints checkpoints = {};
-    /// Called about four times a second, by one thread at a time.
+    /// Called about four times a second, by one thread at a time. `estimate` does not call it, nor `sample` once it
+    /// draws.
     std::function<void(const Progress&)> on_progress = {};
     /// When to give up.
     Limits limits = {};  // Last, or GCC 12 gives callers a false warning for braces within braces.

@@ -54,7 +54,7 @@ Problem PartFinder::extract(const Residual& part) {
         for (const Use use : problem_.uses(option)) number_[index(use.item)] = unnumbered;
     }
     for (const Demand& demand : part.items) {
-        number_[index(demand.item)] = static_cast<std::uint32_t>(problem.add_primary({}, {demand.need, demand.room}));
+        number_[index(demand.item)] = static_cast<std::uint32_t>(problem.add_primary({demand.need, demand.room}));
     }
     std::vector<Use> uses;
     for (const Option option : part.options) {

@@ -79,6 +79,7 @@ private:
 }  // namespace
 
 CountResult sample(const Problem& problem, const Visitor& visit, const Settings& settings, const Tuning& tuning) {
+    if (!visit) throw Error("the visitor is empty");
     if (settings.shard.count != 1) throw Error("sampling takes no shard");
     Job job(problem, settings, tuning);
     const Root& root = job.root();

@@ -59,6 +59,7 @@ private:
 }  // namespace
 
 CountResult for_each(const Problem& problem, const Visitor& visit, const Settings& settings, const Tuning& tuning) {
+    if (!visit) throw Error("the visitor is empty");
     Job job(problem, settings, tuning, "all");
     std::mutex visitor_mutex;
     return job.count_result(

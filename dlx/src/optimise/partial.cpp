@@ -84,7 +84,7 @@ Problem with_slack(const Problem& problem, const PartialGoal& goal) {
             times.low = waiver->price == 0 ? 0 : std::min(times.low, holders[number]);
             if (waiver->overlap) times.high = std::max(times.high, holders[number] + times.low);
         }
-        problem.is_primary(item) ? slackened.add_primary({}, times) : slackened.add_secondary();
+        problem.is_primary(item) ? slackened.add_primary(times) : slackened.add_secondary();
     }
     copy_options(problem, slackened);
     for (const Waiver& waiver : goal.waivers) {

@@ -1,8 +1,10 @@
 #include "search/job.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
+#include "common/resources.hpp"
 #include "common/threads.hpp"
 #include "search/scheduler.hpp"
 #include "search/shards.hpp"
@@ -12,7 +14,9 @@ namespace dlx::detail {
 
 Job::Job(const Problem& problem, const Settings& settings, const Tuning& tuning, const std::string& question)
     : settings_(settings), threads_(thread_count(settings.threads)), root_(make_root(problem, settings, tuning)) {
+    check_resources(settings.threads, settings.limits);
     const Checkpoints& checkpoints = settings.checkpoints;
+    if (std::isnan(checkpoints.interval.count())) throw Error("the interval between checkpoints is not a number");
     if (checkpoints.save || checkpoints.resume) {
         if (question.empty()) throw Error("this question takes no checkpoints");
         identity_ = identify(problem, settings, question);

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "checks.hpp"
+#include "common/resources.hpp"
 #include "common/threads.hpp"
 #include "fill/by_stacks.hpp"
 #include "fill/exact.hpp"
@@ -147,6 +148,7 @@ Seconds default_fill_time(Shape shape) { return Seconds(3) * std::max(1.0, shape
 
 FillResult fill(const Grid& givens, const FillSettings& settings) {
     check_digits(givens);
+    check_resources(settings.threads, settings.limits);
     Limits limits = settings.limits;
     if (!limits.time && !limits.work) limits.time = default_fill_time(givens.shape());
     const unsigned threads = std::min(thread_count(settings.threads), filling::most_threads);

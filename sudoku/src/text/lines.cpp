@@ -26,9 +26,14 @@ bool is_empty_or_comment(std::string_view line) {
     return line[start] == '#' || line.substr(start).starts_with("//");
 }
 
+std::streambuf& buffer_of(std::istream& in) {
+    if (!in) throw Error("the stream cannot be read");
+    return *in.rdbuf();
+}
+
 }  // namespace
 
-Lines::Lines(std::istream& in) : source_(*in.rdbuf()) {}
+Lines::Lines(std::istream& in) : source_(buffer_of(in)) {}
 
 std::optional<std::string_view> Lines::text() {
     if (!ahead_.empty()) return ahead_.front().text;

@@ -30,7 +30,7 @@ struct EncodeSettings {
     /// The rules that the solutions obey.
     Variant variant = {};
     /// None, or one for each cell. A placement then costs its digit times its cell's weight.
-    std::span<const Cost> weights = {};
+    std::vector<Cost> weights = {};
     /// Whether digits may clash, at a price of 1 for each digit that a row, column or box then lacks.
     bool relaxed = false;
     /// Whether the problem is to stand alone, as in a file. It then keeps the filled cells, each with one option, and

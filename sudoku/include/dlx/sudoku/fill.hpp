@@ -72,7 +72,7 @@ struct FillResult {
 ///
 /// It returns when a limit is reached, or sooner with a grid that is proved optimal. However tight the limits, the
 /// grid is full. On one thread, the same seed and work limit give the same grid. Throws `Error` only for a digit beyond
-/// the side, or more than `max_threads`.
+/// the side, more than `max_threads`, or a time that is NaN.
 [[nodiscard]] FillResult fill(const Grid& givens, const FillSettings& settings = {});
 
 }  // namespace dlx::sudoku

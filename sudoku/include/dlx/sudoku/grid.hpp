@@ -41,7 +41,7 @@ public:
 
     /// The number of a cell, and of the box that holds it.
     [[nodiscard]] std::size_t cell(int row, int column) const {
-        return static_cast<std::size_t>(row) * side() + column;
+        return static_cast<std::size_t>(row) * static_cast<std::size_t>(side()) + static_cast<std::size_t>(column);
     }
     [[nodiscard]] int box(int row, int column) const { return row / box_height_ * box_height_ + column / box_width_; }
 
@@ -55,7 +55,7 @@ private:
 /// The digits of a puzzle or a solution: a plain value, which any number of threads may read at once.
 ///
 /// Digits may clash. Cells are written unchecked, but every function that takes a grid throws `Error` if one of its
-/// digits exceeds the side.
+/// digits exceeds the side, or if it has been moved from.
 class Grid {
 public:
     /// An empty 9×9 grid.
@@ -75,7 +75,7 @@ public:
     [[nodiscard]] std::span<const Digit> cells() const { return cells_; }
     [[nodiscard]] std::span<Digit> cells() { return cells_; }
 
-    /// One cell, which must lie within the grid.
+    /// One cell. That it lies within the grid is not checked.
     [[nodiscard]] Digit at(int row, int column) const { return cells_[shape_.cell(row, column)]; }
     [[nodiscard]] Digit& at(int row, int column) { return cells_[shape_.cell(row, column)]; }
 

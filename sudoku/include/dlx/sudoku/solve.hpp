@@ -28,12 +28,12 @@ struct SolveResult {
 [[nodiscard]] SolveResult solve(const Grid& puzzle, const Variant& variant = {}, const Settings& settings = {});
 
 /// Counts the completions, but no further than `most`, if that is given: 2 tells whether a puzzle is proper.
-/// Also throws `Error` if `most` is 0.
+/// Also throws `Error` if `most` is 0, or is given along with checkpoints.
 [[nodiscard]] CountResult count(const Grid& puzzle, std::optional<std::uint64_t> most = {}, const Variant& variant = {},
                                 const Settings& settings = {});
 
 /// These two answer for each of many puzzles in turn, which for easy 9×9 ones is several times faster than a call
-/// each. The time limit covers them all, and the work limit each one.
+/// each. The time limit covers them all, and the work limit each one. They take no checkpoints.
 [[nodiscard]] std::vector<SolveResult> solve_each(std::span<const Grid> puzzles, const Variant& variant = {},
                                                   const Settings& settings = {});
 [[nodiscard]] std::vector<CountResult> count_each(std::span<const Grid> puzzles, std::optional<std::uint64_t> most = {},

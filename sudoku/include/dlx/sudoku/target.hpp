@@ -28,12 +28,13 @@ struct TargetResult {
     /// The best completion found, if any, and its score.
     std::optional<Grid> solution;
     Cost score = 0;
-    /// No completion scores more.
+    /// No completion scores more. With no solution, it means nothing.
     Cost bound = 0;
     Statistics statistics;
 };
 
-/// Finds the completion with the highest score. Throws `Error` as `score` and `solve` do.
+/// Finds the completion with the highest score. Throws `Error` as `score` and `solve` do. Hooks see the
+/// puzzle's `Encoding`, whose costs leave out the score of the givens.
 [[nodiscard]] TargetResult target(const Grid& puzzle, std::span<const Cost> weights, const Variant& variant = {},
                                   const Settings& settings = {});
 

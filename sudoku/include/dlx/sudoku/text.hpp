@@ -48,7 +48,7 @@ struct Layout {
 
 /// Writes a grid, with a final line break. An empty cell is 0 among plain numbers and a dot elsewhere.
 /// Pretty and boxed grids outline `regions`, if given, instead of the boxes.
-/// Throws `Error` if the pattern or the regions do not fit the grid.
+/// Throws `Error` if a pattern or regions that it needs do not fit the grid.
 [[nodiscard]] std::string write_grid(const Grid& grid, const Layout& layout = {},
                                      const std::optional<Grid>& regions = {});
 
@@ -89,7 +89,8 @@ struct Puzzle {
 /// in each row, blocks with or without rules, spreadsheets, rows of numbers, and `row column digit` triples.
 class Reader {
 public:
-    /// The stream must outlive the reader, which reads ahead in it. A reader that was moved from cannot read.
+    /// Throws `Error` if the stream has failed. It must outlive the reader, which reads ahead in its buffer and leaves
+    /// its state alone. A reader that was moved from cannot read.
     explicit Reader(std::istream& in, const ReadSettings& settings = {});
     Reader(Reader&&) noexcept;
     Reader& operator=(Reader&&) noexcept;
