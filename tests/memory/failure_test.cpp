@@ -1,4 +1,4 @@
-// Makes each allocation fail in turn. The caller must get `std::bad_alloc` or the right answer, and nothing else.
+// Makes allocations fail, one at a time. The caller must get `std::bad_alloc` or the right answer, and nothing else.
 
 #include <gtest/gtest.h>
 
