@@ -52,8 +52,8 @@ TEST(LackOfMemory, IsAClearErrorInEveryCommand) {
     };
     for (const auto& [source, words] : cases) {
         for (const int megabytes : {40, 60}) {
-            const Outcome outcome =
-                run("(" + source + ") | (" + memory_cap(megabytes) + "dlx " + words + ")", queens(12));
+            const std::string capped = memory_cap(megabytes) + "dlx " + words;
+            const Outcome outcome = run(("(" + source).append(") | (" + capped + ")"), queens(12));
             EXPECT_EQ(outcome.status, 3) << words << " in " << megabytes << " MB";
             EXPECT_THAT(outcome.err, HasSubstr("dlx: out of memory")) << words << " in " << megabytes << " MB";
         }
