@@ -124,11 +124,8 @@ private:
     }
 
     void add_failure(Report& report, const Entry& entry, const Failure& failure) const {
-        Json json = Json::object({{"file", entry.file}});
-        if (failure.line() > 0) json.set("line", failure.line());
-        json.set("status", "error");
-        json.set("error", failure.what());
-        report.begin_answer(false, Exit::bad_input) += printer_.wants_json() ? json.line() : "error\n";
+        report.begin_answer(false, Exit::bad_input) +=
+            printer_.wants_json() ? json_failure(entry, failure).line() : "error\n";
         report.add_error(failure.what());
     }
 
@@ -166,6 +163,14 @@ private:
             text.append(answer.status == Status::stopped ? "unknown" : question_.none) += '\n';
         }
         if (grid != nullptr) text += sudoku::write_grid(*grid, layout, variant_.regions);
+    }
+
+    static Json json_failure(const Entry& entry, const Failure& failure) {
+        Json json = Json::object({{"file", entry.file}});
+        if (failure.line() > 0) json.set("line", failure.line());
+        json.set("status", "error");
+        json.set("error", failure.what());
+        return json;
     }
 
     static Json json_answer(const Entry& entry, const PuzzleAnswer& answer, const std::optional<sudoku::Clash>& clash) {
