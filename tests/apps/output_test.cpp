@@ -42,7 +42,7 @@ TEST(Output, ReplacesAFileOnlyWithAWholeAnswer) {
     EXPECT_EQ(sandbox.run("chmod 600 out; ln -s out link; dlx count q --output link; stat -c %a out; cat out").out,
               "600\n352\n");
     EXPECT_EQ(sandbox.run("echo log >log; dlx count q --output /dev/fd/3 3>>log; cat log").out, "log\n352\n");
-    EXPECT_EQ(sandbox.run("dlx count q --output /dev/null"), (Outcome{0, "", ""}));
+    EXPECT_EQ(sandbox.run("dlx count q --output /dev/null"), answered(""));
     EXPECT_THAT(sandbox.run("dlx count q --output no/folder").err, StartsWith("no/folder: cannot write"));
 }
 

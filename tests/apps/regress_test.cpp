@@ -13,7 +13,7 @@ using ::testing::StartsWith;
 
 TEST(Regress, PassesOurCorpus) {
     const Outcome outcome = run(R"(dlx regress --case-limit 600 "$SOURCE/puzzles")");
-    EXPECT_EQ(outcome, (Outcome{0, "76 passed\n", ""}));
+    EXPECT_EQ(outcome, answered("76 passed\n"));
 }
 
 TEST(Regress, ReportsInOrderFromManyThreads) {
@@ -30,7 +30,7 @@ TEST(Regress, PassesThePublicCorpora) {
     DLX_REQUIRE_SHARED();
     EXPECT_EQ(
         run(R"(cd "$SOURCE/../shared/corpora" && dlx regress --case-limit 600 classic/tdoku-tests.txt target/scores.txt)"),
-        (Outcome{0, "116 passed\n", ""}));
+        answered("116 passed\n"));
 }
 
 const std::string two_ways = ".2.4.4.221434321";
@@ -97,7 +97,7 @@ TEST(Regress, RecordsWithoutTouchingAnythingElse) {
         "fill clash <= 9\r\ninclude s\r\nsolve a = solved");
     EXPECT_EQ(sandbox.read("s"),
               "# list\n" + proper + ":1:" + one_solution + " 7.2 hard\n" + proper + ":1:note\n123....4........:0");
-    EXPECT_EQ(sandbox.run("dlx regress m"), (Outcome{0, "8 passed\n", ""}));
+    EXPECT_EQ(sandbox.run("dlx regress m"), answered("8 passed\n"));
 }
 
 TEST(Regress, NamesANoBreakSpace) {

@@ -98,7 +98,7 @@ TEST_F(LongSearch, FinishesAfterAKillAroundTheLastRename) {
             "cp \"$SOURCE\"/tests/apps/cover/stored/done-1.txt " +
             name);
         sandbox_.write("q", queens(6));
-        EXPECT_EQ(run(gather_), (Outcome{0, "", ""}));
+        EXPECT_EQ(run(gather_), answered(""));
         EXPECT_EQ(solutions_in(read("out")), all_solutions());
         EXPECT_EQ(run("ls").out, "out\nq\n");
     }

@@ -9,7 +9,7 @@ using ::testing::HasSubstr;
 using ::testing::StartsWith;
 
 TEST(Tile, PrintsEveryTiling) {
-    EXPECT_EQ(run("dlx tile --all | sort", "###\n#..\npiece D 1x2 2"), (Outcome{0, "D:1 .   .\nD:1 D:2 D:2\n", ""}));
+    EXPECT_EQ(run("dlx tile --all | sort", "###\n#..\npiece D 1x2 2"), answered("D:1 .   .\nD:1 D:2 D:2\n"));
     EXPECT_EQ(run("dlx tile --all --spare on | sort", "board 1x3\npiece D 1x2").out, "\n? D D\nD D ?\n");
     EXPECT_EQ(run("dlx tile", "board 1x1x2\npiece I 1x2").out, "I | I\n");
     EXPECT_EQ(run("dlx tile --board 2x5 --pieces pentominoes:P --spare on --max 3 | grep -c P").out, "6\n");
@@ -19,7 +19,7 @@ TEST(Tile, SaysWhyThereIsNone) {
     const Outcome outcome = run("dlx tile --board 8x8 --pieces pentominoes");
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.err, HasSubstr("--spare on"));
-    EXPECT_EQ(run("dlx tile --board 8x8 --pieces pentominoes --count --quiet"), (Outcome{0, "0\n", ""}));
+    EXPECT_EQ(run("dlx tile --board 8x8 --pieces pentominoes --count --quiet"), answered("0\n"));
 }
 
 TEST(Tile, LetsFlagsOverruleTheFile) {
