@@ -3,9 +3,6 @@
 #include <cstddef>
 #include <cstdint>
 
-// The kernels are compiled for instruction sets that the machine may lack. They must share no inline function with
-// the rest of the program, so this header holds plain data only.
-
 namespace dlx {
 enum class Option : std::uint32_t;
 }
@@ -19,7 +16,7 @@ inline constexpr std::size_t max_blocks = 128;
 inline constexpr std::size_t max_register_planes = 12;
 inline constexpr std::size_t max_register_height = 6;
 
-/// The planes that follow such lanes. The kernels use this only at compile time.
+/// The planes that follow such lanes.
 constexpr std::size_t register_tail(std::size_t blocks, std::size_t height) {
     const std::size_t live_words = 1 + blocks * height * 5 / 8;
     return ((blocks + 1) / 2 + live_words + words_per_plane - 1) / words_per_plane;

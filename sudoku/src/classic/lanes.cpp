@@ -6,6 +6,8 @@
 
 #include <cstring>
 
+#include "common/instruction_sets.hpp"
+
 // Every function that passes a vector is inlined, so no calling convention for vectors is involved.
 #pragma GCC diagnostic ignored "-Wpsabi"
 
@@ -221,10 +223,12 @@ Verdicts deduce_portably(Boards& boards, LaneSet busy) {
 }
 
 #ifdef __x86_64__
-[[gnu::target("avx2")]] Verdicts deduce_with_avx2(Boards& boards, LaneSet busy) {
+DLX_BEGIN_LEVEL(DLX_AVX2)
+Verdicts deduce_with_avx2(Boards& boards, LaneSet busy) {
     using Vector [[gnu::vector_size(32)]] = DigitSet;
     return Rules<Vector>::deduce(boards, busy);
 }
+DLX_END_LEVEL
 #endif
 
 }  // namespace
@@ -232,7 +236,7 @@ Verdicts deduce_portably(Boards& boards, LaneSet busy) {
 std::span<const Form> available_forms() {
 #ifdef __x86_64__
     static constexpr std::array forms{Form{"avx2", deduce_with_avx2}, Form{"portable", deduce_portably}};
-    return std::span(forms).subspan(__builtin_cpu_supports("avx2") ? 0 : 1);
+    return std::span(forms).subspan(DLX_PROCESSOR_HAS(DLX_AVX2) ? 0 : 1);
 #else
     static constexpr std::array forms{Form{"portable", deduce_portably}};
     return forms;

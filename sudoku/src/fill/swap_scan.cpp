@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#ifdef __x86_64__
-#include <immintrin.h>
-#endif
+#include "common/instruction_sets.hpp"
 
 namespace dlx::sudoku::filling {
 namespace {
@@ -25,16 +23,15 @@ template <class Ties>
 }
 
 #ifdef __x86_64__
+DLX_BEGIN_LEVEL(DLX_AVX2)
 
-[[gnu::target("avx2")]] __m256i load(const void* bytes) {
-    return _mm256_loadu_si256(static_cast<const __m256i*>(bytes));
-}
+__m256i load(const void* bytes) { return _mm256_loadu_si256(static_cast<const __m256i*>(bytes)); }
 
-[[gnu::target("avx2")]] __m256i load_twice(const void* bytes) {
+__m256i load_twice(const void* bytes) {
     return _mm256_broadcastsi128_si256(_mm_loadu_si128(static_cast<const __m128i*>(bytes)));
 }
 
-[[gnu::target("avx2")]] int least(__m256i bytes) {
+int least(__m256i bytes) {
     __m128i half = _mm_min_epi8(_mm256_castsi256_si128(bytes), _mm256_extracti128_si256(bytes, 1));
     half = _mm_xor_si128(half, _mm_set1_epi8(INT8_MIN));
     half = _mm_minpos_epu16(_mm_min_epu8(half, _mm_srli_epi16(half, 8)));
@@ -48,7 +45,7 @@ struct LineCosts {
 
 /// A shuffle looks up 16 lines, and gives 0 for `nowhere`. Wide boxes take two.
 template <bool wide>
-[[gnu::target("avx2"), gnu::always_inline]] inline LineCosts line_costs(const ScanLines& lines, int mover, int from) {
+[[gnu::always_inline]] inline LineCosts line_costs(const ScanLines& lines, int mover, int from) {
     const __m256i places = load(lines.places + from);
     __m256i costs = _mm256_shuffle_epi8(load_twice(lines.tolls_there), places);
     if constexpr (wide) {
@@ -62,8 +59,7 @@ template <bool wide>
 }
 
 template <bool wide>
-[[gnu::target("avx2,bmi")]] Swap scan_with_avx2(const std::array<ScanLines, 2>& lines, int mover, int digits,
-                                                std::uint32_t luck) {
+Swap scan_with_avx2(const std::array<ScanLines, 2>& lines, int mover, int digits, std::uint32_t luck) {
     const __m256i dearest = _mm256_set1_epi8(INT8_MAX);
     __m256i costs[max_scan_digits / scan_width];
     __m256i lowest = dearest;
@@ -83,6 +79,7 @@ template <bool wide>
     return {cost, pick(digits, luck, [&](int from) { return ties[from / scan_width]; })};
 }
 
+DLX_END_LEVEL
 #endif
 
 }  // namespace
@@ -111,7 +108,7 @@ Swap scan_swaps_portably(const std::array<ScanLines, 2>& lines, int mover, int d
 
 SwapScan fastest_swap_scan([[maybe_unused]] int lines) {
 #ifdef __x86_64__
-    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi")) {
+    if (DLX_PROCESSOR_HAS(DLX_AVX2)) {
         return lines > 16 ? scan_with_avx2<true> : scan_with_avx2<false>;
     }
 #endif

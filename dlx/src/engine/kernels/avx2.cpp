@@ -1,5 +1,10 @@
 #if defined(__x86_64__)
 
+#include "common/instruction_sets.hpp"
+#include "engine/kernel.hpp"
+
+DLX_BEGIN_LEVEL(DLX_AVX2)
+
 #include "engine/kernels/loops.hpp"
 #include "engine/kernels/x86.hpp"
 
@@ -20,5 +25,7 @@ struct Avx2 : X86<Avx2> {
 constinit const Kernel avx2_kernel = Loops<Avx2>::kernel("avx2");
 
 }  // namespace dlx::detail
+
+DLX_END_LEVEL
 
 #endif

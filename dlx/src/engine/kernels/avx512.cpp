@@ -1,5 +1,10 @@
 #if defined(__x86_64__)
 
+#include "common/instruction_sets.hpp"
+#include "engine/kernel.hpp"
+
+DLX_BEGIN_LEVEL(DLX_AVX512)
+
 #include "engine/kernels/loops.hpp"
 #include "engine/kernels/x86.hpp"
 
@@ -16,5 +21,7 @@ struct Avx512 : X86<Avx512> {
 constinit const Kernel avx512_kernel = Loops<Avx512>::kernel("avx512");
 
 }  // namespace dlx::detail
+
+DLX_END_LEVEL
 
 #endif

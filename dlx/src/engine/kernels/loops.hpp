@@ -1,5 +1,6 @@
 #pragma once
 
+// Include nothing else here: this file is compiled inside each level of common/instruction_sets.hpp.
 #include "engine/kernel.hpp"
 
 namespace dlx::detail {

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "common/instruction_sets.hpp"
 #include "engine/kernel.hpp"
 
 namespace dlx::detail {
@@ -11,13 +12,8 @@ inline const std::vector<const Kernel*>& supported_kernels() {
     static const std::vector<const Kernel*> kernels = [] {
         std::vector<const Kernel*> found{&portable_kernel};
 #if defined(__x86_64__)
-        __builtin_cpu_init();
-        if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2")) return found;
-        found.push_back(&avx2_kernel);
-        if (__builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw") &&
-            __builtin_cpu_supports("avx512bitalg")) {
-            found.push_back(&avx512_kernel);
-        }
+        if (DLX_PROCESSOR_HAS(DLX_AVX2)) found.push_back(&avx2_kernel);
+        if (DLX_PROCESSOR_HAS(DLX_AVX512)) found.push_back(&avx512_kernel);
 #elif defined(__aarch64__)
         found.push_back(&neon_kernel);
 #endif
