@@ -17,6 +17,11 @@ struct Count::Big {
 
     static Integer of(const Count& count) { return count.big_ ? count.big_->value : Integer(count.small_); }
 
+    static Integer divisor(const Count& count) {
+        if (count == 0) throw Error("a count cannot be divided by 0");
+        return of(count);
+    }
+
     static Count to_count(Integer value) {
         if (value <= std::numeric_limits<std::uint64_t>::max()) return value.convert_to<std::uint64_t>();
         Count count;
@@ -46,6 +51,14 @@ Count& Count::operator*=(const Count& other) {
         return *this = product;
     }
     return other == 1 ? *this : *this = Big::to_count(Big::of(*this) * Big::of(other));
+}
+
+Count& Count::operator/=(const Count& divisor) {
+    return *this = Big::to_count(Big::of(*this) / Big::divisor(divisor));
+}
+
+Count& Count::operator%=(const Count& divisor) {
+    return *this = Big::to_count(Big::of(*this) % Big::divisor(divisor));
 }
 
 std::strong_ordering operator<=>(const Count& left, const Count& right) {

@@ -95,7 +95,7 @@ void Problem::swap(Problem& other) noexcept {
 Item Problem::add_secondary(std::string_view name) { return add_item(name, {0, 1}, false); }
 
 Item Problem::add_item(std::string_view name, Multiplicity times, bool primary) {
-    if (times.low > times.high || times.high == 0) {
+    if (times.low > times.high) {
         throw Error("an item cannot be held from " + std::to_string(times.low) + " to " + std::to_string(times.high) +
                     " times");
     }
@@ -172,7 +172,9 @@ std::uint64_t Problem::fingerprint() const {
     Hash hash;
     hash.add(items_.size());
     for (const ItemRecord& item : items_) {
-        hash.add(item.primary ? std::uint64_t{item.times.low} << 32 | item.times.high : 0);
+        // 0 stands for a secondary item, so {0, 0} takes a pair that no item can have.
+        const auto [low, high] = item.times.high == 0 ? Multiplicity{1, 0} : item.times;
+        hash.add(item.primary ? std::uint64_t{low} << 32 | high : 0);
     }
     if (starts_.empty()) hash.add(0);
     for (const std::uint32_t start : starts_) hash.add(start);

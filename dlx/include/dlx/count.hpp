@@ -16,7 +16,7 @@ struct CountAccess;
 
 /// A number of solutions: an integer from 0 up that never overflows.
 ///
-/// It is as thread-safe as an `int`. Only `parse` throws `Error`.
+/// It is as thread-safe as an `int`. Only `parse` and division throw `Error`.
 class Count {
 public:
     /// Zero, or the given value.
@@ -44,6 +44,12 @@ public:
     Count& operator*=(const Count& other);
     friend Count operator+(Count left, const Count& right) { return left += right; }
     friend Count operator*(Count left, const Count& right) { return left *= right; }
+
+    /// The quotient, rounded down, and the remainder. They throw `Error` for a divisor of 0.
+    Count& operator/=(const Count& divisor);
+    Count& operator%=(const Count& divisor);
+    friend Count operator/(Count left, const Count& right) { return left /= right; }
+    friend Count operator%(Count left, const Count& right) { return left %= right; }
 
     /// Counts compare by value.
     friend bool operator==(const Count& left, const Count& right) { return std::is_eq(left <=> right); }

@@ -2,6 +2,7 @@
 
 /// Exact-cover problems. Every type here is a plain value, which any number of threads may read at once.
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
@@ -74,7 +75,8 @@ public:
     ~Problem();
 
     /// Adds an item that every solution holds `times` times. A name is optional, must be unique, and holds no blank,
-    /// control character, `:` or `|`. Throws `Error` for a bad name, or unless `low <= high` and `high > 0`.
+    /// control character, `:` or `|`. Throws `Error` for a bad name, or unless `low <= high`. With {0, 0}, no
+    /// option that holds the item is ever chosen.
     Item add_primary(Multiplicity times = {}) { return add_item({}, times, true); }
     template <class = void>  // So that it loses to the one above, or `{0, 2}` would be two characters at a null
                              // pointer.
@@ -93,6 +95,12 @@ public:
     Option add_option(std::span<const Use> uses, Cost cost = 0);
     Option add_option(std::initializer_list<Use> uses, Cost cost = 0) {
         return add_option(std::span(uses.begin(), uses.size()), cost);
+    }
+    /// The same for a vector, array or span of items, which get no colours.
+    template <std::convertible_to<std::span<const Item>> Items>
+    Option add_option(const Items& items, Cost cost = 0) {
+        const std::span<const Item> all = items;
+        return add_option(std::vector<Use>(all.begin(), all.end()), cost);
     }
 
     /// How many items, of both kinds, and how many options have been added.

@@ -9,9 +9,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <iterator>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
+#include <type_traits>
 #include <vector>
 
 #include "dlx/count.hpp"
@@ -55,6 +58,11 @@ enum class Next { more, stop };
 /// search's threads, but never by two at once. An empty one throws `Error`.
 using Visitor = std::function<Next(std::span<const Option>)>;
 
+namespace detail {
+template <class Visit>
+concept VoidVisitor = std::is_void_v<std::invoke_result_t<Visit&, std::span<const Option>>>;
+}
+
 /// The answer of `first`.
 struct FirstResult {
     Status status = Status::no_solution;
@@ -77,12 +85,80 @@ struct CountResult {
 /// Hands each solution to `visit` as it is found.
 CountResult for_each(const Problem& problem, const Visitor& visit, const Settings& settings = {});
 
+/// The same for a visitor that returns nothing, and so always wants more.
+template <detail::VoidVisitor Visit>
+CountResult for_each(const Problem& problem, Visit&& visit, const Settings& settings = {}) {
+    const auto go_on = [&visit](std::span<const Option> solution) { return visit(solution), Next::more; };
+    return for_each(problem, Visitor(go_on), settings);
+}
+
+/// A search that the caller pulls: a range that can be gone through once, and dropped at any point. It works only when
+/// it is asked for the next solution, and on the caller's thread.
+class Solutions {
+public:
+    /// Gives each solution's options in ascending order, which last until the next step.
+    class Iterator {
+    public:
+        using value_type = std::span<const Option>;
+        using difference_type = std::ptrdiff_t;
+
+        value_type operator*() const { return *current_; }
+        Iterator& operator++() { return current_ = solutions_->next(), *this; }
+        void operator++(int) { ++*this; }
+        bool operator==(std::default_sentinel_t /*end*/) const { return !current_; }
+
+    private:
+        friend class Solutions;
+
+        Solutions* solutions_ = nullptr;
+        std::optional<value_type> current_;
+    };
+
+    Solutions(Solutions&& other) noexcept;
+    Solutions& operator=(Solutions&& other) noexcept;
+    ~Solutions();
+
+    /// Searches on to the next solution. Nothing once there are no more, or a limit is reached.
+    std::optional<std::span<const Option>> next();
+    /// Starts from the next solution.
+    Iterator begin() {
+        Iterator first;
+        first.solutions_ = this;
+        return ++first;
+    }
+    static std::default_sentinel_t end() { return {}; }
+
+    /// The solutions given so far. The status is `stopped` until it is known that there are no more.
+    [[nodiscard]] CountResult result() const;
+
+private:
+    struct Puller;
+    friend Solutions solutions(const Problem& problem, const Settings& settings);
+    friend Solutions solutions(Problem&& problem, const Settings& settings);
+
+    explicit Solutions(std::unique_ptr<Puller> puller);
+
+    std::unique_ptr<Puller> puller_;
+};
+
+/// The solutions, found lazily. It keeps a temporary problem; any other must outlive it unchanged. A time limit runs
+/// from this call. It takes no checkpoints, starts no threads and reports no progress.
+[[nodiscard]] Solutions solutions(const Problem& problem, const Settings& settings = {});
+[[nodiscard]] Solutions solutions(Problem&& problem, const Settings& settings = {});
+
 /// Counts the solutions, where possible without visiting them.
 [[nodiscard]] CountResult count(const Problem& problem, const Settings& settings = {});
 
 /// Hands `visit` solutions drawn uniformly and independently, until it says stop or a limit is reached.
 /// The draws depend on `settings.seed`. Takes no hooks, shard or checkpoints.
 CountResult sample(const Problem& problem, const Visitor& visit, const Settings& settings = {});
+
+/// The same for a visitor that returns nothing, which only a limit ends.
+template <detail::VoidVisitor Visit>
+CountResult sample(const Problem& problem, Visit&& visit, const Settings& settings = {}) {
+    const auto go_on = [&visit](std::span<const Option> solution) { return visit(solution), Next::more; };
+    return sample(problem, Visitor(go_on), settings);
+}
 
 /// What `best` looks for.
 struct Goal {

@@ -28,9 +28,10 @@ inline constexpr unsigned max_threads = 1024;
 struct Limits {
     /// By the wall clock, from the call. Setting up a very large problem may overrun it. NaN throws `Error`.
     std::optional<Seconds> time = {};
-    /// In nodes of the search tree. On one thread, the same limit stops at the same place every time.
+    /// In nodes of the search tree, or other work of about that size. On one thread, the same limit stops at the same
+    /// place every time.
     std::optional<std::uint64_t> work = {};
-    /// Bytes for remembered subproblems. A search that runs out forgets some and goes on.
+    /// Bytes for remembered subproblems and bit sets, over all threads. A search that runs out goes on with fewer.
     std::size_t memory = std::size_t{1} << 30;
     /// Its source may stop the search from any thread, or from a callback.
     std::stop_token stop = {};
@@ -73,9 +74,13 @@ struct Hooks {
 struct Shard {
     std::uint32_t index = 1;
     std::uint32_t count = 1;
+    /// The version of the split, 1 or 2. Shares fit together only if they were cut by the same one.
+    int split = split_version;
 
-    /// Shares fit together only if they were cut by the same version of the split.
+    /// The default. Each share of version 1 cuts the whole top of the tree, which takes time in proportion to `count`.
     static constexpr int split_version = 1;
+    /// The version to prefer for so many shares. One of version 2 walks only toward its own part of the tree.
+    static constexpr int best_split(std::uint32_t count) { return count > 256 ? 2 : 1; }
     /// The most shares. Beyond it, or with an `index` out of range, the question throws `Error`.
     static constexpr std::uint32_t max_count = 1'000'000;
 };

@@ -4,6 +4,15 @@
 
 namespace dlx::detail {
 
+bool is_choosable(const Problem& problem, Option option) {
+    bool holds_primary = false;
+    for (const Use use : problem.uses(option)) {
+        if (problem.multiplicity(use.item).high == 0) return false;
+        holds_primary |= problem.is_primary(use.item);
+    }
+    return holds_primary;
+}
+
 Residual whole(const Problem& problem) {
     Residual residual;
     // All multiplicities past the number of options mean the same, and smaller numbers keep sums within 31 bits.
@@ -11,12 +20,12 @@ Residual whole(const Problem& problem) {
     for (std::uint32_t number = 0; number < problem.item_count(); ++number) {
         const Item item{number};
         const auto [low, high] = problem.multiplicity(item);
+        if (high == 0) continue;
         if (problem.is_primary(item)) residual.items.push_back({item, std::min(low, most), std::min(high, most)});
     }
     residual.options.reserve(problem.option_count());
-    const auto is_primary = [&](Use use) { return problem.is_primary(use.item); };
     for (std::uint32_t number = 0; number < problem.option_count(); ++number) {
-        if (std::ranges::any_of(problem.uses(Option{number}), is_primary)) residual.options.push_back(Option{number});
+        if (is_choosable(problem, Option{number})) residual.options.push_back(Option{number});
     }
     return residual;
 }

@@ -27,7 +27,10 @@ struct Residual {
     std::vector<Option> options;
 };
 
-/// All primary items, and all options that hold one.
+/// Whether the option holds a primary item, and none that may never be held.
+bool is_choosable(const Problem& problem, Option option);
+
+/// All primary items with room, and all choosable options.
 Residual whole(const Problem& problem);
 
 }  // namespace dlx::detail
