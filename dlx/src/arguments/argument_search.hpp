@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+
+#include "arguments/elimination.hpp"
+#include "arguments/least_squares.hpp"
+#include "arguments/peeling.hpp"
+#include "arguments/system.hpp"
+#include "schedule/technique.hpp"
+
+namespace dlx::arguments {
+
+/// Gives the finders equal time, and checks what they find.
+class ArgumentSearch final : public detail::Technique {
+public:
+    explicit ArgumentSearch(const Problem& problem);
+
+    detail::Outcome advance(Ticks ticks) override;
+
+    /// Once it has refuted the problem.
+    [[nodiscard]] const Argument& argument() const { return argument_; }
+
+private:
+    /// They refer to one another, so they stay where they are made.
+    struct Finders {
+        explicit Finders(const Problem& problem) : system(problem) {}
+
+        System system;
+        Peeling peeling{system};
+        Elimination elimination{peeling, common_modulus};
+        LeastSquares least_squares{system};
+    };
+
+    bool accept(const std::optional<Argument>& found);
+
+    const Problem& problem_;
+    Ticks setting_up_;
+    Ticks granted_ = 0;
+    std::optional<Finders> finders_;
+    Argument argument_;
+};
+
+}  // namespace dlx::arguments

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+#include <utility>
+
+#include "dlx/why.hpp"
+#include "schedule/technique.hpp"
+
+namespace dlx::arguments {
+
+using detail::Ticks;
+
+/// About the length of a step that could be cut anywhere.
+inline constexpr Ticks step_length = 200'000;
+
+/// A search for one kind of argument, in short steps.
+class Finder {
+public:
+    virtual ~Finder() = default;
+
+    void step() { spent_ += work(); }
+    /// Steps until it ends, or has spent so much in all.
+    void run(Ticks most) {
+        while (!ended_ && spent_ < most) step();
+    }
+
+    [[nodiscard]] Ticks spent() const { return spent_; }
+    [[nodiscard]] bool ended() const { return ended_; }
+    /// Not yet checked.
+    [[nodiscard]] const std::optional<Argument>& found() const { return found_; }
+
+protected:
+    void end(std::optional<Argument> found = std::nullopt) {
+        ended_ = true;
+        found_ = std::move(found);
+    }
+
+private:
+    /// Does one step, and returns what it took.
+    virtual Ticks work() = 0;
+
+    Ticks spent_ = 0;
+    bool ended_ = false;
+    std::optional<Argument> found_;
+};
+
+}  // namespace dlx::arguments
