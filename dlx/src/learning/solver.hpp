@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "common/random.hpp"
+#include "learning/activity.hpp"
+#include "learning/analysis.hpp"
+#include "learning/propagator.hpp"
+
+namespace dlx::detail::learning {
+
+/// Conflict-driven clause learning. The formula must outlive it.
+class Solver {
+public:
+    enum class Answer { unknown, satisfiable, unsatisfiable };
+
+    Solver(const Formula& formula, std::uint64_t seed);
+    Solver(const Solver&) = delete;
+    Solver& operator=(const Solver&) = delete;
+
+    /// Goes on for about so many ticks, in search of a model in which `assumption` is true. What it learns holds
+    /// whatever is assumed.
+    Answer solve(Ticks ticks, Literal assumption = no_literal);
+    /// Reads the model that `solve` has just found.
+    [[nodiscard]] bool is_true(Literal literal) const { return propagator_.value(literal) == Value::yes; }
+    /// Whether the literal is known to be true in every model.
+    [[nodiscard]] bool is_fixed(Literal literal) const {
+        return is_true(literal) && propagator_.level_of(variable_of(literal)) == 0;
+    }
+
+    /// Adds a unit clause.
+    void fix(Literal literal);
+    /// Has the next search try this literal early.
+    void prefer(Literal literal);
+
+    [[nodiscard]] Ticks ticks() const { return propagator_.ticks; }
+    [[nodiscard]] std::uint64_t conflicts() const { return conflicts_; }
+    [[nodiscard]] std::uint64_t decisions() const { return decisions_; }
+
+private:
+    void learn_from_conflict();
+    void backtrack(std::uint32_t level);
+    [[nodiscard]] Literal next_decision();
+    [[nodiscard]] bool should_restart() const;
+    void restart();
+    void note_progress();
+    void rephase();
+    void reduce();
+
+    Propagator propagator_;
+    Analysis analysis_;
+    Activity activity_;
+    Random random_;
+    Literal assumption_ = no_literal;
+
+    // Of each variable: the literal that was last true, and the one on the longest trail without a conflict.
+    std::vector<Literal> saved_;
+    std::vector<Literal> target_;
+    std::size_t target_length_ = 0;
+
+    bool stable_ = false;
+    double recent_glue_ = 0;
+    double usual_glue_ = 0;
+    std::uint64_t luby_round_ = 1, luby_ = 1;
+
+    std::uint64_t conflicts_ = 0;
+    std::uint64_t decisions_ = 0;
+    std::uint64_t last_restart_ = 0;
+    std::uint64_t reductions_ = 0;
+    std::uint64_t next_reduction_ = 0;
+    std::size_t arena_limit_ = 0;
+    std::uint64_t rephasings_ = 0;
+    std::uint64_t next_rephasing_ = 0;
+    std::uint64_t switches_ = 0;
+    Ticks next_switch_ = 0;
+};
+
+}  // namespace dlx::detail::learning
