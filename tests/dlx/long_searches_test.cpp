@@ -128,17 +128,75 @@ TEST(Shards, AreDisjointAndComplete) {
     }
 }
 
-// If this fails, shards of different releases no longer fit together, and `Shard::split_version` must go up.
-TEST(Shards, AreCutAsTheirVersionPromises) {
+std::uint64_t hash_of_tasks(Shard shard) {
     Hash hash;
     for (const Problem& problem : {queens(10), dominoes(6, 8), dominoes(3, 2000), partitions(7)}) {
         const detail::Root root = detail::make_root(problem, {}, {});
-        for (const detail::Task& task : detail::tasks_of_shard(root, {2, 5})) {
+        const auto tasks = detail::tasks_of_shard(root, shard, [] { return false; });
+        for (const detail::Task& task : tasks.value()) {
             for (const detail::Step step : task.steps) hash.add(index(step.option()));
         }
     }
+    return hash.value();
+}
+
+// If this fails, shards of different releases no longer fit together, and the split needs a new version.
+TEST(Shards, AreCutAsTheirVersionPromises) {
     EXPECT_EQ(Shard::split_version, 1);
-    EXPECT_EQ(hash.value(), 13827408070168114669U);
+    EXPECT_EQ(hash_of_tasks({2, 5}), 13827408070168114669U);
+    EXPECT_EQ(hash_of_tasks({77, 1000, 2}), 18410597637479489627U);
+}
+
+TEST(Shards, OfVersionTwoAreCompleteAndEven) {
+    const Problem problem = queens(11);
+    Count total;
+    std::uint64_t nodes = 0, most_nodes = 0;
+    constexpr std::uint32_t shards = 67;
+    for (std::uint32_t shard = 1; shard <= shards; ++shard) {
+        const CountResult part = count(problem, {.engine = Engine::links, .shard = {shard, shards, 2}});
+        total += part.count;
+        nodes += part.statistics.nodes;
+        most_nodes = std::max(most_nodes, part.statistics.nodes);
+    }
+    EXPECT_EQ(total, 2680);
+    EXPECT_LT(most_nodes, 2 * nodes / shards);
+    EXPECT_THROW((void)count(problem, {.shard = {1, 2, 3}}), Error);
+}
+
+TEST(Shards, ResumeRightlyWhenStoppedWhileBeingCut) {
+    for (const int split : {1, 2}) {
+        std::string text;
+        Settings settings{.shard = {2, 3, split}};
+        const Count expected = count(queens(10), settings).count;
+        settings.checkpoints.save = [&](const Checkpoint& checkpoint) { text = checkpoint.to_text(); };
+        settings.limits.time = Seconds(0);
+        ASSERT_EQ(count(queens(10), settings).status, Status::stopped);
+        EXPECT_THAT(text, HasSubstr("uncut"));
+        settings.limits = {};
+        settings.checkpoints.resume = Checkpoint::from_text(text);
+        EXPECT_EQ(count(queens(10), settings).count, expected);
+        settings.shard.split = 3 - split;
+        EXPECT_THAT([&] { (void)count(queens(10), settings); }, ThrowsMessage<Error>(HasSubstr("of the split")));
+    }
+}
+
+// Simplification makes `m` exact, while tasks that were cut without it still drop options of `m`.
+TEST(Shards, AndResumesKeepTheCountWhereSimplifyingEndsAMultiplicity) {
+    Problem problem = loners(8, 2);
+    const Item m = problem.add_primary({2, 2});
+    const Item p = problem.add_primary(), q = problem.add_primary(), r = problem.add_primary();
+    for (int copy = 0; copy < 3; ++copy) problem.add_option({m});
+    problem.add_option({m, p});
+    for (int copy = 0; copy < 3; ++copy) problem.add_option({p, q});
+    for (int copy = 0; copy < 4; ++copy) problem.add_option({q, r});
+
+    Count total;
+    for (std::uint32_t shard = 1; shard <= 3; ++shard) total += count(problem, {.shard = {shard, 3}}).count;
+    EXPECT_EQ(total, 3072);
+    std::optional<Checkpoint> saved;
+    const Checkpoints saving{.save = [&](const Checkpoint& checkpoint) { saved = checkpoint; }};
+    (void)count(problem, {.engine = Engine::links, .checkpoints = saving, .limits = {.work = 9}});
+    EXPECT_EQ(count(problem, {.checkpoints = {.resume = saved.value()}}).count, 3072);
 }
 
 TEST(Progress, RisesTowardsOneOnThreads) {

@@ -93,13 +93,16 @@ TEST(Questions, FollowHooks) {
 }
 
 TEST(Questions, AgreeWithTheLinksOnLargerProblems) {
+    unsigned compared = 0;
     for (unsigned seed = 0; seed < 120; ++seed) {
         SCOPED_TRACE(seed);
         const Problem problem = random_problem(seed, 60);
         const CountResult expected = count(problem, {.engine = Engine::links, .limits = {.work = 20'000}});
         if (expected.status == Status::stopped) continue;
         for (const auto& tuning : all_tunings()) ASSERT_EQ(detail::count(problem, {}, tuning).count, expected.count);
+        ++compared;
     }
+    EXPECT_GT(compared, 60U);
 }
 
 TEST(Questions, SearchTheSameTreeOnEveryKernel) {
@@ -147,6 +150,21 @@ TEST(Count, IsRightInLittleMemory) {
     EXPECT_EQ(count(dominoes(6, 6), {.limits = {.memory = 0}}).count, 6728);
     EXPECT_EQ(count(dominoes(8, 8), {.limits = {.memory = 20'000}}).count, 12988816);
     EXPECT_EQ(count(dominoes(2, 900), {.limits = {.memory = 100'000}}).count, count(dominoes(900, 2)).count);
+}
+
+TEST(Count, TakesItsMemoAndThePacksOfAllThreadsFromOnePool) {
+    constexpr std::size_t limit = 300'000;
+    const detail::Tuning tuning{.memory = std::make_shared<detail::MemoryPool>(limit)};
+    // What a visitor cannot reserve is what the search holds.
+    const auto can_reserve = [&](std::size_t bytes) {
+        return detail::MemoryPool::Reservation(*tuning.memory).grow_to(bytes);
+    };
+    bool was_short = false;
+    const auto visit = [&](std::span<const Option>) { return was_short |= !can_reserve(limit / 2), Next::more; };
+    EXPECT_EQ(detail::for_each(partitions(9), visit, {.threads = 4}, tuning).count, 21147);
+    EXPECT_TRUE(was_short);
+    EXPECT_EQ(detail::count(dominoes(10, 10), {.threads = 4}, tuning).count, 258584046368);
+    EXPECT_TRUE(can_reserve(limit / 3 * 2));
 }
 
 TEST(Count, MultipliesIndependentParts) {
@@ -272,6 +290,13 @@ TEST(Sample, DrawsEvenlyFromMoreThanCanBeListed) {
     };
     EXPECT_EQ(sample(loners(80, 2), note).count, 400);
     for (const int times : taken) EXPECT_NEAR(times, 200, 45);
+}
+
+TEST(Sample, RemembersNothingByHashOnTheLinks) {
+    int draws = 0;
+    const auto visit = [&](std::span<const Option>) { return ++draws % 50 == 0 ? Next::stop : Next::more; };
+    EXPECT_GT(sample(dominoes(6, 6), visit).statistics.remembered, 0U);
+    EXPECT_EQ(sample(dominoes(6, 6), visit, {.engine = Engine::links}).statistics.remembered, 0U);
 }
 
 TEST(Sample, KeepsToItsLimitsAndRefusesWhatItCannotHonour) {

@@ -9,7 +9,7 @@ namespace dlx {
 CountResult detail::count(const Problem& problem, const Settings& settings, const Tuning& tuning) {
     Job job(problem, settings, tuning, "count");
     const Root& root = job.root();
-    const auto memory = root.may_shortcut() ? std::make_unique<CountingMemory>(root, settings.limits.memory) : nullptr;
+    const auto memory = CountingMemory::where_allowed(root);
     return job.count_result(job.run([&] { return std::make_unique<Search<Counting>>(root, root, memory.get()); }));
 }
 

@@ -1,6 +1,7 @@
 #include "counting/counting.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <limits>
 
 #include "counting/factoring.hpp"
@@ -18,12 +19,30 @@ constexpr std::uint32_t lookups_per_review = 128;
 // With this many branches a node's moves are dear, and its children are best looked up before they are made.
 constexpr std::size_t wide = 8;
 
+// Whether the live options are just those that the covered items and the path's drops leave, as an additive key says.
+[[maybe_unused]] bool follows_from_path(Tree& tree) {
+    const Root& root = tree.root();
+    constexpr std::size_t too_slow = 600;
+    if (root.problem.option_count() > too_slow) return true;
+    std::vector<bool> covered(root.problem.item_count());
+    for (const Option option : tree.state().chosen().subspan(root.chosen.size())) {
+        for (const Use use : root.problem.uses(option)) covered[index(use.item)] = true;
+    }
+    std::vector<bool> dropped(root.problem.option_count());
+    for (std::size_t level = 0; level < tree.depth(); ++level) dropped[index(tree.step_at(level).option())] = true;
+    return std::ranges::all_of(root.residual.options, [&](Option option) {
+        const bool clashes =
+            std::ranges::any_of(root.problem.uses(option), [&](Use use) { return covered[index(use.item)]; });
+        return tree.state().is_live(option) == (!clashes && !dropped[index(option)]);
+    });
+}
+
 }  // namespace
 
 Counting::Counting(const Root& root, CountingMemory* memory)
     : memory_(memory), eager_(root.tuning.eager), threshold_(0), odds_of_hit_(1) {
     if (memory == nullptr) threshold_ = std::numeric_limits<float>::infinity();
-    if (memory != nullptr) factoring_ = std::make_unique<Factoring>(root, memory->memo.memory_limit());
+    if (memory != nullptr) factoring_ = std::make_unique<Factoring>(root);
 }
 
 Counting::~Counting() = default;
@@ -49,9 +68,19 @@ Verdict Counting::enter_large(Tree& tree, float expected) {
 
 Key Counting::key_of(Tree& tree) const {
     if (!memory_->keys.additive()) return memory_->keys.of(tree.state().residual());
-    const std::span<const Option> chosen = tree.state().chosen();
-    if (ledgers_.empty()) return Keys::origin + memory_->keys.of(chosen);
-    return ledgers_.back().key + memory_->keys.of(chosen.subspan(ledgers_.back().chosen));
+    assert(follows_from_path(tree));
+    return key_of_path(tree);
+}
+
+// Goes on from the latest subtotal's key, so that a deep node costs no more than a shallow one.
+Key Counting::key_of_path(Tree& tree) const {
+    const Ledger* const above = ledgers_.empty() ? nullptr : &ledgers_.back();
+    Key key = above ? above->key : Keys::origin;
+    key += memory_->keys.of(tree.state().chosen().subspan(above ? above->chosen : 0));
+    for (std::size_t level = above ? above->depth : 0; level < tree.depth(); ++level) {
+        if (const Step step = tree.step_at(level); !step.takes()) key += Keys::of_drop(step.option());
+    }
+    return key;
 }
 
 // Adds the current node's count if it is remembered. If not, and it may be worth it, arranges to remember it.
@@ -73,7 +102,9 @@ bool Counting::recall(Tree& tree, float expected) {
 
 bool Counting::recall_child(Tree& tree, Step step) {
     if (tree.parent_width() < wide && !eager_) return false;
-    const std::optional<Count> count = memory_->memo.find(key_of(tree) + memory_->keys.of(step.option()));
+    // The path already ends in this step, but its option is not yet chosen.
+    const Key key = key_of_path(tree) + (step.takes() ? memory_->keys.of(step.option()) : Key{});
+    const std::optional<Count> count = memory_->memo.find(key);
     if (!count) return false;
     note_lookup(true);
     sum_ += *count;

@@ -15,8 +15,12 @@ class Factoring;
 
 /// What the threads of one count share.
 struct CountingMemory {
-    CountingMemory(const Root& root, std::size_t memory_limit)
-        : keys(root.problem, root.residual), memo(memory_limit) {}
+    explicit CountingMemory(const Root& root) : keys(root.problem, root.residual), memo(*root.tuning.memory) {}
+
+    /// Null for an engine that must not rest on a hash, and with hooks.
+    static std::unique_ptr<CountingMemory> where_allowed(const Root& root) {
+        return root.may_shortcut() ? std::make_unique<CountingMemory>(root) : nullptr;
+    }
 
     Keys keys;
     Memo memo;
@@ -70,6 +74,7 @@ private:
     };
 
     Verdict enter_large(Tree& tree, float expected);
+    [[nodiscard]] Key key_of_path(Tree& tree) const;
     bool recall(Tree& tree, float expected);
     bool recall_child(Tree& tree, Step step);
     void open_ledger(Tree& tree, Key key, std::optional<Count> factor);

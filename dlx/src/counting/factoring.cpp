@@ -22,11 +22,8 @@ Count product(std::vector<Count> counts) {
 }  // namespace
 
 struct Factoring::PartSearch {
-    PartSearch(Problem part, const Tuning& tuning, std::size_t memory_limit)
-        : problem(std::move(part)),
-          root(make_root(problem, {}, tuning)),
-          memory(root, memory_limit),
-          search(root, root, &memory) {
+    PartSearch(Problem part, const Tuning& tuning)
+        : problem(std::move(part)), root(make_root(problem, {}, tuning)), memory(root), search(root, root, &memory) {
         search.begin({});
     }
 
@@ -36,8 +33,7 @@ struct Factoring::PartSearch {
     Search<Counting> search;
 };
 
-Factoring::Factoring(const Root& root, std::size_t memory_limit)
-    : root_(root), memory_limit_(memory_limit), finder_(root.problem) {}
+Factoring::Factoring(const Root& root) : root_(root), finder_(root.problem) {}
 
 Factoring::~Factoring() = default;
 
@@ -72,8 +68,7 @@ bool Factoring::count_part(Tree& tree, const Residual& part) {
         steps_.push_back(Step::take(part.options.front()));
         return true;
     }
-    // The main search's memo leaves about a tenth of the limit, which the threads' parts can share.
-    if (!search_) search_ = std::make_unique<PartSearch>(finder_.extract(part), root_.tuning, memory_limit_ / 16);
+    if (!search_) search_ = std::make_unique<PartSearch>(finder_.extract(part), root_.tuning);
     Search<Counting>& search = search_->search;
     const std::uint64_t nodes = search.nodes();
     const std::uint64_t effort = search.tree().effort();

@@ -16,7 +16,7 @@ namespace dlx::detail {
 /// main search goes on with the largest part, so that it can still be split, saved and remembered.
 class Factoring {
 public:
-    Factoring(const Root& root, std::size_t memory_limit);
+    explicit Factoring(const Root& root);
     ~Factoring();
 
     void begin_task() { first_node_ = true; }
@@ -34,7 +34,6 @@ private:
     bool count_part(Tree& tree, const Residual& part);
 
     const Root& root_;
-    std::size_t memory_limit_;
     PartFinder finder_;
     bool first_node_ = true;
     std::uint64_t fruitless_effort_ = 0;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "common/hash.hpp"
 #include "common/random.hpp"
 
 namespace dlx::detail {

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "common/hash.hpp"
 #include "dlx/problem.hpp"
 #include "engine/residual.hpp"
 
@@ -25,11 +26,15 @@ struct Key {
 };
 
 /// Makes the keys of the subproblems below one root.
+///
+/// Invariant: a key covers everything that defines the remaining problem, however the search came to it. A task from
+/// another engine may drop options where this search never would, so no key may rest on the chosen options alone.
 class Keys {
 public:
     Keys(const Problem& problem, const Residual& root);
 
-    /// With exact items alone, the items covered say all, so a key is the sum of the chosen options' keys.
+    /// With exact items alone, the items covered and the options dropped say all, so a key is a sum over the chosen
+    /// options and the steps that drop one.
     [[nodiscard]] bool additive() const { return additive_; }
     [[nodiscard]] Key of(Option option) const { return option_keys_[index(option)]; }
     [[nodiscard]] Key of(std::span<const Option> options) const {
@@ -37,6 +42,7 @@ public:
         for (const Option option : options) sum += of(option);
         return sum;
     }
+    [[nodiscard]] static Key of_drop(Option option) { return {mix(2 * index(option)), mix(2 * index(option) + 1)}; }
     /// Otherwise it takes the live options and the demands. Colours that no longer matter drop out that way.
     [[nodiscard]] Key of(const Residual& residual) const;
 

@@ -1,7 +1,6 @@
 #include "counting/memo.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <new>
 #include <span>
 #include <vector>
@@ -17,10 +16,6 @@ constexpr std::size_t growth = 4;
 constexpr std::size_t modest_bytes = std::size_t{4} << 20;
 // Moving more would keep the search from its limits for too long. Entries past it are counted afresh.
 constexpr std::size_t max_buckets_moved = std::size_t{1} << 18;
-
-// Of the limit, the tables together get up to two thirds, and big counts a quarter.
-std::size_t largest_table(std::size_t memory_limit) { return memory_limit / 2; }
-std::size_t most_big_words(std::size_t memory_limit) { return memory_limit / 4 / sizeof(std::uint64_t); }
 
 }  // namespace
 
@@ -41,9 +36,11 @@ void Memo::Table::put(Key key, std::uint64_t value, std::uint64_t effort) const 
     entry.effort.store(effort, relaxed);
 }
 
-Memo::Memo(std::size_t memory_limit) : memory_limit_(memory_limit) {
-    const std::size_t affordable = std::bit_floor(largest_table(memory_limit) / sizeof(Bucket));
-    table_ = &tables_.emplace_back(std::clamp<std::size_t>(affordable, 1, first_buckets));
+Memo::Memo(MemoryPool& pool)
+    : table_memory_(pool), big_memory_(pool), most_big_words_(pool.limit() / 4 / sizeof(std::uint64_t)) {
+    std::size_t size = first_buckets;
+    while (size > 1 && !table_memory_.grow_to(size * sizeof(Bucket))) size /= 2;
+    table_ = &tables_.emplace_back(size);
 }
 
 std::optional<Count> Memo::find(Key key) {
@@ -70,7 +67,8 @@ void Memo::note_stores(std::size_t stores, bool paying) {
     const Table& old = tables_.back();
     const std::size_t size = old.mask + 1;
     const std::size_t bytes = growth * size * sizeof(Bucket);
-    if (total < size / 2 || bytes > largest_table(memory_limit_) || (!paying && bytes > modest_bytes)) return;
+    if (total < size / 2 || (!paying && bytes > modest_bytes)) return;
+    if (!table_memory_.grow_to(table_memory_.bytes() + bytes)) return;
 
     const Table& grown = tables_.emplace_back(growth * size);
     for (const Bucket& bucket : std::span(old.buckets, std::min(size, max_buckets_moved))) {
@@ -100,7 +98,8 @@ std::uint64_t Memo::store_big(const Count& count) {
     const std::uint64_t place = forgotten_ + big_.size();
     big_.push_back(words.size());
     big_.insert(big_.end(), words.begin(), words.end());
-    for (; big_.size() > most_big_words(memory_limit_); ++forgotten_) big_.pop_front();
+    big_memory_.grow_to(std::min(big_.size(), most_big_words_) * sizeof(std::uint64_t));
+    for (; big_.size() * sizeof(std::uint64_t) > big_memory_.bytes(); ++forgotten_) big_.pop_front();
     return place;
 }
 

@@ -10,21 +10,20 @@
 
 #include "counting/key.hpp"
 #include "dlx/count.hpp"
+#include "engine/memory_pool.hpp"
 
 namespace dlx::detail {
 
 /// The counts of subproblems, shared by all threads within a limit on memory. It may forget any of them.
 class Memo {
 public:
-    explicit Memo(std::size_t memory_limit);
+    explicit Memo(MemoryPool& pool);
 
     [[nodiscard]] std::optional<Count> find(Key key);
     /// When space is short, a count that took more `effort` is kept longer.
     void store(Key key, const Count& count, std::uint64_t effort);
     /// Tells it of more stores, and lets it grow for them. While it is not `paying` it stays modest.
     void note_stores(std::size_t stores, bool paying);
-
-    [[nodiscard]] std::size_t memory_limit() const { return memory_limit_; }
 
 private:
     /// Read and written without a lock. The key is stored mixed with the value, so a torn entry matches no key.
@@ -49,7 +48,8 @@ private:
     std::optional<Count> find_big(std::uint64_t place);
     std::uint64_t store_big(const Count& count);
 
-    std::size_t memory_limit_;
+    MemoryPool::Reservation table_memory_, big_memory_;
+    std::size_t most_big_words_;
     std::atomic<const Table*> table_;
 
     alignas(64) std::mutex growth_mutex_;

@@ -32,7 +32,8 @@ float colour_masks(const Problem& problem, const Residual& root) {
 
 }  // namespace
 
-PackingPolicy::PackingPolicy(const Problem& problem, const Residual& root, const Tuning& tuning) : tuning_(tuning) {
+PackingPolicy::PackingPolicy(const Problem& problem, const Residual& root, const Tuning& tuning)
+    : tuning_(tuning), fixed_bytes_(static_cast<float>(4 * (problem.option_count() + problem.item_count()) + 2000)) {
     if (tuning.engine == Engine::links || root.options.empty()) {
         fixed_cost_ = std::numeric_limits<float>::max();
         return;
@@ -67,8 +68,11 @@ std::optional<PackingPolicy::Plan> PackingPolicy::plan(const Footprint& size, fl
     const float survey_cost =
         (size.fits_registers() ? least_move_cost + 0.5F * planes : 24 + 0.8F * planes) + counted * (2 + options / 128);
     const float row_cost = 10 + length_ * (1 + planes * read_cost(mask_bytes));
-    const Plan lean{false, survey_cost + row_cost};
-    const Plan full{true, survey_cost + planes * read_cost(row_bytes)};
+    // Buffers grow by a quarter more than they need. The stack of nodes is no larger than the masks.
+    const auto rows = static_cast<std::size_t>(1.25F * row_bytes);
+    const auto rest = static_cast<std::size_t>(fixed_bytes_ + 2.25F * mask_bytes + 32 * options * (length_ + 1));
+    const Plan lean{false, survey_cost + row_cost, size.fits_registers() ? rows : 0, rest};
+    const Plan full{true, survey_cost + planes * read_cost(row_bytes), rows, rest};
     const float lean_cost = fixed_cost_ + option_cost_ * options + caution * masks * planes * read_cost(mask_bytes);
     const float rows_cost = caution * options * (row_cost + planes * read_cost(row_bytes));
     if (tuning_.eager) return row_bytes <= max_table_bytes && size.options() % 2 == 0 ? full : lean;

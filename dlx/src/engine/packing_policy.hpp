@@ -20,6 +20,8 @@ public:
     struct Plan {
         bool with_rows;
         float move_cost;
+        /// At most what the pack allocates: for its rows, and for all else.
+        std::size_t row_bytes, other_bytes;
     };
 
     [[nodiscard]] float links_move_cost(std::size_t options, std::size_t open_items) const;
@@ -35,7 +37,8 @@ public:
 private:
     static constexpr float least_move_cost = 12;
 
-    Tuning tuning_;
+    const Tuning& tuning_;
+    float fixed_bytes_;
     float length_ = 1;       // The mean number of items in an option.
     float extra_masks_ = 0;  // At most: those beyond the primary items' own.
     float fixed_cost_ = 0;

@@ -6,7 +6,7 @@ namespace dlx::detail {
 
 State::State(const Problem& problem, const Residual& residual, std::span<const Option> chosen, const Tuning& tuning)
     : problem_(problem),
-      kernel_(*tuning.kernel),
+      tuning_(tuning),
       policy_(problem, residual, tuning),
       trail_(chosen.size() + residual.options.size()),
       links_(problem, residual, trail_.data(), static_cast<std::uint32_t>(chosen.size())),
@@ -34,18 +34,22 @@ void State::plan_pack(float expected_moves, float move_cost) {
         policy_.plan(pack_ != nullptr ? pack_->footprint() : links_.footprint(), expected_moves, move_cost);
     if (!plan) return;
 
-    if (move_costs_.size() == packs_.size()) packs_.push_back(std::make_unique<Pack>(problem_, kernel_, trail_.data()));
-    Pack& pack = *packs_[move_costs_.size()];
-    pack.load(residual(), static_cast<std::uint32_t>(chosen().size()), plan->with_rows);
+    using Reservation = MemoryPool::Reservation;
+    if (move_costs_.size() == packs_.size())
+        packs_.push_back({Reservation(*tuning_.memory), Reservation(*tuning_.memory)});
+    auto& [rows, rest, pack] = packs_[move_costs_.size()];
+    if (!rest.grow_to(plan->other_bytes) || !rows.grow_to(plan->row_bytes)) return;
+    if (!pack) pack = std::make_unique<Pack>(problem_, *tuning_.kernel, trail_.data());
+    pack->load(residual(), static_cast<std::uint32_t>(chosen().size()), plan->with_rows);
     idle_moves_ = moves();
-    pack_ = &pack;
+    pack_ = pack.get();
     move_costs_.push_back(plan->move_cost);
 }
 
 void State::unpack() {
     const std::uint64_t total = moves();
     move_costs_.pop_back();
-    pack_ = move_costs_.empty() ? nullptr : packs_[move_costs_.size() - 1].get();
+    pack_ = move_costs_.empty() ? nullptr : packs_[move_costs_.size() - 1].pack.get();
     idle_moves_ += total - moves();
 }
 

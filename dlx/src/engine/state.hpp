@@ -21,7 +21,7 @@ namespace dlx::detail {
 /// Every operation also makes all forced moves, so that each open item has more options than it needs.
 class State {
 public:
-    /// Starts from `residual`, with `chosen` already in the solution.
+    /// Starts from `residual`, with `chosen` already in the solution. The tuning must outlive it.
     State(const Problem& problem, const Residual& residual, std::span<const Option> chosen, const Tuning& tuning);
 
     /// False if forced moves alone show that there is no solution. Nothing else may then be asked.
@@ -84,19 +84,24 @@ public:
     [[nodiscard]] const Links& links() const { return links_; }
 
 private:
+    struct Slot {
+        MemoryPool::Reservation rows, rest;
+        std::unique_ptr<Pack> pack = {};
+    };
+
     bool descend_without(Option option);
     void unpack();
     void plan_pack(float expected_moves, float move_cost);
 
     const Problem& problem_;
-    const Kernel& kernel_;
+    const Tuning& tuning_;
     PackingPolicy policy_;
     std::vector<Option> trail_;
     Links links_;
     bool viable_;
 
-    std::vector<std::unique_ptr<Pack>> packs_;  // Kept after use, for their memory.
-    std::vector<float> move_costs_;             // One for each pack in use.
+    std::vector<Slot> packs_;        // Kept after use, for their memory.
+    std::vector<float> move_costs_;  // One for each pack in use.
     Pack* pack_ = nullptr;
     std::uint64_t idle_moves_ = 0;  // Those of all engines but the current one.
     Residual residual_;

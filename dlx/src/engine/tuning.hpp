@@ -1,7 +1,10 @@
 #pragma once
 
+#include <memory>
+
 #include "dlx/settings.hpp"
 #include "engine/kernels/supported.hpp"
+#include "engine/memory_pool.hpp"
 
 namespace dlx::detail {
 
@@ -11,6 +14,8 @@ struct Tuning {
     const Kernel* kernel = supported_kernels().back();
     /// Uses each technique at every chance instead of where it pays, so that small tests reach all of them.
     bool eager = false;
+    /// A root makes one from its limits if there is none. Inner searches get the root's tuning, and so share it.
+    std::shared_ptr<MemoryPool> memory = {};
 };
 
 }  // namespace dlx::detail

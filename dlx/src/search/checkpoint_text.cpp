@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <string>
+#include <utility>
 
 #include "common/hash.hpp"
 #include "common/text.hpp"
@@ -18,7 +19,8 @@ using detail::Task;
 
 constexpr std::string_view signature = "dlx-checkpoint ";
 constexpr std::string_view checksum_label = "checksum ";
-constexpr int format_version = 1;
+// Version 2 adds the line `split`. It is written only where version 1 would mean something else.
+constexpr int newest_version = 2;
 
 std::uint64_t checksum(std::string_view text) {
     Hash hash;
@@ -120,8 +122,8 @@ Task read_task(Reader& in) {
     return task;
 }
 
-// The text between the version and the checksum, once both are checked.
-std::string_view checked_body(std::string_view text) {
+// The version, and the text between it and the checksum, once both are checked.
+std::pair<int, std::string_view> checked_body(std::string_view text) {
     if (!text.starts_with(signature)) throw Error("this is not a dlx checkpoint");
     const std::size_t end = text.rfind(checksum_label);
     if (end == std::string_view::npos) damaged();
@@ -130,11 +132,12 @@ std::string_view checked_body(std::string_view text) {
         damaged();
     }
     const std::size_t body = text.find('\n') + 1;
-    if (const int version = Reader(text.substr(signature.size())).number<int>(); version != format_version) {
+    const int version = Reader(text.substr(signature.size())).number<int>();
+    if (version < 1 || version > newest_version) {
         throw Error("the checkpoint has format version " + std::to_string(version) + ", which needs a newer dlx");
     }
     if (body > end) damaged();
-    return text.substr(body, end - body);
+    return {version, text.substr(body, end - body)};
 }
 
 }  // namespace
@@ -142,11 +145,13 @@ std::string_view checked_body(std::string_view text) {
 std::string Checkpoint::to_text(std::string_view note) const {
     const Saved& saved = *contents_;
     Writer out;
-    out.line(std::string(signature) + std::to_string(format_version));
+    const int version = saved.identity.shard.split == 1 && saved.has_tasks ? 1 : 2;
+    out.line(std::string(signature) + std::to_string(version));
     out.line("problem", saved.identity.problem);
     out.line("question", saved.identity.question);
     out.line("restrictions", saved.identity.restrictions);
     out.line("shard", saved.identity.shard.index, saved.identity.shard.count);
+    if (version >= 2) out.line("split", saved.identity.shard.split, saved.has_tasks ? "cut" : "uncut");
     out.line("found", saved.tally.solutions.to_string());
     out.line("nodes", saved.tally.nodes);
     out.line("remembered", saved.tally.remembered);
@@ -164,13 +169,18 @@ std::string Checkpoint::to_text(std::string_view note) const {
 }
 
 Checkpoint Checkpoint::from_text(std::string_view text) {
-    Reader in(checked_body(text));
+    const auto [version, body] = checked_body(text);
+    Reader in(body);
     Saved saved;
     saved.identity.problem = in.expect("problem").number();
     saved.identity.question = in.expect("question").word();
     saved.identity.restrictions = in.expect("restrictions").number();
     saved.identity.shard.index = in.expect("shard").number<std::uint32_t>();
     saved.identity.shard.count = in.number<std::uint32_t>();
+    if (version >= 2) {
+        saved.identity.shard.split = in.expect("split").number<int>();
+        saved.has_tasks = in.word() == "cut";
+    }
     saved.tally.solutions = Count::parse(in.expect("found").word());
     saved.tally.nodes = in.expect("nodes").number();
     saved.tally.remembered = in.expect("remembered").number();

@@ -23,14 +23,20 @@ Job::Job(const Problem& problem, const Settings& settings, const Tuning& tuning,
     }
     if (checkpoints.resume) {
         const Saved& saved = open_checkpoint(*checkpoints.resume, identity_, problem);
-        if (root_.viable) tasks_ = saved.tasks;
+        tasks_ = saved.tasks;
+        has_tasks_ = saved.has_tasks;
         tally_ = saved.tally;
         elapsed_before_ = saved.elapsed;
         resumed_solutions = saved.solutions;
-    } else {
-        tasks_ = tasks_of_shard(root_, settings.shard);
     }
-    if (!tasks_.empty() && root_.may_shortcut()) simplify(root_, [this] { return expired(); });
+    const std::function<bool()> out_of_time = [this] { return expired(); };
+    if (!has_tasks_) {
+        auto tasks = tasks_of_shard(root_, settings.shard, out_of_time);
+        has_tasks_ = tasks.has_value();
+        // The whole tree stands in for them, and is never searched, as the job has expired.
+        tasks_ = std::move(tasks).value_or(std::vector<Task>(1));
+    }
+    if (root_.viable && !tasks_.empty() && root_.may_shortcut()) simplify(root_, out_of_time);
     if (!root_.viable) tasks_.clear();
 }
 
@@ -57,7 +63,7 @@ CountResult Job::count_result(bool complete) const {
 }
 
 void Job::save(std::vector<Task> tasks, const Tally& tally) const {
-    Saved saved{identity_, tally, elapsed(), {}, std::move(tasks), {}};
+    Saved saved{identity_, tally, elapsed(), {}, std::move(tasks), {}, has_tasks_};
     if (solutions_to_save) saved.solutions = solutions_to_save();
     settings_.checkpoints.save(CheckpointAccess::wrap(std::move(saved)));
 }

@@ -66,6 +66,7 @@ private:
     Root root_;
     Identity identity_;
     std::vector<Task> tasks_;
+    bool has_tasks_ = false;
     Tally tally_;
     Seconds elapsed_before_{};
     std::atomic<std::uint64_t> work_done_ = 0;  // Nodes since construction, for the limit.

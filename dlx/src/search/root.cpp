@@ -41,6 +41,7 @@ Root make_root(const Problem& problem, const Settings& settings, const Tuning& t
     check_options(problem, settings.forced);
     check_options(problem, settings.forbidden);
     Root root{problem, tuning, settings.hooks, whole(problem), {}};
+    if (!tuning.memory) root.tuning.memory = std::make_shared<MemoryPool>(settings.limits.memory);
     if (!settings.forbidden.empty()) {
         const std::vector<bool> forbidden = marked(problem, settings.forbidden);
         std::erase_if(root.residual.options, [&](Option option) { return forbidden[index(option)]; });

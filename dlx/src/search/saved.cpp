@@ -14,7 +14,7 @@ Identity identify(const Problem& problem, const Settings& settings, const std::s
         restrictions.add(options.size());
         for (const Option option : options) restrictions.add(index(option));
     }
-    return {problem.fingerprint(), question, restrictions.value(), settings.shard};
+    return {problem.fingerprint(), question, restrictions.value(), settings.shard.count > 1 ? settings.shard : Shard{}};
 }
 
 const Saved& open_checkpoint(const Checkpoint& checkpoint, const Identity& identity, const Problem& problem) {
@@ -30,6 +30,9 @@ const Saved& open_checkpoint(const Checkpoint& checkpoint, const Identity& ident
     if (theirs.shard.index != identity.shard.index || theirs.shard.count != identity.shard.count) {
         throw Error("the checkpoint belongs to shard " + std::to_string(theirs.shard.index) + "/" +
                     std::to_string(theirs.shard.count));
+    }
+    if (theirs.shard.split != identity.shard.split) {
+        throw Error("the checkpoint belongs to version " + std::to_string(theirs.shard.split) + " of the split");
     }
     const auto known = [&](Option option) { return index(option) < problem.option_count(); };
     const auto fits = [&](const Task& task) { return std::ranges::all_of(task.steps, known, &Step::option); };

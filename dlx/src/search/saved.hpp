@@ -33,6 +33,8 @@ struct Checkpoint::Contents {
     std::vector<Solution> solutions;
     std::vector<detail::Task> tasks;
     std::string note;
+    /// False if the search stopped before it knew its shard's tasks.
+    bool has_tasks = true;
 };
 
 namespace detail {

@@ -3,26 +3,26 @@
 #include <algorithm>
 #include <queue>
 #include <string>
+#include <utility>
 
 #include "common/hash.hpp"
 
 namespace dlx::detail {
 namespace {
 
-// Subtrees differ widely in size, so it takes many to even out a shard.
-constexpr std::size_t pieces_per_shard = 128;
-constexpr std::size_t max_pieces = 4 * std::size_t{Shard::max_count};
-
-// The top of the search tree, grown at the leaf whose parent has the most live options.
-class Crown {
+// The leaves of the top of the search tree, which grows at the leaf whose parent has the most live options.
+class Frontier {
 public:
-    explicit Crown(const Root& root) : state_(root.problem, root.residual, root.chosen, root.tuning) {
+    Frontier(const Root& root, const std::function<bool()>& expired)
+        : state_(root.problem, root.residual, root.chosen, root.tuning), expired_(expired) {
         if (state_.viable()) leaves_.push({0, 0});
     }
 
-    void grow(std::size_t wanted) {
+    // False if the time ran out.
+    bool grow(std::size_t wanted) {
         // A narrow tree may never have that many leaves, and must not be searched to its end here.
         for (std::size_t left = 2 * wanted; left > 0 && !leaves_.empty() && leaves_.size() < wanted; --left) {
+            if (left % 64 == 1 && expired_()) return false;
             const Leaf leaf = leaves_.top();
             leaves_.pop();
             if (!walk_to(leaf.node)) continue;
@@ -37,24 +37,31 @@ public:
                 nodes_.push_back({leaf.node, step});
             }
         }
+        return true;
     }
 
-    // Deals the leaves round the shards, the most promising first, starting each round at a different shard.
-    std::vector<Task> deal(Shard shard) {
+    // Ranks the leaves, the most promising first and solutions last, and keeps those whose rank passes the test.
+    template <class IsMine>
+    void keep(IsMine is_mine) {
+        std::size_t rank = 0;
+        for (auto all = std::exchange(leaves_, {}); !all.empty(); all.pop()) {
+            if (is_mine(rank++)) leaves_.push(all.top());
+        }
+        for (const Index node : std::exchange(solutions_, {})) {
+            if (is_mine(rank++)) solutions_.push_back(node);
+        }
+    }
+
+    std::vector<Task> take_tasks() {
         std::vector<Index> pieces;
         for (; !leaves_.empty(); leaves_.pop()) pieces.push_back(leaves_.top().node);
         pieces.insert(pieces.end(), solutions_.begin(), solutions_.end());
-        std::vector<Index> mine;
-        for (std::size_t round = 0; round * shard.count < pieces.size(); ++round) {
-            const std::size_t at = round * shard.count + (mix(round) % shard.count + shard.index) % shard.count;
-            if (at < pieces.size()) mine.push_back(pieces[at]);
-        }
         std::vector<Task> tasks;
-        for (const Index piece : mine) {
+        for (const Index piece : pieces) {
             Task& task = tasks.emplace_back();
             // The widths make each task an equal part of this shard's progress.
             for (const Index node : path_to(piece)) {
-                task.add_level({&nodes_[node].step, 1}, task.levels.empty() ? mine.size() : 1);
+                task.add_level({&nodes_[node].step, 1}, task.levels.empty() ? pieces.size() : 1);
             }
         }
         return tasks;
@@ -93,6 +100,7 @@ private:
     }
 
     State state_;
+    const std::function<bool()>& expired_;
     std::vector<Node> nodes_{Node{}};
     std::priority_queue<Leaf> leaves_;
     std::vector<Index> solutions_;
@@ -100,17 +108,48 @@ private:
     std::vector<Step> steps_;
 };
 
+// Subtrees differ widely in size, so it takes many to even out a shard.
+constexpr std::size_t leaves_per_shard = 128;
+
+// Version 1 grows the leaves of all shards, and deals them round, starting each round at a different shard.
+bool deal_at_once(Frontier& frontier, Shard shard) {
+    if (!frontier.grow(std::min(leaves_per_shard * shard.count, 4 * std::size_t{Shard::max_count}))) return false;
+    frontier.keep([&](std::size_t rank) {
+        return rank % shard.count == (mix(rank / shard.count) % shard.count + shard.index) % shard.count;
+    });
+    return true;
+}
+
+// Version 2 deals among four groups of shards, and then grows and deals only its own group's leaves, and so on.
+bool deal_in_stages(Frontier& frontier, Shard shard) {
+    for (std::uint64_t place = shard.index - 1, shards = shard.count; shards > 1;) {
+        const std::uint64_t groups = std::min<std::uint64_t>(shards, 4);
+        if (!frontier.grow(leaves_per_shard * groups)) return false;
+        const std::uint64_t group = ((place + 1) * groups - 1) / shards;
+        const std::uint64_t begin = shards * group / groups;
+        const std::uint64_t end = shards * (group + 1) / groups;
+        // Golden steps spread any run of ranks evenly, so each group gets leaves of each size in proportion to its own.
+        frontier.keep([&](std::size_t rank) {
+            const std::uint64_t owner = ((mix(shards) + rank * golden_stride) >> 32) * shards >> 32;
+            return begin <= owner && owner < end;
+        });
+        place -= begin;
+        shards = end - begin;
+    }
+    return true;
+}
+
 }  // namespace
 
-std::vector<Task> tasks_of_shard(const Root& root, Shard shard) {
+std::optional<std::vector<Task>> tasks_of_shard(const Root& root, Shard shard, const std::function<bool()>& expired) {
     if (shard.index < 1 || shard.index > shard.count || shard.count > Shard::max_count) {
         throw Error("a shard is I/N with I from 1 to N, and N at most " + std::to_string(Shard::max_count));
     }
-    if (!root.viable) return {};
-    if (shard.count == 1) return {Task{}};
-    Crown crown(root);
-    crown.grow(std::min(pieces_per_shard * shard.count, max_pieces));
-    return crown.deal(shard);
+    if (shard.split != 1 && shard.split != 2) throw Error("the version of a split is 1 or 2");
+    if (!root.viable || shard.count == 1) return std::vector<Task>(root.viable ? 1 : 0);
+    Frontier frontier(root, expired);
+    if (!(shard.split == 1 ? deal_at_once : deal_in_stages)(frontier, shard)) return std::nullopt;
+    return frontier.take_tasks();
 }
 
 }  // namespace dlx::detail

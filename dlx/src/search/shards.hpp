@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <optional>
 #include <vector>
 
 #include "dlx/settings.hpp"
@@ -8,10 +10,11 @@
 
 namespace dlx::detail {
 
-/// The tasks of one shard. `root` must not be simplified. Throws `Error` for a shard out of range.
+/// The tasks of one shard, or nothing if `expired` said so first. `root` must not be simplified. Throws `Error` for a
+/// shard out of range.
 ///
 /// Shards cut on different machines must fit together, so this uses only the links and integers, and any change to
-/// its result needs a new `Shard::split_version`.
-std::vector<Task> tasks_of_shard(const Root& root, Shard shard);
+/// its result needs a new version of the split.
+std::optional<std::vector<Task>> tasks_of_shard(const Root& root, Shard shard, const std::function<bool()>& expired);
 
 }  // namespace dlx::detail

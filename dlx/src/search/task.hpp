@@ -13,6 +13,10 @@ namespace dlx::detail {
 ///
 /// Following the first step of each level leads to a node. The task is everything below that node, and everything
 /// below each level's other steps. With no levels it is the whole tree.
+///
+/// Invariant: a task means the same on every engine. It is the set of solutions that agree with its steps, whatever was
+/// simplified or forced where it was written, and wherever it is read. So a step may already have happened, or be
+/// impossible, or drop an option that the reader would never drop.
 struct Task {
     struct Level {
         std::uint32_t end;    // Of its steps, which begin where those of the level above end.

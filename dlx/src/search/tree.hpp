@@ -30,6 +30,7 @@ public:
     [[nodiscard]] State& state() { return state_; }
     /// The steps from the root to the current node.
     [[nodiscard]] std::size_t depth() const { return frames_.size(); }
+    [[nodiscard]] Step step_at(std::size_t level) const { return steps_[frames_[level].next - 1]; }
     /// Whether part of the subtree at this depth of the current path is, or was, in another task.
     [[nodiscard]] bool is_shared(std::size_t depth) const { return depth < shared_depth_; }
     /// In `admit`: how many branches the current node has.
