@@ -11,6 +11,7 @@ include(cmake/targets.cmake)
 
 add_subdirectory(dlx)
 add_subdirectory(sudoku)
+add_subdirectory(tiling)
 if(DLX_BUILD_APPS)
   add_subdirectory(apps)
 endif()

@@ -14,7 +14,7 @@ list(FILTER sources EXCLUDE REGEX "/apps/(main\\.cpp$|examples/|manual/)")
 add_library(dlx_app STATIC ${sources})
 dlx_configure(dlx_app)
 target_include_directories(dlx_app PUBLIC .)
-target_link_libraries(dlx_app PUBLIC dlx::dlx dlx::sudoku
+target_link_libraries(dlx_app PUBLIC dlx::dlx dlx::sudoku dlx::tiling
                       PRIVATE Boost::program_options nlohmann_json::nlohmann_json Threads::Threads)
 set_source_files_properties(support/help.cpp PROPERTIES COMPILE_DEFINITIONS DLX_VERSION="${PROJECT_VERSION}")
 

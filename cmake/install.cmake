@@ -2,8 +2,8 @@ include(CMakePackageConfigHelpers)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/dlx)
 
-install(TARGETS dlx dlx_sudoku dlx_c EXPORT dlx-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(DIRECTORY dlx/include/ sudoku/include/ TYPE INCLUDE)
+install(TARGETS dlx dlx_sudoku dlx_tiling dlx_c EXPORT dlx-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY dlx/include/ sudoku/include/ tiling/include/ TYPE INCLUDE)
 install(EXPORT dlx-targets NAMESPACE dlx:: DESTINATION ${package_folder})
 write_basic_package_version_file(dlx-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES cmake/dlx-config.cmake ${PROJECT_BINARY_DIR}/dlx-config-version.cmake DESTINATION ${package_folder})
@@ -18,10 +18,11 @@ endfunction()
 
 dlx_install_pkg_config(dlx "Exact-cover solver (C++20)" "-ldlx -pthread" "")
 dlx_install_pkg_config(dlx-sudoku "Sudoku solver (C++20)" "-ldlx_sudoku" "dlx")
+dlx_install_pkg_config(dlx-tiling "Tiling solver (C++20)" "-ldlx_tiling" "dlx")
 dlx_install_pkg_config(dlx-c "Exact-cover solver (C interface)" "-ldlx_c" "")
 
 if(BUILD_SHARED_LIBS)
-  set_property(TARGET dlx_sudoku dlx_c APPEND PROPERTY INSTALL_RPATH $ORIGIN)
+  set_property(TARGET dlx_sudoku dlx_tiling dlx_c APPEND PROPERTY INSTALL_RPATH $ORIGIN)
 endif()
 
 if(DLX_BUILD_APPS)

@@ -1,133 +1,135 @@
+#include <algorithm>
 #include <optional>
 #include <string>
-#include <utility>
 #include <vector>
 
-#include "dlx/formats.hpp"
+#include "dlx/tiling/solve.hpp"
 #include "support/flags.hpp"
 #include "support/input.hpp"
 #include "support/json.hpp"
 #include "support/output.hpp"
 #include "support/terminal.hpp"
-#include "tile/picture.hpp"
-#include "tile/reader.hpp"
-#include "tile/tiler.hpp"
-#include "tile/tiling.hpp"
+#include "support/xml.hpp"
 
 namespace dlx::app {
 namespace {
 
-using tile::Tiler;
-using tile::Tiling;
-using tile::Tilings;
+/// A larger picture is more than a viewer can open.
+constexpr std::size_t most_cells_drawn = 20'000;
 
-Tiler load(const Arguments& arguments) {
-    std::vector<std::string> amendments;
-    for (const char* flag : {"board", "pieces", "turn", "flip", "spare"}) {
-        for (const std::string& value : arguments.texts(flag)) amendments.push_back(flag + (" " + value));
+tiling::Puzzle read_tile_puzzle(const Arguments& arguments, const std::string& text) {
+    const auto is_on = [&](const char* flag) {
+        return arguments.has(flag) ? std::optional(arguments.text(flag) == "on") : std::nullopt;
+    };
+    try {
+        return tiling::Puzzle(text, {.board = arguments.text("board"),
+                                     .pieces = arguments.texts("pieces"),
+                                     .turn = is_on("turn"),
+                                     .flip = is_on("flip"),
+                                     .spare = is_on("spare")});
+    } catch (const tiling::IncompletePuzzle& error) {
+        const bool board = error.missing() == tiling::IncompletePuzzle::Part::board;
+        throw ParseError(error.line(), error.what() + std::string(board ? ", or use --board" : ", or use --pieces"));
     }
-    const std::string& path = arguments.files().front();
-    if (path == "-" && arguments.has("board") && arguments.has("pieces")) {
-        return Tiler(tile::read_puzzle("", amendments).puzzle);
-    }
-    Input input(path);
-    return input.parse([&](const std::string& text) {
-        tile::Reading reading = tile::read_puzzle(text, amendments);
-        for (const Warning& warning : reading.warnings) warn(input.name(), warning.line, warning.cause);
-        return Tiler(std::move(reading.puzzle));
-    });
 }
 
-Json to_json(const Tiling& tiling, const tile::Puzzle& puzzle) {
+Json tiles_as_json(const tiling::Tiling& found, bool flat) {
     Json tiles = Json::array();
-    for (const Tiling::Tile& placed : tiling.tiles()) {
+    for (const tiling::Tile& tile : found.tiles()) {
         std::vector<std::vector<int>> cells;
-        for (const tile::Cell cell : placed.placement->cells) {
-            const tile::Point point = puzzle.board.points()[cell];
-            cells.push_back({point[tile::row] + 1, point[tile::column] + 1});
-            if (!puzzle.board.is_flat()) cells.back().push_back(point[tile::layer] + 1);
+        for (const tiling::Position& cell : tile.cells) {
+            cells.push_back({cell.row + 1, cell.column + 1});
+            if (!flat) cells.back().push_back(cell.layer + 1);
         }
-        tiles.push(Json::object({{"piece", puzzle.pieces[placed.placement->piece].name}, {"cells", cells}}));
+        tiles.push(Json::object({{"piece", tile.piece}, {"cells", cells}}));
     }
     return Json::object({{"tiles", tiles}});
 }
 
-Json to_json(const CountResult& result, const Tiler& tiler) {
-    Json json = Json::object({{"status", result.status}, {"count", result.count}, {"statistics", result.statistics}});
-    if (tiler.obstacle()) json.set("explanation", *tiler.obstacle());
-    return json;
-}
-
 /// Ends the answer, and says what else there is to say of the search.
-void conclude(const Arguments& arguments, const Tiler& tiler, const CountResult& result, Output& output) {
+void conclude_tilings(const Arguments& arguments, const tiling::Result& result, Output& output) {
     const std::string mark = incomplete(arguments, "there may be more tilings");
+    std::string reason = result.reason ? result.reason->text : "";
+    if (result.reason && result.reason->kind == tiling::Reason::Kind::board_too_large) {
+        reason += " (--spare on lets cells stay empty)";
+    }
     if (arguments.has("json")) {
-        output.write(to_json(result, tiler).line());
+        Json json =
+            Json::object({{"status", result.status}, {"count", result.count}, {"statistics", result.statistics}});
+        if (result.reason) json.set("explanation", reason);
+        output.write(json.line());
     } else if (result.status == Status::stopped && (!arguments.has("count") || output.is_file())) {
         output.write("| " + mark + "\n");
     }
     output.flush();
     if (arguments.has("stats")) print_stats(result.statistics);
-    if (result.status == Status::no_solution) note("no tiling" + (tiler.obstacle() ? ": " + *tiler.obstacle() : ""));
+    if (result.status == Status::no_solution) note("no tiling" + (result.reason ? ": " + reason : ""));
     if (result.status == Status::stopped) print_error("dlx: " + mark);
 }
 
-Tilings wanted(const Arguments& arguments) { return arguments.has("distinct") ? Tilings::distinct : Tilings::all; }
+Exit export_tilings(const Arguments& arguments, const tiling::Puzzle& puzzle, Output& output) {
+    const std::optional<Problem> problem = tiling::to_problem(puzzle, search_settings(arguments).limits);
+    if (!problem) throw Failure(incomplete(arguments, "nothing was exported"), Exit::stopped);
+    output.write(write_problem(*problem));
+    return output.finish();
+}
 
-Exit count_tilings(const Arguments& arguments, const Tiler& tiler, Output& output) {
-    const CountResult result = tiler.count(wanted(arguments), search_settings(arguments));
+Exit count_tilings(const Arguments& arguments, const tiling::Puzzle& puzzle, Output& output) {
+    const tiling::Result result = tiling::count(puzzle, {arguments.has("distinct")}, search_settings(arguments));
     if (!arguments.has("json")) output.write(result.count.to_string() + "\n");
-    conclude(arguments, tiler, result, output);
+    conclude_tilings(arguments, result, output);
     return output.finish(result.status == Status::stopped ? Exit::stopped : Exit::answered);
 }
 
-CountResult search(const Arguments& arguments, const Tiler& tiler, const Visitor& visit) {
-    const Settings settings = search_settings(arguments, 1);
-    if (arguments.has("all") || arguments.has("max") || arguments.has("distinct")) {
-        return tiler.for_each(wanted(arguments), visit, settings);
-    }
-    const FirstResult first = tiler.first(settings);
-    if (first.status == Status::solved) visit(first.solution);
-    return {first.status, first.status == Status::solved ? 1U : 0U, first.statistics};
-}
-
-Exit show_tilings(const Arguments& arguments, const Tiler& tiler, Output& output) {
+Exit show_tilings(const Arguments& arguments, const tiling::Puzzle& puzzle, Output& output) {
     std::optional<Output> picture;
     if (arguments.has("svg")) picture.emplace(arguments, "svg");
     const auto most = arguments.number("max", 1);
     const bool json = arguments.has("json");
-    const bool colour = output.colour();
-    const std::size_t most_drawn = picture ? tile::picture_capacity(tiler.puzzle().board) : 0;
-    std::vector<Tiling> drawn;
+    const tiling::TextStyle style{.colour = output.colour()};
+    const std::size_t most_drawn = picture ? std::max<std::size_t>(1, most_cells_drawn / puzzle.cell_count()) : 0;
+    std::vector<tiling::Tiling> drawn;
     std::uint64_t shown = 0;
-    const CountResult result = search(arguments, tiler, [&](std::span<const Option> options) {
-        Tiling tiling(tiler.puzzle(), tiler.encoding(), options);
+    const auto show = [&](const tiling::Tiling& found) {
         if (shown > 0 && !json) output.write("\n");
-        output.write(json ? to_json(tiling, tiler.puzzle()).line() : to_text(tiling, colour));
-        if (drawn.size() < most_drawn) drawn.push_back(std::move(tiling));
+        output.write(json ? tiles_as_json(found, puzzle.is_flat()).line() : to_text(found, style));
+        if (drawn.size() < most_drawn) drawn.push_back(found);
         return ++shown == most ? Next::stop : Next::more;
-    });
-    conclude(arguments, tiler, result, output);
+    };
+    const Settings settings = search_settings(arguments, 1);
+    const tiling::Goal goal{.distinct = arguments.has("distinct")};
+    const tiling::Result result = arguments.has("all") || most || goal.distinct
+                                      ? tiling::for_each(puzzle, show, goal, settings)
+                                      : tiling::first(puzzle, settings);
+    if (result.tiling) show(*result.tiling);
+    conclude_tilings(arguments, result, output);
     const Exit status = output.finish(exit_for(result.status));
     if (picture && !drawn.empty()) {
         if (drawn.size() < shown) note("the picture holds only the first " + std::to_string(drawn.size()) + " tilings");
-        picture->write(tile::to_svg(drawn));
+        picture->write(valid_utf8(tiling::to_svg(drawn)));
         picture->finish(status);
     }
     return status;
 }
 
-Exit run(const Arguments& arguments) {
+Exit run_tile(const Arguments& arguments) {
     for (const char* flag : {"all", "max", "svg"}) arguments.exclude("count", flag);
     for (const char* flag : {"all", "max", "svg", "count", "distinct", "json", "stats"})
         arguments.exclude("export", flag);
     Output output(arguments);
-    const Tiler tiler = load(arguments);
-    if (arguments.has("export")) {
-        output.write(write_problem(tiler.encoding().problem));
-        return output.finish();
+    const auto answer = arguments.has("export")  ? export_tilings
+                        : arguments.has("count") ? count_tilings
+                                                 : show_tilings;
+    const std::string& path = arguments.files().front();
+    if (path == "-" && arguments.has("board") && arguments.has("pieces")) {
+        return answer(arguments, read_tile_puzzle(arguments, ""), output);
     }
-    return arguments.has("count") ? count_tilings(arguments, tiler, output) : show_tilings(arguments, tiler, output);
+    Input input(path);
+    return input.parse([&](const std::string& text) {
+        const tiling::Puzzle puzzle = read_tile_puzzle(arguments, text);
+        for (const Warning& warning : puzzle.warnings()) warn(input.name(), warning.line, warning.cause);
+        return answer(arguments, puzzle, output);
+    });
 }
 
 }  // namespace
@@ -172,7 +174,7 @@ Command tile_command() {
                 "dlx tile --board 3x3x3 --pieces soma --count --distinct",
                 "dlx tile --board 5x10 --pieces 'pentominoes:Y any' --all",
             },
-        .run = run,
+        .run = run_tile,
     };
 }
 

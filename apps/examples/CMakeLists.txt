@@ -1,8 +1,10 @@
 add_custom_target(dlx_examples)
 
-foreach(example first queens schedule sudoku)
-  add_executable(dlx_example_${example} ${example}.cpp)
+file(GLOB examples CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS examples)
+  cmake_path(GET source STEM example)
+  add_executable(dlx_example_${example} ${source})
   dlx_configure(dlx_example_${example})
-  target_link_libraries(dlx_example_${example} PRIVATE dlx::sudoku)
+  target_link_libraries(dlx_example_${example} PRIVATE dlx::sudoku dlx::tiling)
   add_dependencies(dlx_examples dlx_example_${example})
 endforeach()

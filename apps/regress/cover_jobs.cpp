@@ -8,9 +8,8 @@
 #include "cover/costs.hpp"
 #include "cover/verdict.hpp"
 #include "dlx/formats.hpp"
+#include "dlx/tiling/solve.hpp"
 #include "regress/job.hpp"
-#include "tile/reader.hpp"
-#include "tile/tiler.hpp"
 
 namespace dlx::regress {
 namespace {
@@ -50,9 +49,9 @@ std::string answer_partial(const std::string& input, const Settings& settings) {
     return "| uncovered " + std::to_string(choice.cost) + "\n" + lines_for(problem, choice.options);
 }
 
-template <tile::Tilings which>
+template <bool distinct>
 std::string answer_tile(const std::string& input, const Settings& settings) {
-    return finished(tile::Tiler(tile::read_puzzle(input).puzzle).count(which, settings)).count.to_string() + "\n";
+    return finished(tiling::count(tiling::Puzzle(input), {distinct}, settings)).count.to_string() + "\n";
 }
 
 /// The cost of the first solution in the answer, all of which must be valid.
@@ -115,8 +114,8 @@ constexpr std::array jobs{
     Job{"best", Measure::optimum, answer_best<false>, judge_best},
     Job{"best-max", Measure::optimum, answer_best<true>, judge_best},
     Job{"partial", Measure::optimum, answer_partial, judge_partial},
-    Job{"tile-count", Measure::count, answer_tile<tile::Tilings::all>, judge_count},
-    Job{"tile-distinct", Measure::count, answer_tile<tile::Tilings::distinct>, judge_count},
+    Job{"tile-count", Measure::count, answer_tile<false>, judge_count},
+    Job{"tile-distinct", Measure::count, answer_tile<true>, judge_count},
 };
 
 }  // namespace

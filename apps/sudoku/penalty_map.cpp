@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
+#include "common/svg.hpp"
 #include "support/figures.hpp"
-#include "support/svg.hpp"
 
 namespace dlx::app {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "common/svg.hpp"
 #include "support/figures.hpp"
-#include "support/svg.hpp"
 
 namespace dlx::app {
 namespace {

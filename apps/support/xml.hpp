@@ -3,10 +3,15 @@
 #include <string>
 #include <string_view>
 
+#include "common/xml.hpp"
+#include "support/json.hpp"
+
 namespace dlx::app {
 
-/// `text` as the content of an XML element or attribute. Characters that XML cannot hold become `?`, and bytes that
-/// are not UTF-8 become U+FFFD.
-std::string xml_escaped(std::string_view text);
+/// A trip through JSON turns bytes that are not UTF-8 into U+FFFD. An XML parser would refuse them.
+inline std::string valid_utf8(std::string_view text) { return Json::parse(Json(text).dump()).text(); }
+
+/// Any bytes as the content of an XML element or attribute.
+inline std::string xml_escaped(std::string_view text) { return escape_markup(valid_utf8(text)); }
 
 }  // namespace dlx::app

@@ -6,27 +6,27 @@
 #include <string>
 #include <vector>
 
-#include "tile/encoding.hpp"
+#include "encoding.hpp"
 
-namespace dlx::tile {
+namespace dlx::tiling::detail {
 
-/// A solution as it lies on the board, ready to be shown. The puzzle and the encoding must outlive it.
-class Tiling {
+/// What a `Tiling` holds: a solution as it lies on the board, ready to be shown.
+class Layout {
 public:
     static constexpr std::size_t colour_count = 12;
 
-    struct Tile {
-        const Placement* placement;
+    struct Tile : Placement {
         /// The piece's name, and `:1`, `:2` and so on if it may have copies.
-        std::string label;
+        std::string label = {};
         /// Below `colour_count`. A piece keeps its own where it can, but tiles that touch differ.
         std::size_t colour = 0;
     };
 
     /// `options` all place a piece.
-    Tiling(const Puzzle& puzzle, const Encoding& encoding, std::span<const Option> options);
+    Layout(const Puzzle& puzzle, const Encoding& encoding, std::span<const Option> options);
 
-    [[nodiscard]] const Board& board() const { return *board_; }
+    [[nodiscard]] const Board& board() const { return Access::definition(puzzle_).board; }
+    [[nodiscard]] const Piece& piece(const Tile& tile) const { return Access::definition(puzzle_).pieces[tile.piece]; }
     /// In the reading order of their first cells.
     [[nodiscard]] const std::vector<Tile>& tiles() const { return tiles_; }
     /// Null where there is none.
@@ -35,13 +35,9 @@ public:
 private:
     void choose_colour(Tile& tile);
 
-    const Board* board_;
+    Puzzle puzzle_;
     std::vector<Tile> tiles_;
     std::vector<std::optional<std::size_t>> tile_on_;
 };
 
-/// A line for each row, with the layers side by side: a label for each covered cell, `?` for an empty one and `.` for
-/// a hole. With `colour`, the tiles are painted by ANSI escapes.
-std::string to_text(const Tiling& tiling, bool colour = false);
-
-}  // namespace dlx::tile
+}  // namespace dlx::tiling::detail

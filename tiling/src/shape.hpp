@@ -4,7 +4,9 @@
 #include <cstddef>
 #include <vector>
 
-namespace dlx::tile {
+#include "watchdog.hpp"
+
+namespace dlx::tiling::detail {
 
 /// The position of a square or cube. Points sort in reading order.
 using Point = std::array<int, 3>;
@@ -46,6 +48,6 @@ struct Freedom {
 };
 
 /// The different ways in which a shape can lie. On a flat board it turns within the plane only.
-std::vector<Shape> orientations(const Shape& shape, Freedom freedom, bool flat_board);
+std::vector<Shape> orientations(const Shape& shape, Freedom freedom, bool flat_board, Watchdog& watchdog);
 
-}  // namespace dlx::tile
+}  // namespace dlx::tiling::detail

@@ -7,7 +7,7 @@
 
 #include "dlx/formats.hpp"
 
-namespace dlx::tile {
+namespace dlx::tiling::detail {
 
 /// A line that begins with a keyword, and the drawing below it. The views point into the text.
 struct Statement {
@@ -23,4 +23,4 @@ std::vector<Statement> split_statements(std::string_view text, std::vector<Warni
 
 std::string lower_case(std::string_view word);
 
-}  // namespace dlx::tile
+}  // namespace dlx::tiling::detail

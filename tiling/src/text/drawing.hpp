@@ -4,9 +4,9 @@
 #include <string_view>
 #include <vector>
 
-#include "tile/shape.hpp"
+#include "shape.hpp"
 
-namespace dlx::tile {
+namespace dlx::tiling::detail {
 
 /// The cells of a board or piece as they were drawn.
 struct Figure {
@@ -27,4 +27,4 @@ Figure read_drawing(const std::vector<std::string_view>& lines, std::size_t line
 /// Throws `ParseError` if a box of this size is past the limit.
 void check_volume(Point size, std::size_t line);
 
-}  // namespace dlx::tile
+}  // namespace dlx::tiling::detail

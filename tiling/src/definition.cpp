@@ -1,9 +1,9 @@
-#include "tile/puzzle.hpp"
+#include "definition.hpp"
 
 #include <algorithm>
 #include <utility>
 
-namespace dlx::tile {
+namespace dlx::tiling::detail {
 
 Board::Board(Shape points, std::vector<bool> spare)
     : points_(slid_to_origin(std::move(points))),
@@ -26,4 +26,4 @@ std::size_t Board::offset(Point point) const {
     return (point[layer] * size_[row] + point[row]) * size_[column] + point[column];
 }
 
-}  // namespace dlx::tile
+}  // namespace dlx::tiling::detail

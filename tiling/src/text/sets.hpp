@@ -1,9 +1,23 @@
-#include "tile/sets.hpp"
+#pragma once
 
-namespace dlx::tile {
+#include <string_view>
+#include <vector>
 
-const std::vector<StandardSet>& standard_sets() {
-    static const std::vector<StandardSet> sets{
+namespace dlx::tiling::detail {
+
+struct StandardPiece {
+    char name;
+    std::vector<std::string_view> drawing;
+};
+
+struct StandardSet {
+    std::string_view name;
+    std::vector<StandardPiece> pieces;
+};
+
+/// The built-in sets.
+inline std::vector<StandardSet> standard_sets() {
+    return {
         // In lower case, so that they can be used beside the pentominoes.
         {"tetrominoes",
          {
@@ -39,7 +53,6 @@ const std::vector<StandardSet>& standard_sets() {
              {'7', {"##", "#.", "---", "#.", ".."}},
          }},
     };
-    return sets;
 }
 
-}  // namespace dlx::tile
+}  // namespace dlx::tiling::detail

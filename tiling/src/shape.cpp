@@ -1,9 +1,9 @@
-#include "tile/shape.hpp"
+#include "shape.hpp"
 
 #include <algorithm>
 #include <utility>
 
-namespace dlx::tile {
+namespace dlx::tiling::detail {
 namespace {
 
 constexpr std::array<std::size_t, 3> same_axes{layer, row, column};
@@ -73,10 +73,11 @@ Shape box(Point size) {
     return points;
 }
 
-std::vector<Shape> orientations(const Shape& shape, Freedom freedom, bool flat_board) {
+std::vector<Shape> orientations(const Shape& shape, Freedom freedom, bool flat_board, Watchdog& watchdog) {
     std::vector<Shape> found;
     for (const Motion& motion : all_motions()) {
         if (!allows(freedom, flat_board, motion)) continue;
+        watchdog.handled(shape.size());
         Shape image = moved(shape, motion);
         std::ranges::sort(image);
         if (std::ranges::find(found, image) == found.end()) found.push_back(std::move(image));
@@ -84,4 +85,4 @@ std::vector<Shape> orientations(const Shape& shape, Freedom freedom, bool flat_b
     return found;
 }
 
-}  // namespace dlx::tile
+}  // namespace dlx::tiling::detail

@@ -1,4 +1,4 @@
-#include "tile/symmetry.hpp"
+#include "symmetry.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -7,7 +7,7 @@
 #include <tuple>
 #include <utility>
 
-namespace dlx::tile {
+namespace dlx::tiling::detail {
 namespace {
 
 /// Finds the placement that another becomes when its cells are moved.
@@ -16,10 +16,16 @@ namespace {
 /// image has the rank of its original, which makes "is an image of" an equivalence whatever the pieces are.
 class PlacementIndex {
 public:
-    PlacementIndex(const Puzzle& puzzle, const std::vector<Placement>& placements)
-        : placements_(placements), starting_at_(puzzle.board.cell_count()) {
-        for (std::uint32_t i = 0; i < placements.size(); ++i) starting_at_[placements[i].cells.front()].push_back(i);
-        for (std::vector<std::uint32_t>& group : starting_at_) std::ranges::stable_sort(group, {}, cells_of());
+    PlacementIndex(const Definition& puzzle, const std::vector<Placement>& placements, Watchdog& watchdog)
+        : placements_(placements), watchdog_(watchdog), starting_at_(puzzle.board.cell_count()) {
+        for (std::uint32_t i = 0; i < placements.size(); ++i) {
+            watchdog.handled(1);
+            starting_at_[placements[i].cells.front()].push_back(i);
+        }
+        for (std::vector<std::uint32_t>& group : starting_at_) {
+            watchdog.handled(group.size());
+            std::ranges::stable_sort(group, {}, cells_of());
+        }
         rank_twins(puzzle.pieces);
     }
 
@@ -28,6 +34,7 @@ public:
         std::vector<Cell> cells;
         for (std::size_t i = 0; i < placements_.size(); ++i) {
             cells = placements_[i].cells;
+            watchdog_.handled(cells.size());
             for (Cell& cell : cells) cell = cell_image[cell];
             std::ranges::sort(cells);
             for (const std::uint32_t other : covering(cells)) {
@@ -56,6 +63,7 @@ private:
         std::set<std::vector<std::size_t>> twin_sets;
         std::vector<std::size_t> owners;
         for (const std::vector<std::uint32_t>& group : starting_at_) {
+            watchdog_.handled(group.size());
             for (std::size_t i = 0; i < group.size(); ++i) {
                 owners.push_back(placements_[group[i]].piece);
                 if (i + 1 < group.size() && placements_[group[i]].cells == placements_[group[i + 1]].cells) continue;
@@ -70,6 +78,7 @@ private:
                           [&](std::size_t i) { return std::tuple(pieces[i].count.low, pieces[i].count.high, i); });
         rank_.assign(pieces.size(), pieces.size());
         for (const std::size_t piece : order) {
+            watchdog_.handled(twin_sets.size());
             std::vector<bool> taken(pieces.size() + 1);
             for (const auto& twins : twin_sets) {
                 if (!std::ranges::binary_search(twins, piece)) continue;
@@ -80,6 +89,7 @@ private:
     }
 
     const std::vector<Placement>& placements_;
+    Watchdog& watchdog_;
     /// The placements by their first cell, in the order of their cells.
     std::vector<std::vector<std::uint32_t>> starting_at_;
     std::vector<std::size_t> rank_;
@@ -95,7 +105,7 @@ std::optional<std::vector<Cell>> map_cells(const Board& board, const Motion& mot
     return images;
 }
 
-bool is_total(const Symmetry& symmetry, const Puzzle& puzzle, const std::vector<Placement>& placements) {
+bool is_total(const Symmetry& symmetry, const Definition& puzzle, const std::vector<Placement>& placements) {
     // As placements are permuted, no two pieces can share an image once each has only one.
     std::vector<std::optional<std::size_t>> piece_image(puzzle.pieces.size());
     for (std::size_t i = 0; i < placements.size(); ++i) {
@@ -108,7 +118,8 @@ bool is_total(const Symmetry& symmetry, const Puzzle& puzzle, const std::vector<
     return true;
 }
 
-bool loses_a_needed_piece(const Symmetry& symmetry, const Puzzle& puzzle, const std::vector<Placement>& placements) {
+bool loses_a_needed_piece(const Symmetry& symmetry, const Definition& puzzle,
+                          const std::vector<Placement>& placements) {
     std::vector<bool> lost(puzzle.pieces.size());
     for (const Placement& placement : placements) lost[placement.piece] = puzzle.pieces[placement.piece].count.low > 0;
     for (std::size_t i = 0; i < placements.size(); ++i) {
@@ -117,14 +128,26 @@ bool loses_a_needed_piece(const Symmetry& symmetry, const Puzzle& puzzle, const 
     return std::find(lost.begin(), lost.end(), true) != lost.end();
 }
 
+/// The length of the cycle that begins at each index of a permutation, or 0 if the index is not its cycle's least.
+std::vector<std::size_t> cycle_lengths(const std::vector<std::uint32_t>& image) {
+    std::vector<std::size_t> lengths(image.size());
+    std::vector<bool> seen(image.size());
+    for (std::size_t start = 0; start < image.size(); ++start) {
+        for (std::size_t i = start; !seen[i]; i = image[i]) {
+            seen[i] = true;
+            ++lengths[start];
+        }
+    }
+    return lengths;
+}
+
 }  // namespace
 
-std::optional<std::vector<Symmetry>> find_symmetries(const Puzzle& puzzle, const Encoding& encoding,
-                                                     const Allowance& allowance) {
-    const PlacementIndex index(puzzle, encoding.placements);
+std::vector<Symmetry> find_symmetries(const Definition& puzzle, const Encoding& encoding, Watchdog& watchdog) {
+    const PlacementIndex index(puzzle, encoding.placements, watchdog);
     std::vector<Symmetry> symmetries;
     for (const Motion& motion : all_motions()) {
-        if (allowance.is_spent()) return std::nullopt;
+        watchdog.handled(puzzle.board.cell_count());
         auto cells = map_cells(puzzle.board, motion);
         // On a thin board, several motions move the cells alike.
         if (!cells || std::ranges::count(symmetries, *cells, &Symmetry::cell_image) > 0) continue;
@@ -136,13 +159,16 @@ std::optional<std::vector<Symmetry>> find_symmetries(const Puzzle& puzzle, const
     return symmetries;
 }
 
-std::vector<Orbit> anchor_orbits(const Puzzle& puzzle, const Encoding& encoding, std::span<const Symmetry> symmetries) {
+std::vector<Orbit> anchor_orbits(const Definition& puzzle, const Encoding& encoding,
+                                 std::span<const Symmetry> symmetries, Watchdog& watchdog) {
+    if (symmetries.empty()) return {};
     const std::vector<Placement>& placements = encoding.placements;
     std::vector<std::vector<Orbit>> orbits_of(puzzle.pieces.size());
     std::vector<bool> seen(placements.size());
     for (std::size_t head = 0; head < placements.size(); ++head) {
         const std::size_t piece = placements[head].piece;
         if (seen[head] || puzzle.pieces[piece].count != Multiplicity{1, 1}) continue;
+        watchdog.handled(symmetries.size());
         Orbit& orbit = orbits_of[piece].emplace_back();
         for (const Symmetry& symmetry : symmetries) {
             const std::uint32_t image = symmetry.placement_image[head];
@@ -152,15 +178,52 @@ std::vector<Orbit> anchor_orbits(const Puzzle& puzzle, const Encoding& encoding,
         }
     }
     std::vector<Orbit> fewest;
-    for (const std::vector<Orbit>& orbits : orbits_of) {
+    for (std::vector<Orbit>& orbits : orbits_of) {
         const bool confined = std::ranges::any_of(orbits, [](const Orbit& orbit) { return orbit.size() > 1; });
-        if (confined && (fewest.empty() || orbits.size() < fewest.size())) fewest = orbits;
+        if (confined && (fewest.empty() || orbits.size() < fewest.size())) fewest = std::move(orbits);
     }
     return fewest;
 }
 
-Representatives::Representatives(const Puzzle& puzzle, const Encoding& encoding, std::span<const Symmetry> symmetries,
-                                 std::span<const Option> forbidden)
+std::vector<Option> off_the_heads(const std::vector<Orbit>& orbits, std::optional<std::size_t> size) {
+    std::vector<Option> forbidden;
+    for (const Orbit& orbit : orbits) {
+        const bool keep_head = size.value_or(orbit.size()) == orbit.size();
+        forbidden.insert(forbidden.end(), orbit.begin() + (keep_head ? 1 : 0), orbit.end());
+    }
+    return forbidden;
+}
+
+Problem fixed_tilings(const Board& board, const std::vector<Placement>& placements, const Symmetry& symmetry,
+                      Watchdog& watchdog) {
+    Problem problem;
+    std::vector<Item> item_of(board.cell_count());
+    std::vector<std::size_t> cells_in;
+    const std::vector<std::size_t> cell_cycles = cycle_lengths(symmetry.cell_image);
+    for (Cell start = 0; start < board.cell_count(); ++start) {
+        if (cell_cycles[start] == 0) continue;
+        const Item item = item_of[start] = problem.add_primary();
+        for (Cell cell = symmetry.cell_image[start]; cell != start; cell = symmetry.cell_image[cell])
+            item_of[cell] = item;
+        cells_in.push_back(cell_cycles[start]);
+        if (board.is_spare(start)) problem.add_option({item});
+    }
+    const std::vector<std::size_t> copies = cycle_lengths(symmetry.placement_image);
+    for (std::size_t i = 0; i < placements.size(); ++i) {
+        watchdog.handled(placements[i].cells.size());
+        std::set<Item> items;
+        std::size_t covered = 0;
+        for (const Cell cell : placements[i].cells) {
+            if (items.insert(item_of[cell]).second) covered += cells_in[index(item_of[cell])];
+        }
+        if (covered == copies[i] * placements[i].cells.size())
+            problem.add_option(std::vector<Use>(items.begin(), items.end()));
+    }
+    return problem;
+}
+
+Representatives::Representatives(const Definition& puzzle, const Encoding& encoding,
+                                 std::span<const Symmetry> symmetries, std::span<const Option> forbidden)
     : puzzle_(puzzle), encoding_(encoding), symmetries_(symmetries), forbidden_(encoding.placements.size()) {
     for (const Option option : forbidden) forbidden_[index(option)] = true;
 }
@@ -189,4 +252,4 @@ bool Representatives::map(std::span<const Option> tiling, const Symmetry& symmet
     });
 }
 
-}  // namespace dlx::tile
+}  // namespace dlx::tiling::detail

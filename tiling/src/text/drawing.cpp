@@ -1,12 +1,12 @@
-#include "tile/drawing.hpp"
+#include "text/drawing.hpp"
 
 #include <algorithm>
 #include <numeric>
 #include <string>
 
-#include "tile/puzzle.hpp"
+#include "definition.hpp"
 
-namespace dlx::tile {
+namespace dlx::tiling::detail {
 namespace {
 
 constexpr int tab_width = 8;
@@ -90,4 +90,4 @@ void check_volume(Point size, std::size_t line) {
     if (static_cast<double>(size[layer]) * size[row] * size[column] > max_volume) refuse_size(line);
 }
 
-}  // namespace dlx::tile
+}  // namespace dlx::tiling::detail

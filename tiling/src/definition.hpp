@@ -3,14 +3,16 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
-#include "dlx/problem.hpp"
-#include "tile/shape.hpp"
+#include "dlx/tiling/tiling.hpp"
+#include "shape.hpp"
 
-namespace dlx::tile {
+namespace dlx::tiling::detail {
 
 /// The most points in the box around a board, and in all the pieces together.
 inline constexpr std::size_t max_volume = 1'000'000;
@@ -25,7 +27,6 @@ using Cell = std::uint32_t;
 
 class Board {
 public:
-    Board() = default;
     /// `spare` says for each point whether it may stay empty.
     Board(Shape points, std::vector<bool> spare);
 
@@ -56,9 +57,18 @@ struct Piece {
     Freedom freedom;
 };
 
-struct Puzzle {
+/// What a `Puzzle` holds.
+struct Definition {
     Board board;
     std::vector<Piece> pieces;
+    std::vector<Warning> warnings;
 };
 
-}  // namespace dlx::tile
+/// The way into the public types.
+struct Access {
+    static const Definition& definition(const Puzzle& puzzle) { return *puzzle.definition_; }
+    static const Layout& layout(const Tiling& tiling) { return *tiling.layout_; }
+    static Tiling tiling(std::shared_ptr<const Layout> layout) { return Tiling(std::move(layout)); }
+};
+
+}  // namespace dlx::tiling::detail

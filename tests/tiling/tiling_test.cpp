@@ -1,28 +1,30 @@
-#include "tile/tiler.hpp"
-
 #include <gmock/gmock.h>
 
 #include <algorithm>
 #include <random>
 #include <set>
+#include <stop_token>
 
-#include "tile/reader.hpp"
+#include "definition.hpp"
+#include "dlx/tiling/solve.hpp"
+#include "symmetry.hpp"
 
-namespace dlx::tile {
+namespace dlx::tiling::detail {
 namespace {
 
 using ::testing::HasSubstr;
 
-Count count_of(const std::string& text, Tilings which = Tilings::all) {
-    return Tiler(read_puzzle(text).puzzle).count(which).count;
-}
+constexpr Goal every{};
+constexpr Goal distinct{.distinct = true};
+
+Count count_of(const std::string& text, Goal goal = every) { return count(Puzzle(text), goal).count; }
 
 /// A second opinion, by brute force. It knows a tiling only as a set of shapes, so it cannot tell twin pieces apart.
 class Oracle {
 public:
     using Partition = std::set<Shape>;
 
-    explicit Oracle(const Puzzle& puzzle) : puzzle_(puzzle), used_(puzzle.pieces.size()) {
+    explicit Oracle(const Definition& puzzle) : puzzle_(puzzle), used_(puzzle.pieces.size()) {
         for (Cell cell = 0; cell < puzzle.board.cell_count(); ++cell) {
             if (puzzle.board.is_spare(cell)) spare_.insert(puzzle.board.points()[cell]);
         }
@@ -116,7 +118,7 @@ private:
         if (spare_.contains(first)) fill(open);
     }
 
-    const Puzzle& puzzle_;
+    const Definition& puzzle_;
     std::set<Point> spare_;
     std::vector<std::set<Shape>> shapes_;
     std::vector<std::uint32_t> used_;
@@ -149,68 +151,68 @@ std::string random_puzzle(std::mt19937& random) {
     return text;
 }
 
-std::multiset<Oracle::Partition> visited(const Tiler& tiler, Tilings which) {
+std::multiset<Oracle::Partition> visited(const Puzzle& puzzle, Goal goal) {
     std::multiset<Oracle::Partition> found;
-    tiler.for_each(which, [&](std::span<const Option> options) {
+    const auto collect = [&](const Tiling& seen) {
         Oracle::Partition tiling;
-        for (const Option option : options) {
+        for (const Tile& tile : seen.tiles()) {
             Shape shape;
-            for (const Cell cell : tiler.encoding().placements[index(option)].cells) {
-                shape.push_back(tiler.puzzle().board.points()[cell]);
-            }
+            for (const Position& cell : tile.cells) shape.push_back({cell.layer, cell.row, cell.column});
             tiling.insert(shape);
         }
         found.insert(tiling);
         return Next::more;
-    });
+    };
+    const Result result = for_each(puzzle, collect, goal);
+    EXPECT_EQ(result.count, found.size());
     return found;
 }
 
-TEST(Tiler, AgreesWithBruteForce) {
+TEST(Tiling, AgreesWithBruteForce) {
     std::mt19937 random(1);
     int with_symmetry = 0;
     for (int round = 0; round < 400; ++round) {
         const std::string text = random_puzzle(random);
         SCOPED_TRACE(text);
-        const Tiler tiler(read_puzzle(text).puzzle);
-        const Oracle oracle(tiler.puzzle());
+        const Puzzle puzzle(text);
+        const Oracle oracle(Access::definition(puzzle));
         if (oracle.has_twins() || oracle.tilings().size() > 40) continue;
-        ASSERT_EQ(visited(tiler, Tilings::all), std::multiset(oracle.tilings().begin(), oracle.tilings().end()));
-        ASSERT_EQ(tiler.count(Tilings::all).count, oracle.tilings().size());
+        ASSERT_EQ(visited(puzzle, every), std::multiset(oracle.tilings().begin(), oracle.tilings().end()));
+        ASSERT_EQ(count(puzzle, every).count, oracle.tilings().size());
 
         std::set<Oracle::Partition> classes;
         for (const auto& tiling : oracle.tilings()) classes.insert(oracle.canonical(tiling));
         std::multiset<Oracle::Partition> picked;
-        for (const auto& tiling : visited(tiler, Tilings::distinct)) picked.insert(oracle.canonical(tiling));
+        for (const auto& tiling : visited(puzzle, distinct)) picked.insert(oracle.canonical(tiling));
         ASSERT_EQ(picked, std::multiset(classes.begin(), classes.end()));
-        ASSERT_EQ(tiler.count(Tilings::distinct).count, classes.size());
+        ASSERT_EQ(count(puzzle, distinct).count, classes.size());
         with_symmetry += classes.size() < oracle.tilings().size() ? 1 : 0;
     }
     EXPECT_GT(with_symmetry, 30);
 }
 
-TEST(Tiler, TellsTwinsApartButNotCopies) {
+TEST(Tiling, TellsTwinsApartButNotCopies) {
     EXPECT_EQ(count_of("board 2x2\npiece A 1x2 2"), 2);
     EXPECT_EQ(count_of("board 2x2\npiece A 1x2\npiece B 1x2"), 4);
-    EXPECT_EQ(count_of("board 2x2\npiece A 1x2\npiece B 1x2", Tilings::distinct), 1);
-    EXPECT_EQ(count_of("board 1x3\npiece A 1x1\npiece B 1x1\npiece C 1x1", Tilings::distinct), 3);
+    EXPECT_EQ(count_of("board 2x2\npiece A 1x2\npiece B 1x2", distinct), 1);
+    EXPECT_EQ(count_of("board 1x3\npiece A 1x1\npiece B 1x1\npiece C 1x1", distinct), 3);
     // The two-coloured necklaces of four beads.
-    EXPECT_EQ(count_of("board 2x2\npiece A 1x1 any\npiece B 1x1 any", Tilings::distinct), 6);
+    EXPECT_EQ(count_of("board 2x2\npiece A 1x1 any\npiece B 1x1 any", distinct), 6);
 }
 
-TEST(Tiler, LeavesSpareCellsEmpty) {
+TEST(Tiling, LeavesSpareCellsEmpty) {
     EXPECT_EQ(count_of("board 1x3\nspare on\npiece D 1x2"), 2);
     EXPECT_EQ(count_of("board 1x3\nspare on\npiece D 1x2 any"), 3);
     EXPECT_EQ(count_of("board 30x30\nspare on\npiece D 1x2"), 2 * 30 * 29);
 }
 
-TEST(Tiler, CountsTheNarrowestPentominoRectangle) {
-    EXPECT_EQ(count_of("board 3x20\npieces pentominoes", Tilings::distinct), 2);
+TEST(Tiling, CountsTheNarrowestPentominoRectangle) {
+    EXPECT_EQ(count_of("board 3x20\npieces pentominoes", distinct), 2);
     EXPECT_EQ(count_of("board 3x20\npieces pentominoes"), 8);
 }
 
-TEST(Tiler, GivesReasonsThatNeedNoSearch) {
-    const auto reason = [](const std::string& text) { return Tiler(read_puzzle(text).puzzle).obstacle().value_or(""); };
+TEST(Tiling, GivesReasonsThatNeedNoSearch) {
+    const auto reason = [](const std::string& text) { return first(Puzzle(text)).reason.value_or(Reason()).text; };
     EXPECT_THAT(reason("board 8x8\npieces pentominoes"), HasSubstr("cover 60 cells, and the board has 64"));
     EXPECT_THAT(reason("board 7x8\npieces pentominoes"), HasSubstr("need 60 cells"));
     EXPECT_THAT(reason("board 31x31\npiece D 1x2 any"), HasSubstr("cannot add up"));
@@ -218,19 +220,67 @@ TEST(Tiler, GivesReasonsThatNeedNoSearch) {
     EXPECT_THAT(reason("###.#\npiece D 1x2 2"), HasSubstr("cell 1,5"));
 }
 
-TEST(Reader, TakesADrawingHoweverItIsTyped) {
+TEST(Tiling, StopsWhileItPlacesThePieces) {
+    // Were the placing to finish, it would find that the areas differ.
+    const Puzzle puzzle("board 201x201\npiece D 1x2 any");
+    ASSERT_EQ(first(puzzle).status, Status::no_solution);
+    const std::stop_source source;
+    source.request_stop();
+    for (const Limits& limits : {Limits{.time = Seconds(0)}, Limits{.stop = source.get_token()}}) {
+        const Settings settings{.limits = limits};
+        EXPECT_EQ(first(puzzle, settings).status, Status::stopped);
+        EXPECT_EQ(count(puzzle, distinct, settings).status, Status::stopped);
+        EXPECT_EQ(for_each(
+                      puzzle, [](const Tiling&) { return Next::more; }, every, settings)
+                      .status,
+                  Status::stopped);
+        EXPECT_FALSE(to_problem(puzzle, limits));
+    }
+}
+
+TEST(Tiling, StopsWhileItStudiesTheSymmetries) {
+    const Puzzle puzzle("board 100x100\npiece D 1x2 any");
+    const Definition& definition = Access::definition(puzzle);
+    const Budget unlimited{Limits()};
+    const Budget expired(Limits{.time = Seconds(0)});
+    Watchdog patient(unlimited);
+    Watchdog impatient(expired);
+    const Encoding encoding = encode(definition, patient);
+    const Symmetry symmetry = find_symmetries(definition, encoding, patient).back();
+    EXPECT_THROW(find_symmetries(definition, encoding, impatient), Watchdog::Expired);
+    EXPECT_THROW(fixed_tilings(definition.board, encoding.placements, symmetry, impatient), Watchdog::Expired);
+}
+
+TEST(Tiling, RefusesSettingsThatItWouldNotHeed) {
+    const Puzzle puzzle("", {.board = "2x2", .pieces = {"tetrominoes:o"}});
+    EXPECT_THROW((void)count(puzzle, every, {.shard = {1, 2}}), Error);
+    EXPECT_THROW((void)first(puzzle, {.forbidden = {Option{0}}}), Error);
+    EXPECT_THROW(for_each(puzzle, {}), Error);
+}
+
+TEST(Tiling, OutlivesItsPuzzleAndSharesASheetWithOthers) {
+    const std::vector<Tiling> tilings{first(Puzzle("board 1x2\npiece D 1x2")).tiling.value(),
+                                      first(Puzzle("board 3x1\npiece I 1x3")).tiling.value()};
+    EXPECT_EQ(to_text(tilings[0]), "D D\n");
+    EXPECT_EQ(tilings[1].tiles().at(0).piece, "I");
+    // Two places of 2 by 3 cells, with a gap of one, at 32 to the cell.
+    EXPECT_THAT(to_svg(tilings), HasSubstr(R"(viewBox="0 0 192 128")"));
+    EXPECT_THROW((void)to_svg(std::vector<Tiling>()), Error);
+}
+
+TEST(TilingReader, TakesADrawingHoweverItIsTyped) {
     const Shape expected{{0, 0, 1}, {0, 0, 2}, {0, 1, 0}, {0, 1, 1}};
     for (const std::string text : {"board\n.##\n##.\n", "\uFEFFBoard:\r\n.## \r\n\r\n##.\r\n",
                                    "My board\n--------\n ##\n##\n", "# a comment\n. # #\n# # .  // another\n",
                                    "board\n\t#\t#\n#\t#\n", "  .##\n##.\n", "    # #\n  # #\n", "....\r..##\r.##\r"}) {
-        EXPECT_EQ(read_puzzle(text + "piece A 1x1").puzzle.board.points(), expected) << text;
+        EXPECT_EQ(Access::definition(Puzzle(text + "piece A 1x1")).board.points(), expected) << text;
     }
 }
 
-TEST(Reader, NamesTheLineAndTheCause) {
+TEST(TilingReader, NamesTheLineAndTheCause) {
     const auto error = [](const std::string& text) -> std::string {
         try {
-            read_puzzle(text);
+            const Puzzle puzzle(text);
         } catch (const ParseError& thrown) {
             return std::to_string(thrown.line()) + ": " + thrown.what();
         }
@@ -261,4 +311,4 @@ TEST(Reader, NamesTheLineAndTheCause) {
 }
 
 }  // namespace
-}  // namespace dlx::tile
+}  // namespace dlx::tiling::detail

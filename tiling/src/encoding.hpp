@@ -3,13 +3,12 @@
 #include <cstddef>
 #include <optional>
 #include <span>
-#include <string>
 #include <vector>
 
-#include "dlx/problem.hpp"
-#include "tile/puzzle.hpp"
+#include "definition.hpp"
+#include "dlx/tiling/solve.hpp"
 
-namespace dlx::tile {
+namespace dlx::tiling::detail {
 
 /// The most cells in all the positions of all the pieces within the box around the board.
 inline constexpr std::size_t max_placed_cells = 20'000'000;
@@ -33,12 +32,12 @@ struct Encoding {
 };
 
 /// Throws `Error` past `max_placed_cells`.
-Encoding encode(const Puzzle& puzzle);
+Encoding encode(const Definition& puzzle, Watchdog& watchdog);
 
 /// Whether every way to fill the board keeps to the piece's count.
-bool count_is_idle(const Puzzle& puzzle, const Piece& piece);
+bool count_is_idle(const Definition& puzzle, const Piece& piece);
 
 /// Why there is no tiling, if that shows without a search. A search may take for ever to find out the same.
-std::optional<std::string> obstacle(const Puzzle& puzzle, const Encoding& encoding);
+std::optional<Reason> obstacle(const Definition& puzzle, const Encoding& encoding);
 
-}  // namespace dlx::tile
+}  // namespace dlx::tiling::detail

@@ -1,30 +1,25 @@
-#include "tile/picture.hpp"
-
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <string_view>
 
-#include "support/svg.hpp"
+#include "common/svg.hpp"
+#include "layout.hpp"
 
-namespace dlx::tile {
+namespace dlx::tiling {
+namespace detail {
 namespace {
 
 constexpr double unit = 32;
-constexpr std::size_t most_cells = 20'000;
 
-constexpr std::array<std::string_view, Tiling::colour_count> fills{"#ef7b72", "#6aaee8", "#f7d560", "#6fc483",
+constexpr std::array<std::string_view, Layout::colour_count> fills{"#ef7b72", "#6aaee8", "#f7d560", "#6fc483",
                                                                    "#c18be0", "#f6a55c", "#5fcfc9", "#f5a3c4",
                                                                    "#b5d96a", "#8f95ec", "#cfaa82", "#b9dcf2"};
-
-/// The size of a tiling, in cells, with a gap after each layer and below.
-int footprint_width(const Board& board) { return board.size()[layer] * (board.size()[column] + 1); }
-int footprint_height(const Board& board) { return board.size()[row] + 1; }
 
 /// Draws one tiling with its corner at a given place, in cells.
 class Painter {
 public:
-    Painter(app::Svg& svg, const Tiling& tiling, double left, double top)
+    Painter(Svg& svg, const Layout& tiling, double left, double top)
         : svg_(svg), tiling_(tiling), board_(tiling.board()), left_(left), top_(top) {}
 
     void paint() {
@@ -35,7 +30,7 @@ public:
             for (const Point& point : board_.points()) outline(point);
         });
         svg_.group(R"(fill="#2b2f3a")", [&] {
-            for (const Tiling::Tile& tile : tiling_.tiles()) label(tile);
+            for (const Layout::Tile& tile : tiling_.tiles()) label(tile);
         });
     }
 
@@ -46,7 +41,7 @@ private:
     [[nodiscard]] double y(Point point) const { return unit * (top_ + point[row]); }
 
     void fill(Point point) {
-        const Tiling::Tile* tile = tiling_.tile_at(point);
+        const Layout::Tile* tile = tiling_.tile_at(point);
         const std::string colour(tile != nullptr ? fills[tile->colour] : "#eee");
         svg_.rect(x(point), y(point), unit, unit, "fill=\"" + colour + '"');
     }
@@ -65,8 +60,8 @@ private:
     }
 
     /// A flat tile is named once, near its middle. A solid one may fall apart in its layers, so each cube is named.
-    void label(const Tiling::Tile& tile) {
-        const std::vector<Cell>& cells = tile.placement->cells;
+    void label(const Layout::Tile& tile) {
+        const std::vector<Cell>& cells = tile.cells;
         double mean_x = 0;
         double mean_y = 0;
         for (const Cell cell : cells) {
@@ -84,34 +79,39 @@ private:
         }
     }
 
-    app::Svg& svg_;
-    const Tiling& tiling_;
+    Svg& svg_;
+    const Layout& tiling_;
     const Board& board_;
     double left_;
     double top_;
 };
 
 }  // namespace
-
-std::size_t picture_capacity(const Board& board) { return std::max<std::size_t>(1, most_cells / board.cell_count()); }
+}  // namespace detail
 
 std::string to_svg(std::span<const Tiling> tilings) {
-    const Board& board = tilings.front().board();
-    const double width = footprint_width(board);
-    // Between solids the gap is doubled, to set it apart from that between layers.
-    const double pitch = width + (board.is_flat() ? 0 : 1);
-    const double height = footprint_height(board);
+    using namespace detail;
+    if (tilings.empty()) throw Error("a picture needs a tiling");
+    // In cells, with a gap after each layer and below. Between solids it is doubled, to set them apart from layers.
+    double width = 0;
+    double pitch = 0;
+    double height = 0;
+    for (const Tiling& tiling : tilings) {
+        const auto [layers, rows, columns] = Access::layout(tiling).board().size();
+        width = std::max<double>(width, layers * (columns + 1));
+        pitch = std::max(pitch, width + (layers > 1 ? 1 : 0));
+        height = std::max<double>(height, rows + 1);
+    }
     // The sheet comes out about twice as wide as it is high.
     const auto ideal = static_cast<std::size_t>(std::ceil(std::sqrt(2 * tilings.size() * height / pitch)));
     const std::size_t across = std::clamp<std::size_t>(ideal, 1, tilings.size());
     const std::size_t down = (tilings.size() + across - 1) / across;
-    app::Svg svg(unit * ((across - 1) * pitch + width), unit * down * height,
-                 tilings.size() == 1 ? "A tiling" : "Tilings");
+    Svg svg(unit * ((across - 1) * pitch + width), unit * down * height, tilings.size() == 1 ? "A tiling" : "Tilings");
     for (std::size_t i = 0; i < tilings.size(); ++i) {
         const std::size_t rows_above = i / across;
-        Painter(svg, tilings[i], 0.5 + (i % across) * pitch, 0.5 + rows_above * height).paint();
+        Painter(svg, Access::layout(tilings[i]), 0.5 + (i % across) * pitch, 0.5 + rows_above * height).paint();
     }
     return svg.document();
 }
 
-}  // namespace dlx::tile
+}  // namespace dlx::tiling

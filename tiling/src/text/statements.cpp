@@ -1,4 +1,4 @@
-#include "tile/statements.hpp"
+#include "text/statements.hpp"
 
 #include <algorithm>
 #include <array>
@@ -6,9 +6,9 @@
 #include <optional>
 
 #include "common/text.hpp"
-#include "tile/drawing.hpp"
+#include "text/drawing.hpp"
 
-namespace dlx::tile {
+namespace dlx::tiling::detail {
 namespace {
 
 constexpr std::array<std::string_view, 6> keywords{"board", "piece", "pieces", "turn", "flip", "spare"};
@@ -77,4 +77,4 @@ std::vector<Statement> split_statements(std::string_view text, std::vector<Warni
     return statements;
 }
 
-}  // namespace dlx::tile
+}  // namespace dlx::tiling::detail

@@ -7,10 +7,9 @@
 #include <span>
 #include <vector>
 
-#include "common/allowance.hpp"
-#include "tile/encoding.hpp"
+#include "encoding.hpp"
 
-namespace dlx::tile {
+namespace dlx::tiling::detail {
 
 /// A rotation or reflection that maps the board onto itself, and spare cells onto spare cells.
 struct Symmetry {
@@ -25,23 +24,30 @@ struct Symmetry {
 };
 
 /// The symmetries, the identity first, leaving out those that plainly map no tiling onto a tiling.
-/// On a large board they take seconds, so there is nothing if the allowance runs out first.
-std::optional<std::vector<Symmetry>> find_symmetries(const Puzzle& puzzle, const Encoding& encoding,
-                                                     const Allowance& allowance);
+std::vector<Symmetry> find_symmetries(const Definition& puzzle, const Encoding& encoding, Watchdog& watchdog);
 
 /// Placements of one piece that the total symmetries map onto each other. The first stands for the rest.
 using Orbit = std::vector<Option>;
 
 /// The orbits of the piece, used exactly once, that symmetry confines to the fewest places; none if it confines none.
 /// Every tiling has an image in which that piece lies at the head of an orbit.
-std::vector<Orbit> anchor_orbits(const Puzzle& puzzle, const Encoding& encoding, std::span<const Symmetry> symmetries);
+std::vector<Orbit> anchor_orbits(const Definition& puzzle, const Encoding& encoding,
+                                 std::span<const Symmetry> symmetries, Watchdog& watchdog);
+
+/// The placements to forbid so that the anchor lies at the head of an orbit: one of the given size, or any.
+std::vector<Option> off_the_heads(const std::vector<Orbit>& orbits, std::optional<std::size_t> size = {});
+
+/// The tilings that a total symmetry leaves unchanged, whatever the pieces' counts. An item is a cycle of cells, and
+/// an option a cycle of placements that do not overlap.
+Problem fixed_tilings(const Board& board, const std::vector<Placement>& placements, const Symmetry& symmetry,
+                      Watchdog& watchdog);
 
 /// Picks one tiling from each class of tilings that are images of each other: the least of those that avoid the
 /// forbidden placements.
 class Representatives {
 public:
     /// The arguments but `forbidden` must outlive it.
-    Representatives(const Puzzle& puzzle, const Encoding& encoding, std::span<const Symmetry> symmetries,
+    Representatives(const Definition& puzzle, const Encoding& encoding, std::span<const Symmetry> symmetries,
                     std::span<const Option> forbidden);
 
     /// Takes the ascending placements of a tiling.
@@ -51,11 +57,11 @@ private:
     /// Maps the tiling into `image_`, and says whether that is a tiling with no forbidden placement.
     bool map(std::span<const Option> tiling, const Symmetry& symmetry);
 
-    const Puzzle& puzzle_;
+    const Definition& puzzle_;
     const Encoding& encoding_;
     std::span<const Symmetry> symmetries_;
     std::vector<bool> forbidden_;
     std::vector<Option> image_;
 };
 
-}  // namespace dlx::tile
+}  // namespace dlx::tiling::detail

@@ -1,18 +1,19 @@
-#include "tile/reader.hpp"
-
 #include <algorithm>
 #include <cctype>
+#include <memory>
 #include <optional>
 #include <set>
 #include <span>
 #include <utility>
 
 #include "common/text.hpp"
-#include "tile/drawing.hpp"
-#include "tile/sets.hpp"
-#include "tile/statements.hpp"
+#include "definition.hpp"
+#include "text/drawing.hpp"
+#include "text/sets.hpp"
+#include "text/statements.hpp"
 
-namespace dlx::tile {
+namespace dlx::tiling {
+namespace detail {
 namespace {
 
 using Words = std::span<const std::string_view>;
@@ -87,7 +88,7 @@ Figure read_figure(const Statement& statement, std::optional<Point> size) {
     return {std::move(points), std::move(spare)};
 }
 
-const StandardSet& find_set(std::string_view name, std::size_t line) {
+StandardSet find_set(std::string_view name, std::size_t line) {
     std::string known;
     for (const StandardSet& set : standard_sets()) {
         if (set.name == lower_case(name)) return set;
@@ -100,7 +101,7 @@ class Builder {
 public:
     void add(const Statement& statement) {
         line_ = statement.line;
-        // Only amendments, which have no line, may overrule.
+        // Only overrides, which have no line, may overrule.
         if (!statement.keyword.starts_with("piece") && !given_.insert(statement.keyword).second && line_ > 0) {
             throw ParseError(line_, "a second " + statement.keyword + " line");
         }
@@ -112,11 +113,20 @@ public:
         set_switch(statement);
     }
 
-    Puzzle finish() && {
-        if (!board_) throw ParseError(1, "no board: add a line such as 'board 6x10', or use --board");
-        if (pieces_.empty()) throw ParseError(1, "no pieces: add a line such as 'pieces pentominoes', or use --pieces");
+    void overrule(const Overrides& overrides) {
+        if (overrides.board) add({0, "board", split(*overrides.board)});
+        for (const std::string& set : overrides.pieces) add({0, "pieces", split(set)});
+        turn_ = overrides.turn.value_or(turn_);
+        if (overrides.flip) flip_ = overrides.flip;
+        spare_ = overrides.spare.value_or(spare_);
+    }
+
+    Definition finish(std::vector<Warning> warnings) && {
+        using Part = IncompletePuzzle::Part;
+        if (!board_) throw IncompletePuzzle(Part::board, "no board: add a line such as 'board 6x10'");
+        if (pieces_.empty()) throw IncompletePuzzle(Part::pieces, "no pieces: add a line such as 'pieces pentominoes'");
         if (spare_) board_->spare.assign(board_->points.size(), true);
-        Puzzle puzzle{Board(std::move(board_->points), std::move(board_->spare)), {}};
+        Definition puzzle{Board(std::move(board_->points), std::move(board_->spare)), {}, std::move(warnings)};
         for (auto& [piece, traits] : pieces_) {
             // A flat piece can be turned over, but nothing turns a solid one into its mirror image.
             piece.freedom = {traits.turn.value_or(turn_), traits.flip.value_or(flip_.value_or(puzzle.board.is_flat()))};
@@ -154,7 +164,7 @@ private:
     void add_set(Words words) {
         if (words.empty()) throw ParseError(line_, "expected a set, such as pentominoes, after pieces");
         const std::size_t colon = std::min(words[0].find(':'), words[0].size());
-        const StandardSet& set = find_set(words[0].substr(0, colon), line_);
+        const StandardSet set = find_set(words[0].substr(0, colon), line_);
         const Traits traits = read_traits(words.subspan(1), line_);
         if (traits.size) throw ParseError(line_, "a set takes no size");
         std::string all;
@@ -199,16 +209,18 @@ private:
 };
 
 }  // namespace
+}  // namespace detail
 
-Reading read_puzzle(std::string_view text, const std::vector<std::string>& amendments) {
+Puzzle::Puzzle(std::string_view text, const Overrides& overrides) {
     std::vector<Warning> warnings;
-    Builder builder;
-    for (const Statement& statement : split_statements(text, warnings)) builder.add(statement);
-    for (const std::string& amendment : amendments) {
-        const std::vector<std::string_view> words = split(amendment);
-        builder.add({0, std::string(words.at(0)), {words.begin() + 1, words.end()}});
-    }
-    return {std::move(builder).finish(), std::move(warnings)};
+    detail::Builder builder;
+    for (const detail::Statement& statement : detail::split_statements(text, warnings)) builder.add(statement);
+    builder.overrule(overrides);
+    definition_ = std::make_shared<detail::Definition>(std::move(builder).finish(std::move(warnings)));
 }
 
-}  // namespace dlx::tile
+const std::vector<Warning>& Puzzle::warnings() const { return definition_->warnings; }
+std::size_t Puzzle::cell_count() const { return definition_->board.cell_count(); }
+bool Puzzle::is_flat() const { return definition_->board.is_flat(); }
+
+}  // namespace dlx::tiling

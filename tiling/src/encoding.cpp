@@ -1,11 +1,12 @@
-#include "tile/encoding.hpp"
+#include "encoding.hpp"
 
 #include <algorithm>
 #include <cstdint>
 #include <numeric>
+#include <string>
 #include <utility>
 
-namespace dlx::tile {
+namespace dlx::tiling::detail {
 namespace {
 
 /// The cells that the pieces can cover between them: `least`, and from there in multiples of `step` up to `most`.
@@ -43,12 +44,12 @@ Point room_for(const Shape& shape, const Board& board) {
     return room;
 }
 
-std::vector<Placement> place_pieces(const Puzzle& puzzle) {
+std::vector<Placement> place_pieces(const Definition& puzzle, Watchdog& watchdog) {
     std::vector<std::pair<std::size_t, Shape>> oriented;
     std::size_t placed_cells = 0;
     for (std::size_t piece = 0; piece < puzzle.pieces.size(); ++piece) {
         const Piece& drawn = puzzle.pieces[piece];
-        for (Shape& shape : orientations(drawn.shape, drawn.freedom, puzzle.board.is_flat())) {
+        for (Shape& shape : orientations(drawn.shape, drawn.freedom, puzzle.board.is_flat(), watchdog)) {
             const Point room = room_for(shape, puzzle.board);
             const std::size_t cells = shape.size() * room[layer] * room[row] * room[column];
             if (cells > 0) oriented.emplace_back(piece, std::move(shape));
@@ -62,6 +63,7 @@ std::vector<Placement> place_pieces(const Puzzle& puzzle) {
     std::vector<Placement> placements;
     for (const auto& [piece, shape] : oriented) {
         for (const Point& shift : box(room_for(shape, puzzle.board))) {
+            watchdog.handled(shape.size());
             if (auto cells = cells_under(shape, shift, puzzle.board)) placements.push_back({piece, std::move(*cells)});
         }
     }
@@ -70,7 +72,7 @@ std::vector<Placement> place_pieces(const Puzzle& puzzle) {
 
 /// A spare cell is either a secondary item, or a primary one with an option that leaves it empty. The second lets the
 /// search branch on cells and run out of gaps, which pays unless most of the board stays empty.
-bool gaps_are_options(const Puzzle& puzzle) {
+bool gaps_are_options(const Definition& puzzle) {
     return 2 * area_of(puzzle.pieces).most > puzzle.board.cell_count() || puzzle.board.spare_count() == 0;
 }
 
@@ -80,7 +82,8 @@ std::string cell_name(const Board& board, Cell cell) {
     return board.is_flat() ? name : name + ',' + std::to_string(point[layer] + 1);
 }
 
-std::optional<Item> add_piece_item(Problem& problem, const Puzzle& puzzle, const Piece& piece, bool cells_are_primary) {
+std::optional<Item> add_piece_item(Problem& problem, const Definition& puzzle, const Piece& piece,
+                                   bool cells_are_primary) {
     // An option needs a primary item, so over secondary cells even an idle count is kept.
     if (cells_are_primary && count_is_idle(puzzle, piece)) return std::nullopt;
     if (cells_are_primary && piece.count == Multiplicity{0, 1}) return problem.add_secondary(piece.name);
@@ -88,7 +91,7 @@ std::optional<Item> add_piece_item(Problem& problem, const Puzzle& puzzle, const
     return problem.add_primary(piece.name, {piece.count.low, std::clamp(cells, piece.count.low, piece.count.high)});
 }
 
-void add_gaps(Problem& problem, const Puzzle& puzzle) {
+void add_gaps(Problem& problem, const Definition& puzzle, Watchdog& watchdog) {
     const Board& board = puzzle.board;
     const Area area = area_of(puzzle.pieces);
     if (area.least >= board.cell_count()) return;
@@ -99,26 +102,30 @@ void add_gaps(Problem& problem, const Puzzle& puzzle) {
         uses.emplace_back(problem.add_primary("?", {area.least == area.most ? most_gaps : 0, most_gaps}));
     }
     for (Cell cell = 0; cell < board.cell_count(); ++cell) {
+        watchdog.handled(1);
         uses.front() = Item{cell};
         if (board.is_spare(cell)) problem.add_option(uses);
     }
 }
 
-std::optional<std::string> area_obstacle(const Puzzle& puzzle) {
+std::optional<Reason> area_obstacle(const Definition& puzzle) {
     const Area area = area_of(puzzle.pieces);
     const std::size_t cells = puzzle.board.cell_count();
     const std::size_t needed = cells - puzzle.board.spare_count();
+    using std::to_string;
     if (area.least > cells) {
-        return "the pieces need " + std::to_string(area.least) + " cells, and the board has " + std::to_string(cells);
+        return Reason{Reason::Kind::board_too_small,
+                      "the pieces need " + to_string(area.least) + " cells, and the board has " + to_string(cells)};
     }
     if (area.most < needed) {
-        return "the pieces cover " + std::to_string(area.most) + " cells, and the board has " + std::to_string(needed) +
-               " to fill (--spare on lets cells stay empty)";
+        return Reason{Reason::Kind::board_too_large, "the pieces cover " + to_string(area.most) +
+                                                         " cells, and the board has " + to_string(needed) + " to fill"};
     }
     std::uint64_t enough = area.least;
     while (enough < needed) enough += area.step;
-    if (enough > cells) return "the pieces' sizes cannot add up to the board's " + std::to_string(cells) + " cells";
-    return std::nullopt;
+    if (enough <= cells) return std::nullopt;
+    return Reason{Reason::Kind::sizes_do_not_add_up,
+                  "the pieces' sizes cannot add up to the board's " + to_string(cells) + " cells"};
 }
 
 }  // namespace
@@ -127,17 +134,18 @@ std::span<const Option> Encoding::placed(std::span<const Option> solution) const
     return {solution.begin(), std::ranges::lower_bound(solution, static_cast<Option>(placements.size()))};
 }
 
-bool count_is_idle(const Puzzle& puzzle, const Piece& piece) {
+bool count_is_idle(const Definition& puzzle, const Piece& piece) {
     const std::size_t most = puzzle.board.cell_count() / piece.shape.size();
     const bool fills_alone = puzzle.pieces.size() == 1 && puzzle.board.spare_count() == 0;
     return piece.count.high >= most && piece.count.low <= (fills_alone ? most : 0);
 }
 
-Encoding encode(const Puzzle& puzzle) {
-    Encoding encoding{place_pieces(puzzle), {}};
+Encoding encode(const Definition& puzzle, Watchdog& watchdog) {
+    Encoding encoding{place_pieces(puzzle, watchdog), {}};
     Problem& problem = encoding.problem;
     const bool cells_are_primary = gaps_are_options(puzzle);
     for (Cell cell = 0; cell < puzzle.board.cell_count(); ++cell) {
+        watchdog.handled(1);
         if (cells_are_primary || !puzzle.board.is_spare(cell)) {
             problem.add_primary(cell_name(puzzle.board, cell));
         } else {
@@ -151,16 +159,17 @@ Encoding encode(const Puzzle& puzzle) {
     }
     std::vector<Use> uses;
     for (const Placement& placement : encoding.placements) {
+        watchdog.handled(placement.cells.size());
         uses.clear();
         if (const auto item = piece_items[placement.piece]) uses.emplace_back(*item);
         for (const Cell cell : placement.cells) uses.emplace_back(Item{cell});
         problem.add_option(uses);
     }
-    if (cells_are_primary) add_gaps(problem, puzzle);
+    if (cells_are_primary) add_gaps(problem, puzzle, watchdog);
     return encoding;
 }
 
-std::optional<std::string> obstacle(const Puzzle& puzzle, const Encoding& encoding) {
+std::optional<Reason> obstacle(const Definition& puzzle, const Encoding& encoding) {
     if (auto reason = area_obstacle(puzzle)) return reason;
     std::vector<bool> fits(puzzle.pieces.size());
     std::vector<bool> reached(puzzle.board.cell_count());
@@ -170,13 +179,13 @@ std::optional<std::string> obstacle(const Puzzle& puzzle, const Encoding& encodi
     }
     for (std::size_t piece = 0; piece < fits.size(); ++piece) {
         if (fits[piece] || puzzle.pieces[piece].count.low == 0) continue;
-        return "piece " + puzzle.pieces[piece].name + " fits nowhere";
+        return Reason{Reason::Kind::piece_fits_nowhere, "piece " + puzzle.pieces[piece].name + " fits nowhere"};
     }
     for (Cell cell = 0; cell < reached.size(); ++cell) {
-        if (!reached[cell] && !puzzle.board.is_spare(cell))
-            return "no piece can cover cell " + cell_name(puzzle.board, cell);
+        if (reached[cell] || puzzle.board.is_spare(cell)) continue;
+        return Reason{Reason::Kind::cell_out_of_reach, "no piece can cover cell " + cell_name(puzzle.board, cell)};
     }
     return std::nullopt;
 }
 
-}  // namespace dlx::tile
+}  // namespace dlx::tiling::detail
