@@ -8,6 +8,7 @@
 
 #include "commands.hpp"
 #include "support/arguments.hpp"
+#include "support/flags.hpp"
 #include "support/help.hpp"
 #include "support/output.hpp"
 #include "support/process.hpp"
@@ -26,8 +27,15 @@ Exit run(const Command& command, std::span<const std::string> words) {
     const Arguments arguments(command, words);
     if (arguments.has("help")) return show(help(command));
     set_quiet(arguments.has("quiet"));
-    set_time_limit(arguments.seconds("time-limit"));
-    return command.run(arguments);
+    watch_limits(arguments.seconds("time-limit"));
+    const Abandonable until_the_search([&] { return end_early(arguments, stopped_while("reading or preparing")); });
+    try {
+        return command.run(arguments);
+    } catch (const Failure& failure) {
+        if (failure.status() != Exit::stopped) throw;
+        interruption();
+        return end_early(arguments, failure);
+    }
 }
 
 Exit dispatch(std::vector<std::string> words) {
@@ -63,7 +71,7 @@ int main(int argc, char** argv) {
     try {
         return static_cast<int>(dispatch({argv + 1, argv + argc}));
     } catch (const Failure& failure) {
-        report(failure);
+        if (failure.status() != Exit::closed_pipe) report(failure);
         return static_cast<int>(failure.status());
     } catch (const std::bad_alloc&) {
         report(Failure("out of memory"));

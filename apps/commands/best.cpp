@@ -38,6 +38,7 @@ Command best_command() {
         .examples = {"dlx best crews.txt", "dlx best rota.dlx --maximize --top 3",
                      "dlx best crews.txt --time-limit 60"},
         .run = run,
+        .marks_stops = true,
     };
 }
 

@@ -45,7 +45,7 @@ Command check_command() {
         .description =
             "ANSWER holds options, one a line, as 'dlx solve' and 'dlx best' print them; the order of options and of "
             "items is free. Each solution in it gets a line. The exit status is 1 if any is invalid.",
-        .flags = {flag::problem_format, flag::output, flag::json, flag::quiet},
+        .flags = {flag::time_limit, flag::problem_format, flag::output, flag::json, flag::quiet},
         .examples = {"dlx check queens.dlx answer.txt", "dlx solve queens.dlx --all | dlx check queens.dlx -"},
         .run = run,
     };

@@ -71,7 +71,7 @@ Command merge_command() {
             "Each FILE holds what 'dlx count', 'dlx solve --all' or 'dlx best' printed under --shard and --json: one "
             "result, or one a line. If a shard is missing, repeated, unfinished or from another search, it is named, "
             "nothing is printed, and the exit status is 2.",
-        .flags = {flag::output, flag::json, flag::stats, flag::quiet},
+        .flags = {flag::time_limit, flag::output, flag::json, flag::stats, flag::quiet},
         .examples = {"dlx merge results/*.json",
                      "seq 8 | parallel dlx count queens.dlx --shard {}/8 --json | dlx merge"},
         .run = run,

@@ -93,6 +93,7 @@ Command partial_command() {
                                      flag::threads}),
         .examples = {"dlx partial board.dlx", "dlx partial rota.dlx --must 'night*' --overlap --prices prices.txt"},
         .run = run,
+        .marks_stops = true,
     };
 }
 

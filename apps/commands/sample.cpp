@@ -31,6 +31,7 @@ Command sample_command() {
         .flags = flag::with_search_flags({{"max", "N", "draw N solutions (default: 1)"}, flag::threads_default_one}),
         .examples = {"dlx sample dominoes.dlx --max 5 --seed 7"},
         .run = run,
+        .marks_stops = true,
     };
 }
 

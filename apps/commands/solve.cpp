@@ -47,6 +47,7 @@ Command solve_command() {
         .examples = {"printf 'a b c\\na b\\nb c\\nc\\n' | dlx solve", "dlx solve queens.dlx --max 3 --forbid @1",
                      "dlx solve queens.dlx --all --checkpoint queens.ck --output solutions.txt"},
         .run = run,
+        .marks_stops = true,
     };
 }
 

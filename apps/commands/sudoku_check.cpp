@@ -138,7 +138,7 @@ Command sudoku_check_command() {
             "Files of several grids are paired in order, with a line for each pair.",
         .flags = flag::with_grid_flags(
             {{"relaxed", "", "accept clashes, as in the answers of 'dlx sudoku fill'"}, flag::weights},
-            {flag::output, flag::json, flag::quiet}),
+            {flag::time_limit, flag::output, flag::json, flag::quiet}),
         .examples = {"dlx sudoku check daily.sdk mine.sdk",
                      "dlx sudoku fill givens.txt | dlx sudoku check givens.txt - --relaxed"},
         .run = run,

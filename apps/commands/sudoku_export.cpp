@@ -52,7 +52,7 @@ Command sudoku_export_command() {
             {{"target", "", "give each option its Target score as its cost, for 'dlx best --maximize'"},
              flag::weights,
              {"relaxed", "", "let digits clash, for \"dlx partial --must 'p*' --overlap\""}},
-            {flag::output, flag::quiet}),
+            {flag::time_limit, flag::output, flag::quiet}),
         .examples = {"dlx sudoku export daily.sdk --output daily.dlx",
                      "dlx sudoku export sudoku.in --target | dlx best --maximize"},
         .run = run,

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -27,8 +28,9 @@ constexpr const char* lock_suffix = ".lock";
 std::string checked_path(const Arguments& arguments) {
     std::string path = *arguments.text("checkpoint");
     if (is_stream(path)) arguments.reject("checkpoint", "a plain file");
-    for (const char* suffix : {"", new_suffix, lock_suffix}) refuse_clash(arguments, "checkpoint", path + suffix);
-    if (const std::string lock = path + lock_suffix; fs::is_regular_file(lock) && !fs::is_empty(lock)) {
+    const std::string real = fs::is_symlink(path) ? destination_of(path) : path;
+    for (const char* suffix : {"", new_suffix, lock_suffix}) refuse_clash(arguments, "checkpoint", real + suffix);
+    if (const std::string lock = real + lock_suffix; fs::is_regular_file(lock) && !fs::is_empty(lock)) {
         throw Failure(lock, 0, "--checkpoint needs this name for its lock, but the file holds something else");
     }
     return path;
@@ -55,19 +57,22 @@ std::int64_t checksum_before(const std::string& path, std::uint64_t end) {
 
 }  // namespace
 
-CheckpointFile::Lock::Lock(const std::string& checkpoint)
-    : path_(checkpoint + lock_suffix),
-      was_left_(fs::exists(path_)),
-      descriptor_(open(path_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)) {
-    if (descriptor_ < 0) throw Failure(checkpoint, 0, std::string("cannot write: ") + std::strerror(errno));
-    // A run that was just killed may take a moment to die. A file system without locks gives another error.
-    for (int tries = 0; flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK; ++tries) {
-        if (tries == 50) {
-            close(descriptor_);
-            throw Failure(checkpoint, 0, "another run is using this checkpoint");
-        }
-        usleep(10'000);
+CheckpointFile::Lock::Lock(const std::string& checkpoint) : path_(destination_of(checkpoint) + lock_suffix) {
+    // A run that was just killed may take a moment to die.
+    for (int tries = 0; tries < 50; ++tries, usleep(10'000)) {
+        was_left_ = fs::exists(path_);
+        descriptor_ = open(path_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+        if (descriptor_ < 0) throw Failure(checkpoint, 0, std::string("cannot write: ") + std::strerror(errno));
+        // A file system without locks gives another error.
+        const bool held = flock(descriptor_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+        // The last holder unlinks the file before it lets go, and a lock on that file keeps nobody out.
+        struct stat locked {};
+        struct stat named {};
+        fstat(descriptor_, &locked);
+        if (held && stat(path_.c_str(), &named) == 0 && named.st_ino == locked.st_ino) return;
+        close(descriptor_);
     }
+    throw Failure(checkpoint, 0, "another run is using this checkpoint");
 }
 
 CheckpointFile::Lock::~Lock() {

@@ -53,8 +53,8 @@ private:
 
     private:
         std::string path_;
-        bool was_left_;
-        int descriptor_;
+        bool was_left_ = false;
+        int descriptor_ = -1;
     };
 
     void read(const std::string& text);

@@ -1,6 +1,7 @@
 #include "cover/settings.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "common/text.hpp"
 #include "cover/option_finder.hpp"
@@ -54,9 +55,12 @@ Shard wanted_shard(const Arguments& arguments) {
 }  // namespace
 
 Settings cover_settings(const Arguments& arguments, const Problem& problem, unsigned usual_threads) {
+    // Looking options up may take long, and can be abandoned only before `search_settings`.
+    std::vector<Option> forced = named_options(arguments, "force", problem);
+    std::vector<Option> forbidden = named_options(arguments, "forbid", problem);
     Settings settings = search_settings(arguments, usual_threads);
-    settings.forced = named_options(arguments, "force", problem);
-    settings.forbidden = named_options(arguments, "forbid", problem);
+    settings.forced = std::move(forced);
+    settings.forbidden = std::move(forbidden);
     settings.shard = wanted_shard(arguments);
     return settings;
 }

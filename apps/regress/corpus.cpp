@@ -26,6 +26,9 @@ public:
             fs::is_directory(path) ? add_folder(path) : add_file(path);
         } catch (const ParseError& error) {
             cases_.push_back({name, error.line(), error.what()});
+        } catch (const app::Failure& failure) {
+            if (failure.status() == app::Exit::stopped) throw;
+            cases_.push_back({name, 0, failure.what()});
         } catch (const std::runtime_error& error) {
             cases_.push_back({name, 0, error.what()});
         }

@@ -32,6 +32,8 @@ struct Command {
     /// Whole command lines.
     std::vector<std::string_view> examples;
     Exit (*run)(const Arguments&) = nullptr;
+    /// Whether its answer, if stopped, ends with a line "| incomplete: ...".
+    bool marks_stops = false;
 };
 
 }  // namespace dlx::app

@@ -8,8 +8,8 @@
 
 namespace dlx::app {
 
-/// The exit status of the process.
-enum class Exit { answered = 0, no_solution = 1, bad_input = 2, stopped = 3 };
+/// The exit status of the process. That of a closed pipe is what a shell reports for SIGPIPE.
+enum class Exit { answered = 0, no_solution = 1, bad_input = 2, stopped = 3, closed_pipe = 141 };
 
 constexpr Exit exit_for(Status status) {
     if (status == Status::stopped) return Exit::stopped;

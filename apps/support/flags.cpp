@@ -1,7 +1,9 @@
 #include "support/flags.hpp"
 
 #include "common/threads.hpp"
+#include "support/output.hpp"
 #include "support/process.hpp"
+#include "support/terminal.hpp"
 
 namespace dlx::app {
 
@@ -22,6 +24,18 @@ std::string incomplete(const Arguments& arguments, const std::string& caveat) {
     const char* limit = time_is_up() ? "the time limit" : arguments.has("work-limit") ? "the work limit" : "a limit";
     return std::string("incomplete: stopped by ") + (interrupted() ? "a signal" : limit) +
            (caveat.empty() ? "" : "; " + caveat);
+}
+
+Exit end_early(const Arguments& arguments, const Failure& cause) {
+    report(cause);
+    if (arguments.text("output").value_or("-") != "-") return Exit::stopped;
+    Output output;
+    if (arguments.has("json")) {
+        output.write("{\"status\":\"stopped\"}\n");
+    } else if (arguments.command().marks_stops && !arguments.has("checkpoint")) {
+        output.write("| incomplete: stopped before the search began\n");
+    }
+    return output.finish(Exit::stopped);
 }
 
 }  // namespace dlx::app

@@ -29,7 +29,7 @@ inline constexpr Flag quiet{"quiet", "", "leave out warnings, explanations and p
 /// As a number of threads.
 inline constexpr unsigned all_cores = 0;
 
-/// The settings that the common flags ask for. From this call on, signals raise their stop token.
+/// The settings that the common flags ask for. From this call on, the caller minds the limits: see `interruption`.
 ///
 /// The time limit is what is left of `--time-limit` now, so call this after reading and just before each search,
 /// or renew `limits.time` with `time_left`.
@@ -37,5 +37,8 @@ Settings search_settings(const Arguments& arguments, unsigned usual_threads = al
 
 /// What a stopped run says of itself, as in "incomplete: stopped by a signal; the count is a lower bound".
 std::string incomplete(const Arguments& arguments, const std::string& caveat = {});
+
+/// Reports a run that was stopped before its search. An answer on standard output gets its mark; no file is touched.
+Exit end_early(const Arguments& arguments, const Failure& cause);
 
 }  // namespace dlx::app

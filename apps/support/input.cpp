@@ -6,9 +6,12 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <cerrno>
 #include <cstring>
+#include <string_view>
+#include <utility>
 
 #include "support/process.hpp"
 
@@ -16,7 +19,8 @@ namespace dlx::app {
 namespace {
 
 int open_input(const std::string& path) {
-    if (path != "-") return open(path.c_str(), O_RDONLY | O_CLOEXEC);
+    // Opening a named pipe must not wait for its writer: `read` does that.
+    if (path != "-") return open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (static std::atomic<bool> taken; taken.exchange(true)) throw Failure("standard input can be read only once");
     return fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0);
 }
@@ -33,35 +37,38 @@ std::size_t Input::read(std::span<char> buffer) {
     // A plain read would sleep through Ctrl-C on a silent pipe or terminal.
     constexpr int patience_ms = 50;
     for (pollfd ready{descriptor_, POLLIN, 0}; poll(&ready, 1, patience_ms) <= 0;) {
-        if (interrupted()) throw Failure("interrupted while waiting for " + name_, Exit::stopped);
-        if (time_is_up()) throw Failure("the time limit passed while waiting for " + name_, Exit::stopped);
+        if (interrupted() || time_is_up()) throw stopped_while("waiting for " + name_);
     }
     const ssize_t length = ::read(descriptor_, buffer.data(), buffer.size());
     if (length < 0) throw Failure(name_, 0, std::string("cannot read: ") + std::strerror(errno));
+    if (length > 0 && std::exchange(has_begun_, true) && is_overdue()) throw stopped_while("reading " + name_);
     return static_cast<std::size_t>(length);
+}
+
+bool Input::append_to(std::string& text) {
+    std::array<char, 1 << 16> buffer;
+    const std::string_view chunk(buffer.data(), read(buffer));
+    // Refusing here, not in the parser, spares reading a large binary file or an endless /dev/zero.
+    const std::string_view clean = chunk.substr(0, chunk.find('\0'));
+    line_ += std::ranges::count(clean, '\n');
+    if (clean.size() < chunk.size()) {
+        throw Failure(name_, line_, "this is not UTF-8 text: it holds a NUL byte, as UTF-16 and binary files do");
+    }
+    text += chunk;
+    return !chunk.empty();
 }
 
 std::string Input::read_all() {
     constexpr std::size_t most = std::size_t{16} << 30;
-    const auto check_size = [&](std::size_t size) {
-        if (size > most) throw Failure(name_, 0, "the file is larger than the limit of 16 GiB");
-        return size;
-    };
-    std::string text;
-    std::string chunk(std::size_t{1} << 16, '\0');
     struct stat status {};
     fstat(descriptor_, &status);
-    const std::size_t expected = S_ISREG(status.st_mode) ? check_size(status.st_size) : 0;
-    while (const std::size_t length = read(chunk)) {
-        text.append(chunk, 0, length);
-        // Refusing here, not in the parser, spares reading a large binary file or an endless /dev/zero.
-        if (const std::size_t nul = text.find('\0', text.size() - length); nul != std::string::npos) {
-            throw Failure(name_, 1 + std::count(text.data(), text.data() + nul, '\n'),
-                          "this is not UTF-8 text: it holds a NUL byte, as UTF-16 and binary files do");
-        }
-        if (check_size(text.size()) == length) text.reserve(expected);
+    const std::size_t expected = S_ISREG(status.st_mode) ? status.st_size : 0;
+    std::string text;
+    while (std::max(expected, text.size()) <= most) {
+        if (!append_to(text)) return text;
+        if (text.capacity() < expected) text.reserve(expected);
     }
-    return text;
+    throw Failure(name_, 0, "the file is larger than the limit of 16 GiB");
 }
 
 }  // namespace dlx::app

@@ -20,8 +20,11 @@ public:
     /// As messages name it.
     [[nodiscard]] const std::string& name() const { return name_; }
 
-    /// Waits for some bytes, until a signal or the time limit, and returns how many there were: 0 at the end.
+    /// Waits for some bytes, and returns how many there were: 0 at the end. A signal or the time limit is a failure.
     std::size_t read(std::span<char> buffer);
+
+    /// Appends the next piece of a text, or returns false at its end.
+    bool append_to(std::string& text);
 
     /// Everything that is left.
     std::string read_all();
@@ -41,6 +44,8 @@ public:
 private:
     std::string name_;
     int descriptor_;
+    std::size_t line_ = 1;  // Where `append_to` has come to.
+    bool has_begun_ = false;
 };
 
 }  // namespace dlx::app

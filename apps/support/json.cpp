@@ -1,6 +1,7 @@
 #include "support/json.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <nlohmann/json.hpp>
 
@@ -54,7 +55,10 @@ Json Json::object(std::initializer_list<std::pair<std::string_view, Json>> membe
 
 void Json::push(Json element) { value_->tree.push_back(std::move(element.value_->tree)); }
 
-void Json::set(std::string_view key, Json member) { value_->tree[std::string(key)] = std::move(member.value_->tree); }
+void Json::set(std::string_view key, Json member) {
+    const Tree& tree = value_->tree[std::string(key)] = std::move(member.value_->tree);
+    if (tree.is_number_integer() && std::abs(tree.get<double>()) >= 0x1p53) set(std::string(key) + "_text", tree.dump());
+}
 
 std::string Json::dump() const { return value_->tree.dump(-1, ' ', false, Tree::error_handler_t::replace); }
 

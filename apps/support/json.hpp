@@ -50,6 +50,7 @@ public:
     static Json object(std::initializer_list<std::pair<std::string_view, Json>> members = {});
 
     void push(Json element);
+    /// An integer that a `double` might round is also set as a string, under `key` with "_text" added.
     void set(std::string_view key, Json member);
 
     /// On one line. Bytes that are not UTF-8 become U+FFFD.

@@ -10,7 +10,6 @@
 #include <filesystem>
 
 #include "support/paths.hpp"
-#include "support/process.hpp"
 #include "support/terminal.hpp"
 
 namespace dlx::app {
@@ -52,7 +51,6 @@ Output::Output(const Arguments& arguments, std::string_view flag) : Output() {
     if (path == "-") return;
     refuse_clash(arguments, flag, path);
     refuse_clash(arguments, flag, path + ".partial");
-    interruption();  // A signal must unwind from here on, or the temporary file would stay behind.
     if (aim_at(path)) open_temporary({});
 }
 
@@ -76,7 +74,6 @@ Output::~Output() {
         // The answers given before a failure are still answers.
         [[maybe_unused]] const ssize_t written = ::write(descriptor_, buffer_.data(), buffer_.size());
     }
-    if (!temporary_.empty() && !gathering_) unlink(temporary_.c_str());
     if (descriptor_ > STDERR_FILENO) close(descriptor_);
 }
 
@@ -97,6 +94,7 @@ bool Output::aim_at(const std::string& path) {
 
 void Output::open_temporary(const std::string& suffix) {
     temporary_ = target_ + (suffix.empty() ? ".tmp" + std::to_string(getpid()) : suffix);
+    scratch_.emplace(temporary_);
     unlink(temporary_.c_str());
     descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (descriptor_ < 0) fail();
@@ -155,6 +153,7 @@ bool Output::colour() const {
 }
 
 void Output::fail() const {
+    if (errno == EPIPE) throw Failure("the reader of " + name_ + " has gone", Exit::closed_pipe);
     throw Failure(gathering_ ? temporary_ : name_, 0, std::string("cannot write: ") + std::strerror(errno));
 }
 

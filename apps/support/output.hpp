@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "support/arguments.hpp"
+#include "support/process.hpp"
 
 namespace dlx::app {
 
@@ -52,6 +54,7 @@ private:
     std::string name_ = "<stdout>";
     std::string target_;     // The file to replace, after following links.
     std::string temporary_;  // Where its replacement gathers. Empty when writing directly.
+    std::optional<ScratchFile> scratch_;
     std::string buffer_;
     std::size_t unsynced_ = 0;
     int descriptor_;

@@ -9,12 +9,16 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <ctime>
 #include <exception>
+#include <mutex>
 #include <new>
+#include <set>
 #include <thread>
+#include <utility>
 
 #include "common/threads.hpp"
-#include "support/exit.hpp"
+#include "support/terminal.hpp"
 
 namespace dlx::app {
 namespace {
@@ -22,8 +26,31 @@ namespace {
 const auto start = std::chrono::steady_clock::now();
 std::optional<Seconds> time_limit;
 
+/// How long after a limit work is abandoned. Until then it may end by itself, as reading a small file does.
+constexpr Seconds grace{0.25};
+
 std::atomic<bool> signalled;
 sem_t wake_watcher;
+
+/// What the watching thread shares with the others.
+struct Watched {
+    std::stop_source stop;
+    std::mutex abandoning;
+    std::function<Exit()> last_words;  // Guarded by `abandoning`. Empty while the work minds the limits itself.
+    std::mutex listing;
+    std::set<std::string> scratch_files;  // Guarded by `listing`.
+};
+
+/// Never destroyed, since that thread outlives `main`.
+Watched& watched() {
+    static Watched& state = *new Watched;
+    return state;
+}
+
+void set_last_words(std::function<Exit()> last_words) {
+    const std::scoped_lock lock(watched().abandoning);
+    watched().last_words = std::move(last_words);
+}
 
 // Requesting a stop runs callbacks, which a handler must not do, so it leaves that to a thread.
 void on_signal(int /*number*/) {
@@ -38,18 +65,38 @@ void handle_signals(void (*handler)(int)) {
     if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) std::signal(SIGHUP, handler);
 }
 
-std::stop_token watch_signals() {
-    const std::stop_source source;
-    sem_init(&wake_watcher, 0, 0);
-    start_thread([source] {
-        while (!signalled) sem_wait(&wake_watcher);
-        source.request_stop();
+void abandon_if_allowed() {
+    const std::scoped_lock lock(watched().abandoning);
+    if (!watched().last_words) return;
+    handle_signals(SIG_DFL);  // The last words may be stuck in a pipe.
+    Exit status = Exit::bad_input;
+    try {
+        status = watched().last_words();
+    } catch (const Failure& failure) {
+        report(failure);
+    }
+    const std::scoped_lock no_more_files(watched().listing);
+    for (const std::string& path : watched().scratch_files) unlink(path.c_str());
+    std::_Exit(static_cast<int>(status));
+}
+
+[[noreturn]] void watch() {
+    while (!signalled && !time_is_up()) {
+        const std::chrono::nanoseconds end =
+            std::chrono::system_clock::now().time_since_epoch() +
+            std::chrono::ceil<std::chrono::nanoseconds>(time_left().value_or(std::chrono::hours(1)));
+        const timespec until{end.count() / std::nano::den, end.count() % std::nano::den};
+        sem_timedwait(&wake_watcher, &until);
+    }
+    for (Seconds since_signal{};; abandon_if_allowed()) {
         // Tools such as timeout(1) send one signal twice, which must not cost the checkpoint.
-        std::this_thread::sleep_for(std::chrono::seconds(1));
-        handle_signals(SIG_DFL);
-    }).detach();
-    handle_signals(on_signal);
-    return source.get_token();
+        if (since_signal >= Seconds(1)) handle_signals(SIG_DFL);
+        if (signalled) {
+            watched().stop.request_stop();
+            since_signal += grace;
+        }
+        std::this_thread::sleep_for(grace);
+    }
 }
 
 /// The JSON library allocates in its destructors, from which no exception can return to `main`.
@@ -80,17 +127,43 @@ void prepare_process() {
 
 Seconds since_start() { return std::chrono::steady_clock::now() - start; }
 
-void set_time_limit(std::optional<Seconds> limit) { time_limit = limit; }
+void watch_limits(std::optional<Seconds> limit) {
+    time_limit = limit;
+    sem_init(&wake_watcher, 0, 0);
+    start_thread(watch).detach();
+    handle_signals(on_signal);
+}
 
 std::optional<Seconds> time_left() {
     return time_limit ? std::optional(std::max(*time_limit - since_start(), Seconds(0))) : std::nullopt;
 }
 
 std::stop_token interruption() {
-    static const std::stop_token token = watch_signals();
-    return token;
+    set_last_words({});
+    return watched().stop.get_token();
 }
 
 bool interrupted() { return signalled; }
+
+bool is_overdue() { return signalled || (time_limit && since_start() > *time_limit + grace / 2); }
+
+Failure stopped_while(const std::string& doing) {
+    const std::string cause = signalled ? "a signal" : "the time limit";
+    return Failure("incomplete: stopped by " + cause + " while " + doing, Exit::stopped);
+}
+
+Abandonable::Abandonable(std::function<Exit()> last_words) { set_last_words(std::move(last_words)); }
+Abandonable::~Abandonable() { set_last_words({}); }
+
+ScratchFile::ScratchFile(std::string path) : path_(std::move(path)) {
+    const std::scoped_lock lock(watched().listing);
+    watched().scratch_files.insert(path_);
+}
+
+ScratchFile::~ScratchFile() {
+    const std::scoped_lock lock(watched().listing);
+    watched().scratch_files.erase(path_);
+    unlink(path_.c_str());
+}
 
 }  // namespace dlx::app
