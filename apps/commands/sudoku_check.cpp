@@ -1,7 +1,6 @@
 #include "dlx/sudoku/fill.hpp"
 #include "dlx/sudoku/target.hpp"
 #include "sudoku/flags.hpp"
-#include "sudoku/givens.hpp"
 #include "sudoku/puzzle_file.hpp"
 #include "support/json.hpp"
 #include "support/output.hpp"
@@ -23,21 +22,14 @@ struct Verdict {
     std::optional<Cost> score = {};
 };
 
-std::optional<std::string> find_fault(const sudoku::Grid& puzzle, const sudoku::Grid& answer,
-                                      const Standard& standard) {
-    if (auto fault = find_gap_or_change(puzzle, answer)) return fault;
-    if (standard.relaxed) return std::nullopt;
-    const std::optional<sudoku::Clash> clash = sudoku::find_clash(answer, standard.variant);
-    return clash ? std::optional(clash->description) : std::nullopt;
-}
-
 Verdict judge(const sudoku::Grid& puzzle, const sudoku::Grid& written, const Standard& standard) {
-    if (written.side() != puzzle.side()) {
-        return {"the answer has " + std::to_string(written.side()) + " rows, not " + std::to_string(puzzle.side())};
-    }
+    Verdict verdict{sudoku::find_mismatch(puzzle, written)};
+    if (written.side() != puzzle.side()) return verdict;
     // The puzzle's boxes hold, however the answer is drawn.
     const sudoku::Grid answer(puzzle.shape(), {written.cells().begin(), written.cells().end()});
-    Verdict verdict{find_fault(puzzle, answer, standard)};
+    if (!verdict.fault && !standard.relaxed) {
+        if (const auto clash = sudoku::find_clash(answer, standard.variant)) verdict.fault = clash->description;
+    }
     if (!standard.variant.diagonals && !standard.variant.regions) verdict.penalty = sudoku::penalty(answer).total();
     if (!standard.weights.empty()) {
         verdict.score = sudoku::score(answer, standard.weights);

@@ -10,7 +10,6 @@
 #include "dlx/sudoku/target.hpp"
 #include "dlx/sudoku/text.hpp"
 #include "regress/job.hpp"
-#include "sudoku/givens.hpp"
 
 namespace dlx::regress {
 namespace {
@@ -78,7 +77,7 @@ Grid completion(const Grid& puzzle, std::string_view answer) {
     } catch (const ParseError& error) {
         throw WrongAnswer(quote(answer) + " is not a grid: " + error.what());
     }
-    if (const auto fault = app::find_gap_or_change(puzzle, grid)) throw WrongAnswer(*fault);
+    if (const auto fault = sudoku::find_mismatch(puzzle, grid)) throw WrongAnswer(*fault);
     return grid;
 }
 

@@ -39,4 +39,21 @@ std::optional<Clash> find_clash(const Grid& grid, const Variant& variant) {
     return std::nullopt;
 }
 
+std::optional<std::string> find_mismatch(const Grid& puzzle, const Grid& answer) {
+    check_digits(puzzle);
+    check_digits(answer);
+    const int side = puzzle.side();
+    if (answer.side() != side) {
+        return "the answer has " + std::to_string(answer.side()) + " rows, not " + std::to_string(side);
+    }
+    for (std::size_t cell = 0; cell < puzzle.cells().size(); ++cell) {
+        const Digit given = puzzle.cells()[cell];
+        const Digit digit = answer.cells()[cell];
+        if (digit == 0) return place(cell, side) + " is empty";
+        if (given == 0 || given == digit) continue;
+        return place(cell, side) + " holds " + std::to_string(digit) + ", but " + std::to_string(given) + " was given";
+    }
+    return std::nullopt;
+}
+
 }  // namespace dlx::sudoku

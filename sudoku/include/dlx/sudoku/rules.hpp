@@ -32,4 +32,8 @@ struct Clash {
 /// Finds the clash whose second cell comes first, if there is any. Throws `Error` if the variant does not fit.
 [[nodiscard]] std::optional<Clash> find_clash(const Grid& grid, const Variant& variant = {});
 
+/// Says why `answer` does not complete `puzzle`, clashes aside: it has another side, or a cell that is empty or has lost
+/// its given.
+[[nodiscard]] std::optional<std::string> find_mismatch(const Grid& puzzle, const Grid& answer);
+
 }  // namespace dlx::sudoku
