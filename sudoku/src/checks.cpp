@@ -19,6 +19,13 @@ void check_digits(const Grid& grid) {
     }
 }
 
+void check_placements(std::span<const Placement> placements, Shape shape) {
+    for (const auto [cell, digit] : placements) {
+        if (cell < shape.cell_count() && digit >= 1 && digit <= shape.side()) continue;
+        throw Error("the grid has no digit " + std::to_string(digit) + " in cell " + std::to_string(cell));
+    }
+}
+
 void check_weights(std::span<const Cost> weights, Shape shape) {
     if (weights.size() != shape.cell_count()) {
         throw Error("there are " + std::to_string(weights.size()) + " weights for " +

@@ -12,6 +12,9 @@ namespace dlx::sudoku {
 /// Throws `Error` unless there is one digit for each cell and none exceeds the side.
 void check_digits(const Grid& grid);
 
+/// Throws `Error` unless each has a cell and a digit of such a grid.
+void check_placements(std::span<const Placement> placements, Shape shape);
+
 /// Throws `Error` unless there is one weight for each cell and none is beyond `max_weight`.
 void check_weights(std::span<const Cost> weights, Shape shape);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <string>
+#include <utility>
 
 #include "checks.hpp"
 #include "holdings.hpp"
@@ -34,6 +35,14 @@ std::vector<Placement> candidates_of(const Grid& grid, const Houses& houses, con
         }
     }
     return candidates;
+}
+
+void eliminate(std::vector<Placement>& candidates, std::vector<Placement> eliminated) {
+    const auto is_before = [](Placement one, Placement other) {
+        return std::pair(one.cell, one.digit) < std::pair(other.cell, other.digit);
+    };
+    std::ranges::sort(eliminated, is_before);
+    std::erase_if(candidates, [&](Placement one) { return std::ranges::binary_search(eliminated, one, is_before); });
 }
 
 Item add_item(Problem& problem, bool named, char letter, std::size_t first, std::size_t second) {
@@ -73,6 +82,11 @@ Encoding::Encoding(const Grid& grid, const EncodeSettings& settings) : grid_(gri
     const Houses houses(grid.shape(), settings.variant);
     const Holdings holdings(grid, houses);
     placements_ = candidates_of(grid, houses, holdings, settings);
+    const std::vector<Placement>& eliminated = settings.variant.eliminated;
+    if (!eliminated.empty()) eliminate(placements_, eliminated);
+    // A filled cell otherwise has no item, which would hide that its digit is eliminated.
+    const auto is_given = [&](Placement placement) { return grid.cells()[placement.cell] == placement.digit; };
+    if (!settings.standalone && std::ranges::any_of(eliminated, is_given)) problem_.add_primary("");
 
     const std::vector<Item> cell_items = add_cell_items(problem_, grid, settings.standalone);
     const std::vector<Item> digit_items = add_digit_items(problem_, grid.side(), houses, holdings, settings.standalone);

@@ -68,6 +68,7 @@ public:
           settings_{.engine = settings.engine, .limits = settings.limits},
           orbits_(orbits_of(recipe.shape, recipe.symmetry)),
           random_(settings.seed) {
+        if (!recipe.variant.eliminated.empty()) throw Error("a generated puzzle has no pencil marks");
         if (recipe.givens) check_givens(*recipe.givens, recipe, orbits_);
     }
 

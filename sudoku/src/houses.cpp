@@ -3,6 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "checks.hpp"
+
 namespace dlx::sudoku {
 namespace {
 
@@ -23,6 +25,7 @@ void check_regions(const Grid& regions, int side) {
 
 Houses::Houses(Shape shape, const Variant& variant) : shape_(shape), variant_(variant) {
     if (variant.regions) check_regions(*variant.regions, shape.side());
+    check_placements(variant.eliminated, shape);
 }
 
 Houses::List Houses::of(std::size_t cell) const {

@@ -39,7 +39,7 @@ std::optional<Clash> find_clash(const Grid& grid, const Variant& variant) {
     return std::nullopt;
 }
 
-std::optional<std::string> find_mismatch(const Grid& puzzle, const Grid& answer) {
+std::optional<std::string> find_mismatch(const Grid& puzzle, const Grid& answer, const Variant& variant) {
     check_digits(puzzle);
     check_digits(answer);
     const int side = puzzle.side();
@@ -52,6 +52,11 @@ std::optional<std::string> find_mismatch(const Grid& puzzle, const Grid& answer)
         if (digit == 0) return place(cell, side) + " is empty";
         if (given == 0 || given == digit) continue;
         return place(cell, side) + " holds " + std::to_string(digit) + ", but " + std::to_string(given) + " was given";
+    }
+    check_placements(variant.eliminated, puzzle.shape());
+    for (const auto [cell, digit] : variant.eliminated) {
+        if (answer.cells()[cell] != digit) continue;
+        return place(cell, side) + " holds " + std::to_string(digit) + ", which is not among its candidates";
     }
     return std::nullopt;
 }

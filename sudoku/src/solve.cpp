@@ -30,7 +30,7 @@ bool is_unsteered(const Settings& settings) {
            !has_checkpoints(settings);
 }
 
-bool is_plain(const Variant& variant) { return !variant.diagonals && !variant.regions; }
+bool is_plain(const Variant& variant) { return !variant.diagonals && !variant.regions && variant.eliminated.empty(); }
 
 /// The kernel's outcome for each puzzle. It is out of guesses for one that is not 9×9.
 std::vector<classic::Outcome> try_kernel(std::span<const Grid> puzzles, std::uint64_t most,

@@ -17,14 +17,6 @@ namespace dlx::sudoku {
 /// The most candidates that the empty cells of an encoded grid may have: enough for an empty 144×144 grid.
 inline constexpr std::size_t max_placements = 4'000'000;
 
-/// A `digit` in a `cell`, numbered as by `Shape::cell`: what an option stands for.
-struct Placement {
-    std::uint32_t cell = 0;
-    Digit digit = 0;
-
-    friend bool operator==(const Placement&, const Placement&) = default;
-};
-
 /// What a grid is encoded for.
 struct EncodeSettings {
     /// The rules that the solutions obey.

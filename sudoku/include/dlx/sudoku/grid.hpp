@@ -52,6 +52,14 @@ private:
     int box_width_ = 3;
 };
 
+/// A `digit` in a `cell`, numbered as by `Shape::cell`.
+struct Placement {
+    std::uint32_t cell = 0;
+    Digit digit = 0;
+
+    friend bool operator==(const Placement&, const Placement&) = default;
+};
+
 /// The digits of a puzzle or a solution: a plain value, which any number of threads may read at once.
 ///
 /// Digits may clash. Cells are written unchecked, but every function that takes a grid throws `Error` if one of its
