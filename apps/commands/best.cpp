@@ -4,7 +4,7 @@
 namespace dlx::app {
 namespace {
 
-Exit run(const Arguments& arguments) {
+Exit run_best(const Arguments& arguments) {
     const Goal goal{.maximize = arguments.has("maximize"),
                     .top = arguments.number("top", 1, 1'000'000'000).value_or(1),
                     .better_than = arguments.integer("better-than")};
@@ -37,7 +37,7 @@ Command best_command() {
                                                flag::threads}),
         .examples = {"dlx best crews.txt", "dlx best rota.dlx --maximize --top 3",
                      "dlx best crews.txt --time-limit 60"},
-        .run = run,
+        .run = run_best,
         .marks_stops = true,
     };
 }

@@ -9,7 +9,7 @@
 namespace dlx::app {
 namespace {
 
-Exit run(const Arguments& arguments) {
+Exit run_check(const Arguments& arguments) {
     const Problem problem = load_problem(arguments).problem;
     const std::vector<Verdict> verdicts = Input(arguments.files()[1]).parse([&](std::string_view answer) {
         if (answer.starts_with(R"({"format":)"))
@@ -47,7 +47,7 @@ Command check_command() {
             "items is free. Each solution in it gets a line. The exit status is 1 if any is invalid.",
         .flags = {flag::time_limit, flag::problem_format, flag::output, flag::json, flag::quiet},
         .examples = {"dlx check queens.dlx answer.txt", "dlx solve queens.dlx --all | dlx check queens.dlx -"},
-        .run = run,
+        .run = run_check,
     };
 }
 

@@ -34,7 +34,7 @@ Json as_json(const ShardResult& whole) {
     return json;
 }
 
-Exit run(const Arguments& arguments) {
+Exit run_merge(const Arguments& arguments) {
     Output output(arguments);
     std::vector<ShardResult> results;
     std::vector<std::string> faults;
@@ -74,7 +74,7 @@ Command merge_command() {
         .flags = {flag::time_limit, flag::output, flag::json, flag::stats, flag::quiet},
         .examples = {"dlx merge results/*.json",
                      "seq 8 | parallel dlx count queens.dlx --shard {}/8 --json | dlx merge"},
-        .run = run,
+        .run = run_merge,
     };
 }
 

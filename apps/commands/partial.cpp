@@ -46,7 +46,7 @@ PartialGoal wanted_goal(const Arguments& arguments, const Problem& problem) {
     return goal;
 }
 
-Ending search(const Arguments& arguments, const Problem& problem, const Settings& settings, Answer& answer) {
+Ending search_partial(const Arguments& arguments, const Problem& problem, const Settings& settings, Answer& answer) {
     const bool with_costs = arguments.has("with-costs");
     const PartialGoal goal = wanted_goal(arguments, problem);
     const PartialResult result = has_costs(problem) && !with_costs ? partial(without_costs(problem), goal, settings)
@@ -71,8 +71,8 @@ Ending search(const Arguments& arguments, const Problem& problem, const Settings
     return ending;
 }
 
-Exit run(const Arguments& arguments) {
-    return ask(arguments, {"partial", std::bind_front(search, std::cref(arguments))});
+Exit run_partial(const Arguments& arguments) {
+    return ask(arguments, {"partial", std::bind_front(search_partial, std::cref(arguments))});
 }
 
 }  // namespace
@@ -92,7 +92,7 @@ Command partial_command() {
                                      {"with-costs", "", "minimise the options' costs plus the prices"},
                                      flag::threads}),
         .examples = {"dlx partial board.dlx", "dlx partial rota.dlx --must 'night*' --overlap --prices prices.txt"},
-        .run = run,
+        .run = run_partial,
         .marks_stops = true,
     };
 }

@@ -16,8 +16,7 @@
 namespace dlx::app {
 namespace {
 
-using regress::Verdict;
-using Kind = Verdict::Kind;
+using Kind = regress::Verdict::Kind;
 
 constexpr Seconds default_case_limit{10};
 
@@ -37,7 +36,7 @@ void refuse_overwriting(const Arguments& arguments, const regress::Corpus& corpu
     }
 }
 
-Exit run(const Arguments& arguments) {
+Exit run_regress(const Arguments& arguments) {
     arguments.exclude("record", "solver");
     const auto job = arguments.text("job");
     const regress::Corpus corpus = regress::gather(arguments.files(), job ? &regress::job_named(*job) : nullptr);
@@ -52,8 +51,8 @@ Exit run(const Arguments& arguments) {
                              arguments.has("record"), search_settings(arguments)};
     regress::Reporter reporter(cases, arguments.has("json") ? nullptr : &output);
     regress::run_cases(cases, plan,
-                       [&](std::size_t number, Verdict verdict) { reporter.add(number, std::move(verdict)); });
-    const std::vector<Verdict> verdicts = std::move(reporter).finish();
+                       [&](std::size_t number, auto verdict) { reporter.add(number, std::move(verdict)); });
+    const std::vector<regress::Verdict> verdicts = std::move(reporter).finish();
     regress::write_records(cases, verdicts);
 
     Exit status = regress::tally(verdicts, Kind::failed) > 0 ? Exit::no_solution : Exit::answered;
@@ -103,7 +102,7 @@ Command regress_command() {
                 "dlx regress my-puzzles.txt --record",
                 "dlx regress puzzles/target/contest --solver ./a.out --case-limit 5",
             },
-        .run = run,
+        .run = run_regress,
     };
 }
 

@@ -4,7 +4,7 @@
 namespace dlx::app {
 namespace {
 
-Exit run(const Arguments& arguments) {
+Exit run_sample(const Arguments& arguments) {
     const std::uint64_t wanted = arguments.number("max", 1).value_or(1);
     const auto search = [&](const Problem& problem, const Settings& settings, Answer& answer) -> Ending {
         const auto visit = [&](std::span<const Option> options) {
@@ -30,7 +30,7 @@ Command sample_command() {
             "count'.",
         .flags = flag::with_search_flags({{"max", "N", "draw N solutions (default: 1)"}, flag::threads_default_one}),
         .examples = {"dlx sample dominoes.dlx --max 5 --seed 7"},
-        .run = run,
+        .run = run_sample,
         .marks_stops = true,
     };
 }

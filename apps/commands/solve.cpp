@@ -10,7 +10,7 @@ Ending find_one(const Problem& problem, const Settings& settings, Answer& answer
     return {result.status, result.statistics};
 }
 
-Exit run(const Arguments& arguments) {
+Exit run_solve(const Arguments& arguments) {
     const std::optional<std::uint64_t> most = arguments.number("max", 1);
     const bool all = arguments.has("all");
     if (!all && !most) {
@@ -46,7 +46,7 @@ Command solve_command() {
             {{"all", "", "print every solution"}, {"max", "N", "print up to N solutions"}, flag::threads_default_one}),
         .examples = {"printf 'a b c\\na b\\nb c\\nc\\n' | dlx solve", "dlx solve queens.dlx --max 3 --forbid @1",
                      "dlx solve queens.dlx --all --checkpoint queens.ck --output solutions.txt"},
-        .run = run,
+        .run = run_solve,
         .marks_stops = true,
     };
 }

@@ -90,7 +90,7 @@ Exit check_pair(const Side& puzzle, const Side& answer, const Standard& standard
     return Exit::bad_input;
 }
 
-Exit run(const Arguments& arguments) {
+Exit run_sudoku_check(const Arguments& arguments) {
     arguments.exclude("relaxed", "diagonal");
     arguments.exclude("relaxed", "regions");
     const std::vector<std::string>& paths = arguments.files();
@@ -133,7 +133,7 @@ Command sudoku_check_command() {
             {flag::time_limit, flag::output, flag::json, flag::quiet}),
         .examples = {"dlx sudoku check daily.sdk mine.sdk",
                      "dlx sudoku fill givens.txt | dlx sudoku check givens.txt - --relaxed"},
-        .run = run,
+        .run = run_sudoku_check,
     };
 }
 

@@ -5,7 +5,7 @@
 namespace dlx::app {
 namespace {
 
-Exit run(const Arguments& arguments) {
+Exit run_sudoku_count(const Arguments& arguments) {
     const std::optional<std::uint64_t> most = arguments.number("max", 1);
     const auto count = [&](std::span<const sudoku::Grid> puzzles, const sudoku::Variant& variant,
                            const Settings& settings) {
@@ -32,7 +32,7 @@ Command sudoku_count_command() {
             "A count that a limit or Ctrl-C stopped is a lower bound: standard error says so, and the status is 3.",
         .flags = flag::with_puzzle_flags({{"max", "N", "stop counting a puzzle's solutions at N"}, flag::memory_limit}),
         .examples = {"dlx sudoku count puzzles.txt --max 2", "dlx sudoku count sparse.sdk --time-limit 60"},
-        .run = run,
+        .run = run_sudoku_count,
     };
 }
 

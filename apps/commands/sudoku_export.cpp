@@ -17,7 +17,7 @@ std::string preamble(const sudoku::EncodeSettings& settings) {
     return text;
 }
 
-Exit run(const Arguments& arguments) {
+Exit run_sudoku_export(const Arguments& arguments) {
     arguments.exclude("relaxed", "target");
     arguments.exclude("relaxed", "weights");
     Output output(arguments);
@@ -55,7 +55,7 @@ Command sudoku_export_command() {
             {flag::time_limit, flag::output, flag::quiet}),
         .examples = {"dlx sudoku export daily.sdk --output daily.dlx",
                      "dlx sudoku export sudoku.in --target | dlx best --maximize"},
-        .run = run,
+        .run = run_sudoku_export,
     };
 }
 

@@ -76,7 +76,7 @@ void print_fill_stats(const sudoku::FillResult& result) {
     print_stat("seconds", fixed(since_start().count(), 3));
 }
 
-Exit run(const Arguments& arguments) {
+Exit run_sudoku_fill(const Arguments& arguments) {
     Output output(arguments);
     std::optional<Output> picture;
     if (arguments.has("svg")) picture.emplace(arguments, "svg");
@@ -123,7 +123,7 @@ Command sudoku_fill_command() {
                   {"stats", "", "report the penalty and a lower bound, on standard error"},
                   flag::quiet},
         .examples = {"dlx sudoku fill puzzle.txt --stats", "dlx sudoku fill puzzle.txt --time-limit 60 --svg map.svg"},
-        .run = run,
+        .run = run_sudoku_fill,
     };
 }
 

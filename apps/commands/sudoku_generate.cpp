@@ -56,7 +56,7 @@ Report report_on(const sudoku::GenerateResult& made, std::uint64_t number, bool 
     return report;
 }
 
-Exit run(const Arguments& arguments) {
+Exit run_sudoku_generate(const Arguments& arguments) {
     const std::uint64_t wanted = arguments.number("count", 1).value_or(1);
     if (wanted > 1 && arguments.has("svg")) throw Failure("--svg draws one puzzle, and --count asks for several");
     const sudoku::Recipe recipe = recipe_of(arguments);
@@ -118,7 +118,7 @@ Command sudoku_generate_command() {
         .examples = {"dlx sudoku generate --count 100 --seed 7",
                      "dlx sudoku generate --givens 28 --symmetry half-turn --svg puzzle.svg",
                      "dlx sudoku generate --box 2x3 --layout pretty"},
-        .run = run,
+        .run = run_sudoku_generate,
     };
 }
 

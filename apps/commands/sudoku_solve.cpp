@@ -15,7 +15,7 @@ std::vector<PuzzleAnswer> solve(std::span<const sudoku::Grid> puzzles, const sud
     return answers;
 }
 
-Exit run(const Arguments& arguments) {
+Exit run_sudoku_solve(const Arguments& arguments) {
     return ask_of_puzzles(arguments, {.ask = solve,
                                       .none = "none",
                                       .status_of_none = Exit::no_solution,
@@ -38,7 +38,7 @@ Command sudoku_solve_command() {
         .flags = flag::with_puzzle_flags({flag::layout, flag::grid_svg}),
         .examples = {"dlx sudoku solve puzzles.txt", "dlx sudoku solve daily.sdk --layout pretty --svg daily.svg",
                      "dlx sudoku solve jigsaw.txt --regions regions.txt"},
-        .run = run,
+        .run = run_sudoku_solve,
     };
 }
 

@@ -17,7 +17,7 @@ PuzzleAnswer best_of(const sudoku::Grid& puzzle, std::vector<Cost> weights, cons
     return answer;
 }
 
-Exit run(const Arguments& arguments) {
+Exit run_sudoku_target(const Arguments& arguments) {
     const std::vector<Cost> weights = read_weights(arguments);
     const auto target = [&](std::span<const sudoku::Grid> puzzles, const sudoku::Variant& variant, Settings settings) {
         std::vector<PuzzleAnswer> answers;
@@ -51,7 +51,7 @@ Command sudoku_target_command() {
         .examples = {"dlx sudoku target sudoku.in --output sudoku.out",
                      "dlx sudoku target sudoku.in --show --svg best.svg",
                      "dlx sudoku target grid.txt --weights weights.txt"},
-        .run = run,
+        .run = run_sudoku_target,
     };
 }
 

@@ -23,7 +23,7 @@ std::string in_units(double amount, std::initializer_list<Unit> units) {
     return fixed(number, number < 10 && chosen.size > 1 ? 1 : 0) + chosen.name;
 }
 
-std::string time_left(const Progress& progress) {
+std::string remaining_time(const Progress& progress) {
     constexpr double year = 365.25 * 86'400;
     const double left = progress.elapsed.count() * (1 - progress.fraction) / progress.fraction;
     if (left > 1000 * year) return "over 1000 years";
@@ -36,7 +36,7 @@ std::string describe(const Progress& progress) {
     const double rate = static_cast<double>(progress.nodes) / std::max(progress.elapsed.count(), 1e-6);
     return fixed(100 * progress.fraction, 1) + "% done, " + progress.solutions.to_string() + " solutions, " +
            in_units(rate, {{1, ""}, {1e3, "k"}, {1e6, "M"}, {1e9, "G"}}) + " nodes/s" +
-           (progress.fraction > 0 ? ", " + time_left(progress) + " left" : "");
+           (progress.fraction > 0 ? ", " + remaining_time(progress) + " left" : "");
 }
 
 }  // namespace dlx::app

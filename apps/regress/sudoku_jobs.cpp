@@ -30,13 +30,13 @@ sudoku::Puzzle sole_puzzle(const std::string& input) {
     return puzzle;
 }
 
-std::string answer_solve(const std::string& input, const Settings& settings) {
+std::string answer_grid_solve(const std::string& input, const Settings& settings) {
     const sudoku::Puzzle puzzle = sole_puzzle(input);
     const auto solution = finished(sudoku::solve(puzzle.grid, {}, settings)).solution;
     return solution ? sudoku::write_grid(*solution, puzzle.layout) : none + "\n";
 }
 
-std::string answer_count(const std::string& input, const Settings& settings) {
+std::string answer_grid_count(const std::string& input, const Settings& settings) {
     return finished(sudoku::count(sole_puzzle(input).grid, {}, {}, settings)).count.to_string() + "\n";
 }
 
@@ -87,7 +87,7 @@ Grid valid_completion(const Grid& puzzle, std::string_view answer) {
     return grid;
 }
 
-std::string judge_solve(const std::string& input, const std::string& answer) {
+std::string judge_grid_solve(const std::string& input, const std::string& answer) {
     const Grid puzzle = sole_puzzle(input).grid;
     const auto words = split(answer, spaces);
     if (words.size() == 1 && (words[0] == none || words[0] == "-1" || words[0] == "0")) return none;
@@ -102,7 +102,7 @@ std::string judge_both(const std::string& input, const std::string& answer) {
     const bool has_count = !fields.empty() && is_integer(fields[0]) && fields[0][0] != '-' &&
                            could_be_count(fields[0], puzzle.shape().cell_count());
     if (has_count && fields.size() == 1) return std::string(fields[0]);
-    if (!has_count || fields.size() > 2) return judge_solve(input, answer);
+    if (!has_count || fields.size() > 2) return judge_grid_solve(input, answer);
     valid_completion(puzzle, fields[1]);
     if (fields[0] == "0") throw WrongAnswer("it counts 0 solutions, and shows one");
     return std::string(fields[0]);
@@ -124,16 +124,16 @@ std::string judge_fill(const std::string& input, const std::string& answer) {
     return std::to_string(sudoku::penalty(completion(sole_puzzle(input).grid, answer)).total());
 }
 
-constexpr std::array jobs{
+constexpr std::array grid_jobs{
     Job{"sudoku", Measure::count, answer_both, judge_both},
-    Job{"sudoku-solve", Measure::solvable, answer_solve, judge_solve},
-    Job{"sudoku-count", Measure::count, answer_count, judge_count},
+    Job{"sudoku-solve", Measure::solvable, answer_grid_solve, judge_grid_solve},
+    Job{"sudoku-count", Measure::count, answer_grid_count, judge_count},
     Job{"target", Measure::optimum, answer_target, judge_target},
     Job{"fill", Measure::penalty, answer_fill, judge_fill},
 };
 
 }  // namespace
 
-std::span<const Job> sudoku_jobs() { return jobs; }
+std::span<const Job> sudoku_jobs() { return grid_jobs; }
 
 }  // namespace dlx::regress

@@ -9,10 +9,10 @@ namespace dlx::app {
 namespace {
 
 constexpr double pitch = 40;
-constexpr double margin = 12;
+constexpr double border = 12;
 constexpr int largest_side = 256;
 
-double at(double lines) { return margin + pitch * lines; }
+double at(double lines) { return border + pitch * lines; }
 
 void shade_weights(Svg& svg, std::span<const Cost> weights, sudoku::Shape shape) {
     const auto [lightest, heaviest] = std::ranges::minmax(weights);
@@ -66,7 +66,7 @@ void draw_digits(Svg& svg, const GridPicture& picture, bool givens) {
 std::string to_svg(const GridPicture& picture) {
     const int side = picture.grid.side();
     if (side > largest_side) throw Error("--svg draws grids of up to " + std::to_string(largest_side) + " rows");
-    const double width = at(side) + margin;
+    const double width = at(side) + border;
     const bool has_caption = !picture.caption.empty();
     Svg svg(width, width + (has_caption ? 0.7 * pitch : 0), has_caption ? picture.caption : "Sudoku");
 
