@@ -1,0 +1,40 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+#include "common/random.hpp"
+#include "dlx/problem.hpp"
+#include "schedule/technique.hpp"
+
+namespace dlx::detail {
+
+/// The options of each item that must be covered.
+class Candidates {
+public:
+    explicit Candidates(const Problem& problem);
+
+    /// Offers the item's options to `is_enough` until it returns true. They start from a random one, which breaks
+    /// ties, and only a window of a very long list is offered, which keeps every step short.
+    template <class Visitor>
+    void scan(Item item, Random& random, Visitor is_enough) const {
+        const Option* options = options_.data() + starts_[index(item)];
+        const std::uint32_t count = starts_[index(item) + 1] - starts_[index(item)];
+        std::uint32_t at = random.below(count);
+        for (std::uint32_t left = std::min(count, window); left > 0 && !is_enough(options[at]); --left) {
+            at = at + 1 == count ? 0 : at + 1;
+        }
+    }
+
+    /// What it costs to reach an option's items, which rises as the problem outgrows the caches.
+    [[nodiscard]] Ticks ticks_per_option() const { return 3 + std::min<Ticks>(options_.size() / 5000, 120); }
+
+private:
+    static constexpr std::uint32_t window = 4096;
+
+    std::vector<std::uint32_t> starts_;
+    std::vector<Option> options_;
+};
+
+}  // namespace dlx::detail

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "dlx/problem.hpp"
+#include "schedule/technique.hpp"
+
+namespace dlx::detail {
+
+/// Local search by item weights and ejections. It refutes nothing, and never gives up.
+std::unique_ptr<Technique> local_search(const Problem& problem, std::uint64_t seed);
+
+}  // namespace dlx::detail
