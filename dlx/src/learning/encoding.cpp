@@ -131,7 +131,8 @@ void Encoding::find_colours() {
     }
     for (std::vector<Shade>& shades : shades_) {
         std::ranges::sort(shades, {}, &Shade::colour);
-        shades.erase(std::ranges::unique(shades, {}, &Shade::colour).begin(), shades.end());
+        const auto same_colour = [](Shade a, Shade b) { return a.colour == b.colour; };
+        shades.erase(std::unique(shades.begin(), shades.end(), same_colour), shades.end());
         shades.shrink_to_fit();
     }
 }
@@ -259,12 +260,14 @@ void Encoding::add_secondary(Item item, std::vector<Support>& supports) {
 
 void Encoding::require_support(Item item, std::vector<Support>& supports) {
     std::ranges::sort(supports);
-    supports.erase(std::ranges::unique(supports).begin(), supports.end());
+    supports.erase(std::unique(supports.begin(), supports.end()), supports.end());
     std::vector<Literal> clause;
     for (const Shade shade : shades_[index(item)]) {
         clause = {negation(shade.literal)};
         bool tautology = false;
-        for (const Support& support : std::ranges::equal_range(supports, shade.literal, {}, &Support::first)) {
+        for (const Support& support :
+             std::span(std::ranges::lower_bound(supports, shade.literal, {}, &Support::first),
+                       std::ranges::upper_bound(supports, shade.literal, {}, &Support::first))) {
             tautology = tautology || support.second == negation(clause.back());
             clause.push_back(support.second);
         }

@@ -116,7 +116,7 @@ std::vector<Literal> Symmetry::most_promising_class() {
         }
         std::ranges::sort(open, {}, [&](Literal literal) { return std::pair(label_of(literal), literal); });
         for (auto at = open.begin(); at != open.end();) {
-            const auto alike = std::ranges::equal_range(at, open.end(), label_of(*at), {}, label_of);
+            const std::span alike(at, std::ranges::upper_bound(at, open.end(), label_of(*at), {}, label_of));
             const std::pair merit(static_cast<double>(alike.size()) / static_cast<double>(open.size()) +
                                       (open.size() < constraint.literals.size() ? 1e-3 / open.size() : 0),
                                   neighbours_[*at].size());
@@ -125,7 +125,7 @@ std::vector<Literal> Symmetry::most_promising_class() {
                 best_merit = merit;
                 best_number = number;
             }
-            at = alike.end();
+            at += std::ssize(alike);
         }
     }
     ticks_ += 20 * formula_.length();

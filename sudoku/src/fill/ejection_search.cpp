@@ -10,9 +10,9 @@
 namespace dlx::sudoku::filling {
 namespace {
 
-constexpr int steps_per_reading = 512;
+constexpr int ejections_per_reading = 512;
 constexpr int most_refusals = 16;
-constexpr int base_weight = 3;
+constexpr int first_weight = 3;
 constexpr int max_weight = 40;
 
 /// The last few holes may raise as many weights as if there were this many more, or they could not leave a dip.
@@ -56,7 +56,7 @@ EjectionSearch::EjectionSearch(const Stack& stack, const Permits& permits, std::
         for (int slot = 0; slot < slots_; ++slot) {
             if ((*is_lacking[kind])[slot] == 0) continue;
             const int item = kind * slots_ + slot;
-            gains_[item] = items_[item].weight = base_weight;
+            gains_[item] = items_[item].weight = first_weight;
             items_[item].is_listed = true;
             listed_[kind].push_back(item);
         }
@@ -77,7 +77,7 @@ void EjectionSearch::sweep() {
         for (int band = 0; band < stack_.width; ++band) {
             if (gains_[slots_ + stack_.slot(digit, band)] < 0) continue;
             const Choice choice = best_for_box(digit, band, random_.next());
-            if (choice.is_possible && gain_of(choice.placement) > base_weight) place(choice.placement);
+            if (choice.is_possible && gain_of(choice.placement) > first_weight) place(choice.placement);
         }
     }
 }
@@ -88,7 +88,7 @@ void EjectionSearch::run(const Budget& budget, Heat heat, std::uint64_t patience
         const double used = budget.used();
         if (used >= 1) return;
         int made = 0;
-        for (; made < steps_per_reading && !is_finished(); ++made) step(heat.at(used));
+        for (; made < ejections_per_reading && !is_finished(); ++made) step(heat.at(used));
         budget.charge(made);
         waited = holes_ < fewest_holes ? 0 : waited + made;
         fewest_holes = std::min(fewest_holes, holes_);
@@ -111,13 +111,13 @@ inline void EjectionSearch::step(double heat) {
     if (gain >= 0) place(choice.placement);
     if (gain > 0 || items_[item].weight == max_weight) return;
 
-    if (items_[item].weight == base_weight) raised_.push_back(item);
+    if (items_[item].weight == first_weight) raised_.push_back(item);
     set_weight(item, items_[item].weight + 1);
     while (raised_.size() > heat * (uncovered_[cell] + spare_holes)) {
         const std::size_t forgotten = random_.below(raised_.size());
         const int weight = items_[raised_[forgotten]].weight - 1;
         set_weight(raised_[forgotten], weight);
-        if (weight == base_weight) remove_at(raised_, forgotten);
+        if (weight == first_weight) remove_at(raised_, forgotten);
     }
 }
 

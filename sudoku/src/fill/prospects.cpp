@@ -24,7 +24,7 @@ constexpr float row_factor_range = 1e6;
 constexpr int rows_per_move = 8;
 
 /// Each thread has totals of its own.
-constexpr unsigned most_threads = 8;
+constexpr unsigned most_parts = 8;
 
 /// Written lane by lane, as the compiler may not reorder a sum of floats to vectorise it.
 float dot(const float* one, const float* other, int size) {
@@ -164,7 +164,7 @@ Prospects::Prospects(const Grid& grid, std::span<const Stack> stacks)
 }
 
 void Prospects::refine(int next, const Budget& budget, unsigned threads) {
-    const int parts = std::min(threads, most_threads);
+    const int parts = std::min(threads, most_parts);
     std::vector<Round> rounds(parts, Round(*this, next));
     budget.race(parts, [&](int part, const Budget& own) {
         rounds[part].run(side_ * part / parts, side_ * (part + 1) / parts, own);

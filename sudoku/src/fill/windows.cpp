@@ -17,7 +17,7 @@ constexpr std::uint64_t window_nodes = 200;
 
 /// What setting up a window, and searching a node, are worth in moves of a local search.
 constexpr int moves_per_window = 1000;
-constexpr int moves_per_node = 20;
+constexpr int moves_per_window_node = 20;
 
 class Windows {
 public:
@@ -49,10 +49,10 @@ public:
         }
         goal.better_than = lacking;
 
-        Limits limits = budget.limits(moves_per_node);
+        Limits limits = budget.limits(moves_per_window_node);
         limits.work = window_nodes;
         const PartialResult result = partial(window, goal, {.limits = limits});
-        budget.charge(moves_per_window + result.statistics.nodes * moves_per_node);
+        budget.charge(moves_per_window + result.statistics.nodes * moves_per_window_node);
         if (!result.choice) return;
         for (const Option option : result.choice->options) {
             const Cell cell = cells[index(option) / digits.size()];
