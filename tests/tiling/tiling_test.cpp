@@ -170,13 +170,16 @@ std::multiset<Oracle::Partition> visited(const Puzzle& puzzle, Goal goal) {
 
 TEST(Tiling, AgreesWithBruteForce) {
     std::mt19937 random(1);
+    constexpr int rounds = 400;
+    int compared = 0;
     int with_symmetry = 0;
-    for (int round = 0; round < 400; ++round) {
+    for (int round = 0; round < rounds; ++round) {
         const std::string text = random_puzzle(random);
         SCOPED_TRACE(text);
         const Puzzle puzzle(text);
         const Oracle oracle(Access::definition(puzzle));
         if (oracle.has_twins() || oracle.tilings().size() > 40) continue;
+        ++compared;
         ASSERT_EQ(visited(puzzle, every), std::multiset(oracle.tilings().begin(), oracle.tilings().end()));
         ASSERT_EQ(count(puzzle, every).count, oracle.tilings().size());
 
@@ -188,6 +191,7 @@ TEST(Tiling, AgreesWithBruteForce) {
         ASSERT_EQ(count(puzzle, distinct).count, classes.size());
         with_symmetry += classes.size() < oracle.tilings().size() ? 1 : 0;
     }
+    EXPECT_GT(compared, rounds / 2);
     EXPECT_GT(with_symmetry, 30);
 }
 
