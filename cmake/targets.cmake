@@ -1,4 +1,19 @@
-# Gives one of our targets the project's settings, privately, so that none reaches a consumer.
+# Makes each folder of a target one unit of a unity build. File-local names therefore differ within a folder.
+function(dlx_unite_folders target sources)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  target_compile_options(${target} PRIVATE -Wno-shadow)  # One file's variable may well be another's constant.
+  # The kernels compile one header for several instruction sets.
+  list(FILTER sources EXCLUDE REGEX "/src/engine/kernels/")
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    string(REPLACE "${PROJECT_SOURCE_DIR}" "" folder "${folder}")
+    string(MAKE_C_IDENTIFIER "in${folder}" group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
+# Gives one of our targets the project's settings, privately, so that none reaches a consumer. Any further
+# arguments are headers worth precompiling.
 function(dlx_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})  # For common/.
@@ -8,6 +23,18 @@ function(dlx_configure target)
     target_compile_options(${target} PRIVATE -Wno-restrict)
   endif()
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+  # Much of a small file's time goes into the standard headers, so they are parsed once a folder or once a target.
+  get_target_property(sources ${target} SOURCES)
+  list(LENGTH sources count)
+  if(count EQUAL 1)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)
+  elseif(CMAKE_UNITY_BUILD)
+    dlx_unite_folders(${target} "${sources}")
+  elseif(count GREATER 4 AND NOT CMAKE_CXX_COMPILER_LAUNCHER)  # A compiler cache does better without.
+    target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <functional> <memory> <optional> <span>
+                              <stop_token> <string> <vector> ${ARGN})
+  endif()
 endfunction()
 
 # Gives a library the current folder's include/, the name by which it is installed, and the version of its binary

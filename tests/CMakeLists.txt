@@ -9,7 +9,7 @@ include(GoogleTest)
 function(dlx_add_tests target)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   add_executable(${target} ${sources})
-  dlx_configure(${target})
+  dlx_configure(${target} <gmock/gmock.h>)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_compile_definitions(${target} PRIVATE DLX_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   # The time goes into the libraries, so optimising the tests' own code would only slow the build.
