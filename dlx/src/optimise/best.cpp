@@ -3,8 +3,8 @@
 #include <string>
 #include <utility>
 
-#include "optimise/pricer.hpp"
-#include "optimise/scout.hpp"
+#include "optimise/lp_solver.hpp"
+#include "optimise/primal_heuristics.hpp"
 #include "questions.hpp"
 
 namespace dlx {
@@ -17,16 +17,16 @@ std::string name_in_checkpoints(const Goal& goal) {
     return name;
 }
 
-/// Fills in the campaign's root.
-void price_root(const Campaign& campaign, Pricing& pricing) {
-    const Job& job = campaign.job;
+/// Fills in `shared.root`.
+void solve_root(const SharedState& shared, NodeLp& lp) {
+    const Job& job = shared.job;
     const Root& root = job.root();
-    pricing.relaxation = relax(root.problem, campaign.objective, root.residual, job.settings().seed);
-    pricing.spent = campaign.objective.weight(root.chosen);
-    // A search that is stopped while it prices the root should have something to show.
-    if (campaign.is_large() && campaign.may_roam()) search_blindly(campaign, 0, 0);
-    Pricer pricer([&] { return job.finished() || job.expired(); });
-    pricing.certificate = pricer.solve(pricing.relaxation, campaign.incumbents.ceiling() - pricing.spent);
+    lp.relaxation = relax(root.problem, shared.objective, root.residual, job.settings().seed);
+    lp.spent = shared.objective.cost(root.chosen);
+    // A search that is stopped during the root's LP should have something to show.
+    if (shared.is_large() && shared.allows_heuristics()) find_feasible(shared, 0, 0);
+    LpSolver solver([&] { return job.finished() || job.expired(); });
+    lp.dual = solver.solve(lp.relaxation, shared.incumbents.cutoff() - lp.spent);
 }
 
 }  // namespace
@@ -35,33 +35,33 @@ BestResult best(const Problem& problem, const Goal& goal, const Settings& settin
     if (goal.top == 0) throw Error("the number of best solutions wanted must be at least 1");
     Job job(problem, settings, tuning, name_in_checkpoints(goal));
     const Objective objective(problem, goal.maximize);
-    const Lattice lattice(job.root(), objective);
-    const Weight too_heavy = goal.better_than ? objective.to_weight(*goal.better_than) : unreachable;
-    Incumbents incumbents(goal.top, too_heavy - 1, lattice);
-    for (const Solution& solution : job.resumed_solutions) incumbents.offer(objective.weight(solution), solution);
+    const Granularity granularity(job.root(), objective);
+    const Cost too_dear = goal.better_than ? objective.convert(*goal.better_than) : unreachable;
+    Incumbents incumbents(goal.top, too_dear - 1, granularity);
+    for (const Solution& solution : job.resumed_solutions) incumbents.offer(objective.cost(solution), solution);
     job.solutions_to_save = [&] {
         std::vector<Solution> solutions;
-        for (auto& [weight, options] : incumbents.list()) solutions.push_back(std::move(options));
+        for (auto& [cost, options] : incumbents.list()) solutions.push_back(std::move(options));
         return solutions;
     };
 
-    Pricing root;
-    const Campaign campaign{job, objective, incumbents, root};
-    if (!job.tasks().empty()) price_root(campaign, root);
-    if (root.bound() > incumbents.ceiling()) job.finish();
+    NodeLp root;
+    const SharedState shared{job, objective, incumbents, root};
+    if (!job.tasks().empty()) solve_root(shared, root);
+    if (root.bound() > incumbents.cutoff()) job.finish();
     std::atomic<std::uint64_t> seed = settings.seed;
     const bool complete =
-        job.run([&] { return std::make_unique<Search<ScoutedOptimising>>(job.root(), campaign, seed++); });
+        job.run([&] { return std::make_unique<Search<BranchAndBoundWithHeuristics>>(job.root(), shared, seed++); });
 
     BestResult result;
-    for (auto& [weight, options] : incumbents.list()) {
-        result.solutions.push_back({objective.to_cost(weight), std::move(options)});
+    for (auto& [cost, options] : incumbents.list()) {
+        result.solutions.push_back({objective.convert(cost), std::move(options)});
     }
     const bool found = !result.solutions.empty();
     result.status = !complete ? Status::stopped : found ? Status::solved : Status::no_solution;
-    result.bound = !complete ? objective.to_cost(lattice.at_least(root.bound()))
+    result.bound = !complete ? objective.convert(granularity.at_least(root.bound()))
                    : found   ? result.solutions.front().cost
-                             : objective.to_cost(too_heavy);
+                             : objective.convert(too_dear);
     result.statistics = job.statistics();
     return result;
 }

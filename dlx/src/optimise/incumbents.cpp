@@ -5,25 +5,25 @@
 
 namespace dlx::detail {
 
-void Incumbents::offer(Weight weight, std::span<const Option> options) {
-    if (weight > ceiling()) return;
+void Incumbents::offer(Cost cost, std::span<const Option> options) {
+    if (cost > cutoff()) return;
     Solution sorted(options.begin(), options.end());
     std::ranges::sort(sorted);
 
     const std::scoped_lock lock(mutex_);
-    if (weight > ceiling()) return;
-    if (kept_.empty() || weight < kept_.begin()->first) ++records_;
-    kept_.emplace(weight, std::move(sorted));
+    if (cost > cutoff()) return;
+    if (kept_.empty() || cost < kept_.begin()->first) ++records_;
+    kept_.emplace(cost, std::move(sorted));
     if (kept_.size() > wanted_) kept_.erase(std::prev(kept_.end()));
-    if (kept_.size() == wanted_) ceiling_ = lattice_.at_most(kept_.rbegin()->first - 1);
+    if (kept_.size() == wanted_) cutoff_ = granularity_.at_most(kept_.rbegin()->first - 1);
 }
 
-std::optional<Solution> Incumbents::lightest() const {
+std::optional<Solution> Incumbents::cheapest() const {
     const std::scoped_lock lock(mutex_);
     return kept_.empty() ? std::nullopt : std::optional(kept_.begin()->second);
 }
 
-std::vector<std::pair<Weight, Solution>> Incumbents::list() const {
+std::vector<std::pair<Cost, Solution>> Incumbents::list() const {
     const std::scoped_lock lock(mutex_);
     return {kept_.begin(), kept_.end()};
 }

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "dlx/search.hpp"
-#include "optimise/lattice.hpp"
+#include "optimise/granularity.hpp"
 #include "optimise/objective.hpp"
 
 namespace dlx::detail {
@@ -19,31 +19,31 @@ namespace dlx::detail {
 /// The best solutions found so far, shared by all threads.
 class Incumbents {
 public:
-    /// Keeps the `wanted` lightest solutions that weigh at most `ceiling`.
-    Incumbents(std::size_t wanted, Weight ceiling, const Lattice& lattice)
-        : wanted_(wanted), lattice_(lattice), ceiling_(lattice.at_most(ceiling)) {}
+    /// Keeps the `wanted` cheapest solutions that cost at most `cutoff`.
+    Incumbents(std::size_t wanted, Cost cutoff, const Granularity& granularity)
+        : wanted_(wanted), granularity_(granularity), cutoff_(granularity.at_most(cutoff)) {}
 
-    /// The greatest weight that is still of interest. It never rises.
-    [[nodiscard]] Weight ceiling() const { return ceiling_.load(std::memory_order_relaxed); }
+    /// The greatest cost that is still of interest. It never rises.
+    [[nodiscard]] Cost cutoff() const { return cutoff_.load(std::memory_order_relaxed); }
 
     /// A solution may be offered more than once, and its options may come in any order.
-    void offer(Weight weight, std::span<const Option> options);
+    void offer(Cost cost, std::span<const Option> options);
 
-    /// How many solutions were lighter than all before them.
+    /// How many solutions were cheaper than all before them.
     [[nodiscard]] std::uint64_t records() const { return records_.load(std::memory_order_relaxed); }
 
-    [[nodiscard]] std::optional<Solution> lightest() const;
+    [[nodiscard]] std::optional<Solution> cheapest() const;
 
-    /// Lightest first.
-    [[nodiscard]] std::vector<std::pair<Weight, Solution>> list() const;
+    /// Cheapest first.
+    [[nodiscard]] std::vector<std::pair<Cost, Solution>> list() const;
 
 private:
     std::size_t wanted_;
-    Lattice lattice_;
-    std::atomic<Weight> ceiling_;
+    Granularity granularity_;
+    std::atomic<Cost> cutoff_;
     std::atomic<std::uint64_t> records_ = 0;
     mutable std::mutex mutex_;
-    std::set<std::pair<Weight, Solution>> kept_;
+    std::set<std::pair<Cost, Solution>> kept_;
 };
 
 }  // namespace dlx::detail

@@ -19,7 +19,7 @@ Neighbourhoods::Neighbourhoods(const Problem& problem, const Relaxation& relaxat
     std::vector<std::pair<double, Option>> ranked;
     ranked.reserve(relaxation.columns.size());
     for (const Relaxation::Column& column : relaxation.columns) {
-        ranked.emplace_back(column.reduced - column.share * relaxation.stiffness, column.option);
+        ranked.emplace_back(column.reduced - column.value * relaxation.penalty, column.option);
     }
     std::ranges::sort(ranked);
     for (const auto& [reduced, option] : ranked) {
@@ -27,7 +27,7 @@ Neighbourhoods::Neighbourhoods(const Problem& problem, const Relaxation& relaxat
     }
 }
 
-// Starting from one option, it keeps giving up whatever clashes with a cheap rival of one already given up.
+// Starting from one option, it keeps freeing whatever clashes with a cheap rival of one already freed.
 std::vector<Option> Neighbourhoods::keep_all_but(std::span<const Option> solution, std::size_t count, Random& random) {
     if (count >= solution.size()) return {};
     for (std::vector<Option>& holders : kept_holders_) holders.clear();
@@ -35,31 +35,31 @@ std::vector<Option> Neighbourhoods::keep_all_but(std::span<const Option> solutio
         for (const Use use : problem_.uses(option)) kept_holders_[index(use.item)].push_back(option);
     }
 
-    std::vector<Option> given_up;
-    const auto give_up = [&](Option option) {
-        given_up.push_back(option);
+    std::vector<Option> freed;
+    const auto release = [&](Option option) {
+        freed.push_back(option);
         for (const Use use : problem_.uses(option)) std::erase(kept_holders_[index(use.item)], option);
     };
     // A part that is closed to the rest soon yields nothing more, and then another is begun.
     constexpr std::size_t tries_per_start = 30;
-    for (std::size_t fruitless = 0; given_up.size() < count;) {
-        if (given_up.empty() || ++fruitless > tries_per_start) {
+    for (std::size_t fruitless = 0; freed.size() < count;) {
+        if (freed.empty() || ++fruitless > tries_per_start) {
             const Option start = pick(solution, random);
-            if (std::ranges::count(given_up, start) > 0) continue;
-            give_up(start);
+            if (std::ranges::count(freed, start) > 0) continue;
+            release(start);
             fruitless = 0;
         }
-        for (const Use use : problem_.uses(cheap_rival(pick(given_up, random), random))) {
+        for (const Use use : problem_.uses(cheap_rival(pick(freed, random), random))) {
             const std::vector<Option>& in_the_way = kept_holders_[index(use.item)];
             if (in_the_way.empty()) continue;
-            give_up(pick(in_the_way, random));
+            release(pick(in_the_way, random));
             fruitless = 0;
         }
     }
 
-    std::ranges::sort(given_up);
+    std::ranges::sort(freed);
     std::vector<Option> kept;
-    std::ranges::set_difference(solution, given_up, std::back_inserter(kept));
+    std::ranges::set_difference(solution, freed, std::back_inserter(kept));
     return kept;
 }
 

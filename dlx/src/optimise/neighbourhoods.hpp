@@ -24,7 +24,7 @@ private:
     [[nodiscard]] Option cheap_rival(Option option, Random& random) const;
 
     const Problem& problem_;
-    /// By item: the options that hold it, by ascending reduced weight, and those of the solution not yet given up.
+    /// By item: the options that hold it, by ascending reduced cost, and those of the solution not yet freed.
     std::vector<std::vector<Option>> holders_;
     std::vector<std::vector<Option>> kept_holders_;
 };

@@ -1,34 +1,29 @@
 #pragma once
 
 #include <algorithm>
-#include <cstdint>
 #include <span>
 
 #include "dlx/problem.hpp"
 
 namespace dlx::detail {
 
-/// A cost as the search sees it: lower is better. Sums of options' weights lie within ±`max_total_cost`.
-using Weight = std::int64_t;
+/// More than any solution costs. The difference of two costs up to this size does not overflow.
+inline constexpr Cost unreachable = max_total_cost + 1;
 
-/// More than any solution weighs. The difference of two weights up to this size does not overflow.
-inline constexpr Weight unreachable = max_total_cost + 1;
-
-/// Translates between the caller's costs and weights.
+/// The search always minimises. Every cost in this folder is the caller's, negated when maximising.
 class Objective {
 public:
     Objective(const Problem& problem, bool maximize) : problem_(problem), sign_(maximize ? -1 : 1) {}
 
-    [[nodiscard]] Weight weight(Option option) const { return sign_ * problem_.cost(option); }
-    [[nodiscard]] Weight weight(std::span<const Option> options) const {
-        Weight total = 0;
-        for (const Option option : options) total += weight(option);
+    [[nodiscard]] Cost cost(Option option) const { return sign_ * problem_.cost(option); }
+    [[nodiscard]] Cost cost(std::span<const Option> options) const {
+        Cost total = 0;
+        for (const Option option : options) total += cost(option);
         return total;
     }
 
-    /// These take any number, and hold it within ±`unreachable`.
-    [[nodiscard]] Weight to_weight(Cost cost) const { return sign_ * std::clamp(cost, -unreachable, unreachable); }
-    [[nodiscard]] Cost to_cost(Weight weight) const { return to_weight(weight); }
+    /// From the caller's sense to ours, or back. It takes any number, and holds it within ±`unreachable`.
+    [[nodiscard]] Cost convert(Cost any) const { return sign_ * std::clamp(any, -unreachable, unreachable); }
 
 private:
     const Problem& problem_;

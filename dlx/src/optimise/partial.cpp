@@ -54,7 +54,7 @@ void add_slack(Problem& problem, const Waiver& waiver, std::uint32_t count) {
         problem.add_option({waiver.item}, waiver.price);
         return;
     }
-    // Pricing ignores colours, and so is spared a long chain of rows that tell it nothing.
+    // The relaxation ignores colours, and so is spared a long chain of rows that tell it nothing.
     const Colour taken = problem.add_colour("taken");
     Item previous = problem.add_secondary();
     for (std::uint32_t made = 0; made < count; ++made) {

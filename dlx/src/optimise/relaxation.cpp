@@ -32,7 +32,7 @@ Relaxation relax(const Problem& problem, const Objective& objective, const Resid
             if (colour == Colour::none) whole.entries.push_back(static_cast<std::uint32_t>(item));
         }
         const auto end = static_cast<std::uint32_t>(whole.entries.size());
-        whole.columns.push_back({option, begin, end, static_cast<double>(objective.weight(option)), 0, 0});
+        whole.columns.push_back({option, begin, end, static_cast<double>(objective.cost(option)), 0, 0});
     }
     Relaxation relaxation;
     Narrower(problem).narrow(whole, left, relaxation);
@@ -48,7 +48,7 @@ Narrower::Narrower(const Problem& problem) : is_live_(problem.option_count()), a
 void Narrower::narrow(const Relaxation& wide, const Residual& left, Relaxation& narrow) {
     keep_columns(wide, left.options, narrow);
     keep_rows(wide, left.items, narrow);
-    narrow.stiffness = wide.stiffness;
+    narrow.penalty = wide.penalty;
     narrow.entries.resize(std::reduce(options_left_.begin(), options_left_.end()));
     std::uint32_t end = 0;
     for (Relaxation::Column& column : narrow.columns) {

@@ -28,10 +28,10 @@ struct Relaxation {
         /// The column's rows are `entries[begin]` to `entries[end - 1]`.
         std::uint32_t begin;
         std::uint32_t end;
-        double weight;
+        double cost;
         /// The fraction of the option that the relaxed solution takes.
-        double share;
-        /// The weight less the prices of the rows.
+        double value;
+        /// The cost less the prices of the rows.
         double reduced;
     };
 
@@ -42,16 +42,16 @@ struct Relaxation {
     [[nodiscard]] std::size_t size() const { return rows.size() + columns.size() + entries.size(); }
 
     std::vector<Row> rows;
-    /// In a shuffled order, on which the speed of pricing depends.
+    /// In a shuffled order, on which the speed of the `LpSolver` depends.
     std::vector<Column> columns;
     std::vector<std::uint32_t> entries;
-    /// One for each row.
+    /// The dual values, one for each row.
     std::vector<double> prices;
-    /// How far a price moves when its item goes uncovered for one sweep of the `Pricer`.
-    double stiffness = 1;
+    /// The augmented Lagrangian's penalty parameter: how far a price moves when its item goes uncovered for a sweep.
+    double penalty = 1;
 };
 
-/// Relaxes what is `left` of a problem. All prices and shares are 0.
+/// Relaxes what is `left` of a problem. All prices and values are 0.
 Relaxation relax(const Problem& problem, const Objective& objective, const Residual& left, std::uint64_t seed);
 
 /// Cuts relaxations down to nodes further down the tree. Each thread has its own.
@@ -59,7 +59,7 @@ class Narrower {
 public:
     explicit Narrower(const Problem& problem);
 
-    /// Sets `narrow` to the part of `wide` that is `left`. Prices and shares carry over.
+    /// Sets `narrow` to the part of `wide` that is `left`. Prices and values carry over.
     void narrow(const Relaxation& wide, const Residual& left, Relaxation& narrow);
 
 private:

@@ -10,9 +10,9 @@
 
 namespace dlx::detail {
 
-/// Chooses where to branch: on an item that the relaxed solution splits between options, that has few of them, and
-/// whose branches have raised the bound before.
-class Brancher {
+/// Chooses an item whose options are fractional in the LP, that has few of them, and whose branches have raised the
+/// bound before.
+class PseudocostBranching {
 public:
     struct Choice {
         Item item;
@@ -22,29 +22,29 @@ public:
         bool whole;
     };
 
-    explicit Brancher(const Problem& problem) : gains_(problem.item_count()) {}
+    explicit PseudocostBranching(const Problem& problem) : pseudocosts_(problem.item_count()) {}
 
     /// Leaves out the options that `state` has dropped since. Gives nothing if no item is needed.
     std::optional<Choice> choose(const Relaxation& relaxation, const State& state);
 
     /// Records how much a branch on an item raised the bound.
     void learn(Item item, double gain);
-    [[nodiscard]] double usual_gain() const { return all_gains_.sum / all_gains_.count; }
+    [[nodiscard]] double usual_gain() const { return overall_.sum / overall_.count; }
 
 private:
-    struct Gains {
+    struct Pseudocost {
         double sum = 0;
         double count = 0;
     };
-    struct Spread {
-        /// The sum of share × (1 − share) over the row's options.
-        double split = 0;
+    struct Candidate {
+        /// The sum of value × (1 − value) over the row's options.
+        double fractionality = 0;
         std::uint32_t options = 0;
     };
 
-    std::vector<Gains> gains_;  // By item.
-    Gains all_gains_{1e-3, 1};
-    std::vector<Spread> spreads_;  // By row.
+    std::vector<Pseudocost> pseudocosts_;  // By item.
+    Pseudocost overall_{1e-3, 1};
+    std::vector<Candidate> candidates_;  // By row.
 };
 
 }  // namespace dlx::detail

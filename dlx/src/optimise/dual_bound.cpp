@@ -1,4 +1,4 @@
-#include "optimise/certificate.hpp"
+#include "optimise/dual_bound.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -7,13 +7,13 @@
 namespace dlx::detail {
 namespace {
 
-/// Twice the relative error of one operation. The factor to spare covers the arithmetic on the errors themselves.
+/// Twice the relative error of one operation. The factor to gap covers the arithmetic on the errors themselves.
 constexpr double epsilon = std::numeric_limits<double>::epsilon();
 
 }  // namespace
 
 // A sum of n terms is off by at most n roundings of the sum of their magnitudes.
-Certificate::Certificate(Relaxation& relaxation) {
+DualBound::DualBound(Relaxation& relaxation) {
     const double* const prices = relaxation.prices.data();
     double total = 0;
     double magnitude = 0;
@@ -29,9 +29,9 @@ Certificate::Certificate(Relaxation& relaxation) {
     double negative = 0;
     std::uint32_t longest = 0;
     for (Relaxation::Column& column : relaxation.columns) {
-        // The weight's own part of the error comes off here, so that one huge weight does not blur all the others.
+        // The cost's own part of the error comes off here, so that one huge cost does not blur all the others.
         const std::uint32_t length = column.end - column.begin;
-        double reduced = column.weight - std::abs(column.weight) * ((length + 3) * epsilon);
+        double reduced = column.cost - std::abs(column.cost) * ((length + 3) * epsilon);
         for (const std::uint32_t row : relaxation.rows_of(column)) reduced -= prices[row];
         column.reduced = reduced;
         negative += reduced - std::abs(reduced);  // Twice the negative part, without a branch.
@@ -50,13 +50,13 @@ Certificate::Certificate(Relaxation& relaxation) {
     }
 }
 
-Weight Certificate::whole_bound() const {
+Cost DualBound::whole_bound() const {
     constexpr auto most = static_cast<double>(max_total_cost);
-    return static_cast<Weight>(std::ceil(std::clamp(bound_, -most, most)));
+    return static_cast<Cost>(std::ceil(std::clamp(bound_, -most, most)));
 }
 
-double Certificate::spare(Weight room) const {
-    const auto limit = static_cast<double>(room);
+double DualBound::gap(Cost cutoff) const {
+    const auto limit = static_cast<double>(cutoff);
     return limit - bound_ + 2 * epsilon * (std::abs(limit) + std::abs(bound_));
 }
 

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <span>
+
+#include "optimise/dual_bound.hpp"
+#include "optimise/incumbents.hpp"
+#include "optimise/objective.hpp"
+#include "optimise/relaxation.hpp"
+#include "search/job.hpp"
+
+namespace dlx::detail {
+
+/// A node's linear program and what it proves. It bounds every node below, and is the warm start for their own.
+struct NodeLp {
+    Relaxation relaxation;
+    DualBound dual;
+    /// The cost of the options chosen at the node.
+    Cost spent = 0;
+
+    /// No solution at or below the node costs less.
+    [[nodiscard]] Cost bound() const { return spent + dual.whole_bound(); }
+};
+
+/// What all the searches for one answer share, in all threads.
+struct SharedState {
+    Job& job;
+    const Objective& objective;
+    Incumbents& incumbents;
+    const NodeLp& root;
+
+    /// Hands in a solution, and ends the job if none can be better.
+    void offer(Cost cost, std::span<const Option> options) const {
+        incumbents.offer(cost, options);
+        if (root.bound() > incumbents.cutoff()) job.finish();
+    }
+
+    /// Whether solutions may be sought outside the job's tasks. That would stray into other shards, and would show
+    /// hooks a tree that is not the search's.
+    [[nodiscard]] bool allows_heuristics() const { return job.settings().shard.count == 1 && !job.root().hooked(); }
+
+    /// Whether an LP is so slow that the search would take long to reach its first solution.
+    [[nodiscard]] bool is_large() const { return root.relaxation.size() > 100'000; }
+};
+
+}  // namespace dlx::detail
