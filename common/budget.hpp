@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <chrono>
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <limits>
@@ -27,6 +28,7 @@ public:
         double work = 0;
     };
     using Listener = std::function<void(const Budget&)>;
+    struct Expired {};
 
     /// Throws `Error` for limits that no search can keep to. `on_charge` is called by each thread that charges work.
     explicit Budget(const Limits& limits, Listener on_charge = {})
@@ -47,6 +49,13 @@ public:
     /// Whether the time is up or a stop was asked for. With a time limit it reads the clock.
     [[nodiscard]] bool expired() const {
         return account_->limits.stop.stop_requested() || (end_.seconds < endless && elapsed().count() >= end_.seconds);
+    }
+    /// For a set-up, which has nothing to show if it is cut short: notes so many small steps, and now and then throws
+    /// `Expired` if the budget has. Each thread needs its own copy for this.
+    void poll(std::size_t steps = 1) {
+        if ((unpolled_ += steps) < steps_between_polls) return;
+        unpolled_ = 0;
+        if (expired()) throw Expired();
     }
     [[nodiscard]] bool is_spent() const { return static_cast<double>(work_done()) >= end_.work || expired(); }
     /// From 0 to 1: by work if that is limited, so that a run repeats, and otherwise by time.
@@ -109,6 +118,7 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
     static constexpr double endless = std::numeric_limits<double>::infinity();
+    static constexpr std::size_t steps_between_polls = 1 << 14;
 
     struct Account {
         Account(Limits given, Listener listener, Clock::time_point began)
@@ -131,6 +141,7 @@ private:
     std::shared_ptr<Account> account_;
     Amount begin_;
     Amount end_;
+    std::size_t unpolled_ = 0;
 };
 
 }  // namespace dlx
