@@ -67,10 +67,9 @@ void conclude_tilings(const Arguments& arguments, const tiling::Result& result, 
     if (result.status == Status::stopped) print_error("dlx: " + mark);
 }
 
-Exit export_tilings(const Arguments& arguments, const tiling::Puzzle& puzzle, Output& output) {
-    const std::optional<Problem> problem = tiling::to_problem(puzzle, search_settings(arguments).limits);
-    if (!problem) throw Failure(incomplete(arguments, "nothing was exported"), Exit::stopped);
-    output.write(write_problem(*problem));
+/// It takes no search settings, so a limit or a signal abandons it, even while the text is being made.
+Exit export_tilings(const Arguments& /*arguments*/, const tiling::Puzzle& puzzle, Output& output) {
+    output.write(write_problem(tiling::to_problem(puzzle).value()));
     return output.finish();
 }
 
