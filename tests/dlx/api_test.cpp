@@ -38,8 +38,7 @@ private:
         const std::string name = std::vector<std::string>{"", "", "a", "b", "c", "d e", "f|"}[below(7)];
         const Multiplicity times = below(2) == 0 ? Multiplicity{} : Multiplicity{below(3), below(4)};
         const bool primary = below(3) > 0;
-        const bool valid =
-            name.size() < 2 && !problem_.find_item(name) && (!primary || (times.low <= times.high && times.high > 0));
+        const bool valid = name.size() < 2 && !problem_.find_item(name) && (!primary || times.low <= times.high);
         expect_to_work_or_change_nothing(
             valid, [&] { primary ? problem_.add_primary(name, times) : problem_.add_secondary(name); });
     }

@@ -14,6 +14,13 @@ namespace {
 // A clock that ticks when every task has had one slice, as if each thread had a core of its own.
 class LockStep {
 public:
+    explicit LockStep(unsigned threads) : unhired_(threads) {}
+
+    void add_thread() {
+        const std::lock_guard lock(mutex_);
+        if (--unhired_ == 0) ticked_.notify_all();
+    }
+
     void add_task() {
         const std::lock_guard lock(mutex_);
         ++tasks_;
@@ -21,6 +28,8 @@ public:
 
     void end_slice(bool task_done) {
         std::unique_lock lock(mutex_);
+        // The other threads are started after the first slice, and take no time to arrive.
+        ticked_.wait(lock, [this] { return ticks_ == 0 || unhired_ == 0; });
         task_done ? --tasks_ : ++waiting_;
         if (waiting_ == tasks_) {
             waiting_ = 0;
@@ -36,6 +45,7 @@ public:
 private:
     std::mutex mutex_;
     std::condition_variable ticked_;
+    unsigned unhired_;
     std::size_t tasks_ = 1, waiting_ = 0;
     std::uint64_t ticks_ = 0;
 };
@@ -44,7 +54,9 @@ private:
 class PacedSearch final : public detail::Worker {
 public:
     PacedSearch(const detail::Root& root, LockStep& clock, std::uint64_t slice)
-        : search_(root, root, nullptr), clock_(clock), slice_(slice) {}
+        : search_(root, root, nullptr), clock_(clock), slice_(slice) {
+        clock.add_thread();
+    }
 
     void begin(const detail::Task& task) override { search_.begin(task); }
     bool advance(std::uint64_t /*nodes*/, const std::atomic<bool>& interrupt) override {
@@ -85,13 +97,13 @@ Problem triples(std::uint32_t items, std::uint32_t options) {
 TEST(Scheduler, KeepsSixtyFourThreadsBusy) {
     constexpr unsigned threads = 64;
     constexpr std::uint64_t fewest_ticks = 150;
-    const std::vector<std::pair<const char*, Problem>> problems{{"queens", queens(12)}, {"triples", triples(120, 270)}};
+    const std::vector<std::pair<const char*, Problem>> problems{{"queens", queens(12)}, {"triples", triples(135, 315)}};
     for (const auto& [name, problem] : problems) {
         const CountResult alone = count(problem, {.engine = Engine::links});
         const std::uint64_t slice = 1 + alone.statistics.nodes / threads / fewest_ticks;
         const Settings settings{.threads = threads};
         detail::Job job(problem, settings, {.engine = Engine::links, .eager = true});
-        LockStep clock;
+        LockStep clock(threads);
         ASSERT_TRUE(job.run([&] { return std::make_unique<PacedSearch>(job.root(), clock, slice); }));
         const double busy =
             static_cast<double>(alone.statistics.nodes) / static_cast<double>(clock.ticks() * slice * threads);

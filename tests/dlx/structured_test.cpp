@@ -49,6 +49,19 @@ public:
         expect_distinct_solutions(visited);
     }
 
+    void check_pulling() {
+        std::vector<Solution> pulled;
+        Shard shard{1, 1 + static_cast<std::uint32_t>(random_() % 3)};
+        for (++asked; shard.index <= shard.count; ++shard.index) {
+            const auto engine = static_cast<Engine>(random_() % 3);
+            Solutions lazy = solutions(problem(), {.engine = engine, .shard = shard, .limits = {.work = most_work}});
+            for (const auto solution : lazy) pulled.emplace_back(solution.begin(), solution.end());
+            if (lazy.result().status == Status::stopped) return void(++skipped);
+        }
+        EXPECT_EQ(Count(pulled.size()), expected_.count);
+        expect_distinct_solutions(pulled);
+    }
+
     void check_best() {
         std::vector<Cost> costs;
         std::vector<Solution> solutions;
@@ -154,6 +167,7 @@ void run_trials(std::uint64_t first_seed, unsigned seeds, unsigned most_threads)
         Trial trial(seed, most_threads);
         for (int ways = 0; ways < 4; ++ways) trial.check_count();
         if (trial.is_listable()) trial.check_for_each();
+        if (trial.is_listable()) trial.check_pulling();
         trial.check_best();
         trial.check_first();
         trial.check_sample();

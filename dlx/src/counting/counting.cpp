@@ -53,7 +53,7 @@ void Counting::begin(Tree& /*tree*/) {
 
 Verdict Counting::enter_large(Tree& tree, float expected) {
     if (memory_ == nullptr) return Verdict::branch;
-    tree.allow_lookahead(odds_of_hit_ < good_odds || eager_);
+    tree.chooser().allow_lookahead(odds_of_hit_ < good_odds || eager_);
     if (!factoring_->under_way()) {
         if (recall(tree, expected)) return Verdict::close;
         if (!factoring_->start(tree, expected)) return Verdict::branch;
@@ -74,7 +74,7 @@ Key Counting::key_of(Tree& tree) const {
 
 // Goes on from the latest subtotal's key, so that a deep node costs no more than a shallow one.
 Key Counting::key_of_path(Tree& tree) const {
-    const Ledger* const above = ledgers_.empty() ? nullptr : &ledgers_.back();
+    const Subtotal* const above = subtotals_.empty() ? nullptr : &subtotals_.back();
     Key key = above ? above->key : Keys::origin;
     key += memory_->keys.of(tree.state().chosen().subspan(above ? above->chosen : 0));
     for (std::size_t level = above ? above->depth : 0; level < tree.depth(); ++level) {
@@ -95,7 +95,7 @@ bool Counting::recall(Tree& tree, float expected) {
     if (count) {
         sum_ += *count;
     } else {
-        open_ledger(tree, key, std::nullopt);
+        open_subtotal(tree, key, std::nullopt);
     }
     return count.has_value();
 }
@@ -124,37 +124,37 @@ void Counting::note_lookup(bool hit) {
     recent_lookups_ = recent_hits_ = 0;
 }
 
-void Counting::open_ledger(Tree& tree, Key key, std::optional<Count> factor) {
-    ledgers_.push_back(
+void Counting::open_subtotal(Tree& tree, Key key, std::optional<Count> factor) {
+    subtotals_.push_back(
         {tree.depth(), tree.state().chosen().size(), key, std::move(factor), std::exchange(sum_, 0), tree.effort()});
 }
 
-void Counting::settle_ledger(Tree& tree) {
-    const Ledger& ledger = ledgers_.back();
-    if (ledger.factor) {
-        sum_ *= *ledger.factor;
-    } else if (!tree.is_shared(ledger.depth)) {
-        memory_->memo.store(ledger.key, sum_, tree.effort() - ledger.effort_before);
+void Counting::close_subtotal(Tree& tree) {
+    const Subtotal& subtotal = subtotals_.back();
+    if (subtotal.factor) {
+        sum_ *= *subtotal.factor;
+    } else if (!tree.is_shared(subtotal.depth)) {
+        memory_->memo.store(subtotal.key, sum_, tree.effort() - subtotal.effort_before);
     }
-    sum_ += ledger.sum_outside;
-    ledgers_.pop_back();
+    sum_ += subtotal.sum_outside;
+    subtotals_.pop_back();
 }
 
 void Counting::multiply(Tree& tree, const Count& factor) {
-    open_ledger(tree, memory_ != nullptr && memory_->keys.additive() ? key_of(tree) : Key{}, factor);
+    open_subtotal(tree, memory_ != nullptr && memory_->keys.additive() ? key_of(tree) : Key{}, factor);
 }
 
 void Counting::annotate(Task& task) const {
-    for (const Ledger& ledger : ledgers_) {
-        if (!ledger.factor || ledger.depth >= task.levels.size()) continue;
-        task.factors.push_back({static_cast<std::uint32_t>(ledger.depth), *ledger.factor});
+    for (const Subtotal& subtotal : subtotals_) {
+        if (!subtotal.factor || subtotal.depth >= task.levels.size()) continue;
+        task.factors.push_back({static_cast<std::uint32_t>(subtotal.depth), *subtotal.factor});
     }
 }
 
 Tally Counting::tally() const {
     Count total = sum_;
-    for (auto ledger = ledgers_.rbegin(); ledger != ledgers_.rend(); ++ledger) {
-        total = total * ledger->factor.value_or(1) + ledger->sum_outside;
+    for (auto subtotal = subtotals_.rbegin(); subtotal != subtotals_.rend(); ++subtotal) {
+        total = total * subtotal->factor.value_or(1) + subtotal->sum_outside;
     }
     return {total, 0, remembered_};
 }

@@ -48,7 +48,7 @@ public:
         }
     }
     void leave(Tree& tree) {
-        while (!ledgers_.empty() && ledgers_.back().depth >= tree.depth()) settle_ledger(tree);
+        while (!subtotals_.empty() && subtotals_.back().depth >= tree.depth()) close_subtotal(tree);
     }
 
     void annotate(Task& task) const;
@@ -64,7 +64,7 @@ public:
 
 private:
     /// A node on the path whose subtree is summed apart, to be remembered or multiplied.
-    struct Ledger {
+    struct Subtotal {
         std::size_t depth;
         std::size_t chosen;
         Key key;
@@ -77,15 +77,15 @@ private:
     [[nodiscard]] Key key_of_path(Tree& tree) const;
     bool recall(Tree& tree, float expected);
     bool recall_child(Tree& tree, Step step);
-    void open_ledger(Tree& tree, Key key, std::optional<Count> factor);
-    void settle_ledger(Tree& tree);
+    void open_subtotal(Tree& tree, Key key, std::optional<Count> factor);
+    void close_subtotal(Tree& tree);
     void note_lookup(bool hit);
 
     CountingMemory* memory_;
     bool eager_;
     std::unique_ptr<Factoring> factoring_;
-    std::vector<Ledger> ledgers_;
-    Count sum_;  // Since the last ledger was opened.
+    std::vector<Subtotal> subtotals_;
+    Count sum_;  // Since the last subtotal was opened.
     std::optional<std::vector<Option>> example_;
 
     float threshold_;    // The least expected effort at which any technique may pay.

@@ -61,7 +61,7 @@ std::optional<Count> Factoring::advance(Tree& tree) {
     return product(std::move(counts_));
 }
 
-// False if the budget ran out first.
+// False if the slice ran out first.
 bool Factoring::count_part(Tree& tree, const Residual& part) {
     if (part.items.size() == 1 && part.items.front().exact()) {
         counts_.emplace_back(part.options.size());
@@ -72,7 +72,7 @@ bool Factoring::count_part(Tree& tree, const Residual& part) {
     Search<Counting>& search = search_->search;
     const std::uint64_t nodes = search.nodes();
     const std::uint64_t effort = search.tree().effort();
-    const bool done = search.advance(tree.budget(), never_interrupted);
+    const bool done = search.advance(tree.slice_left(), never_interrupted);
     tree.charge_nodes(search.nodes() - nodes);
     tree.charge_effort(search.tree().effort() - effort);
     if (!done) return false;

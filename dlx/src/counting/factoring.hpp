@@ -23,7 +23,7 @@ public:
     /// Looks for independent parts, if that is cheap beside the `expected` effort. True if there are some.
     bool start(Tree& tree, float expected);
     [[nodiscard]] bool under_way() const { return !parts_.empty(); }
-    /// Counts on, within the tree's budget. Returns the product of the lesser parts once it is known.
+    /// Counts on, within the tree's slice. Returns the product of the lesser parts once it is known.
     std::optional<Count> advance(Tree& tree);
     /// Takes the tree down through one solution of each lesser part.
     void commit(Tree& tree);

@@ -37,7 +37,7 @@ public:
         return solution;
     }
 
-    [[nodiscard]] bool spent() const { return job_.expired() || job_.work_left() <= search_.nodes(); }
+    [[nodiscard]] bool spent() const { return job_.expired() || job_.budget().work_left() <= search_.nodes(); }
     [[nodiscard]] Tally tally() const { return search_.tally(); }
 
 private:

@@ -59,11 +59,11 @@ struct Layout {
 };
 
 inline constexpr std::int16_t no_lane = -1;
-inline constexpr std::int16_t starved_lane = -2;
+inline constexpr std::int16_t wiped_out_lane = -2;
 inline constexpr std::uint16_t saturated = 255;
 
-struct Settled {
-    /// The first open lane with the fewest options, or `no_lane` or `starved_lane`.
+struct Propagated {
+    /// The first open lane with the fewest options, or `no_lane` or `wiped_out_lane`.
     std::int16_t lane;
     /// Its options. Sizes from `saturated` up are not told apart.
     std::uint16_t size;
@@ -72,14 +72,14 @@ struct Settled {
 };
 
 /// Sets `to` to `from` masked by `row`, then makes every forced move and appends it to `trail`.
-using Settle = Settled (*)(const Layout& layout, const Plane* from, Plane* to, const Plane* row, Option* trail);
+using Propagate = Propagated (*)(const Layout& layout, const Plane* from, Plane* to, const Plane* row, Option* trail);
 
 /// The inner loops of the bit-parallel engine, for one instruction set. All give the same results.
 struct Kernel {
     const char* name;
-    Settle settle;
+    Propagate propagate;
     /// For a layout with rows, whose blocks all have this height and fit the registers.
-    Settle (*settle_in_registers)(std::size_t blocks, std::size_t height);
+    Propagate (*propagate_in_registers)(std::size_t blocks, std::size_t height);
     /// Writes an option's row to `row`.
     void (*make_row)(const Layout& layout, std::size_t option, Plane* row);
     /// Writes the number of bits in each lane, for whole blocks.

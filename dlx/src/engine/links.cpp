@@ -71,7 +71,7 @@ inline void Links::hide(Option option) {
         urgent_.push_back(node.item);
         if (slack[node.item] < 0) {
             dead_ = true;
-            starved_ = node.item;
+            wiped_out_ = node.item;
         }
     }
     flip_bit(live_.data(), index(option));
@@ -111,7 +111,7 @@ inline void Links::release(Index item) {
     ++open_count_;
 }
 
-// Puts an option into the solution and hides all that clash with it. Gives up at the first starved item.
+// Puts an option into the solution and hides all that clash with it. Gives up at the first wipe-out.
 bool Links::choose(Option option) {
     ++moves_;
     trail_[chosen_++] = option;
@@ -131,14 +131,14 @@ bool Links::choose(Option option) {
 }
 
 // Makes every forced move. Working through the queue in order finds the dead ends that are near first.
-bool Links::settle() {
+bool Links::propagate() {
     for (std::size_t next = 0; next < urgent_.size() && !dead_; ++next) {
         const Index item = urgent_[next];
         if (slack_[item] == 0) {
             choose(nodes_[nodes_[item].down].option);
         } else if (slack_[item] < 0) {
             dead_ = true;
-            starved_ = item;
+            wiped_out_ = item;
         }
     }
     urgent_.clear();
@@ -150,7 +150,7 @@ void Links::cover(std::span<const Step> rivals) {
     for (const Step step : rivals) {
         if (is_live(step.option())) hide(step.option());
     }
-    // An item that is starved now may yet be held by the option that is taken.
+    // An item that is wiped out now may yet be held by the option that is taken.
     deferred_.insert(deferred_.end(), urgent_.begin(), urgent_.end());
     urgent_.clear();
     dead_ = false;
@@ -160,7 +160,7 @@ bool Links::take(Option option) {
     if (!levels_.empty()) urgent_.assign(deferred_.begin() + levels_.back().deferred, deferred_.end());
     descend();
     choose(option);
-    if (settle()) return true;
+    if (propagate()) return true;
     undo();
     return false;
 }
@@ -169,7 +169,7 @@ bool Links::drop(std::span<const Option> options) {
     for (const Option option : options) {
         if (is_live(option)) hide(option);
     }
-    return settle();
+    return propagate();
 }
 
 void Links::undo() {
@@ -193,7 +193,7 @@ Links::Index Links::tightest_item() const {
     Index best = heads_[root_].next;
     const bool huge = open_count_ > scan_limit;
     std::size_t left = huge ? short_scan : scan_limit;
-    // After `settle` no slack is below 1.
+    // After `propagate` no slack is below 1.
     for (Index item = best; item != root_ && left > 0 && slack_[best] > 1; item = heads_[item].next, --left) {
         if (slack_[item] < slack_[best]) best = item;
     }

@@ -28,6 +28,7 @@ public:
     }
     void cover(std::span<const Step> rivals);
     bool drop(std::span<const Option> options);
+    [[nodiscard]] Item wiped_out() const { return Item{wiped_out_}; }
     void undo();
 
     [[nodiscard]] bool solved() const { return live_count_ == 0; }
@@ -44,8 +45,6 @@ public:
 
     /// How often an option has been hidden so far.
     [[nodiscard]] std::uint64_t hidings() const { return unhidings_ + hidden_.size(); }
-    /// The item that had too few options at the latest dead end.
-    [[nodiscard]] Item starved() const { return Item{starved_}; }
     /// Whether every ring is whole and as long as its item believes.
     [[nodiscard]] bool consistent() const;
 
@@ -65,7 +64,7 @@ private:
         std::uint32_t hidden, chosen, deferred;
     };
 
-    /// Added to the slack of an item that needs nothing, so that it is never forced, starved or branched on.
+    /// Added to the slack of an item that needs nothing, so that it is never forced, wiped out or branched on.
     static constexpr std::int32_t satisfied = 1 << 30;
 
     void link_option(const Problem& problem, Option option);
@@ -74,7 +73,7 @@ private:
     void hold(Index item);
     void release(Index item);
     bool choose(Option option);
-    bool settle();
+    bool propagate();
     [[nodiscard]] Index tightest_item() const;
     [[nodiscard]] std::uint32_t size(Index item) const;
     [[nodiscard]] Demand demand(Index item) const;
@@ -93,7 +92,7 @@ private:
     std::size_t open_count_ = 0;
 
     std::vector<Option> hidden_;
-    std::vector<Index> urgent_;    // Items whose slack has run out, awaiting `settle`.
+    std::vector<Index> urgent_;    // Items whose slack has run out, awaiting `propagate`.
     std::vector<Index> deferred_;  // Those that `cover` made urgent, for each `take` that follows it.
     std::vector<Level> levels_;
     Option* trail_;
@@ -101,7 +100,7 @@ private:
     std::uint64_t moves_ = 0;
     std::uint64_t unhidings_ = 0;
     bool dead_ = false;
-    Index starved_ = 0;
+    Index wiped_out_ = 0;
 };
 
 }  // namespace dlx::detail

@@ -10,7 +10,8 @@ Pack::Pack(const Problem& problem, const Kernel& kernel, Option* trail)
 void Pack::load(const Residual& residual, std::uint32_t chosen, bool with_rows) {
     tables_.build(residual, with_rows);
     const Footprint& size = tables_.footprint();
-    settle_ = size.fits_registers() ? kernel_.settle_in_registers(size.blocks(), size.tallest()) : kernel_.settle;
+    propagate_ =
+        size.fits_registers() ? kernel_.propagate_in_registers(size.blocks(), size.tallest()) : kernel_.propagate;
     counts_ = !tables_.counted().empty();
 
     make_room(8);
@@ -52,25 +53,25 @@ bool Pack::drop(std::span<const Option> options) {
         if (is_live(option)) tables_.flip_option(tables_.local(option), bits_);
     }
     const std::uint32_t accounted = level_->chosen;
-    return mask(bits_) && (!counts_ || settle_counted(accounted));
+    return mask(bits_) && (!counts_ || propagate_counted(accounted));
 }
 
 // Masks this level's bits and makes the forced moves of the exact items.
 bool Pack::mask(const Plane* row) {
     Option* const trail = trail_ + level_->chosen;
-    const Settled settled = settle_(layout_, bits_, bits_, row, trail);
-    moves_ += settled.trail_end - trail;
-    level_->chosen = static_cast<std::uint32_t>(settled.trail_end - trail_);
-    level_->live_count = settled.live_count;
-    level_->lane = settled.lane;
-    level_->size = settled.size;
-    return settled.lane != starved_lane;
+    const Propagated after = propagate_(layout_, bits_, bits_, row, trail);
+    moves_ += after.trail_end - trail;
+    level_->chosen = static_cast<std::uint32_t>(after.trail_end - trail_);
+    level_->live_count = after.live_count;
+    level_->lane = after.lane;
+    level_->size = after.size;
+    return after.lane != wiped_out_lane || fail(lane_in_mask);
 }
 
 bool Pack::finish_counted_take() {
     const std::span<Demand> now = demands();
     std::copy_n(now.data() - now.size(), now.size(), now.data());
-    if (settle_counted(level_[-1].chosen)) return true;
+    if (propagate_counted(level_[-1].chosen)) return true;
     undo();
     return false;
 }
@@ -82,7 +83,7 @@ bool Pack::account(std::uint32_t& accounted) {
     for (; accounted < level_->chosen; ++accounted) {
         for (const std::uint32_t counted : tables_.counted_items(tables_.local(trail_[accounted]))) {
             Demand& demand = now[counted];
-            if (demand.room == 0) return false;
+            if (demand.room == 0) return fail(counted);
             demand.need -= demand.need > 0 ? 1 : 0;
             if (--demand.room == 0 && !mask(tables_.counted_mask(counted))) return false;
         }
@@ -91,7 +92,7 @@ bool Pack::account(std::uint32_t& accounted) {
 }
 
 // Makes the forced moves of the counted items, and picks one to branch on if it is tighter than every exact item.
-bool Pack::settle_counted(std::uint32_t accounted) {
+bool Pack::propagate_counted(std::uint32_t accounted) {
     const std::span<Demand> now = demands();
     while (account(accounted)) {
         std::uint32_t least_slack = level_->lane == no_lane ? ~0U : level_->size - 1;
@@ -99,7 +100,7 @@ bool Pack::settle_counted(std::uint32_t accounted) {
         for (std::size_t counted = 0; counted < now.size(); ++counted) {
             if (now[counted].need == 0) continue;
             const std::uint32_t size = counted_size(counted);
-            if (size < now[counted].need) return false;
+            if (size < now[counted].need) return fail(static_cast<std::uint32_t>(counted));
             if (size - now[counted].need >= least_slack) continue;
             least_slack = size - now[counted].need;
             tightest = tables_.column(counted);
@@ -145,20 +146,30 @@ void Pack::describe(Residual& residual) const {
     for_each_bit(live_words(), [&](std::uint32_t option) { residual.options.push_back(layout_.names[option]); });
 }
 
-const std::uint32_t* Pack::lane_sizes() const {
-    kernel_.measure(layout_, bits_, sizes_.reserve(layout_.blocks * lanes_per_block));
+Item Pack::wiped_out() const {
+    if (culprit_ < tables_.counted().size()) return tables_.counted()[culprit_].item;
+    const Plane* const failed = bits_ + layout_.stride;
+    const std::uint32_t* const sizes = lane_sizes(failed);
+    std::uint32_t empty = 0;
+    for_each_bit(tables_.open_words(culprit_ == lane_in_take ? bits_ : failed),
+                 [&](std::uint32_t lane) { empty = sizes[lane] == 0 ? lane : empty; });
+    return tables_.exact()[empty];
+}
+
+const std::uint32_t* Pack::lane_sizes(const Plane* bits) const {
+    kernel_.measure(layout_, bits, sizes_.reserve(layout_.blocks * lanes_per_block));
     return sizes_.data();
 }
 
 std::size_t Pack::smallest_lane() const {
-    const std::uint32_t* const sizes = lane_sizes();
+    const std::uint32_t* const sizes = lane_sizes(bits_);
     std::size_t best = level_->lane;
     for_each_bit(open_words(), [&](std::uint32_t lane) { best = sizes[lane] < sizes[best] ? lane : best; });
     return best;
 }
 
 Footprint Pack::footprint() const {
-    const std::uint32_t* const sizes = lane_sizes();
+    const std::uint32_t* const sizes = lane_sizes(bits_);
     Footprint footprint(live_count());
     for_each_bit(open_words(), [&](std::uint32_t lane) { footprint.add_exact(sizes[lane]); });
     const std::span<const Demand> now = demands();

@@ -30,16 +30,17 @@ public:
         Option* const trail = trail_ + level_->chosen;
         *trail = option;
         Plane* const next = bits_ + layout_.stride;
-        const Settled settled = settle_(layout_, bits_, next, tables_.row(tables_.local(option)), trail + 1);
-        moves_ += settled.trail_end - trail;
-        if (settled.lane == starved_lane) return false;
+        const Propagated after = propagate_(layout_, bits_, next, tables_.row(tables_.local(option)), trail + 1);
+        moves_ += after.trail_end - trail;
+        if (after.lane == wiped_out_lane) return fail(lane_in_take);
         bits_ = next;
-        *++level_ = {static_cast<std::uint32_t>(settled.trail_end - trail_), settled.live_count, settled.lane,
-                     settled.size, no_pivot};
+        *++level_ = {static_cast<std::uint32_t>(after.trail_end - trail_), after.live_count, after.lane, after.size,
+                     no_pivot};
         return !counts_ || finish_counted_take();
     }
     void descend();
     bool drop(std::span<const Option> options);
+    [[nodiscard]] Item wiped_out() const;
     void undo() {
         --level_;
         bits_ -= layout_.stride;
@@ -64,6 +65,8 @@ public:
 
 private:
     static constexpr std::uint32_t no_pivot = ~0U;
+    /// The kernel does not say which lane failed, since few searches ask. Its bits stay just below the current level.
+    static constexpr std::uint32_t lane_in_take = ~0U, lane_in_mask = ~1U;
 
     struct Level {
         std::uint32_t chosen;
@@ -88,13 +91,18 @@ private:
         }
     }
 
-    [[nodiscard]] const std::uint32_t* lane_sizes() const;
+    bool fail(std::uint32_t culprit) {
+        culprit_ = culprit;
+        return false;
+    }
+
+    [[nodiscard]] const std::uint32_t* lane_sizes(const Plane* bits) const;
     [[nodiscard]] std::size_t smallest_lane() const;
     void make_room(std::size_t levels);
     void deepen_stack();
     bool mask(const Plane* row);
     bool finish_counted_take();
-    bool settle_counted(std::uint32_t accounted);
+    bool propagate_counted(std::uint32_t accounted);
     bool account(std::uint32_t& accounted);
     [[nodiscard]] std::uint32_t counted_size(std::size_t counted) const;
     [[nodiscard]] std::uint32_t first_live(const Word* among) const;
@@ -105,7 +113,7 @@ private:
     const Kernel& kernel_;
     PackTables tables_;
     const Layout& layout_;
-    Settle settle_ = nullptr;
+    Propagate propagate_ = nullptr;
     bool counts_ = false;  // Whether any item is held other than exactly once.
 
     mutable Buffer<std::uint32_t> sizes_;
@@ -117,6 +125,7 @@ private:
     Level* last_level_ = nullptr;
     Option* trail_;
     std::uint64_t moves_ = 0;
+    std::uint32_t culprit_ = 0;  // Of the latest dead end: a counted item, or some lane.
 };
 
 }  // namespace dlx::detail

@@ -28,6 +28,14 @@ const Residual& State::residual() {
     return residual_;
 }
 
+Node State::node() {
+    open_items_.clear();
+    for (const Demand& demand : residual().items) {
+        if (demand.need > 0) open_items_.push_back(demand.item);
+    }
+    return {chosen(), open_items_, residual_.options};
+}
+
 void State::plan_pack(float expected_moves, float move_cost) {
     if (solved() || (pack_ == nullptr && links_.open_count() > max_blocks * lanes_per_block)) return;
     const auto plan =

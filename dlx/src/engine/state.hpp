@@ -42,6 +42,8 @@ public:
     bool drop(std::span<const Option> options) {
         return pack_ != nullptr ? pack_->drop(options) : links_.drop(options);
     }
+    /// The item that was left with too few options, or was held too often, by the step that has just failed.
+    [[nodiscard]] Item wiped_out() const { return pack_ != nullptr ? pack_->wiped_out() : links_.wiped_out(); }
     /// Goes back up a level.
     void undo() {
         while (pack_ != nullptr && pack_->at_top()) unpack();
@@ -69,6 +71,8 @@ public:
     }
     /// Lists what is left, in time proportional to it. The reference lasts until the next call, or `repack`.
     const Residual& residual();
+    /// The same as hooks see it.
+    Node node();
 
     /// Options taken so far, forced ones included: the measure of effort.
     [[nodiscard]] std::uint64_t moves() const {
@@ -105,6 +109,7 @@ private:
     Pack* pack_ = nullptr;
     std::uint64_t idle_moves_ = 0;  // Those of all engines but the current one.
     Residual residual_;
+    std::vector<Item> open_items_;
 };
 
 }  // namespace dlx::detail

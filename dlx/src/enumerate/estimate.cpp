@@ -55,16 +55,16 @@ public:
 
     Verdict enter(Tree& tree) {
         const auto width = static_cast<double>(tree.branch_expecting(efforts_[tree.size_class()]).size());
-        const double weight = weight_at(tree.depth());
+        const double multiplier = multiplier_at(tree.depth());
         Stratum& stratum = strata_[tree.size_class()];
-        stratum.now += weight * width;
-        nodes_now_ += weight * width;
+        stratum.now += multiplier * width;
+        nodes_now_ += multiplier * width;
 
         const double usual = stratum.before / static_cast<double>(nodes_.count());
-        const double wanted = weight * breadth / std::max(usual, stratum.now / 2);
+        const double wanted = multiplier * breadth / std::max(usual, stratum.now / 2);
         const double chance = usual > 0 && std::isfinite(wanted) && wanted > 0 ? std::min(1.0, wanted) : 1 / width;
         forks_.resize(tree.depth() + 1);
-        forks_.back() = {weight / chance, chance, static_cast<double>(random_.next() >> 11) * 0x1p-53};
+        forks_.back() = {multiplier / chance, chance, static_cast<double>(random_.next() >> 11) * 0x1p-53};
         return Verdict::branch;
     }
 
@@ -76,7 +76,7 @@ public:
         return true;
     }
 
-    void solution(Tree& tree) { solutions_now_ += weight_at(tree.depth()); }
+    void solution(Tree& tree) { solutions_now_ += multiplier_at(tree.depth()); }
 
     void finish_probe() {
         nodes_.add(std::exchange(nodes_now_, 0));
@@ -91,7 +91,7 @@ private:
     static constexpr double breadth = 16;
 
     struct Fork {
-        double weight;  // Of each branch that is followed.
+        double multiplier;  // Of each branch that is followed.
         double chance;
         double luck;
     };
@@ -100,7 +100,9 @@ private:
         double before = 0;  // Summed over the earlier probes.
     };
 
-    [[nodiscard]] double weight_at(std::size_t depth) const { return depth == 0 ? 1 : forks_[depth - 1].weight; }
+    [[nodiscard]] double multiplier_at(std::size_t depth) const {
+        return depth == 0 ? 1 : forks_[depth - 1].multiplier;
+    }
 
     Random random_;
     std::vector<float> efforts_;
@@ -118,40 +120,25 @@ Forecast scaled(const Forecast& forecast, double factor, double doubt) {
     return {forecast.expected * factor, forecast.low * factor / doubt, forecast.high * factor * doubt};
 }
 
-// Tells when a share of the job's limits, or of one second, is spent.
-class ProbeLimits {
-public:
-    explicit ProbeLimits(const Job& job) : job_(job), limits_(job.settings().limits) {
-        if (!limits_.time && !limits_.work) limits_.time = Seconds(1);
-    }
-
-    [[nodiscard]] bool stopped() const { return limits_.stop.stop_requested(); }
-    [[nodiscard]] bool spent(double share, std::uint64_t nodes) const {
-        return stopped() || (limits_.time && job_.statistics().elapsed >= share * *limits_.time) ||
-               (limits_.work && static_cast<double>(nodes) >= share * static_cast<double>(*limits_.work));
-    }
-
-private:
-    const Job& job_;
-    Limits limits_;
-};
-
-// True if the task was finished before `spent` said so.
-template <class Spent>
-bool run_until(Worker& worker, const Task& task, Spent spent) {
-    worker.begin(task);
-    return advance_until(worker, 16, spent);
-}
+constexpr std::uint64_t slice = 16;
+// Spending on looking ahead must count towards a limit on work.
+constexpr std::uint64_t moves_per_node = 16;
 
 Estimate estimate(Job& job) {
-    constexpr std::uint64_t moves_per_node = 16;  // Looking ahead must count towards a limit on work.
-    const ProbeLimits limits(job);
     const Settings& settings = job.settings();
+    const Budget& budget = job.budget();
+    std::uint64_t charged = 0;
+    const auto spends = [&](const Budget& part, std::uint64_t work) {
+        part.charge(work - std::exchange(charged, work));
+        return part.is_spent();
+    };
 
     // Probes spend their time near the root, so the speed is taken from a stretch of the real search.
     Search<Counting> stretch(job.root(), job.root(), nullptr);
+    const Budget for_stretch = budget.part(0.2, 0.2);
     const bool complete = std::ranges::all_of(job.tasks(), [&](const Task& task) {
-        return run_until(stretch, task, [&] { return limits.spent(0.2, stretch.nodes()); });
+        stretch.begin(task);
+        return advance_until(stretch, slice, [&] { return spends(for_stretch, stretch.nodes()); });
     });
     const auto nodes = static_cast<double>(stretch.nodes());
     const double seconds = job.statistics().elapsed.count();
@@ -161,18 +148,22 @@ Estimate estimate(Job& job) {
     Probing& probing = search.question();
     // Without a first probe there would be nothing to say, so when that one runs late it only has to hurry.
     const auto spent = [&] {
-        if (!limits.spent(1, stretch.nodes() + search.nodes() + search.tree().effort() / moves_per_node)) return false;
-        search.tree().allow_lookahead(false);
-        return probing.nodes().count() > 0 || limits.stopped();
+        if (!spends(budget, stretch.nodes() + search.nodes() + search.tree().effort() / moves_per_node)) return false;
+        search.tree().chooser().allow_lookahead(false);
+        return probing.nodes().count() > 0 || settings.limits.stop.stop_requested();
     };
-    while (!spent() && run_until(search, {}, spent)) probing.finish_probe();
+    while (!spent()) {
+        search.begin({});
+        if (!advance_until(search, slice, spent)) break;
+        probing.finish_probe();
+    }
 
     // Shards differ in size, and what the real search learns on its way shapes its tree.
-    const double share = 1.0 / settings.shard.count;
+    const double fraction = 1.0 / settings.shard.count;
     const double imbalance = settings.shard.count > 1 ? 1.5 : 1;
     const double learning = job.root().may_shortcut() ? 1.5 : 1;
-    const Forecast tree = scaled(probing.nodes().forecast(), share, imbalance * learning);
-    return {tree, scaled(probing.solutions().forecast(), share, imbalance), scaled(tree, seconds / nodes, 1.5),
+    const Forecast tree = scaled(probing.nodes().forecast(), fraction, imbalance * learning);
+    return {tree, scaled(probing.solutions().forecast(), fraction, imbalance), scaled(tree, seconds / nodes, 1.5),
             probing.nodes().count()};
 }
 
@@ -180,7 +171,9 @@ Estimate estimate(Job& job) {
 }  // namespace detail
 
 Estimate estimate(const Problem& problem, const Settings& settings) {
-    detail::Job job(problem, settings, {settings.engine});
+    Settings limited = settings;
+    if (!limited.limits.time && !limited.limits.work) limited.limits.time = Seconds(1);
+    detail::Job job(problem, limited, {settings.engine});
     return job.tasks().empty() ? Estimate{} : detail::estimate(job);
 }
 

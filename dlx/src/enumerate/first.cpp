@@ -11,7 +11,7 @@ namespace dlx {
 namespace detail {
 namespace {
 
-struct Prize {
+struct Finish {
     Job& job;
     std::once_flag claimed = {};
     std::optional<Solution> solution = {};
@@ -20,7 +20,7 @@ struct Prize {
 // Ends the job at the first solution. Given random numbers, it tries each node's branches in a random order.
 class Finding : public BasicQuestion {
 public:
-    Finding(Prize& prize, std::optional<Random> random) : prize_(prize), random_(random) {}
+    Finding(Finish& finish, std::optional<Random> random) : finish_(finish), random_(random) {}
 
     Verdict enter(Tree& tree) {
         if (random_) random_->shuffle(tree.branch());
@@ -28,14 +28,14 @@ public:
     }
 
     void solution(Tree& tree) {
-        std::call_once(prize_.claimed, [&] {
-            std::ranges::sort(prize_.solution.emplace(tree.state().chosen().begin(), tree.state().chosen().end()));
+        std::call_once(finish_.claimed, [&] {
+            std::ranges::sort(finish_.solution.emplace(tree.state().chosen().begin(), tree.state().chosen().end()));
         });
-        prize_.job.finish();
+        finish_.job.finish();
     }
 
 private:
-    Prize& prize_;
+    Finish& finish_;
     std::optional<Random> random_;
 };
 
@@ -59,12 +59,12 @@ private:
 // complete search for ever, while restarts alone would prove nothing.
 class WithRestarts final : public Worker {
 public:
-    WithRestarts(Prize& prize, std::uint64_t seed)
-        : prize_(prize), seed_(seed), main_(prize.job.root(), prize, order(prize.job.settings().seed)) {
-        const Root& root = prize.job.root();
+    WithRestarts(Finish& finish, std::uint64_t seed)
+        : finish_(finish), seed_(seed), main_(finish.job.root(), finish, order(finish.job.settings().seed)) {
+        const Root& root = finish.job.root();
         // A run must be long enough to reach the bottom of the tree.
         unit_ = root.tuning.eager ? 1 : 200 + root.residual.items.size();
-        left_ = root.may_shortcut() && prize.job.settings().shard.count == 1 ? 4 * unit_ : ~std::uint64_t{0};
+        left_ = root.may_shortcut() && finish.job.settings().shard.count == 1 ? 4 * unit_ : ~std::uint64_t{0};
     }
 
     void begin(const Task& task) override { main_.begin(task); }
@@ -81,7 +81,7 @@ public:
         const std::uint64_t before = nodes();
         const bool done = (restarting_ ? *restarted_ : main_).advance(std::min(budget, left_), interrupt);
         left_ -= nodes() - before;
-        if (done && restarting_) prize_.job.finish();
+        if (done && restarting_) finish_.job.finish();
         return done;
     }
 
@@ -96,13 +96,13 @@ private:
             left_ = run_;
             return;
         }
-        if (!restarted_) restarted_.emplace(prize_.job.root(), prize_, Random(mix(seed_)));
+        if (!restarted_) restarted_.emplace(finish_.job.root(), finish_, Random(mix(seed_)));
         restarted_->abandon();
         restarted_->begin({});
         left_ = run_ = unit_ * luby_.next();
     }
 
-    Prize& prize_;
+    Finish& finish_;
     std::uint64_t seed_;
     Search<Finding> main_;
     std::optional<Search<Finding>> restarted_;
@@ -117,11 +117,11 @@ private:
 
 FirstResult first(const Problem& problem, const Settings& settings, const Tuning& tuning) {
     Job job(problem, settings, tuning);
-    Prize prize{job};
+    Finish finish{job};
     std::atomic<std::uint64_t> seed = mix(settings.seed);
-    const bool complete = job.run([&] { return std::make_unique<WithRestarts>(prize, seed++); });
+    const bool complete = job.run([&] { return std::make_unique<WithRestarts>(finish, seed++); });
     const Status ending = complete ? Status::no_solution : Status::stopped;
-    return {prize.solution ? Status::solved : ending, prize.solution.value_or(Solution{}), job.statistics()};
+    return {finish.solution ? Status::solved : ending, finish.solution.value_or(Solution{}), job.statistics()};
 }
 
 }  // namespace detail

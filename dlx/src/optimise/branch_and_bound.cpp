@@ -38,7 +38,7 @@ Verdict BranchAndBound::enter(Tree& tree) {
     Visit& visit = arrive(tree);
     if (visit.reduced_cost > gap(visit)) return Verdict::close;
     if (const auto& bound = tree.root().hooks.bound) {
-        if (shared_.objective.convert(bound(tree.node())) > shared_.incumbents.cutoff()) return Verdict::close;
+        if (shared_.objective.convert(bound(tree.state().node())) > shared_.incumbents.cutoff()) return Verdict::close;
     }
     if (is_worth_an_lp(tree, visit) && !bound_by_lp(tree, visit)) return Verdict::close;
     observation_.reset();

@@ -51,10 +51,10 @@ Reason sizes_that_cannot_add_up(const Root& root) {
 }
 
 Reason forced_dead_end(const Problem& problem, State& state, const std::vector<Option>& forced) {
-    const auto starved = [&] { return describe(problem, state.links().starved()) + " with too few options"; };
-    if (!state.viable()) return "the options that are some item's only choice leave " + starved();
+    const auto wipe_out = [&] { return describe(problem, state.wiped_out()) + " with too few options"; };
+    if (!state.viable()) return "the options that are some item's only choice leave " + wipe_out();
     for (const Option option : forced) {
-        if (state.is_live(option) && !state.take(option)) return "the forced options leave " + starved();
+        if (state.is_live(option) && !state.take(option)) return "the forced options leave " + wipe_out();
     }
     Solution chosen(state.chosen().begin(), state.chosen().end());
     std::ranges::sort(chosen);
@@ -80,7 +80,7 @@ Reason item_whose_options_all_block(const Problem& problem, State& state) {
         state.offer(demand.item, steps);
         if (std::ranges::all_of(steps, blocks)) {
             return "each way to cover " + describe(problem, demand.item) + " leaves another with too few options, " +
-                   "such as " + describe(problem, state.links().starved());
+                   "such as " + describe(problem, state.wiped_out());
         }
     }
     return std::nullopt;

@@ -2,9 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
-#include "common/resources.hpp"
 #include "common/threads.hpp"
 #include "search/scheduler.hpp"
 #include "search/shards.hpp"
@@ -13,8 +11,10 @@
 namespace dlx::detail {
 
 Job::Job(const Problem& problem, const Settings& settings, const Tuning& tuning, const std::string& question)
-    : settings_(settings), threads_(thread_count(settings.threads)), root_(make_root(problem, settings, tuning)) {
-    check_resources(settings.threads, settings.limits);
+    : budget_(settings),
+      settings_(settings),
+      threads_(thread_count(settings.threads)),
+      root_(make_root(problem, settings, tuning)) {
     const Checkpoints& checkpoints = settings.checkpoints;
     if (std::isnan(checkpoints.interval.count())) throw Error("the interval between checkpoints is not a number");
     if (checkpoints.save || checkpoints.resume) {
@@ -45,16 +45,6 @@ bool Job::run(const WorkerFactory& make_worker) {
     if (finished_ || tasks_.empty()) return true;
     if (settings_.checkpoints.save) save(tasks_, tally_);
     return false;
-}
-
-bool Job::expired() const {
-    const Limits& limits = settings_.limits;
-    return limits.stop.stop_requested() || (limits.time && running_time() >= *limits.time);
-}
-
-std::uint64_t Job::work_left() const {
-    const std::uint64_t limit = settings_.limits.work.value_or(std::numeric_limits<std::uint64_t>::max());
-    return limit - std::min(limit, work_done_.load(std::memory_order_relaxed));
 }
 
 CountResult Job::count_result(bool complete) const {

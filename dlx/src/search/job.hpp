@@ -1,12 +1,12 @@
 #pragma once
 
 #include <atomic>
-#include <chrono>
 #include <functional>
 #include <memory>
 #include <string>
 #include <vector>
 
+#include "common/budget.hpp"
 #include "dlx/search.hpp"
 #include "search/root.hpp"
 #include "search/saved.hpp"
@@ -29,7 +29,7 @@ public:
     [[nodiscard]] const Settings& settings() const { return settings_; }
     [[nodiscard]] unsigned threads() const { return threads_; }
     /// The tasks that `run` will do, or that it left.
-    [[nodiscard]] std::vector<Task>& tasks() { return tasks_; }
+    [[nodiscard]] const std::vector<Task>& tasks() const { return tasks_; }
 
     /// The solutions that the resumed checkpoint kept, and where the next one gets its own.
     std::vector<Solution> resumed_solutions;
@@ -40,11 +40,9 @@ public:
     /// Ends the job as answered, whatever tasks are left. Any thread may call it.
     void finish() { finished_ = interrupt_ = true; }
     [[nodiscard]] bool finished() const { return finished_; }
-    /// Whether the time is up or a stop was asked for. It reads the clock.
-    [[nodiscard]] bool expired() const;
-    [[nodiscard]] Seconds running_time() const { return Clock::now() - start_; }
-    /// The nodes that the limit on work still allows.
-    [[nodiscard]] std::uint64_t work_left() const;
+    /// Of this run alone. Its work is in nodes.
+    [[nodiscard]] const Budget& budget() const { return budget_; }
+    [[nodiscard]] bool expired() const { return budget_.expired(); }
 
     /// These count earlier runs too, and hold only between runs.
     [[nodiscard]] const Tally& tally() const { return tally_; }
@@ -54,13 +52,12 @@ public:
 
 private:
     friend class Scheduler;
-    using Clock = std::chrono::steady_clock;
 
-    [[nodiscard]] Seconds elapsed() const { return elapsed_before_ + running_time(); }
+    [[nodiscard]] Seconds elapsed() const { return elapsed_before_ + budget_.elapsed(); }
     void save(std::vector<Task> tasks, const Tally& tally) const;
     void report(const std::vector<Task>& tasks, const Tally& tally) const;
 
-    Clock::time_point start_ = Clock::now();
+    Budget budget_;
     const Settings& settings_;
     unsigned threads_;
     Root root_;
@@ -69,7 +66,6 @@ private:
     bool has_tasks_ = false;
     Tally tally_;
     Seconds elapsed_before_{};
-    std::atomic<std::uint64_t> work_done_ = 0;  // Nodes since construction, for the limit.
     std::atomic<bool> finished_ = false;
     alignas(64) std::atomic<bool> interrupt_ = false;  // Read at every node, so it has a cache line of its own.
 };

@@ -20,7 +20,7 @@ Scheduler::Scheduler(Job& job, const Job::WorkerFactory& make_worker)
     : job_(job),
       make_worker_(make_worker),
       queue_(std::make_move_iterator(job.tasks_.begin()), std::make_move_iterator(job.tasks_.end())) {
-    const Seconds now = job.running_time();
+    const Seconds now = job.budget_.elapsed();
     const Settings& settings = job.settings_;
     next_report_ = settings.on_progress ? now + report_interval : never;
     next_save_ = settings.checkpoints.save ? now + settings.checkpoints.interval : never;
@@ -89,14 +89,13 @@ bool Scheduler::wait_for_task(Lock& lock) {
 // True if the worker finished its task, false if the job ended first.
 bool Scheduler::carry_out(Worker& worker, Spare& spare) {
     std::uint64_t slice = 1;
-    for (Seconds before = job_.running_time();;) {
+    for (Seconds before = job_.budget_.elapsed();;) {
         const std::uint64_t nodes = worker.nodes();
-        const bool done = worker.advance(std::min(slice, job_.work_left()), job_.interrupt_);
-        job_.work_done_.fetch_add(worker.nodes() - nodes, std::memory_order_relaxed);
+        const bool done = worker.advance(std::min(slice, job_.budget_.work_left()), job_.interrupt_);
+        job_.budget_.charge(worker.nodes() - nodes);
 
-        const Seconds now = job_.running_time();
-        const bool spent = now >= job_.settings_.limits.time.value_or(never) || job_.work_left() == 0;
-        if (spent) stop();
+        const Seconds now = job_.budget_.elapsed();
+        if (job_.budget_.is_spent()) stop();
         if (done) return true;
         if (stopping_ || job_.finished_) return false;
         if (job_.threads_ > 1) spare.store(worker.spare(), std::memory_order_relaxed);
@@ -144,11 +143,11 @@ void Scheduler::take_stock(Lock& lock, Seconds now) {
         tasks.insert(tasks.end(), queue_.begin(), queue_.end());
         if (now >= next_report_) {
             job_.report(tasks, tally);
-            next_report_ = job_.running_time() + report_interval;
+            next_report_ = job_.budget_.elapsed() + report_interval;
         }
         if (now >= next_save_) {
             job_.save(std::move(tasks), tally);
-            next_save_ = job_.running_time() + job_.settings_.checkpoints.interval;
+            next_save_ = job_.budget_.elapsed() + job_.settings_.checkpoints.interval;
         }
     }
     --held_;

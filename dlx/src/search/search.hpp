@@ -36,8 +36,8 @@ struct BasicQuestion {
     static Tally tally() { return {}; }
 };
 
-/// Algorithm X, for every question and engine: the one search loop. It keeps its own stack, so no solution is too
-/// deep, and it can pause between any two branches.
+/// Algorithm X, for every question and engine: the one search loop. The tree is its stack, so no solution is too deep,
+/// and it can pause between any two branches.
 template <class Question>
 class Search final : public Worker {
 public:
@@ -46,104 +46,94 @@ public:
         : tree_(root), question_(std::forward<Arguments>(arguments)...) {}
 
     bool advance(std::uint64_t nodes, const std::atomic<bool>& interrupt) override {
-        tree_.pause_at_ = tree_.nodes_ + nodes;
-        const bool finished = run(interrupt);
+        tree_.pause_after(nodes);
+        const bool finished = algorithm_x(interrupt);
         question_.pause();
         return finished;
     }
 
     void begin(const Task& task) override {
-        at_node_ = tree_.state_.viable();
-        if (!at_node_) return;
+        if (!tree_.state().viable()) return;
         tree_.start();
         question_.begin(tree_);
         auto factor = task.factors.begin();
-        auto replayed = Tree::Replayed::deeper;
-        for (std::size_t level = 0; level < task.levels.size() && replayed == Tree::Replayed::deeper; ++level) {
+        for (std::size_t level = 0; level < task.levels.size(); ++level) {
             for (; factor != task.factors.end() && factor->level == level; ++factor) {
                 question_.multiply(tree_, factor->value);
             }
-            replayed = tree_.replay(task.branches(level), task.levels[level].width);
+            if (!tree_.replay(task.branches(level), task.levels[level].width)) break;
         }
-        at_node_ = replayed != Tree::Replayed::dead_end;
     }
 
-    [[nodiscard]] Task snapshot() const override {
-        Task task = tree_.snapshot(at_node_);
-        question_.annotate(task);
-        return task;
-    }
+    [[nodiscard]] Task snapshot() const override { return annotated(tree_.snapshot()); }
+    [[nodiscard]] std::uint32_t spare() const override { return tree_.spare(); }
+    Task split() override { return annotated(tree_.split()); }
 
-    [[nodiscard]] std::uint32_t spare() const override { return tree_.spare(at_node_); }
-
-    Task split() override {
-        Task task = tree_.split(at_node_);
-        question_.annotate(task);
-        return task;
-    }
-
-    [[nodiscard]] std::uint64_t nodes() const override { return tree_.nodes_; }
-    [[nodiscard]] Tally tally() const override { return question_.tally() += Tally{0, tree_.nodes_, 0}; }
+    [[nodiscard]] std::uint64_t nodes() const override { return tree_.nodes(); }
+    [[nodiscard]] Tally tally() const override { return question_.tally() += Tally{0, nodes(), 0}; }
 
     [[nodiscard]] Tree& tree() { return tree_; }
     [[nodiscard]] Question& question() { return question_; }
 
     /// Gives up an unfinished task.
     void abandon() {
-        if (std::exchange(at_node_, false)) close();
+        if (tree_.at_new_node()) leave_node();
         while (tree_.depth() > 0) {
-            tree_.pop_frame();
-            close();
+            tree_.uncover_item();
+            leave_node();
         }
     }
 
 private:
-    bool run(const std::atomic<bool>& interrupt) {
+    // True once the task is finished, false at a pause.
+    bool algorithm_x(const std::atomic<bool>& interrupt) {
         for (;;) {
-            if (at_node_ && !visit()) return false;
-            at_node_ = false;
-
-            while (tree_.depth() > 0 && tree_.frames_.back().next == tree_.frames_.back().end) {
-                tree_.pop_frame();
-                close();
+            if (tree_.at_new_node()) {
+                const Verdict verdict = judge_node();
+                if (verdict == Verdict::again) return false;
+                verdict == Verdict::branch ? tree_.choose_and_cover_item() : leave_node();
+            }
+            // Backtrack past each item whose options have all been tried.
+            while (tree_.depth() > 0 && !tree_.has_untried_branch()) {
+                tree_.uncover_item();
+                leave_node();
             }
             if (tree_.depth() == 0) return true;
-            if (tree_.nodes_ >= tree_.pause_at_ || interrupt.load(std::memory_order_relaxed)) return false;
+            if (tree_.slice_left() == 0 || interrupt.load(std::memory_order_relaxed)) return false;
 
-            const Step step = tree_.steps_[tree_.frames_.back().next++];
-            ++tree_.nodes_;
-            at_node_ = question_.admit(tree_, step) && tree_.state_.apply(step);
+            // Try the item's next option.
+            const Step step = tree_.next_branch();
+            if (question_.admit(tree_, step)) tree_.cover_option(step);
         }
     }
 
-    // Closes the current node or gives it branches. False if the question wants to be asked again.
-    bool visit() {
-        State& state = tree_.state_;
-        const Hooks& hooks = tree_.root_.hooks;
-        Verdict verdict = hooks.prune && hooks.prune(tree_.node()) ? Verdict::close : Verdict::branch;
-        if (verdict == Verdict::branch && !state.solved()) {
-            verdict = question_.enter(tree_);
-            // Its drops may have forced the rest, which the hook has yet to see.
-            if (verdict == Verdict::branch && state.solved()) return visit();
-        }
-        if (verdict == Verdict::again) return false;
-        if (verdict == Verdict::branch && !state.solved()) {
-            tree_.open_node();
-            return true;
-        }
-        if (verdict == Verdict::branch) question_.solution(tree_);
-        close();
-        return true;
-    }
-
-    void close() {
+    void leave_node() {
         question_.leave(tree_);
-        tree_.close_node();
+        tree_.uncover_option();
+    }
+
+    // Shows a new node to the caller's hook and to the question. A solution is handed over, and closed.
+    Verdict judge_node() {
+        State& state = tree_.state();
+        const Hooks& hooks = tree_.root().hooks;
+        for (;;) {
+            if (hooks.prune && hooks.prune(state.node())) return Verdict::close;
+            if (state.solved()) break;
+            // The question's drops may force the rest, which the hook has yet to see.
+            const Verdict verdict = question_.enter(tree_);
+            if (verdict != Verdict::branch || !state.solved()) return verdict;
+        }
+        question_.solution(tree_);
+        return Verdict::close;
+    }
+
+    [[nodiscard]] Task annotated(Task task) const {
+        question_.annotate(task);
+        return task;
     }
 
     Tree tree_;
     Question question_;
-    bool at_node_ = false;  // Whether the state is at a node that has no frame yet.
 };
 
 }  // namespace dlx::detail

@@ -1,49 +1,8 @@
 #include "search/tree.hpp"
 
 #include <algorithm>
-#include <limits>
 
 namespace dlx::detail {
-
-Tree::Tree(const Root& root) : root_(root), state_(root.problem, root.residual, root.chosen, root.tuning) {
-    allow_lookahead(true);
-}
-
-Node Tree::node() {
-    const Residual& residual = state_.residual();
-    open_items_.clear();
-    for (const Demand& demand : residual.items) {
-        if (demand.need > 0) open_items_.push_back(demand.item);
-    }
-    return {state_.chosen(), open_items_, residual.options};
-}
-
-std::span<Step> Tree::branch_by_hook() {
-    const Node view = node();
-    if (view.open_items.empty()) {
-        state_.offer(steps_);
-        return offered();
-    }
-    const Item item = root_.hooks.branch(view);
-    if (std::ranges::count(view.open_items, item) == 0) throw Error("the branch hook chose no open item");
-    return branch_on(item);
-}
-
-void Tree::allow_lookahead(bool allowed) {
-    const float floor = root_.tuning.eager ? 0 : Lookahead::least_effort_per_option;
-    lookahead_floor_ = allowed && root_.may_shortcut() ? floor : std::numeric_limits<float>::infinity();
-}
-
-void Tree::look_ahead(float effort) {
-    if (offered().size() != 2) return;
-    state_.repack(effort);
-    // The cap keeps the job's turn from being long in coming.
-    const std::optional<Item> item =
-        lookahead_.choose(state_, static_cast<std::uint64_t>(std::clamp(effort / 4, 20.0F, 20'000.0F)));
-    if (!item) return;
-    steps_.resize(offered_begin());
-    branch_on(*item);
-}
 
 std::span<Step> Tree::branch_on(Item item) {
     state_.offer(item, steps_);
@@ -67,15 +26,16 @@ void Tree::start() {
     state_.repack(static_cast<float>(effort()));
     state_.descend();
     shared_depth_ = 0;
+    at_new_node_ = true;
 }
 
-// Follows one level of a task. Whoever wrote it may have known less, so some of its steps may be settled by now.
-Tree::Replayed Tree::replay(std::span<const Step> branches, std::uint32_t width) {
+// Whoever wrote the task may have known less, so some of its steps may be settled by now.
+bool Tree::replay(std::span<const Step> branches, std::uint32_t width) {
     for (const Step step : branches) {
         if (state_.is_live(step.option())) continue;
         const bool chosen = std::ranges::count(state_.chosen(), step.option()) > 0;
         // A step that has already happened leaves no solution to its siblings.
-        if (chosen == step.takes()) return step == branches.front() ? Replayed::deeper : Replayed::here;
+        if (chosen == step.takes()) return step == branches.front();
     }
     for (const Step step : branches) {
         if (state_.is_live(step.option())) steps_.push_back(step);
@@ -84,9 +44,9 @@ Tree::Replayed Tree::replay(std::span<const Step> branches, std::uint32_t width)
     state_.repack(static_cast<float>(offered().size()));
     push_frame(width);
     shared_depth_ = frames_.size();
-    if (!first_is_live) return Replayed::dead_end;
-    ++frames_.back().next;
-    return state_.apply(branches.front()) ? Replayed::deeper : Replayed::dead_end;
+    if (!first_is_live) return at_new_node_ = false;
+    cover_option(steps_[frames_.back().next++]);
+    return at_new_node_;
 }
 
 Task Tree::path_to(std::size_t depth, bool with_untried) const {
@@ -98,8 +58,8 @@ Task Tree::path_to(std::size_t depth, bool with_untried) const {
     return task;
 }
 
-Task Tree::snapshot(bool at_node) const {
-    if (at_node) return path_to(depth(), true);
+Task Tree::snapshot() const {
+    if (at_new_node_) return path_to(depth(), true);
     Task task = path_to(depth() - 1, true);
     const Frame& frame = frames_.back();
     task.add_level({steps_.data() + frame.next, steps_.data() + frame.end}, frame.width);
@@ -107,22 +67,22 @@ Task Tree::snapshot(bool at_node) const {
 }
 
 // Half of a node's open branches, counting the one that is being searched.
-std::uint32_t Tree::branches_to_give(std::size_t level, bool at_node) const {
-    return (frames_[level].end - frames_[level].next + (at_node || level + 1 < depth() ? 1 : 0)) / 2;
+std::uint32_t Tree::branches_to_give(std::size_t level) const {
+    return (frames_[level].end - frames_[level].next + (at_new_node_ || level + 1 < depth() ? 1 : 0)) / 2;
 }
 
-std::uint32_t Tree::spare(bool at_node) const {
+std::uint32_t Tree::spare() const {
     for (std::size_t level = 0; level < depth(); ++level) {
-        if (branches_to_give(level, at_node) > 0) return frames_[level].size_class + 1;
+        if (branches_to_give(level) > 0) return frames_[level].size_class + 1;
     }
     return 0;
 }
 
 // Gives from the node nearest the root, where the subtrees are largest.
-Task Tree::split(bool at_node) {
+Task Tree::split() {
     std::size_t level = 0;
-    while (branches_to_give(level, at_node) == 0) ++level;
-    const std::uint32_t given = branches_to_give(level, at_node);
+    while (branches_to_give(level) == 0) ++level;
+    const std::uint32_t given = branches_to_give(level);
     Frame& frame = frames_[level];
     const std::span<Step> branches = std::span(steps_).subspan(frame.begin, frame.end - frame.begin);
     Task task = path_to(level, false);

@@ -4,30 +4,75 @@
 #include <array>
 #include <bit>
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <vector>
 
-#include "dlx/settings.hpp"
 #include "engine/state.hpp"
 #include "engine/step.hpp"
-#include "search/lookahead.hpp"
+#include "search/item_chooser.hpp"
 #include "search/root.hpp"
 #include "search/task.hpp"
 
 namespace dlx::detail {
 
-template <class Question>
-class Search;
-
 /// One thread's place in the search tree: the current node, and the branches still to try at each node above it.
-/// The public part is what a question may use.
 class Tree {
 public:
-    explicit Tree(const Root& root);
+    explicit Tree(const Root& root)
+        : root_(root), state_(root.problem, root.residual, root.chosen, root.tuning), chooser_(root) {}
+
+    // The steps of Algorithm X, which only `Search` takes.
+
+    /// Whether it stands at a node that has not been dealt with, and not between two branches of the node above.
+    [[nodiscard]] bool at_new_node() const { return at_new_node_; }
+    /// Chooses the new node's item, unless the question has set the branches, and covers it.
+    void choose_and_cover_item() {
+        const float expected = expected_effort();
+        const std::size_t width = offered().empty() ? branch_expecting(expected).size() : offered().size();
+        state_.repack(expected > 0 ? expected : static_cast<float>(width));
+        push_frame(width);
+        at_new_node_ = false;
+    }
+    [[nodiscard]] bool has_untried_branch() const { return frames_.back().next != frames_.back().end; }
+    Step next_branch() {
+        ++nodes_;
+        return steps_[frames_.back().next++];
+    }
+    /// Covers the other items of the step's option, or drops it, and propagates. That makes a new node, or a dead end.
+    void cover_option(Step step) { at_new_node_ = state_.apply(step); }
+    /// Returns from the current node to its parent.
+    void uncover_option() {
+        state_.undo();
+        shared_depth_ = std::min(shared_depth_, frames_.size());
+        at_new_node_ = false;
+    }
+    void uncover_item() {
+        const Frame& frame = frames_.back();
+        if (frames_.size() > shared_depth_) {
+            float& usual = usual_effort_[frame.size_class];
+            const auto spent = static_cast<float>(static_cast<std::int64_t>(effort() - frame.effort_before) + 1);
+            usual = usual == 0 ? spent : 0.75F * usual + 0.25F * spent;
+        }
+        if (frame.covered) state_.undo();
+        steps_.resize(frame.begin);
+        frames_.pop_back();
+    }
+
+    // Tasks, as `Worker` describes them.
+
+    /// Goes to the root of a viable state.
+    void start();
+    /// Follows one level of a task. False if the levels below it are not to be followed.
+    bool replay(std::span<const Step> branches, std::uint32_t width);
+    [[nodiscard]] Task snapshot() const;
+    [[nodiscard]] std::uint32_t spare() const;
+    Task split();
+
+    // What a question may use.
 
     [[nodiscard]] const Root& root() const { return root_; }
     [[nodiscard]] State& state() { return state_; }
+    [[nodiscard]] ItemChooser& chooser() { return chooser_; }
     /// The steps from the root to the current node.
     [[nodiscard]] std::size_t depth() const { return frames_.size(); }
     [[nodiscard]] Step step_at(std::size_t level) const { return steps_[frames_[level].next - 1]; }
@@ -35,25 +80,16 @@ public:
     [[nodiscard]] bool is_shared(std::size_t depth) const { return depth < shared_depth_; }
     /// In `admit`: how many branches the current node has.
     [[nodiscard]] std::size_t parent_width() const { return frames_.back().width; }
-    /// The current node as hooks see it. It lasts until the state changes.
-    Node node();
 
-    /// Sets the current node's branches: by the usual rule or the caller's hook, by an item of the residual, or by an
-    /// option both ways. They may be reordered, and the state must not change afterwards.
+    /// Sets the current node's branches: by the chooser, by an item of the residual, or by an option both ways. They
+    /// may be reordered, and the state must not change afterwards.
     std::span<Step> branch() { return branch_expecting(expected_effort()); }
     std::span<Step> branch_expecting(float effort) {
-        if (root_.hooks.branch) [[unlikely]]
-            return branch_by_hook();
-        state_.offer(steps_);
-        const auto options = static_cast<float>(static_cast<std::int32_t>(state_.live_count()));
-        if (effort >= lookahead_floor_ * options) [[unlikely]]
-            look_ahead(effort);
+        chooser_.offer(state_, effort, steps_);
         return offered();
     }
     std::span<Step> branch_on(Item item);
     std::span<Step> branch_on(Option option);
-    /// Looking ahead scatters the choices, which spoils the chance of meeting a subproblem twice.
-    void allow_lookahead(bool allowed);
     /// Makes `step` the current node's only branch, and follows it. It must not be a dead end.
     void commit(Step step);
 
@@ -71,14 +107,13 @@ public:
     /// Accounts for work that a question did outside the state.
     void charge_effort(std::uint64_t moves) { charged_ += moves; }
     void charge_nodes(std::uint64_t nodes) { nodes_ += nodes; }
-    /// The nodes that may be tried before the job gets its turn, and a way to give it that turn now.
-    [[nodiscard]] std::uint64_t budget() const { return pause_at_ > nodes_ ? pause_at_ - nodes_ : 0; }
+    [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
+    /// The nodes that may be tried before the search pauses, and the job gets its turn.
+    [[nodiscard]] std::uint64_t slice_left() const { return pause_at_ > nodes_ ? pause_at_ - nodes_ : 0; }
+    void pause_after(std::uint64_t nodes) { pause_at_ = nodes_ + nodes; }
     void pause_soon() { pause_at_ = 0; }
 
 private:
-    template <class Question>
-    friend class Search;
-
     /// A node on the path. Its branches are `steps_[begin, end)`, and the one before `next` is being searched.
     struct Frame {
         std::uint32_t begin, next, end;
@@ -87,7 +122,6 @@ private:
         bool covered;  // Whether the state has a level of its own for the branches.
         std::uint64_t effort_before;
     };
-    enum class Replayed { deeper, here, dead_end };
 
     [[nodiscard]] std::uint32_t offered_begin() const { return frames_.empty() ? 0 : frames_.back().end; }
     [[nodiscard]] std::span<Step> offered() { return std::span(steps_).subspan(offered_begin()); }
@@ -98,52 +132,20 @@ private:
         frames_.push_back({begin, begin, static_cast<std::uint32_t>(steps_.size()), static_cast<std::uint32_t>(width),
                            size_class(), exclusive && state_.cover(steps), effort()});
     }
-    void pop_frame() {
-        const Frame& frame = frames_.back();
-        if (frames_.size() > shared_depth_) {
-            float& usual = usual_effort_[frame.size_class];
-            const auto spent = static_cast<float>(static_cast<std::int64_t>(effort() - frame.effort_before) + 1);
-            usual = usual == 0 ? spent : 0.75F * usual + 0.25F * spent;
-        }
-        if (frame.covered) state_.undo();
-        steps_.resize(frame.begin);
-        frames_.pop_back();
-    }
-    /// Returns from the current node to its parent.
-    void close_node() {
-        state_.undo();
-        shared_depth_ = std::min(shared_depth_, frames_.size());
-    }
-    /// Leaves the current node's branches, or the usual ones, to be tried.
-    void open_node() {
-        const float expected = expected_effort();
-        const std::size_t width = offered().empty() ? branch_expecting(expected).size() : offered().size();
-        state_.repack(expected > 0 ? expected : static_cast<float>(width));
-        push_frame(width);
-    }
-
-    std::span<Step> branch_by_hook();
-    void look_ahead(float effort);
-    void start();
-    Replayed replay(std::span<const Step> branches, std::uint32_t width);
     [[nodiscard]] Task path_to(std::size_t depth, bool with_untried) const;
-    [[nodiscard]] Task snapshot(bool at_node) const;
-    [[nodiscard]] std::uint32_t branches_to_give(std::size_t level, bool at_node) const;
-    [[nodiscard]] std::uint32_t spare(bool at_node) const;
-    Task split(bool at_node);
+    [[nodiscard]] std::uint32_t branches_to_give(std::size_t level) const;
 
     const Root& root_;
     State state_;
+    ItemChooser chooser_;
     std::vector<Step> steps_;
     std::vector<Frame> frames_;
+    bool at_new_node_ = false;
     std::size_t shared_depth_ = 0;
     std::array<float, size_classes> usual_effort_{};
-    Lookahead lookahead_;
-    float lookahead_floor_ = 0;
     std::uint64_t charged_ = 0;
     std::uint64_t nodes_ = 0;
     std::uint64_t pause_at_ = 0;
-    std::vector<Item> open_items_;
 };
 
 }  // namespace dlx::detail

@@ -14,7 +14,7 @@ template <class Simd>
 class Loops {
 public:
     static constexpr Kernel kernel(const char* name) {
-        return {name, settle, pick_settle<0>, make_row, measure, count_common};
+        return {name, propagate, pick_propagate<0>, make_row, measure, count_common};
     }
 
 private:
@@ -30,8 +30,8 @@ private:
     // Closed lanes have no bit or one. Less two, those sizes wrap round and are never the least.
     static Vector rank(Vector sizes) { return Simd::add(sizes, Simd::fill(254)); }
 
-    [[gnu::always_inline]] static Settled choose_lane(const Vector* sizes, std::size_t blocks, std::uint32_t live_count,
-                                                      Option* trail) {
+    [[gnu::always_inline]] static Propagated choose_lane(const Vector* sizes, std::size_t blocks,
+                                                         std::uint32_t live_count, Option* trail) {
         Vector least = Simd::fill(255);
         for (std::size_t block = 0; block < blocks; ++block) least = Simd::least(least, rank(sizes[block]));
         const Byte size = Simd::least_byte(least) + 2;
@@ -80,7 +80,7 @@ private:
         return mask;
     }
 
-    static Settled settle(const Layout& layout, const Plane* from, Plane* to, const Plane* row, Option* trail) {
+    static Propagated propagate(const Layout& layout, const Plane* from, Plane* to, const Plane* row, Option* trail) {
         using Half [[gnu::may_alias]] = std::uint32_t;
         // Copies, which the vector stores cannot alias.
         const std::size_t blocks = layout.blocks;
@@ -93,7 +93,7 @@ private:
         for (;; from = to) {
             const auto* const was_open = reinterpret_cast<const Half*>(from + lane_planes);
             const auto* const stays_open = reinterpret_cast<const Half*>(row + lane_planes);
-            std::uint32_t starved = 0;
+            std::uint32_t emptied = 0;
             std::uint32_t forced = 0;
             for (std::size_t block = 0, at = 0; block < blocks; ++block) {
                 const std::size_t end = at + heights[block];
@@ -104,11 +104,11 @@ private:
                     size = Simd::add_saturated(size, Simd::count_bits(bits));
                 } while (++at < end);
                 sizes[block] = size;
-                starved |= Simd::where_equal(size, 0) & was_open[block];
+                emptied |= Simd::where_equal(size, 0) & was_open[block];
                 forced |= reinterpret_cast<Half*>(singles)[block] =
                     Simd::where_equal(size, 1) & was_open[block] & stays_open[block];
             }
-            if (starved != 0) return {starved_lane, 0, 0, trail};
+            if (emptied != 0) return {wiped_out_lane, 0, 0, trail};
             for (std::size_t at = lane_planes; at < stride; ++at) Simd::store(to + at, both(from + at, row + at));
             if (forced == 0) break;
             row = force(layout, to, singles, trail);
@@ -137,9 +137,9 @@ private:
             for (std::size_t word = 0; word < open_words; ++word) open[word] &= words(row + lane_planes)[word];
         }
 
-        // Stores and measures the lanes. False if one is starved.
+        // Stores and measures the lanes. False if one is wiped out.
         [[gnu::always_inline]] bool survey(Plane* to) {
-            Word starved = 0;
+            Word emptied = 0;
 #pragma GCC unroll 16
             for (std::size_t block = 0; block < blocks; ++block) {
                 sizes[block] = Simd::fill(0);
@@ -151,10 +151,10 @@ private:
                 const auto lanes_of_size = [&](Byte size) {
                     return Word{Simd::where_equal(sizes[block], size)} << (block % 2 * 32);
                 };
-                starved |= lanes_of_size(0) & was_open[block / 2];
+                emptied |= lanes_of_size(0) & was_open[block / 2];
                 singles[block / 2] = (block % 2 == 0 ? 0 : singles[block / 2]) | lanes_of_size(1);
             }
-            return starved == 0;
+            return emptied == 0;
         }
 
         // False if there was no forced move to make.
@@ -177,7 +177,8 @@ private:
             return true;
         }
 
-        static Settled settle(const Layout& layout, const Plane* from, Plane* to, const Plane* row, Option* trail) {
+        static Propagated propagate(const Layout& layout, const Plane* from, Plane* to, const Plane* row,
+                                    Option* trail) {
             Small node;
 #pragma GCC unroll 16
             for (std::size_t at = 0; at < stride; ++at) node.bits[at] = Simd::load(from + at);
@@ -187,7 +188,7 @@ private:
             }
             node.mask(row);
             do {
-                if (!node.survey(to)) return {starved_lane, 0, 0, trail};
+                if (!node.survey(to)) return {wiped_out_lane, 0, 0, trail};
             } while (node.force(layout, to, trail));
 #pragma GCC unroll 16
             for (std::size_t at = lane_planes; at < stride; ++at) Simd::store(to + at, node.bits[at]);
@@ -198,16 +199,16 @@ private:
     };
 
     template <std::size_t shape>
-    static Settle pick_settle(std::size_t blocks, std::size_t height) {
+    static Propagate pick_propagate(std::size_t blocks, std::size_t height) {
         constexpr std::size_t these_blocks = shape / max_register_height + 1;
         constexpr std::size_t this_height = shape % max_register_height + 1;
         if constexpr (!Simd::has_registers || these_blocks > max_register_planes) {
-            return settle;
+            return propagate;
         } else {
             if constexpr (these_blocks * this_height <= max_register_planes) {
-                if (blocks == these_blocks && height == this_height) return Small<these_blocks, this_height>::settle;
+                if (blocks == these_blocks && height == this_height) return Small<these_blocks, this_height>::propagate;
             }
-            return pick_settle<shape + 1>(blocks, height);
+            return pick_propagate<shape + 1>(blocks, height);
         }
     }
 
