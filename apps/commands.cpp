@@ -10,6 +10,7 @@ Command count_command();
 Command best_command();
 Command partial_command();
 Command sample_command();
+Command why_command();
 Command check_command();
 Command merge_command();
 
@@ -36,6 +37,7 @@ std::vector<Command> commands() {
         best_command(),
         partial_command(),
         sample_command(),
+        why_command(),
         check_command(),
         merge_command(),
 

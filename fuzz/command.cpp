@@ -1,4 +1,5 @@
-/// The command's own parsers: command lines, answers, prices and shard results. None of them opens a file.
+/// The command's own parsers: command lines, answers, prices, certificates and shard results. None of them opens a
+/// file.
 
 #include <algorithm>
 #include <string>
@@ -6,6 +7,7 @@
 
 #include "commands.hpp"
 #include "common/text.hpp"
+#include "cover/certificate.hpp"
 #include "cover/prices.hpp"
 #include "cover/settings.hpp"
 #include "cover/shard_results.hpp"
@@ -40,6 +42,11 @@ void parse_command_line(std::string_view text) {
 void read_cover_files(std::string_view text) {
     require(!app::judge(problem(), text).empty(), "every answer gets a verdict");
     may_refuse<ParseError>([&] { app::read_prices(text, problem()); });
+    may_refuse<ParseError>([&] {
+        const Argument argument = app::read_certificate(text, problem()).argument;
+        require(check_argument(problem(), argument).fault.has_value(),
+                "no certificate refutes a problem with a solution");
+    });
     may_refuse([&] {
         const std::vector<app::ShardResult> results = app::read_results(text, "results");
         if (app::find_faults(results).empty()) app::join(results);

@@ -5,6 +5,7 @@
 #include "dlx/formats.hpp"
 #include "dlx/search.hpp"
 #include "dlx/verify.hpp"
+#include "dlx/why.hpp"
 #include "fuzz.hpp"
 
 namespace dlx::fuzz {
@@ -16,6 +17,7 @@ void search_briefly(const Problem& problem) {
     const FirstResult found = first(problem, settings);
     require(found.status != Status::solved || !verify(problem, found.solution), "a solution is valid");
     require(fast.count == 0 || !explain(problem), "only a problem without solutions is explained");
+    require(fast.count == 0 || why(problem, settings).status != Status::no_solution, "why refutes nothing solvable");
 
     const BestResult cheapest = best(problem, {}, settings);
     for (const CostedSolution& solution : cheapest.solutions)

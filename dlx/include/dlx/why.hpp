@@ -45,4 +45,27 @@ struct ArgumentCheck {
 [[nodiscard]] ArgumentCheck check_argument(const Problem& problem, const Argument& argument,
                                            const Settings& settings = {});
 
+/// The answer of `why`.
+struct WhyResult {
+    /// It is `stopped` only if a limit came before it was known whether there is a solution.
+    Status status = Status::no_solution;
+    /// Meaningful only if solved.
+    Solution solution;
+    /// With no solution: a checked argument about the problem as given, if one was found. Its terms are in the order
+    /// of the items.
+    std::optional<Argument> argument;
+    /// Failing that: primary items, in ascending order, that cannot all be covered, even if the others need not be and
+    /// only keep their upper bounds. There are none if the forced options clash.
+    std::vector<Item> conflict;
+    /// Whether each item of the conflict is known to be needed in it. Only a limit leaves that open.
+    bool minimal = false;
+    /// With no solution: the reason, as lines for people, of which the first sums it up. Its wording may change.
+    std::string explanation;
+    Statistics statistics;
+};
+
+/// Finds a solution, or else the reason that there is none. A minimal conflict takes a search for each of its items,
+/// and so may take far longer than `first`. Takes no hooks, shard or checkpoints, and reports no progress.
+[[nodiscard]] WhyResult why(const Problem& problem, const Settings& settings = {});
+
 }  // namespace dlx

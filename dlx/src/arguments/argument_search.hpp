@@ -1,11 +1,12 @@
 #pragma once
 
 #include <optional>
+#include <utility>
 
 #include "arguments/elimination.hpp"
 #include "arguments/least_squares.hpp"
 #include "arguments/peeling.hpp"
-#include "arguments/system.hpp"
+#include "arguments/system_builder.hpp"
 #include "schedule/technique.hpp"
 
 namespace dlx::arguments {
@@ -23,7 +24,7 @@ public:
 private:
     /// They refer to one another, so they stay where they are made.
     struct Finders {
-        explicit Finders(const Problem& problem) : system(problem) {}
+        explicit Finders(System built) : system(std::move(built)) {}
 
         System system;
         Peeling peeling{system};
@@ -31,11 +32,15 @@ private:
         LeastSquares least_squares{system};
     };
 
+    detail::Outcome::Kind begin();
+    detail::Outcome::Kind build();
+    detail::Outcome::Kind find();
     bool accept(const std::optional<Argument>& found);
 
     const Problem& problem_;
-    Ticks setting_up_;
+    Ticks spent_;
     Ticks granted_ = 0;
+    std::optional<SystemBuilder> builder_;
     std::optional<Finders> finders_;
     Argument argument_;
 };

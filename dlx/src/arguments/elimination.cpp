@@ -57,7 +57,7 @@ void Elimination::choose_candidate() {
     for (const auto [row, column] : peeling_.pivots()) {
         const std::uint32_t others = (system_.sum(column, candidate_) - candidate_[row]) % modulus_;
         candidate_[row] = others == 0 ? 0 : modulus_ - others;
-        ticks_ += 10 + system_.column(column).size();
+        ticks_ += 20 + 2 * system_.column(column).size();
     }
     passed_ = 0;
 }
@@ -67,7 +67,7 @@ void Elimination::scan() {
         if (ticks_ > step_length) return;
         const std::uint32_t column = next_column_;
         next_column_ = column + 1 == system_.column_count() ? 0 : column + 1;
-        ticks_ += 5 + system_.column(column).size();
+        ticks_ += 10 + system_.column(column).size();
         if (system_.sum(column, candidate_) % modulus_ == 0) continue;
 
         Residues ones(system_.rows().size());
@@ -150,7 +150,7 @@ void Elimination::subtract(Residues& target, std::uint32_t times, const Residues
         value -= value >= static_cast<std::int32_t>(modulus) ? modulus : 0;
         target[at] = value + (value < 0 ? modulus : 0);
     }
-    ticks_ += 20 + target.size();
+    ticks_ += 20 + 2 * target.size();
 }
 
 }  // namespace dlx::arguments

@@ -18,10 +18,11 @@ class Finder {
 public:
     virtual ~Finder() = default;
 
-    void step() { spent_ += work(); }
-    /// Steps until it ends, or has spent so much in all.
-    void run(Ticks most) {
-        while (!ended_ && spent_ < most) step();
+    /// Returns what it took.
+    Ticks step() {
+        const Ticks ticks = work();
+        spent_ += ticks;
+        return ticks;
     }
 
     [[nodiscard]] Ticks spent() const { return spent_; }
@@ -36,7 +37,6 @@ protected:
     }
 
 private:
-    /// Does one step, and returns what it took.
     virtual Ticks work() = 0;
 
     Ticks spent_ = 0;

@@ -61,7 +61,7 @@ Ticks LeastSquares::sweep() {
             loads_[row].held.coast(momentum_);
             update_shortfall(row);
         }
-        ticks += 50 + 4 * loads_.size();
+        ticks += 50 + 6 * loads_.size();
     }
     std::uint32_t column = next_column_;
     for (const Ticks until = ticks + step_length; column < fractions_.size() && ticks < until; ++column) {
@@ -72,14 +72,14 @@ Ticks LeastSquares::sweep() {
         fraction.coast(momentum_);
         const double wanted = std::min(std::max(fraction.now + pull / static_cast<double>(rows.size()), 0.0), 1.0);
         const double move = wanted - fraction.now;
-        ticks += 5 + rows.size();
+        ticks += 10 + 2 * rows.size();
         if (move == 0) continue;
         fraction.now = wanted;
         for (const std::uint32_t row : rows) {
             loads_[row].held.now += move;
             update_shortfall(row);
         }
-        ticks += 5 + 2 * rows.size();
+        ticks += 8 + 3 * rows.size();
     }
     next_column_ = column;
     if (column == fractions_.size()) end_sweep();
@@ -119,7 +119,7 @@ Ticks LeastSquares::round() {
     Ticks ticks = 50 + 6 * numbers.size();
     for (std::uint32_t column = 0; column < fractions_.size() && margin > 0; ++column) {
         margin -= static_cast<double>(std::max<std::int64_t>(system_.sum(column, numbers), 0));
-        ticks += 2 + system_.column(column).size();
+        ticks += 5 + system_.column(column).size();
     }
     if (margin > 0) end(system_.argument(numbers, 0));
     return ticks;

@@ -5,36 +5,48 @@
 
 namespace dlx::arguments {
 
+Peeling::Peeling(const System& system) : system_(system), starts_(system.rows().size() + 1) {
+    for (const System::Row& row : system.rows()) settled_.push_back(!row.exact());
+    unknowns_.reserve(system.column_count());
+}
+
 Ticks Peeling::step() {
-    if (starts_.empty()) return index_columns();
+    const std::uint32_t columns = system_.column_count();
     Ticks ticks = 0;
-    while (!finished_ && ticks < step_length) ticks += settle_next();
+    while (!finished_ && ticks < step_length) {
+        ticks += unknowns_.size() < columns ? count_next() : indexed_ < columns ? index_next() : settle_next();
+    }
     if (finished_) {
-        columns_ = std::vector<std::uint32_t>();
+        columns_.reset();
         unknowns_ = std::vector<std::uint32_t>();
         nearly_settled_ = decltype(nearly_settled_)();
     }
     return ticks;
 }
 
-Ticks Peeling::index_columns() {
-    for (const System::Row& row : system_.rows()) settled_.push_back(!row.exact());
-    starts_.resize(settled_.size() + 1);
-    unknowns_.resize(system_.column_count());
-    for (std::uint32_t column = 0; column < unknowns_.size(); ++column) {
-        for (const std::uint32_t row : system_.column(column)) starts_[row] += settled_[row] ? 0 : 1;
+Ticks Peeling::count_next() {
+    const auto rows = system_.column(unknowns_.size());
+    std::uint32_t unknowns = 0;
+    for (const std::uint32_t row : rows) {
+        if (settled_[row]) continue;
+        ++starts_[row];
+        ++unknowns;
     }
-    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-    columns_.resize(starts_.back());
-    for (std::uint32_t column = 0; column < unknowns_.size(); ++column) {
-        for (const std::uint32_t row : system_.column(column)) {
-            if (settled_[row]) continue;
-            columns_[--starts_[row]] = column;
-            ++unknowns_[column];
-        }
-        enqueue(column);
+    unknowns_.push_back(unknowns);
+    return 15 + 4 * rows.size();
+}
+
+Ticks Peeling::index_next() {
+    if (indexed_ == 0) {
+        std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+        columns_ = std::make_unique_for_overwrite<std::uint32_t[]>(starts_.back());
     }
-    return 10 * system_.entry_count() + 10 * settled_.size();
+    const std::uint32_t column = indexed_++;
+    for (const std::uint32_t row : system_.column(column)) {
+        if (!settled_[row]) columns_[--starts_[row]] = column;
+    }
+    enqueue(column);
+    return 15 + 2 * system_.column(column).size() + 12 * Ticks{unknowns_[column]};
 }
 
 Ticks Peeling::settle_next() {
@@ -61,7 +73,7 @@ Ticks Peeling::settle(std::uint32_t row) {
         --unknowns_[columns_[at]];
         enqueue(columns_[at]);
     }
-    return 8 * (starts_[row + 1] - starts_[row]);
+    return 12 * (starts_[row + 1] - starts_[row]);
 }
 
 void Peeling::enqueue(std::uint32_t column) {

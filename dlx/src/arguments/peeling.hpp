@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -23,7 +24,7 @@ public:
     };
 
     /// The system must outlive it.
-    explicit Peeling(const System& system) : system_(system) {}
+    explicit Peeling(const System& system);
 
     Ticks step();
 
@@ -33,7 +34,8 @@ public:
     [[nodiscard]] std::span<const Pivot> pivots() const { return pivots_; }
 
 private:
-    Ticks index_columns();
+    Ticks count_next();
+    Ticks index_next();
     Ticks settle_next();
     Ticks settle(std::uint32_t row);
     void enqueue(std::uint32_t column);
@@ -43,9 +45,10 @@ private:
     std::vector<Pivot> pivots_;
     bool finished_ = false;
 
-    std::vector<std::uint32_t> starts_;  // Of each exact row's columns in `columns_`.
-    std::vector<std::uint32_t> columns_;
-    std::vector<std::uint32_t> unknowns_;  // Of each column.
+    std::vector<std::uint32_t> starts_;         // Of each exact row's columns in `columns_`.
+    std::unique_ptr<std::uint32_t[]> columns_;  // Not a vector, as to clear it would be a long step.
+    std::uint32_t indexed_ = 0;                 // Columns.
+    std::vector<std::uint32_t> unknowns_;       // Of each column.
     std::vector<bool> settled_;
     std::uint32_t first_unsettled_ = 0;
     std::array<std::vector<std::uint32_t>, 4> nearly_settled_;  // Columns that once had N + 1 unknown rows.

@@ -13,9 +13,6 @@ namespace dlx::arguments {
 using Numbers = std::vector<std::int32_t>;
 
 /// Linear constraints that every solution meets. A row is an item, and a column an option, taken from 0 to 1 times.
-///
-/// A use in a colour that several options may share is left out. The columns are shuffled: in the order in which
-/// people list them, neighbours are so alike that each tells a sweep little that is new.
 class System {
 public:
     struct Row {
@@ -26,10 +23,15 @@ public:
         [[nodiscard]] bool exact() const { return low == high; }
     };
 
-    /// Row N is item N.
+    /// Row N is item N. There are no columns yet.
     explicit System(const Problem& problem);
     /// Only the rows of these items, which `whole` must have. Both are in ascending order.
     System(const System& whole, std::span<const Item> items);
+
+    void reserve(std::size_t columns, std::size_t entries);
+    void add_entry(std::uint32_t row) { entries_.push_back(row); }
+    /// Makes a column of the entries since the last, if there are any.
+    void end_column();
 
     [[nodiscard]] std::span<const Row> rows() const { return rows_; }
     [[nodiscard]] std::uint32_t column_count() const { return starts_.size() - 1; }
@@ -48,8 +50,6 @@ public:
     [[nodiscard]] Argument argument(const Numbers& numbers, std::uint32_t modulus) const;
 
 private:
-    void end_column();
-
     std::vector<Row> rows_;
     std::vector<std::uint32_t> entries_;
     std::vector<std::uint32_t> starts_{0};

@@ -1,6 +1,6 @@
 #include <algorithm>
-#include <numeric>
 
+#include "arguments/sizes.hpp"
 #include "describe.hpp"
 #include "dlx/search.hpp"
 #include "search/root.hpp"
@@ -10,13 +10,10 @@ namespace {
 
 using detail::Demand;
 using detail::describe;
+using detail::plural;
 using detail::Root;
 using detail::State;
 using Reason = std::optional<std::string>;
-
-std::string plural(std::uint64_t count, const std::string& noun) {
-    return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
-}
 
 Reason item_short_of_options(const Root& root, bool some_forbidden) {
     std::vector<std::uint32_t> sizes(root.problem.item_count());
@@ -40,14 +37,10 @@ Reason sizes_that_cannot_add_up(const Root& root) {
         if (demand.need != demand.room) return std::nullopt;
         wanted += demand.need;
     }
-    std::uint64_t step = 0;
-    const auto is_primary = [&](Use use) { return root.problem.is_primary(use.item); };
-    for (const Option option : root.residual.options) {
-        step = std::gcd(step, std::ranges::count_if(root.problem.uses(option), is_primary));
-    }
-    if (step == 0 || wanted % step == 0) return std::nullopt;
-    return "every option holds a multiple of " + std::to_string(step) + " primary items, but a solution holds " +
-           std::to_string(wanted);
+    const std::optional<Argument> argument = arguments::argument_from_sizes(root.problem, root.residual);
+    if (!argument) return std::nullopt;
+    return "every option holds a multiple of " + std::to_string(argument->modulus) +
+           " primary items, but a solution holds " + std::to_string(wanted);
 }
 
 Reason forced_dead_end(const Problem& problem, State& state, const std::vector<Option>& forced) {

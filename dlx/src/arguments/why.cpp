@@ -1,0 +1,123 @@
+#include "dlx/why.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <stdexcept>
+#include <utility>
+
+#include "arguments/argument_search.hpp"
+#include "arguments/conflict.hpp"
+#include "arguments/narrow.hpp"
+#include "arguments/plainer.hpp"
+#include "arguments/words.hpp"
+#include "common/allowance.hpp"
+#include "search/root.hpp"
+
+namespace dlx {
+namespace arguments {
+namespace {
+
+using detail::Outcome;
+
+/// What a node of the work limit is worth to the search for an argument.
+constexpr Ticks ticks_per_node = 1000;
+
+/// One call of `why`. `first` refutes a simplified problem, so an argument about this one needs a search of its own.
+class Inquiry {
+public:
+    /// `rest` is the problem as the settings narrow it.
+    Inquiry(const Problem& problem, const Problem& rest, Allowance& allowance)
+        : problem_(problem), rest_(rest), allowance_(allowance), search_(rest) {}
+
+    WhyResult run() {
+        decide();
+        if (result_.status != Status::no_solution) return result_;
+        // A small conflict in a huge problem should not wait for fractions that converge slowly.
+        argue((2'000'000'000 + 10'000 * rest_.option_count()) / ticks_per_node);
+        if (arguing_ == Outcome::refuted) {
+            give_argument();
+        } else {
+            Conflict conflict = minimal_conflict(rest_, allowance_);
+            result_.explanation = in_words(problem_, conflict);
+            result_.conflict = std::move(conflict.items);
+            result_.minimal = conflict.minimal;
+        }
+        return result_;
+    }
+
+private:
+    /// The two searches take ever longer turns, as either could go on for ages where the other ends at once.
+    void decide() {
+        result_.status = Status::stopped;
+        for (std::uint64_t work = 10'000; result_.status == Status::stopped && !allowance_.is_spent(); work *= 4) {
+            argue(std::min(work, allowance_.work_left() / 2));
+            if (arguing_ == Outcome::refuted) {
+                result_.status = Status::no_solution;
+                return;
+            }
+            FirstResult found = first(problem_, allowance_.next(arguing_ == Outcome::not_yet ? work : unlimited_work));
+            allowance_.spend(found.statistics);
+            result_.status = found.status;
+            result_.solution = std::move(found.solution);
+        }
+    }
+
+    void argue(std::uint64_t work) {
+        while (work > 0 && arguing_ == Outcome::not_yet && !allowance_.is_spent()) {
+            const std::uint64_t slice = std::min({work, allowance_.work_left(), step_length / ticks_per_node});
+            arguing_ = search_.advance(slice * ticks_per_node).kind;
+            allowance_.spend({slice});
+            work -= slice;
+        }
+    }
+
+    void give_argument() {
+        Argument argument = plainer(rest_, search_.argument(), allowance_);
+        if (check_argument(rest_, argument).fault) argument = search_.argument();
+        const ArgumentCheck totals = check_argument(problem_, argument, allowance_.settings());
+        if (totals.fault) throw std::logic_error("an argument fails for the problem as given: " + *totals.fault);
+        result_.explanation = in_words(problem_, argument, totals);
+        if (!allowance_.settings().forced.empty()) {
+            result_.explanation += "These totals are for what the forced options leave.\n";
+        }
+        result_.argument = std::move(argument);
+    }
+
+    const Problem& problem_;
+    const Problem& rest_;
+    Allowance& allowance_;
+    ArgumentSearch search_;
+    Outcome::Kind arguing_ = Outcome::not_yet;
+    WhyResult result_;
+};
+
+WhyResult inquire(const Problem& problem, Allowance& allowance) {
+    const Settings& settings = allowance.settings();
+    if (settings.forced.empty() && settings.forbidden.empty()) return Inquiry(problem, problem, allowance).run();
+    if (const auto rest = narrowed(problem, settings)) return Inquiry(problem, *rest, allowance).run();
+    WhyResult clash;
+    clash.minimal = true;
+    clash.explanation = in_words(problem, Conflict{});
+    return clash;
+}
+
+}  // namespace
+}  // namespace arguments
+
+WhyResult why(const Problem& problem, const Settings& settings) {
+    const auto& [prune, bound, branch] = settings.hooks;
+    if (prune || bound || branch || settings.shard.index != 1 || settings.shard.count != 1 ||
+        settings.checkpoints.save || settings.checkpoints.resume) {
+        throw Error("this question takes no hooks, shard or checkpoints");
+    }
+    detail::check_options(problem, settings.forced);
+    detail::check_options(problem, settings.forbidden);
+    Settings silent = settings;
+    silent.on_progress = nullptr;
+    Allowance allowance(silent);
+    WhyResult result = arguments::inquire(problem, allowance);
+    result.statistics = allowance.spent();
+    return result;
+}
+
+}  // namespace dlx

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+#include "arguments/conflict.hpp"
+#include "dlx/why.hpp"
+
+/// Reasons as people read them: a line that sums up, and then lines of detail.
+namespace dlx::arguments {
+
+std::string in_words(const Problem& problem, const Argument& argument, const ArgumentCheck& totals);
+std::string in_words(const Problem& problem, const Conflict& conflict);
+
+}  // namespace dlx::arguments
