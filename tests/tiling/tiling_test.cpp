@@ -245,14 +245,12 @@ TEST(Tiling, StopsWhileItPlacesThePieces) {
 TEST(Tiling, StopsWhileItStudiesTheSymmetries) {
     const Puzzle puzzle("board 100x100\npiece D 1x2 any");
     const Definition& definition = Access::definition(puzzle);
-    const Budget unlimited{Limits()};
-    const Budget expired(Limits{.time = Seconds(0)});
-    Watchdog patient(unlimited);
-    Watchdog impatient(expired);
+    Budget patient{Limits()};
+    Budget impatient(Limits{.time = Seconds(0)});
     const Encoding encoding = encode(definition, patient);
     const Symmetry symmetry = find_symmetries(definition, encoding, patient).back();
-    EXPECT_THROW(find_symmetries(definition, encoding, impatient), Watchdog::Expired);
-    EXPECT_THROW(fixed_tilings(definition.board, encoding.placements, symmetry, impatient), Watchdog::Expired);
+    EXPECT_THROW(find_symmetries(definition, encoding, impatient), Budget::Expired);
+    EXPECT_THROW(fixed_tilings(definition.board, encoding.placements, symmetry, impatient), Budget::Expired);
 }
 
 TEST(Tiling, RefusesSettingsThatItWouldNotHeed) {

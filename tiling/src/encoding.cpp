@@ -44,12 +44,12 @@ Point room_for(const Shape& shape, const Board& board) {
     return room;
 }
 
-std::vector<Placement> place_pieces(const Definition& puzzle, Watchdog& watchdog) {
+std::vector<Placement> place_pieces(const Definition& puzzle, Budget& budget) {
     std::vector<std::pair<std::size_t, Shape>> oriented;
     std::size_t placed_cells = 0;
     for (std::size_t piece = 0; piece < puzzle.pieces.size(); ++piece) {
         const Piece& drawn = puzzle.pieces[piece];
-        for (Shape& shape : orientations(drawn.shape, drawn.freedom, puzzle.board.is_flat(), watchdog)) {
+        for (Shape& shape : orientations(drawn.shape, drawn.freedom, puzzle.board.is_flat(), budget)) {
             const Point room = room_for(shape, puzzle.board);
             const std::size_t cells = shape.size() * room[layer] * room[row] * room[column];
             if (cells > 0) oriented.emplace_back(piece, std::move(shape));
@@ -63,7 +63,7 @@ std::vector<Placement> place_pieces(const Definition& puzzle, Watchdog& watchdog
     std::vector<Placement> placements;
     for (const auto& [piece, shape] : oriented) {
         for (const Point& shift : box(room_for(shape, puzzle.board))) {
-            watchdog.handled(shape.size());
+            budget.poll(shape.size());
             if (auto cells = cells_under(shape, shift, puzzle.board)) placements.push_back({piece, std::move(*cells)});
         }
     }
@@ -91,7 +91,7 @@ std::optional<Item> add_piece_item(Problem& problem, const Definition& puzzle, c
     return problem.add_primary(piece.name, {piece.count.low, std::clamp(cells, piece.count.low, piece.count.high)});
 }
 
-void add_gaps(Problem& problem, const Definition& puzzle, Watchdog& watchdog) {
+void add_gaps(Problem& problem, const Definition& puzzle, Budget& budget) {
     const Board& board = puzzle.board;
     const Area area = area_of(puzzle.pieces);
     if (area.least >= board.cell_count()) return;
@@ -102,7 +102,7 @@ void add_gaps(Problem& problem, const Definition& puzzle, Watchdog& watchdog) {
         uses.emplace_back(problem.add_primary("?", {area.least == area.most ? most_gaps : 0, most_gaps}));
     }
     for (Cell cell = 0; cell < board.cell_count(); ++cell) {
-        watchdog.handled(1);
+        budget.poll(1);
         uses.front() = Item{cell};
         if (board.is_spare(cell)) problem.add_option(uses);
     }
@@ -140,12 +140,12 @@ bool count_is_idle(const Definition& puzzle, const Piece& piece) {
     return piece.count.high >= most && piece.count.low <= (fills_alone ? most : 0);
 }
 
-Encoding encode(const Definition& puzzle, Watchdog& watchdog) {
-    Encoding encoding{place_pieces(puzzle, watchdog), {}};
+Encoding encode(const Definition& puzzle, Budget& budget) {
+    Encoding encoding{place_pieces(puzzle, budget), {}};
     Problem& problem = encoding.problem;
     const bool cells_are_primary = gaps_are_options(puzzle);
     for (Cell cell = 0; cell < puzzle.board.cell_count(); ++cell) {
-        watchdog.handled(1);
+        budget.poll(1);
         if (cells_are_primary || !puzzle.board.is_spare(cell)) {
             problem.add_primary(cell_name(puzzle.board, cell));
         } else {
@@ -159,13 +159,13 @@ Encoding encode(const Definition& puzzle, Watchdog& watchdog) {
     }
     std::vector<Use> uses;
     for (const Placement& placement : encoding.placements) {
-        watchdog.handled(placement.cells.size());
+        budget.poll(placement.cells.size());
         uses.clear();
         if (const auto item = piece_items[placement.piece]) uses.emplace_back(*item);
         for (const Cell cell : placement.cells) uses.emplace_back(Item{cell});
         problem.add_option(uses);
     }
-    if (cells_are_primary) add_gaps(problem, puzzle, watchdog);
+    if (cells_are_primary) add_gaps(problem, puzzle, budget);
     return encoding;
 }
 

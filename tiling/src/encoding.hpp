@@ -32,7 +32,7 @@ struct Encoding {
 };
 
 /// Throws `Error` past `max_placed_cells`.
-Encoding encode(const Definition& puzzle, Watchdog& watchdog);
+Encoding encode(const Definition& puzzle, Budget& budget);
 
 /// Whether every way to fill the board keeps to the piece's count.
 bool count_is_idle(const Definition& puzzle, const Piece& piece);

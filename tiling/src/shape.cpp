@@ -73,11 +73,11 @@ Shape box(Point size) {
     return points;
 }
 
-std::vector<Shape> orientations(const Shape& shape, Freedom freedom, bool flat_board, Watchdog& watchdog) {
+std::vector<Shape> orientations(const Shape& shape, Freedom freedom, bool flat_board, Budget& budget) {
     std::vector<Shape> found;
     for (const Motion& motion : all_motions()) {
         if (!allows(freedom, flat_board, motion)) continue;
-        watchdog.handled(shape.size());
+        budget.poll(shape.size());
         Shape image = moved(shape, motion);
         std::ranges::sort(image);
         if (std::ranges::find(found, image) == found.end()) found.push_back(std::move(image));

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "watchdog.hpp"
+#include "common/budget.hpp"
 
 namespace dlx::tiling::detail {
 
@@ -48,6 +48,6 @@ struct Freedom {
 };
 
 /// The different ways in which a shape can lie. On a flat board it turns within the plane only.
-std::vector<Shape> orientations(const Shape& shape, Freedom freedom, bool flat_board, Watchdog& watchdog);
+std::vector<Shape> orientations(const Shape& shape, Freedom freedom, bool flat_board, Budget& budget);
 
 }  // namespace dlx::tiling::detail

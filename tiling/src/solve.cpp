@@ -27,10 +27,10 @@ public:
     template <class... Arguments>
     Result answer(void (Solver::*question)(const Arguments&...), const Arguments&... arguments) {
         try {
-            encoding_ = encode(puzzle_, watchdog_);
+            encoding_ = encode(puzzle_, budget_);
             result_.reason = obstacle(puzzle_, encoding_);
             if (!result_.reason) (this->*question)(arguments...);
-        } catch (const Watchdog::Expired&) {
+        } catch (const Budget::Expired&) {
             result_.status = Status::stopped;
         }
         result_.statistics = budget_.statistics();
@@ -45,14 +45,14 @@ public:
     }
 
     void for_each(const Goal& goal, const Visitor& visit) {
-        if (goal.distinct) symmetries_ = find_symmetries(puzzle_, encoding_, watchdog_);
+        if (goal.distinct) symmetries_ = find_symmetries(puzzle_, encoding_, budget_);
         enumerate([&](std::span<const Option> placed) { return visit(lay_out(placed)); });
     }
 
     void count(const Goal& goal) {
         // Without a piece to confine, the symmetries cannot speed up a plain count.
         const bool has_anchor = std::ranges::count(puzzle_.pieces, Multiplicity{1, 1}, &Piece::count) > 0;
-        if (goal.distinct || has_anchor) symmetries_ = find_symmetries(puzzle_, encoding_, watchdog_);
+        if (goal.distinct || has_anchor) symmetries_ = find_symmetries(puzzle_, encoding_, budget_);
         const auto is_idle = [&](const Piece& piece) { return count_is_idle(puzzle_, piece); };
         if (!goal.distinct || symmetries_.size() == 1) {
             count_by_orbits();
@@ -66,7 +66,7 @@ public:
 private:
     /// Visits the placements of one tiling from each class under `symmetries_`.
     void enumerate(const dlx::Visitor& visit) {
-        const std::vector<Option> forbidden = off_the_heads(anchor_orbits(puzzle_, encoding_, symmetries_, watchdog_));
+        const std::vector<Option> forbidden = off_the_heads(anchor_orbits(puzzle_, encoding_, symmetries_, budget_));
         Representatives representatives(puzzle_, encoding_, symmetries_, forbidden);
         const auto filter = [&](std::span<const Option> solution) {
             const auto placed = encoding_.placed(solution);
@@ -79,7 +79,7 @@ private:
 
     /// Every place in an orbit has as many tilings as its head.
     void count_by_orbits() {
-        const std::vector<Orbit> orbits = anchor_orbits(puzzle_, encoding_, symmetries_, watchdog_);
+        const std::vector<Orbit> orbits = anchor_orbits(puzzle_, encoding_, symmetries_, budget_);
         std::set<std::size_t> sizes;
         for (const Orbit& orbit : orbits) sizes.insert(orbit.size());
         if (orbits.empty()) sizes = {1};
@@ -93,7 +93,7 @@ private:
     void count_by_burnside() {
         Count unchanged;
         for (const Symmetry& symmetry : symmetries_) {
-            const Problem problem = fixed_tilings(puzzle_.board, encoding_.placements, symmetry, watchdog_);
+            const Problem problem = fixed_tilings(puzzle_.board, encoding_.placements, symmetry, budget_);
             unchanged += record(dlx::count(problem, avoiding({}))).count;
             result_.count = unchanged / symmetries_.size();
             if (result_.status == Status::stopped) return;
@@ -122,7 +122,6 @@ private:
     const Definition& puzzle_;
     const Settings& settings_;
     Budget budget_;
-    Watchdog watchdog_{budget_};
     Encoding encoding_;
     /// Empty if the question makes no use of them.
     std::vector<Symmetry> symmetries_;
@@ -146,11 +145,10 @@ Result count(const Puzzle& puzzle, const Goal& goal, const Settings& settings) {
 }
 
 std::optional<Problem> to_problem(const Puzzle& puzzle, const Limits& limits) {
-    const Budget budget(limits);
-    detail::Watchdog watchdog(budget);
+    Budget budget(limits);
     try {
-        return encode(detail::Access::definition(puzzle), watchdog).problem;
-    } catch (const detail::Watchdog::Expired&) {
+        return encode(detail::Access::definition(puzzle), budget).problem;
+    } catch (const Budget::Expired&) {
         return std::nullopt;
     }
 }

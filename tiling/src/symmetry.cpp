@@ -16,14 +16,14 @@ namespace {
 /// image has the rank of its original, which makes "is an image of" an equivalence whatever the pieces are.
 class PlacementIndex {
 public:
-    PlacementIndex(const Definition& puzzle, const std::vector<Placement>& placements, Watchdog& watchdog)
-        : placements_(placements), watchdog_(watchdog), starting_at_(puzzle.board.cell_count()) {
+    PlacementIndex(const Definition& puzzle, const std::vector<Placement>& placements, Budget& budget)
+        : placements_(placements), budget_(budget), starting_at_(puzzle.board.cell_count()) {
         for (std::uint32_t i = 0; i < placements.size(); ++i) {
-            watchdog.handled(1);
+            budget.poll(1);
             starting_at_[placements[i].cells.front()].push_back(i);
         }
         for (std::vector<std::uint32_t>& group : starting_at_) {
-            watchdog.handled(group.size());
+            budget.poll(group.size());
             std::ranges::stable_sort(group, {}, cells_of());
         }
         rank_twins(puzzle.pieces);
@@ -34,7 +34,7 @@ public:
         std::vector<Cell> cells;
         for (std::size_t i = 0; i < placements_.size(); ++i) {
             cells = placements_[i].cells;
-            watchdog_.handled(cells.size());
+            budget_.poll(cells.size());
             for (Cell& cell : cells) cell = cell_image[cell];
             std::ranges::sort(cells);
             for (const std::uint32_t other : covering(cells)) {
@@ -63,7 +63,7 @@ private:
         std::set<std::vector<std::size_t>> twin_sets;
         std::vector<std::size_t> owners;
         for (const std::vector<std::uint32_t>& group : starting_at_) {
-            watchdog_.handled(group.size());
+            budget_.poll(group.size());
             for (std::size_t i = 0; i < group.size(); ++i) {
                 owners.push_back(placements_[group[i]].piece);
                 if (i + 1 < group.size() && placements_[group[i]].cells == placements_[group[i + 1]].cells) continue;
@@ -78,7 +78,7 @@ private:
                           [&](std::size_t i) { return std::tuple(pieces[i].count.low, pieces[i].count.high, i); });
         rank_.assign(pieces.size(), pieces.size());
         for (const std::size_t piece : order) {
-            watchdog_.handled(twin_sets.size());
+            budget_.poll(twin_sets.size());
             std::vector<bool> taken(pieces.size() + 1);
             for (const auto& twins : twin_sets) {
                 if (!std::ranges::binary_search(twins, piece)) continue;
@@ -89,7 +89,7 @@ private:
     }
 
     const std::vector<Placement>& placements_;
-    Watchdog& watchdog_;
+    Budget& budget_;
     /// The placements by their first cell, in the order of their cells.
     std::vector<std::vector<std::uint32_t>> starting_at_;
     std::vector<std::size_t> rank_;
@@ -143,11 +143,11 @@ std::vector<std::size_t> cycle_lengths(const std::vector<std::uint32_t>& image) 
 
 }  // namespace
 
-std::vector<Symmetry> find_symmetries(const Definition& puzzle, const Encoding& encoding, Watchdog& watchdog) {
-    const PlacementIndex index(puzzle, encoding.placements, watchdog);
+std::vector<Symmetry> find_symmetries(const Definition& puzzle, const Encoding& encoding, Budget& budget) {
+    const PlacementIndex index(puzzle, encoding.placements, budget);
     std::vector<Symmetry> symmetries;
     for (const Motion& motion : all_motions()) {
-        watchdog.handled(puzzle.board.cell_count());
+        budget.poll(puzzle.board.cell_count());
         auto cells = map_cells(puzzle.board, motion);
         // On a thin board, several motions move the cells alike.
         if (!cells || std::ranges::count(symmetries, *cells, &Symmetry::cell_image) > 0) continue;
@@ -160,7 +160,7 @@ std::vector<Symmetry> find_symmetries(const Definition& puzzle, const Encoding& 
 }
 
 std::vector<Orbit> anchor_orbits(const Definition& puzzle, const Encoding& encoding,
-                                 std::span<const Symmetry> symmetries, Watchdog& watchdog) {
+                                 std::span<const Symmetry> symmetries, Budget& budget) {
     if (symmetries.empty()) return {};
     const std::vector<Placement>& placements = encoding.placements;
     std::vector<std::vector<Orbit>> orbits_of(puzzle.pieces.size());
@@ -168,7 +168,7 @@ std::vector<Orbit> anchor_orbits(const Definition& puzzle, const Encoding& encod
     for (std::size_t head = 0; head < placements.size(); ++head) {
         const std::size_t piece = placements[head].piece;
         if (seen[head] || puzzle.pieces[piece].count != Multiplicity{1, 1}) continue;
-        watchdog.handled(symmetries.size());
+        budget.poll(symmetries.size());
         Orbit& orbit = orbits_of[piece].emplace_back();
         for (const Symmetry& symmetry : symmetries) {
             const std::uint32_t image = symmetry.placement_image[head];
@@ -195,7 +195,7 @@ std::vector<Option> off_the_heads(const std::vector<Orbit>& orbits, std::optiona
 }
 
 Problem fixed_tilings(const Board& board, const std::vector<Placement>& placements, const Symmetry& symmetry,
-                      Watchdog& watchdog) {
+                      Budget& budget) {
     Problem problem;
     std::vector<Item> item_of(board.cell_count());
     std::vector<std::size_t> cells_in;
@@ -210,7 +210,7 @@ Problem fixed_tilings(const Board& board, const std::vector<Placement>& placemen
     }
     const std::vector<std::size_t> copies = cycle_lengths(symmetry.placement_image);
     for (std::size_t i = 0; i < placements.size(); ++i) {
-        watchdog.handled(placements[i].cells.size());
+        budget.poll(placements[i].cells.size());
         std::set<Item> items;
         std::size_t covered = 0;
         for (const Cell cell : placements[i].cells) {

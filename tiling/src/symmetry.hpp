@@ -24,7 +24,7 @@ struct Symmetry {
 };
 
 /// The symmetries, the identity first, leaving out those that plainly map no tiling onto a tiling.
-std::vector<Symmetry> find_symmetries(const Definition& puzzle, const Encoding& encoding, Watchdog& watchdog);
+std::vector<Symmetry> find_symmetries(const Definition& puzzle, const Encoding& encoding, Budget& budget);
 
 /// Placements of one piece that the total symmetries map onto each other. The first stands for the rest.
 using Orbit = std::vector<Option>;
@@ -32,7 +32,7 @@ using Orbit = std::vector<Option>;
 /// The orbits of the piece, used exactly once, that symmetry confines to the fewest places; none if it confines none.
 /// Every tiling has an image in which that piece lies at the head of an orbit.
 std::vector<Orbit> anchor_orbits(const Definition& puzzle, const Encoding& encoding,
-                                 std::span<const Symmetry> symmetries, Watchdog& watchdog);
+                                 std::span<const Symmetry> symmetries, Budget& budget);
 
 /// The placements to forbid so that the anchor lies at the head of an orbit: one of the given size, or any.
 std::vector<Option> off_the_heads(const std::vector<Orbit>& orbits, std::optional<std::size_t> size = {});
@@ -40,7 +40,7 @@ std::vector<Option> off_the_heads(const std::vector<Orbit>& orbits, std::optiona
 /// The tilings that a total symmetry leaves unchanged, whatever the pieces' counts. An item is a cycle of cells, and
 /// an option a cycle of placements that do not overlap.
 Problem fixed_tilings(const Board& board, const std::vector<Placement>& placements, const Symmetry& symmetry,
-                      Watchdog& watchdog);
+                      Budget& budget);
 
 /// Picks one tiling from each class of tilings that are images of each other: the least of those that avoid the
 /// forbidden placements.

@@ -2,7 +2,7 @@
 
 /// The questions that can be asked of a puzzle.
 ///
-/// The time limit and the stop token hold from the call on, while the pieces are being placed too. Each question throws
+/// The time limit counts from the call, and it and the stop token cut short the placing of pieces. Each question throws
 /// `Error` for a puzzle with too many placements, and for settings with forced or forbidden options, hooks, a shard or
 /// checkpoints: use those on the puzzle's `to_problem`.
 
