@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -8,6 +9,7 @@
 #include "support/input.hpp"
 #include "support/json.hpp"
 #include "support/output.hpp"
+#include "support/process.hpp"
 #include "support/terminal.hpp"
 #include "support/xml.hpp"
 
@@ -67,6 +69,15 @@ void conclude_tilings(const Arguments& arguments, const tiling::Result& result, 
     if (result.status == Status::stopped) print_error("dlx: " + mark);
 }
 
+/// On a huge board the core takes seconds to build its tables, so until the search reports, a limit abandons the run.
+template <class Question>
+tiling::Result ask_tiling(const Arguments& arguments, unsigned usual_threads, Question question) {
+    Settings settings = search_settings(arguments, usual_threads);
+    settings.on_progress = [](const Progress&) { interruption(); };
+    const Abandonable until_the_search([&] { return end_early(arguments, stopped_while("reading or preparing")); });
+    return question(tiling::Goal{.distinct = arguments.has("distinct")}, settings);
+}
+
 /// It takes no search settings, so a limit or a signal abandons it, even while the text is being made.
 Exit export_tilings(const Arguments& /*arguments*/, const tiling::Puzzle& puzzle, Output& output) {
     output.write(write_problem(tiling::to_problem(puzzle).value()));
@@ -74,7 +85,7 @@ Exit export_tilings(const Arguments& /*arguments*/, const tiling::Puzzle& puzzle
 }
 
 Exit count_tilings(const Arguments& arguments, const tiling::Puzzle& puzzle, Output& output) {
-    const tiling::Result result = tiling::count(puzzle, {arguments.has("distinct")}, search_settings(arguments));
+    const tiling::Result result = ask_tiling(arguments, all_cores, std::bind_front(tiling::count, puzzle));
     if (!arguments.has("json")) output.write(result.count.to_string() + "\n");
     conclude_tilings(arguments, result, output);
     return output.finish(result.status == Status::stopped ? Exit::stopped : Exit::answered);
@@ -90,16 +101,16 @@ Exit show_tilings(const Arguments& arguments, const tiling::Puzzle& puzzle, Outp
     std::vector<tiling::Tiling> drawn;
     std::uint64_t shown = 0;
     const auto show = [&](const tiling::Tiling& found) {
+        if (shown == 0) interruption();
         if (shown > 0 && !json) output.write("\n");
         output.write(json ? tiles_as_json(found, puzzle.is_flat()).line() : to_text(found, style));
         if (drawn.size() < most_drawn) drawn.push_back(found);
         return ++shown == most ? Next::stop : Next::more;
     };
-    const Settings settings = search_settings(arguments, 1);
-    const tiling::Goal goal{.distinct = arguments.has("distinct")};
-    const tiling::Result result = arguments.has("all") || most || goal.distinct
-                                      ? tiling::for_each(puzzle, show, goal, settings)
-                                      : tiling::first(puzzle, settings);
+    const tiling::Result result = ask_tiling(arguments, 1, [&](const tiling::Goal& goal, const Settings& settings) {
+        const bool is_one_enough = !arguments.has("all") && !most && !goal.distinct;
+        return is_one_enough ? tiling::first(puzzle, settings) : tiling::for_each(puzzle, show, goal, settings);
+    });
     if (result.tiling) show(*result.tiling);
     conclude_tilings(arguments, result, output);
     const Exit status = output.finish(exit_for(result.status));

@@ -40,6 +40,14 @@ TEST(Tile, MarksAStoppedSearch) {
                 HasSubstr("| incomplete: "));
 }
 
+TEST(Tile, KeepsToItsTimeLimitOnAHugeBoard) {
+    for (const std::string question : {"", "--all", "--count --distinct", "--export"}) {
+        const Outcome outcome = run("dlx tile --time-limit 0.05 " + question, "board 1000x1000\npiece D 1x2 any");
+        EXPECT_EQ(outcome.status, 3) << question;
+        EXPECT_THAT(outcome.err, HasSubstr("stopped by the time limit")) << question;
+    }
+}
+
 TEST(Tile, RefusesTooManyPlacements) {
     EXPECT_THAT(run("dlx tile", "board 1000x1000\npiece A 100x100").err, StartsWith("<stdin>: too large"));
 }
