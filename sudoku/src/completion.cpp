@@ -14,75 +14,74 @@ constexpr std::uint64_t moves_per_node = 40;
 constexpr std::uint64_t options_per_node = 8;
 constexpr std::uint64_t short_count = 20'000;
 
-SolveResult exact_turn(const Encoding& encoding, std::uint64_t nodes, Allowance& allowance) {
-    const FirstResult found = first(encoding.problem(), allowance.next(nodes));
-    allowance.spend(found.statistics);
+SolveResult exact_turn(const Encoding& encoding, std::uint64_t nodes, const Settings& settings, const Budget& budget) {
+    const FirstResult found = first(encoding.problem(), budget.limit(settings, nodes));
+    budget.charge(found.statistics);
     SolveResult result{found.status, {}, {}};
     if (found.status == Status::solved) result.solution = encoding.decode(found.solution);
     return result;
 }
 
-SolveResult local_turn(const Grid& puzzle, std::uint64_t nodes, Allowance& allowance) {
-    const Settings left = allowance.next(nodes);
-    FillSettings settings{.threads = left.threads, .seed = left.seed + nodes, .limits = left.limits};
-    settings.limits.work = left.limits.work.value_or(nodes) * moves_per_node;
-    FillResult filled = fill(puzzle, settings);
-    allowance.spend({.nodes = filled.work / moves_per_node + 1});
+SolveResult local_turn(const Grid& puzzle, std::uint64_t nodes, const Settings& settings, const Budget& budget) {
+    Limits limits = budget.limits(nodes);
+    limits.work = limits.work.value_or(nodes) * moves_per_node;
+    FillResult filled = fill(puzzle, {.threads = settings.threads, .seed = settings.seed + nodes, .limits = limits});
+    budget.charge(filled.work / moves_per_node + 1);
     if (filled.penalty.total() == 0) return {Status::solved, std::move(filled.grid), {}};
     return {filled.bound > 0 ? Status::no_solution : Status::stopped, {}, {}};
 }
 
 }  // namespace
 
-SolveResult complete_exactly(const Grid& puzzle, const Variant& variant, Allowance& allowance) {
-    return exact_turn(Encoding(puzzle, {.variant = variant}), unlimited_work, allowance);
+SolveResult complete_exactly(const Grid& puzzle, const Variant& variant, const Settings& settings,
+                             const Budget& budget) {
+    return exact_turn(Encoding(puzzle, {.variant = variant}), unlimited_work, settings, budget);
 }
 
-SolveResult complete_by_turns(const Grid& puzzle, Allowance& allowance) {
+SolveResult complete_by_turns(const Grid& puzzle, const Settings& settings, const Budget& budget) {
     const Variant plain;
     const Houses houses(puzzle.shape(), plain);
     const std::size_t options = Holdings(puzzle, houses).candidate_count(max_placements);
     const auto is_over = [&](const SolveResult& result) {
-        return result.status != Status::stopped || allowance.is_spent();
+        return result.status != Status::stopped || budget.is_spent();
     };
     std::optional<Encoding> encoding;
     for (std::uint64_t nodes = first_turn + puzzle.cells().size();; nodes *= 2) {
         if (options <= std::min<std::uint64_t>(max_placements, nodes * options_per_node)) {
             if (!encoding) encoding.emplace(puzzle);
-            if (SolveResult result = exact_turn(*encoding, nodes, allowance); is_over(result)) return result;
+            if (SolveResult result = exact_turn(*encoding, nodes, settings, budget); is_over(result)) return result;
         }
-        if (SolveResult result = local_turn(puzzle, nodes, allowance); is_over(result)) return result;
+        if (SolveResult result = local_turn(puzzle, nodes, settings, budget); is_over(result)) return result;
     }
 }
 
 CountResult count_exactly(const Grid& puzzle, std::optional<std::uint64_t> most, const Variant& variant,
-                          Allowance& allowance, std::uint64_t nodes) {
+                          const Settings& settings, const Budget& budget, std::uint64_t nodes) {
     const Encoding encoding(puzzle, {.variant = variant});
-    const Settings settings = allowance.next(nodes);
+    const Settings inner = budget.limit(settings, nodes);
     std::uint64_t seen = 0;
     const auto tally = [&](std::span<const Option>) { return ++seen == most ? Next::stop : Next::more; };
-    CountResult result =
-        most ? for_each(encoding.problem(), tally, settings) : dlx::count(encoding.problem(), settings);
-    allowance.spend(result.statistics);
+    CountResult result = most ? for_each(encoding.problem(), tally, inner) : dlx::count(encoding.problem(), inner);
+    budget.charge(result.statistics);
     return result;
 }
 
-CountResult count_near_first(const Grid& puzzle, std::uint64_t most, Allowance& allowance) {
-    CountResult quick = count_exactly(puzzle, most, {}, allowance, short_count);
-    if (quick.status != Status::stopped || allowance.is_spent()) return quick;
-    const SolveResult found = complete_by_turns(puzzle, allowance);
+CountResult count_near_first(const Grid& puzzle, std::uint64_t most, const Settings& settings, const Budget& budget) {
+    CountResult quick = count_exactly(puzzle, most, {}, settings, budget, short_count);
+    if (quick.status != Status::stopped || budget.is_spent()) return quick;
+    const SolveResult found = complete_by_turns(puzzle, settings, budget);
     if (!found.solution) return {found.status, quick.count, {}};
 
     // However one band is solved again, its columns keep their digits, so the counts of the bands multiply.
     const std::size_t band_size = puzzle.shape().cell(puzzle.shape().box_height(), 0);
     Count product = 1;
-    for (std::size_t start = 0; start < puzzle.cells().size() && !allowance.is_spent(); start += band_size) {
+    for (std::size_t start = 0; start < puzzle.cells().size() && !budget.is_spent(); start += band_size) {
         Grid near = *found.solution;
         std::ranges::copy(puzzle.cells().subspan(start, band_size), near.cells().subspan(start).begin());
-        product *= std::max(count_exactly(near, most, {}, allowance, short_count).count, Count(1));
+        product *= std::max(count_exactly(near, most, {}, settings, budget, short_count).count, Count(1));
         if (product >= most) return {Status::solved, most, {}};
     }
-    CountResult whole = count_exactly(puzzle, most, {}, allowance);
+    CountResult whole = count_exactly(puzzle, most, {}, settings, budget);
     if (whole.status == Status::stopped) whole.count = std::max({whole.count, product, quick.count});
     return whole;
 }

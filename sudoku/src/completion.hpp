@@ -1,24 +1,25 @@
 #pragma once
 
 /// Solving and counting without the kernel, for puzzles whose givens do not clash. The statistics are left in the
-/// allowance.
+/// budget.
 
-#include "common/allowance.hpp"
+#include "common/budget.hpp"
 #include "dlx/sudoku/solve.hpp"
 
 namespace dlx::sudoku {
 
 /// By the exact search alone.
-SolveResult complete_exactly(const Grid& puzzle, const Variant& variant, Allowance& allowance);
+SolveResult complete_exactly(const Grid& puzzle, const Variant& variant, const Settings& settings,
+                             const Budget& budget);
 
 /// Local search finds the solutions of large open grids, where backtracking stalls, but backtracking is better at tight
 /// ones, and can prove that there is none. So they take turns, each twice as long as the last.
-SolveResult complete_by_turns(const Grid& puzzle, Allowance& allowance);
+SolveResult complete_by_turns(const Grid& puzzle, const Settings& settings, const Budget& budget);
 
 CountResult count_exactly(const Grid& puzzle, std::optional<std::uint64_t> most, const Variant& variant,
-                          Allowance& allowance, std::uint64_t nodes = unlimited_work);
+                          const Settings& settings, const Budget& budget, std::uint64_t nodes = unlimited_work);
 
 /// Where backtracking stalls there are usually many solutions, and enough of them lie near any one that is found.
-CountResult count_near_first(const Grid& puzzle, std::uint64_t most, Allowance& allowance);
+CountResult count_near_first(const Grid& puzzle, std::uint64_t most, const Settings& settings, const Budget& budget);
 
 }  // namespace dlx::sudoku

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "common/allowance.hpp"
+#include "common/budget.hpp"
 #include "common/random.hpp"
 #include "dlx/sudoku/solve.hpp"
 
@@ -84,14 +84,14 @@ public:
             if (recipe_.givens ? puzzle.filled_count() == recipe_.givens : !is_stopped_) result.status = Status::solved;
             if (!result.puzzle || puzzle.filled_count() < result.puzzle->filled_count()) result.puzzle = puzzle;
         }
-        result.statistics = allowance_.spent();
+        result.statistics = budget_.statistics();
         return result;
     }
 
 private:
     SolveResult complete(const Grid& grid, std::uint64_t work) {
-        SolveResult result = solve(grid, recipe_.variant, allowance_.next(work));
-        allowance_.spend(result.statistics);
+        SolveResult result = solve(grid, recipe_.variant, budget_.limit(settings_, work));
+        budget_.charge(result.statistics);
         return result;
     }
 
@@ -100,7 +100,7 @@ private:
         SolveResult full = complete(seeds, unlimited_work);
         if (!full.solution) return full;
         Grid grid = *full.solution;
-        for (int tries = 0; tries < random_digits && !allowance_.is_spent(); ++tries) {
+        for (int tries = 0; tries < random_digits && !budget_.is_spent(); ++tries) {
             Digit& cell = seeds.cells()[random_.below(seeds.cells().size())];
             const Digit old = std::exchange(cell, 1 + random_.below(seeds.side()));
             if (SolveResult other = complete(seeds, patience + seeds.cells().size()); other.solution) {
@@ -153,15 +153,15 @@ private:
     /// Only a minimal puzzle needs the proof that a given must stay.
     bool is_proper(const Grid& puzzle) {
         const CountResult result =
-            count(puzzle, 2, recipe_.variant, allowance_.next(recipe_.givens ? patience : unlimited_work));
-        allowance_.spend(result.statistics);
-        is_stopped_ = allowance_.is_spent();
+            count(puzzle, 2, recipe_.variant, budget_.limit(settings_, recipe_.givens ? patience : unlimited_work));
+        budget_.charge(result.statistics);
+        is_stopped_ = budget_.is_spent();
         return result.status == Status::solved && result.count == 1;
     }
 
     const Recipe& recipe_;
     Settings settings_;
-    Allowance allowance_{settings_};
+    Budget budget_{settings_};
     std::vector<Orbit> orbits_;
     Random random_;
     bool is_stopped_ = false;

@@ -6,7 +6,7 @@
 
 #include "checks.hpp"
 #include "classic/kernel.hpp"
-#include "common/allowance.hpp"
+#include "common/budget.hpp"
 #include "completion.hpp"
 
 namespace dlx::sudoku {
@@ -33,10 +33,9 @@ bool is_unsteered(const Settings& settings) {
 bool is_plain(const Variant& variant) { return !variant.diagonals && !variant.regions && variant.eliminated.empty(); }
 
 /// The kernel's outcome for each puzzle. It is out of guesses for one that is not 9×9.
-std::vector<classic::Outcome> try_kernel(std::span<const Grid> puzzles, std::uint64_t most,
-                                         const Allowance& allowance) {
-    const bool is_late = allowance.is_spent() && allowance.work_left() != 0;
-    if (is_late || std::ranges::any_of(puzzles, [](const Grid& puzzle) { return puzzle.shape() != Shape(); })) {
+std::vector<classic::Outcome> try_kernel(std::span<const Grid> puzzles, std::uint64_t most, const Budget& budget) {
+    if (budget.expired() ||
+        std::ranges::any_of(puzzles, [](const Grid& puzzle) { return puzzle.shape() != Shape(); })) {
         return {puzzles.size(), {.out_of_guesses = true}};
     }
     std::vector<classic::Digits> givens(puzzles.size());
@@ -44,11 +43,11 @@ std::vector<classic::Outcome> try_kernel(std::span<const Grid> puzzles, std::uin
         check_digits(puzzles[at]);
         std::copy_n(puzzles[at].cells().begin(), classic::cell_count, givens[at].begin());
     }
-    const classic::Budget alone{most, std::min(guesses_alone, allowance.work_left())};
+    const classic::Cutoff alone{most, std::min(guesses_alone, budget.work_left())};
     if (puzzles.size() == 1) return {classic::search(givens.front(), alone)};
 
     std::vector<classic::Outcome> outcomes(puzzles.size());
-    classic::search(givens, outcomes, {most, std::min(guesses_in_batch, allowance.work_left())});
+    classic::search(givens, outcomes, {most, std::min(guesses_in_batch, budget.work_left())});
     return outcomes;
 }
 
@@ -68,10 +67,10 @@ CountResult counted_by_kernel(const classic::Outcome& outcome) {
 
 /// Runs the kernel on one puzzle if it may, and charges for that.
 classic::Outcome try_kernel_alone(const Grid& puzzle, std::uint64_t most, const Variant& variant,
-                                  Allowance& allowance) {
-    if (!is_plain(variant) || !is_unsteered(allowance.settings())) return {.out_of_guesses = true};
-    const classic::Outcome outcome = try_kernel({&puzzle, 1}, most, allowance).front();
-    allowance.spend({.nodes = outcome.guesses});
+                                  const Settings& settings, const Budget& budget) {
+    if (!is_plain(variant) || !is_unsteered(settings)) return {.out_of_guesses = true};
+    const classic::Outcome outcome = try_kernel({&puzzle, 1}, most, budget).front();
+    budget.charge(outcome.guesses);
     return outcome;
 }
 
@@ -79,18 +78,18 @@ bool suits_local_search(const Grid& puzzle, const Variant& variant, const Settin
     return puzzle.side() >= smallest_side_by_turns && is_plain(variant) && is_unsteered(settings);
 }
 
-SolveResult solve_generally(const Grid& puzzle, const Variant& variant, Allowance& allowance) {
+SolveResult solve_generally(const Grid& puzzle, const Variant& variant, const Settings& settings,
+                            const Budget& budget) {
     if (find_clash(puzzle, variant)) return {};
-    if (suits_local_search(puzzle, variant, allowance.settings())) return complete_by_turns(puzzle, allowance);
-    return complete_exactly(puzzle, variant, allowance);
+    if (suits_local_search(puzzle, variant, settings)) return complete_by_turns(puzzle, settings, budget);
+    return complete_exactly(puzzle, variant, settings, budget);
 }
 
 CountResult count_generally(const Grid& puzzle, std::optional<std::uint64_t> most, const Variant& variant,
-                            Allowance& allowance) {
+                            const Settings& settings, const Budget& budget) {
     if (find_clash(puzzle, variant)) return {};
-    if (most && suits_local_search(puzzle, variant, allowance.settings()))
-        return count_near_first(puzzle, *most, allowance);
-    return count_exactly(puzzle, most, variant, allowance);
+    if (most && suits_local_search(puzzle, variant, settings)) return count_near_first(puzzle, *most, settings, budget);
+    return count_exactly(puzzle, most, variant, settings, budget);
 }
 
 void check_most(std::optional<std::uint64_t> most) {
@@ -102,20 +101,20 @@ template <class Result, class Alone>
 std::vector<Result> answer_each(std::span<const Grid> puzzles, std::uint64_t most, const Variant& variant,
                                 const Settings& settings, Result (*convert)(const classic::Outcome&), Alone alone) {
     if (has_checkpoints(settings)) throw Error("a checkpoint is for one puzzle");
-    const Allowance allowance(settings);
+    const Budget budget(settings);
     const bool may_batch = puzzles.size() > 1 && is_plain(variant) && is_unsteered(settings);
     std::vector<Result> results;
     results.reserve(puzzles.size());
     while (results.size() < puzzles.size()) {
         const auto batch = puzzles.subspan(results.size(), std::min(batch_size, puzzles.size() - results.size()));
-        const Seconds start = allowance.elapsed();
-        const auto outcomes = may_batch ? try_kernel(batch, most, allowance) : std::vector<classic::Outcome>();
-        const Seconds share = (allowance.elapsed() - start) / batch.size();
+        const Seconds start = budget.elapsed();
+        const auto outcomes = may_batch ? try_kernel(batch, most, budget) : std::vector<classic::Outcome>();
+        const Seconds share = (budget.elapsed() - start) / batch.size();
         for (std::size_t at = 0; at < batch.size(); ++at) {
             if (may_batch && !outcomes[at].out_of_guesses) {
                 results.emplace_back(convert(outcomes[at])).statistics.elapsed = share;
             } else {
-                results.push_back(alone(batch[at], allowance.next()));
+                results.push_back(alone(batch[at], budget.limit(settings)));
             }
         }
     }
@@ -125,11 +124,11 @@ std::vector<Result> answer_each(std::span<const Grid> puzzles, std::uint64_t mos
 }  // namespace
 
 SolveResult solve(const Grid& puzzle, const Variant& variant, const Settings& settings) {
-    Allowance allowance(settings);
-    const classic::Outcome outcome = try_kernel_alone(puzzle, 1, variant, allowance);
+    const Budget budget(settings);
+    const classic::Outcome outcome = try_kernel_alone(puzzle, 1, variant, settings, budget);
     SolveResult result =
-        outcome.out_of_guesses ? solve_generally(puzzle, variant, allowance) : solved_by_kernel(outcome);
-    result.statistics = allowance.spent();
+        outcome.out_of_guesses ? solve_generally(puzzle, variant, settings, budget) : solved_by_kernel(outcome);
+    result.statistics = budget.statistics();
     return result;
 }
 
@@ -137,12 +136,13 @@ CountResult count(const Grid& puzzle, std::optional<std::uint64_t> most, const V
                   const Settings& settings) {
     check_most(most);
     if (most && has_checkpoints(settings)) throw Error("a count up to a number takes no checkpoints");
-    Allowance allowance(settings);
-    const classic::Outcome outcome = try_kernel_alone(puzzle, most.value_or(classic::unlimited), variant, allowance);
+    const Budget budget(settings);
+    const classic::Outcome outcome =
+        try_kernel_alone(puzzle, most.value_or(classic::unlimited), variant, settings, budget);
     CountResult result =
-        outcome.out_of_guesses ? count_generally(puzzle, most, variant, allowance) : counted_by_kernel(outcome);
+        outcome.out_of_guesses ? count_generally(puzzle, most, variant, settings, budget) : counted_by_kernel(outcome);
     if (result.status == Status::stopped) result.count = std::max(result.count, Count(outcome.solutions));
-    result.statistics = allowance.spent();
+    result.statistics = budget.statistics();
     return result;
 }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "checks.hpp"
-#include "common/allowance.hpp"
+#include "common/budget.hpp"
 #include "dlx/sudoku/encoding.hpp"
 
 namespace dlx::sudoku {
@@ -30,12 +30,12 @@ Cost score(const Grid& grid, std::span<const Cost> weights) {
 
 TargetResult target(const Grid& puzzle, std::span<const Cost> weights, const Variant& variant,
                     const Settings& settings) {
-    const Allowance allowance(settings);
+    const Budget budget(settings);
     const Cost of_givens = score(puzzle, weights);
     if (find_clash(puzzle, variant)) return {};
 
     const Encoding encoding(puzzle, {.variant = variant, .weights = {weights.begin(), weights.end()}});
-    const BestResult found = best(encoding.problem(), {.maximize = true}, allowance.next());
+    const BestResult found = best(encoding.problem(), {.maximize = true}, budget.limit(settings));
     TargetResult result{found.status, {}, 0, of_givens + found.bound, found.statistics};
     if (!found.solutions.empty()) {
         result.solution = encoding.decode(found.solutions.front().options);

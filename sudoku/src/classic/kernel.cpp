@@ -41,8 +41,8 @@ std::size_t lowest(LaneSet lanes) { return std::countr_zero(lanes); }
 
 class Batch {
 public:
-    Batch(std::span<const Digits> puzzles, std::span<Outcome> outcomes, const Budget& budget)
-        : puzzles_(puzzles), outcomes_(outcomes), budget_(budget) {}
+    Batch(std::span<const Digits> puzzles, std::span<Outcome> outcomes, const Cutoff& cutoff)
+        : puzzles_(puzzles), outcomes_(outcomes), cutoff_(cutoff) {}
 
     void run(const Form& form) {
         for (employ_idle_lanes(); busy_ != 0; employ_idle_lanes()) {
@@ -110,15 +110,15 @@ private:
 
     /// Once there are enough solutions, only a place that could hold an earlier one is still searched.
     [[nodiscard]] bool matters(const Lane& lane, const Place& place) const {
-        return outcomes_[lane.puzzle].solutions < budget_.solutions || place.start < lane.first_found;
+        return outcomes_[lane.puzzle].solutions < cutoff_.solutions || place.start < lane.first_found;
     }
 
     /// Tries the lowest candidate of `cell`, and keeps the others for later.
     void guess(std::size_t lane, std::size_t cell) {
         Lane& search = lanes_[lane];
         Outcome& outcome = outcomes_[search.puzzle];
-        if (!matters(search, search.place) || outcome.guesses == budget_.guesses) {
-            outcome.out_of_guesses = outcome.solutions < budget_.solutions;
+        if (!matters(search, search.place) || outcome.guesses == cutoff_.guesses) {
+            outcome.out_of_guesses = outcome.solutions < cutoff_.solutions;
             retire(lane);
             return;
         }
@@ -155,13 +155,13 @@ private:
                 if (other.puzzle == search.puzzle) other.first_found = search.place.start;
             }
         }
-        if (outcome.solutions < budget_.solutions) ++outcome.solutions;
-        if (outcome.solutions == budget_.solutions) outcome.out_of_guesses = false;
+        if (outcome.solutions < cutoff_.solutions) ++outcome.solutions;
+        if (outcome.solutions == cutoff_.solutions) outcome.out_of_guesses = false;
     }
 
     std::span<const Digits> puzzles_;
     std::span<Outcome> outcomes_;
-    Budget budget_;
+    Cutoff cutoff_;
     std::size_t next_puzzle_ = 0;
     LaneSet busy_ = 0;
     Boards boards_{};
@@ -170,17 +170,17 @@ private:
 
 }  // namespace
 
-void search(const Form& form, std::span<const Digits> puzzles, std::span<Outcome> outcomes, const Budget& budget) {
-    Batch(puzzles, outcomes, budget).run(form);
+void search(const Form& form, std::span<const Digits> puzzles, std::span<Outcome> outcomes, const Cutoff& cutoff) {
+    Batch(puzzles, outcomes, cutoff).run(form);
 }
 
-void search(std::span<const Digits> puzzles, std::span<Outcome> outcomes, const Budget& budget) {
-    search(available_forms().front(), puzzles, outcomes, budget);
+void search(std::span<const Digits> puzzles, std::span<Outcome> outcomes, const Cutoff& cutoff) {
+    search(available_forms().front(), puzzles, outcomes, cutoff);
 }
 
-Outcome search(const Digits& givens, const Budget& budget) {
+Outcome search(const Digits& givens, const Cutoff& cutoff) {
     Outcome outcome;
-    search(std::span(&givens, 1), std::span(&outcome, 1), budget);
+    search(std::span(&givens, 1), std::span(&outcome, 1), cutoff);
     return outcome;
 }
 

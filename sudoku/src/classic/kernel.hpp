@@ -16,7 +16,7 @@ inline constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::m
 /// A grid row by row: 1 to 9, or 0 for an empty cell.
 using Digits = std::array<std::uint8_t, cell_count>;
 
-struct Budget {
+struct Cutoff {
     /// The search ends at this many solutions; at least 1.
     std::uint64_t solutions = unlimited;
     /// The search gives up rather than make more guesses than this.
@@ -34,11 +34,11 @@ struct Outcome {
 
 /// Counts the completions of `givens`, which may clash. It allocates nothing, needs 256 KB of stack, and may be called
 /// from any thread. The outcome is the same on every machine.
-[[nodiscard]] Outcome search(const Digits& givens, const Budget& budget = {});
+[[nodiscard]] Outcome search(const Digits& givens, const Cutoff& cutoff = {});
 
-/// Does the same for each of `puzzles`, with a budget of its own, and writes as many `outcomes`. Sixteen puzzles
+/// Does the same for each of `puzzles`, with a cutoff of its own, and writes as many `outcomes`. Sixteen puzzles
 /// advance at once in the lanes of a vector, so a batch of a hundred or more is up to ten times faster than one call
-/// each. A puzzle's neighbours can change the guesses that it takes to reach `budget.solutions`, but not its `first`.
-void search(std::span<const Digits> puzzles, std::span<Outcome> outcomes, const Budget& budget = {});
+/// each. A puzzle's neighbours can change the guesses that it takes to reach `cutoff.solutions`, but not its `first`.
+void search(std::span<const Digits> puzzles, std::span<Outcome> outcomes, const Cutoff& cutoff = {});
 
 }  // namespace dlx::sudoku::classic

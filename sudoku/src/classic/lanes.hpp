@@ -50,6 +50,6 @@ struct Form {
 [[nodiscard]] std::span<const Form> available_forms();
 
 /// As `search` for a batch, in the given form.
-void search(const Form& form, std::span<const Digits> puzzles, std::span<Outcome> outcomes, const Budget& budget);
+void search(const Form& form, std::span<const Digits> puzzles, std::span<Outcome> outcomes, const Cutoff& cutoff);
 
 }  // namespace dlx::sudoku::classic

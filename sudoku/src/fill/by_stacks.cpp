@@ -75,10 +75,10 @@ private:
 
 class StackFiller {
 public:
-    StackFiller(Grid& grid, const Budget& budget, unsigned threads, Random& random)
+    StackFiller(Grid& grid, const Budget& budget, Team& team, Random& random)
         : grid_(grid),
           budget_(budget),
-          threads_(threads),
+          team_(team),
           random_(random),
           stacks_(stacks_of(grid)),
           count_(stacks_.size()),
@@ -87,7 +87,7 @@ public:
 
     void run() {
         const bool is_tight = stacks_.back().open_columns() < plenty_of_columns;
-        const bool has_time = budget_.moves_left() >= moves_for_prospects * grid_.cells().size();
+        const bool has_time = moves_left(budget_) >= moves_for_prospects * grid_.cells().size();
         for (int next = 0; next <= count_ - planned_ && !budget_.is_spent(); ++next) {
             if (is_tight && has_time) refine_prospects(next);
             if (next < count_ - planned_) {
@@ -110,7 +110,7 @@ private:
         for (int round = 0; round < (next == 0 ? first_rounds : later_rounds); ++round) {
             const double before = budget_.used();
             if (refining_ >= prospects_share * progress || before >= 0.7 * progress) return;
-            prospects_.refine(next, budget_, threads_);
+            prospects_.refine(next, budget_, team_);
             refining_ += budget_.used() - before;
         }
     }
@@ -126,10 +126,10 @@ private:
         const bool may_improve = rank <= planned_stacks || !stacks_[next].has_clashes();
         const std::uint64_t seed = random_.next();
         Fullest fullest;
-        budget_.race(threads_, [&](unsigned lane, const Budget& own) {
+        team_.race(team_.size, budget_, [&](unsigned lane, const Budget& own) {
             EjectionSearch search(stacks_[next], permits, seed + lane);
-            descend(search, own.share(1.0 / (remaining + planned_)));
-            if (may_improve) anneal(search, own.share(share), choosing_heat);
+            descend(search, own.part(1.0 / (remaining + planned_)));
+            if (may_improve) anneal(search, own.part(share), choosing_heat);
             fullest.offer(search);
             return search.is_finished();
         });
@@ -140,16 +140,16 @@ private:
     /// on another's.
     void fill_by_plan(int first) {
         const std::span stacks = std::span(stacks_).last(planned_);
-        const std::vector<Permits> plans = plan_rows(stacks, prospects_, budget_.share(0.3), threads_, random_);
+        const std::vector<Permits> plans = plan_rows(stacks, prospects_, budget_.part(0.3), team_, random_);
         const std::uint64_t seed = random_.next();
         std::vector<Fullest> fullest(planned_);
-        budget_.race(threads_, [&](int lane, const Budget& own) {
+        team_.race(team_.size, budget_, [&](int lane, const Budget& own) {
             Random seeds(seed + lane);
             std::list<Job> jobs;
             const auto take_on = [&](int stack) {
                 if (!own.is_spent()) jobs.push_back({{stacks[stack], plans[stack], seeds.next()}, &fullest[stack]});
             };
-            for (int stack = lane; stack < planned_; stack += threads_) take_on(stack);
+            for (int stack = lane; stack < planned_; stack += team_.size) take_on(stack);
             work_off(jobs, own);
             for (int i = 0; i < planned_; ++i) {
                 if (const int stack = (lane + i) % planned_; !fullest[stack].is_finished()) take_on(stack);
@@ -162,10 +162,10 @@ private:
 
     /// Empties the list. Time that an easy stack leaves goes to another round of the others.
     void work_off(std::list<Job>& jobs, const Budget& budget) const {
-        for (std::size_t left = jobs.size(); Job & job : jobs) descend(job.search, budget.share(1.0 / left--));
+        for (std::size_t left = jobs.size(); Job & job : jobs) descend(job.search, budget.part(1.0 / left--));
         while (!jobs.empty()) {
             for (std::size_t left = jobs.size(); Job & job : jobs) {
-                anneal(job.search, budget.share(1.0 / left--), planned_heat);
+                anneal(job.search, budget.part(1.0 / left--), planned_heat);
                 job.fullest->offer(job.search);
             }
             const bool is_spent = budget.is_spent();
@@ -182,7 +182,7 @@ private:
 
     void anneal(EjectionSearch& search, const Budget& budget, double scale) const {
         const double heat = scale / std::sqrt(std::max(stacks_[0].width, 8));
-        search.run(budget.share(0.97), {heat, 0.7 * heat});
+        search.run(budget.part(0.97), {heat, 0.7 * heat});
         search.run(budget, {0.4 * heat, 0.1 * heat});
     }
 
@@ -193,12 +193,12 @@ private:
             prospects_.take(placed.row, placed.digit);
         }
         holes_ += stack.empty_cells() - fullest.placements().size();
-        budget_.report(holes_);
+        team_.faults = holes_;
     }
 
     Grid& grid_;
     const Budget& budget_;
-    unsigned threads_;
+    Team& team_;
     Random& random_;
     std::vector<Stack> stacks_;
     int count_;
@@ -210,12 +210,12 @@ private:
 
 }  // namespace
 
-void fill_by_stacks(Grid& grid, const Budget& budget, unsigned threads, Random& random) {
+void fill_by_stacks(Grid& grid, const Budget& budget, Team& team, Random& random) {
     if (budget.is_spent()) return;
     // The narrower the stacks, the smaller the part of the grid that is hard.
     const bool is_turned = grid.shape().box_width() > grid.shape().box_height();
     if (is_turned) grid = transposed(grid);
-    StackFiller(grid, budget, threads, random).run();
+    StackFiller(grid, budget, team, random).run();
     if (is_turned) grid = transposed(grid);
 }
 

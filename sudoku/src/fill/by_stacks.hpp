@@ -2,7 +2,7 @@
 
 #include "common/random.hpp"
 #include "dlx/sudoku/grid.hpp"
-#include "fill/budget.hpp"
+#include "fill/team.hpp"
 
 namespace dlx::sudoku::filling {
 
@@ -10,6 +10,6 @@ namespace dlx::sudoku::filling {
 ///
 /// While many stacks are to come, each digit of a box has a choice of rows, and a stack is solved in a few moves a
 /// cell. Only the last few are hard, so they get nearly all of the budget, and the others leave them the best rows.
-void fill_by_stacks(Grid& grid, const Budget& budget, unsigned threads, Random& random);
+void fill_by_stacks(Grid& grid, const Budget& budget, Team& team, Random& random);
 
 }  // namespace dlx::sudoku::filling

@@ -6,8 +6,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "common/budget.hpp"
 #include "common/random.hpp"
-#include "fill/budget.hpp"
 #include "fill/heat.hpp"
 #include "fill/permits.hpp"
 #include "fill/stack.hpp"

@@ -50,13 +50,13 @@ Finding seek_perfect(const Grid& givens, const HouseCounts& counts, const Budget
     if (options > few_options && (options > most_options || candidates > few_candidates)) return {};
     // The encoding tries every digit in every empty cell, and cannot be interrupted.
     const double setting_up = options * moves_per_option + empty * (givens.side() / 100.0);
-    if (setting_up >= budget.moves_left() / 2) return {};
-    const Budget attempt = budget.share(search_share + 1.5 * setting_up / budget.moves_left());
+    if (setting_up >= moves_left(budget) / 2) return {};
+    const Budget attempt = budget.part(search_share + 1.5 * setting_up / moves_left(budget));
 
     const Encoding encoding(givens);
     budget.charge(setting_up / 2);
     const FirstResult result =
-        first(encoding.problem(), {.seed = random.next(), .limits = attempt.limits(moves_per_node)});
+        first(encoding.problem(), {.seed = random.next(), .limits = limits_in_nodes(attempt, moves_per_node)});
     budget.charge(result.statistics.nodes * moves_per_node);
     if (result.status == Status::no_solution) return {.bound = least_imperfect_penalty};
     if (result.status == Status::stopped) return {};
@@ -69,7 +69,7 @@ Finding seek_optimum(const Grid& givens, std::size_t to_beat, const std::optiona
     const Encoding encoding(givens, {.relaxed = true});
     // The cost of a cover is its whole penalty, since every digit that a house lacks has an item.
     const PartialResult result = partial(encoding.problem(), {.waivers = encoding.waivers(), .better_than = to_beat},
-                                         {.limits = budget ? budget->limits(moves_per_node) : Limits{}});
+                                         {.limits = budget ? limits_in_nodes(*budget, moves_per_node) : Limits{}});
     if (budget) budget->charge(result.statistics.nodes * moves_per_node);
     Finding finding{.bound = to_beat};
     if (result.status != Status::no_solution) finding.bound = std::clamp<Cost>(result.bound, 0, to_beat);

@@ -7,8 +7,8 @@
 
 #include "common/random.hpp"
 #include "dlx/sudoku/grid.hpp"
-#include "fill/budget.hpp"
 #include "fill/house_counts.hpp"
+#include "fill/team.hpp"
 
 namespace dlx::sudoku::filling {
 

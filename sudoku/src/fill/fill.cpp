@@ -1,7 +1,7 @@
 #include "dlx/sudoku/fill.hpp"
 
 #include <algorithm>
-#include <chrono>
+#include <thread>
 #include <utility>
 
 #include "checks.hpp"
@@ -50,10 +50,10 @@ std::size_t forced_repeats(const Grid& givens, const HouseCounts& counts, const 
 /// Runs the methods that suit a grid in turn, and keeps the best grid and the best bound.
 class Pipeline {
 public:
-    Pipeline(const Grid& givens, unsigned threads, std::uint64_t seed, std::size_t& floor)
+    Pipeline(const Grid& givens, Team& team, std::uint64_t seed, std::size_t& floor)
         : givens_(givens),
           empty_cells_(givens.empty_count()),
-          threads_(threads),
+          team_(team),
           random_(seed),
           floor_(floor),
           result_{.grid = {}, .penalty = {.rows = SIZE_MAX}} {}
@@ -61,18 +61,18 @@ public:
     FillResult run(const Budget& budget) && {
         start(budget);
         const bool anneals = SwapSearch::fits(givens_.shape()) &&
-                             budget.moves_left() >= annealing_moves * empty_cells_ &&
+                             moves_left(budget) >= annealing_moves * empty_cells_ &&
                              givens_.side() <= largest_annealed_side;
         build(budget, anneals);
         const bool is_tiny = givens_.cells().size() <= tiny_cells;
         if (is_tiny && !result_.optimal()) adopt(seek_optimum(givens_, total(), std::nullopt));
         if (anneals && is_small(givens_)) {
-            swap(Schedule::anneal, share_for_moves(budget, 0.1));
-            if (is_open(budget)) adopt(seek_optimum(givens_, total(), budget.share(0.6)));
+            swap(Schedule::anneal, part_for_moves(budget, 0.1));
+            if (is_open(budget)) adopt(seek_optimum(givens_, total(), budget.part(0.6)));
         }
-        swap(anneals ? Schedule::anneal : Schedule::polish, budget.share(anneals ? 0.99 : 0.9));
+        swap(anneals ? Schedule::anneal : Schedule::polish, budget.part(anneals ? 0.99 : 0.9));
         // Windows seldom gain where swaps have run, so they get only the last moments.
-        if (is_open(budget) && budget.moves_left() > givens_.cells().size() / 8.0) {
+        if (is_open(budget) && moves_left(budget) > givens_.cells().size() / 8.0) {
             resolve_windows(givens_, result_.grid, result_.bound, budget, random_);
             result_.penalty = penalty(result_.grid);
         }
@@ -84,7 +84,7 @@ private:
     void start(const Budget& budget) {
         const HouseCounts counts(givens_);
         floor_ = counts.repeats();
-        result_.bound = floor_ + forced_repeats(givens_, counts, budget.share(0.03));
+        result_.bound = floor_ + forced_repeats(givens_, counts, budget.part(0.03));
         if (result_.bound > 0 || budget.is_spent()) return;
         adopt(seek_perfect(givens_, counts, budget, random_));
     }
@@ -94,31 +94,31 @@ private:
     void build(const Budget& budget, bool anneals) {
         if (result_.optimal()) return;
         if (SwapSearch::fits(givens_.shape()))
-            return build_once(anneals ? share_for_moves(budget, 0.05) : budget.share(0.92));
-        const Budget tries = budget.share(0.97);
+            return build_once(anneals ? part_for_moves(budget, 0.05) : budget.part(0.92));
+        const Budget tries = budget.part(0.97);
         do {
-            build_once(share_for_moves(tries, 1));
-        } while (is_open(tries) && tries.moves_left() > fewest_moves_to_retry * empty_cells_);
+            build_once(part_for_moves(tries, 1));
+        } while (is_open(tries) && moves_left(tries) > fewest_moves_to_retry * empty_cells_);
     }
 
     void build_once(const Budget& budget) {
         Grid grid = givens_;
-        fill_by_stacks(grid, budget, threads_, random_);
+        fill_by_stacks(grid, budget, team_, random_);
         fill_greedily(grid, random_);
         adopt({.grid = std::move(grid)});
     }
 
     void swap(Schedule schedule, const Budget& budget) {
         // Setting up the search is worth about a move a cell.
-        const bool has_time = budget.moves_left() >= givens_.cells().size();
+        const bool has_time = moves_left(budget) >= givens_.cells().size();
         if (result_.optimal() || !has_time || !SwapSearch::fits(givens_.shape())) return;
         const std::size_t enough = result_.bound - floor_;
-        adopt({.grid = improve_by_swaps(givens_, result_.grid, schedule, enough, budget, threads_, random_)});
+        adopt({.grid = improve_by_swaps(givens_, result_.grid, schedule, enough, budget, team_, random_)});
     }
 
     /// At most `part` of the budget, and no more than a first try at a small grid can use.
-    [[nodiscard]] Budget share_for_moves(const Budget& budget, double part) const {
-        return budget.share(std::min(part, annealing_moves * (empty_cells_ + 1) / (budget.moves_left() + 1)));
+    [[nodiscard]] Budget part_for_moves(const Budget& budget, double part) const {
+        return budget.part(std::min(part, annealing_moves * (empty_cells_ + 1) / (moves_left(budget) + 1)));
     }
 
     void adopt(Finding finding) {
@@ -135,7 +135,7 @@ private:
 
     const Grid& givens_;
     std::size_t empty_cells_;
-    unsigned threads_;
+    Team& team_;
     Random random_;
     std::size_t& floor_;  // The repeats among the givens.
     FillResult result_;   // Until there is a grid, any beats its penalty.
@@ -151,19 +151,19 @@ FillResult fill(const Grid& givens, const FillSettings& settings) {
     check_resources(settings.threads, settings.limits);
     Limits limits = settings.limits;
     if (!limits.time && !limits.work) limits.time = default_fill_time(givens.shape());
-    const unsigned threads = std::min(thread_count(settings.threads), filling::most_threads);
+    filling::Team team{.size = std::min(thread_count(settings.threads), filling::most_threads)};
 
-    using Clock = std::chrono::steady_clock;
-    constexpr std::chrono::milliseconds interval(250);
+    constexpr Seconds interval(0.25);
+    Seconds due = interval;
     std::size_t floor = 0;
-    Clock::time_point due = Clock::now() + interval;
-    filling::Meter meter(limits, [&](double reading, std::size_t faults) {
-        if (!settings.on_progress || Clock::now() < due) return;
-        due = Clock::now() + interval;
-        settings.on_progress({.fraction = reading, .penalty = floor + faults});
-    });
-    FillResult result = filling::Pipeline(givens, threads, settings.seed, floor).run(filling::Budget(meter));
-    result.work = meter.work();
+    const auto report = [&, caller = std::this_thread::get_id()](const Budget& budget) {
+        if (!settings.on_progress || std::this_thread::get_id() != caller || budget.elapsed() < due) return;
+        due = budget.elapsed() + interval;
+        settings.on_progress({.fraction = budget.whole().used(), .penalty = floor + team.faults});
+    };
+    const Budget budget(limits, report);
+    FillResult result = filling::Pipeline(givens, team, settings.seed, floor).run(budget);
+    result.work = budget.work_done() + team.helpers_work;
     return result;
 }
 

@@ -163,10 +163,10 @@ Prospects::Prospects(const Grid& grid, std::span<const Stack> stacks)
     }
 }
 
-void Prospects::refine(int next, const Budget& budget, unsigned threads) {
-    const int parts = std::min(threads, most_parts);
+void Prospects::refine(int next, const Budget& budget, Team& team) {
+    const int parts = std::min(team.size, most_parts);
     std::vector<Round> rounds(parts, Round(*this, next));
-    budget.race(parts, [&](int part, const Budget& own) {
+    team.race(parts, budget, [&](int part, const Budget& own) {
         rounds[part].run(side_ * part / parts, side_ * (part + 1) / parts, own);
         return false;
     });

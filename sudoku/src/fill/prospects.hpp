@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "dlx/sudoku/grid.hpp"
-#include "fill/budget.hpp"
 #include "fill/stack.hpp"
+#include "fill/team.hpp"
 
 namespace dlx::sudoku::filling {
 
@@ -26,7 +26,7 @@ public:
     Prospects(const Grid& grid, std::span<const Stack> stacks);
 
     /// One round of scaling, when `next` is the first stack not yet filled.
-    void refine(int next, const Budget& budget, unsigned threads);
+    void refine(int next, const Budget& budget, Team& team);
 
     /// For each row of the band, the chance that the box in stack `next` should put the digit there. It is 0 just if
     /// the row holds the digit, or is known to have no room for it.

@@ -165,17 +165,17 @@ private:
 }  // namespace
 
 std::vector<Permits> plan_rows(std::span<const Stack> stacks, const Prospects& prospects, const Budget& budget,
-                               unsigned threads, Random& random) {
+                               Team& team, Random& random) {
     const int bands = stacks[0].width;
-    const int parts = std::min<unsigned>(threads, bands);
+    const int parts = std::min<unsigned>(team.size, bands);
     std::vector permits_by_part(parts, std::vector<std::vector<Permit>>(stacks.size()));
     const std::uint64_t seed = random.next();
-    budget.race(parts, [&](int part, const Budget& own) {
+    team.race(parts, budget, [&](int part, const Budget& own) {
         Random own_random(seed + part);
         const int last = bands * (part + 1) / parts;
-        for (int band = bands * part / parts; band < last && !own.is_over(); ++band) {
+        for (int band = bands * part / parts; band < last && !own.whole().is_spent(); ++band) {
             BandPlan plan(stacks, band, prospects, own_random);
-            plan.improve(own.share(1.0 / (last - band)));
+            plan.improve(own.part(1.0 / (last - band)));
             plan.write(permits_by_part[part]);
         }
         return false;

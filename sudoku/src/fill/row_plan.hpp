@@ -4,10 +4,10 @@
 #include <vector>
 
 #include "common/random.hpp"
-#include "fill/budget.hpp"
 #include "fill/permits.hpp"
 #include "fill/prospects.hpp"
 #include "fill/stack.hpp"
+#include "fill/team.hpp"
 
 namespace dlx::sudoku::filling {
 
@@ -17,6 +17,6 @@ namespace dlx::sudoku::filling {
 /// The stacks then no longer depend on each other, and a cell that one leaves empty costs 1 rather than 2. Bands are
 /// planned separately, by annealing, which also prefers rows in which many columns are open to the digit.
 std::vector<Permits> plan_rows(std::span<const Stack> stacks, const Prospects& prospects, const Budget& budget,
-                               unsigned threads, Random& random);
+                               Team& team, Random& random);
 
 }  // namespace dlx::sudoku::filling

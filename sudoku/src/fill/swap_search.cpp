@@ -89,7 +89,7 @@ void SwapSearch::add_box(int box, const Grid& start) {
 
 void SwapSearch::run(const Budget& budget, Heat heat, std::size_t enough) {
     while (fewest_repeats_ > enough) {
-        budget.report(fewest_repeats_);
+        if (report_ != nullptr) *report_ = fewest_repeats_;
         const double used = budget.used();
         if (used >= 1) return;
         int made = 0;

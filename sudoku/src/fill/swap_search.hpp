@@ -5,9 +5,9 @@
 #include <cstdint>
 #include <vector>
 
+#include "common/budget.hpp"
 #include "common/random.hpp"
 #include "dlx/sudoku/grid.hpp"
-#include "fill/budget.hpp"
 #include "fill/heat.hpp"
 #include "fill/swap_scan.hpp"
 
@@ -28,6 +28,9 @@ public:
 
     /// Searches until the budget is spent or the best grid has no more than `enough` repeats.
     void run(const Budget& budget, Heat heat, std::size_t enough);
+
+    /// Keeps `fewest` up to date with `fewest_repeats` while it runs.
+    void report_to(std::size_t& fewest) { report_ = &fewest; }
 
     /// The fewest repeats seen, not counting those among the givens, and the grid that has them.
     [[nodiscard]] std::size_t fewest_repeats() const { return fewest_repeats_; }
@@ -109,6 +112,7 @@ private:
 
     // The best grid is the present one with the journal undone or, once that has grown too long, the saved one.
     std::size_t fewest_repeats_ = 0;
+    std::size_t* report_ = nullptr;
     std::vector<Move> journal_;
     Places saved_;
     bool is_saved_ = false;

@@ -23,25 +23,27 @@ double melting_heat(const Grid& grid) { return 21.5 / std::sqrt(std::max(grid.si
 /// be cooled further before they settle.
 void anneal(SwapSearch& search, double melting, std::size_t empty_cells, std::size_t enough, const Budget& budget) {
     const bool may_be_perfect = enough == 0;
-    search.run(budget.share(may_be_perfect ? 0.25 : 0.05), {1.1 * melting, melting}, enough);
+    search.run(budget.part(may_be_perfect ? 0.25 : 0.05), {1.1 * melting, melting}, enough);
     const double few_repeats = 0.012 * empty_cells + 8;
     const double end = melting * std::clamp(0.8 * few_repeats / (search.fewest_repeats() + 1), 0.57, 0.8);
-    search.run(budget.share(1.0), {1.27 * end, end}, enough);
+    search.run(budget.part(1), {1.27 * end, end}, enough);
 }
 
 }  // namespace
 
 Grid improve_by_swaps(const Grid& givens, const Grid& start, Schedule schedule, std::size_t enough,
-                      const Budget& budget, unsigned threads, Random& random) {
+                      const Budget& budget, Team& team, Random& random) {
     const std::size_t cells = givens.cells().size();
     const std::size_t empty_cells = givens.empty_count();
     const std::uint64_t seed = random.next();
     std::mutex mutex;
     std::size_t fewest = SIZE_MAX;
     Grid best;
-    budget.race(std::clamp<std::size_t>(most_cells / cells, 1, threads), [&](unsigned lane, const Budget& own) {
+    const unsigned threads = std::clamp<std::size_t>(most_cells / cells, 1, team.size);
+    team.race(threads, budget, [&](unsigned lane, const Budget& own) {
         const double melting = melting_heat(givens) * heat_by_lane[lane % heat_by_lane.size()];
         SwapSearch search(givens, start, seed + lane);
+        if (lane == 0) search.report_to(team.faults);
         if (schedule == Schedule::anneal) {
             anneal(search, melting, empty_cells, enough, own);
         } else {

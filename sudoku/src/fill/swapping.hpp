@@ -4,7 +4,7 @@
 
 #include "common/random.hpp"
 #include "dlx/sudoku/grid.hpp"
-#include "fill/budget.hpp"
+#include "fill/team.hpp"
 
 namespace dlx::sudoku::filling {
 
@@ -17,6 +17,6 @@ enum class Schedule {
 /// may be worse than `start` if that has repeats in its boxes. Stops early at `enough` repeats beyond the givens' own.
 /// The shape must fit `SwapSearch`.
 Grid improve_by_swaps(const Grid& givens, const Grid& start, Schedule schedule, std::size_t enough,
-                      const Budget& budget, unsigned threads, Random& random);
+                      const Budget& budget, Team& team, Random& random);
 
 }  // namespace dlx::sudoku::filling

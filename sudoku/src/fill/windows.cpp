@@ -49,7 +49,7 @@ public:
         }
         goal.better_than = lacking;
 
-        Limits limits = budget.limits(moves_per_window_node);
+        Limits limits = limits_in_nodes(budget, moves_per_window_node);
         limits.work = window_nodes;
         const PartialResult result = partial(window, goal, {.limits = limits});
         budget.charge(moves_per_window + result.statistics.nodes * moves_per_window_node);

@@ -4,7 +4,7 @@
 
 #include "common/random.hpp"
 #include "dlx/sudoku/grid.hpp"
-#include "fill/budget.hpp"
+#include "fill/team.hpp"
 
 namespace dlx::sudoku::filling {
 

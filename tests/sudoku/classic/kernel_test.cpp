@@ -58,10 +58,10 @@ std::vector<Digits> random_puzzles(std::size_t count) {
     return puzzles;
 }
 
-std::vector<Outcome> outcomes_of(const std::vector<Digits>& puzzles, const Budget& budget = {},
+std::vector<Outcome> outcomes_of(const std::vector<Digits>& puzzles, const Cutoff& cutoff = {},
                                  const Form& form = available_forms().front()) {
     std::vector<Outcome> outcomes(puzzles.size());
-    search(form, puzzles, outcomes, budget);
+    search(form, puzzles, outcomes, cutoff);
     return outcomes;
 }
 

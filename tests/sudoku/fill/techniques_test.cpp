@@ -63,8 +63,7 @@ TEST(SwapSearch, KeepsCountAndRemembersItsBestGridWhileItMelts) {
         SwapSearch search(givens, ones, 1);
         for (const double heat : {1.0, 50.0, 1.0}) {
             const std::size_t before = search.fewest_repeats();
-            Meter meter({.work = 30'000});
-            search.run(Budget(meter), {heat, heat}, 0);
+            search.run(Budget(Limits{.work = 30'000}), {heat, heat}, 0);
             EXPECT_LE(search.fewest_repeats(), before);
             EXPECT_EQ(judge(givens, search.best()), repeats(givens) + search.fewest_repeats());
         }
@@ -76,9 +75,9 @@ TEST(FillByStacks, FillsNearlyEveryCellAndAddsNoRepeat) {
         for (const Shape shape : {Shape(10, 10), {6, 17}}) {
             const Grid givens = make_case(family, shape, 30, 1);
             Grid grid = givens;
-            Meter meter({.work = 400'000});
+            Team team;
             Random random(1);
-            fill_by_stacks(grid, Budget(meter), 1, random);
+            fill_by_stacks(grid, Budget(Limits{.work = 400'000}), team, random);
             EXPECT_EQ(repeats(grid), repeats(givens));
             EXPECT_GT(grid.filled_count(), 0.99 * shape.cell_count());
             EXPECT_TRUE(std::ranges::equal(givens.cells(), grid.cells(),
@@ -93,8 +92,7 @@ TEST(Windows, LowerThePenaltyOfACarelessGrid) {
     Random random(1);
     fill_greedily(grid, random);
     const std::size_t before = repeats(grid);
-    Meter meter({.work = 200'000});
-    resolve_windows(givens, grid, 0, Budget(meter), random);
+    resolve_windows(givens, grid, 0, Budget(Limits{.work = 200'000}), random);
     EXPECT_LT(judge(givens, grid).value_or(before), before - 5);
 }
 
