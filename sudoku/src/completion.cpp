@@ -2,7 +2,7 @@
 
 #include "dlx/sudoku/encoding.hpp"
 #include "dlx/sudoku/fill.hpp"
-#include "holdings.hpp"
+#include "house_digits.hpp"
 
 namespace dlx::sudoku {
 namespace {
@@ -41,7 +41,7 @@ SolveResult complete_exactly(const Grid& puzzle, const Variant& variant, const S
 SolveResult complete_by_turns(const Grid& puzzle, const Settings& settings, const Budget& budget) {
     const Variant plain;
     const Houses houses(puzzle.shape(), plain);
-    const std::size_t options = Holdings(puzzle, houses).candidate_count(max_placements);
+    const std::size_t options = HouseDigits(puzzle, houses).candidate_count(max_placements);
     const auto is_over = [&](const SolveResult& result) {
         return result.status != Status::stopped || budget.is_spent();
     };

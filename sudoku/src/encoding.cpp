@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "checks.hpp"
-#include "holdings.hpp"
+#include "house_digits.hpp"
 #include "houses.hpp"
 
 namespace dlx::sudoku {
@@ -13,10 +13,10 @@ namespace {
 
 constexpr Item no_item{UINT32_MAX};
 
-std::vector<Placement> candidates_of(const Grid& grid, const Houses& houses, const Holdings& holdings,
+std::vector<Placement> candidates_of(const Grid& grid, const Houses& houses, const HouseDigits& held,
                                      const EncodeSettings& settings) {
     const std::size_t count =
-        settings.relaxed ? grid.empty_count() * grid.side() : holdings.candidate_count(max_placements);
+        settings.relaxed ? grid.empty_count() * grid.side() : held.candidate_count(max_placements);
     if (count > max_placements) {
         throw Error("the grid is too open for an exact search: it has over " + std::to_string(max_placements) +
                     " candidates");
@@ -30,7 +30,7 @@ std::vector<Placement> candidates_of(const Grid& grid, const Houses& houses, con
         }
         const Houses::List list = houses.of(cell);
         for (Digit digit = 1, last = grid.side(); digit <= last; ++digit) {
-            const auto holds_it = [&](int house) { return holdings.holds(house, digit); };
+            const auto holds_it = [&](int house) { return held.holds(house, digit); };
             if (settings.relaxed || std::ranges::none_of(list, holds_it)) candidates.push_back({cell, digit});
         }
     }
@@ -60,13 +60,13 @@ std::vector<Item> add_cell_items(Problem& problem, const Grid& grid, bool standa
 }
 
 /// The item of each digit in each house, by `Houses::slot`, or `no_item`.
-std::vector<Item> add_digit_items(Problem& problem, int side, const Houses& houses, const Holdings& holdings,
+std::vector<Item> add_digit_items(Problem& problem, int side, const Houses& houses, const HouseDigits& held,
                                   bool standalone) {
     std::vector<Item> items(houses.slot_count(), no_item);
     for (int house = 0; house < houses.count(); ++house) {
         const int kind = std::min(house / side, 3);
         for (Digit digit = 1, last = side; digit <= last; ++digit) {
-            if (!standalone && holdings.holds(house, digit)) continue;
+            if (!standalone && held.holds(house, digit)) continue;
             items[houses.slot(house, digit)] =
                 add_item(problem, standalone, "rcbd"[kind], house - kind * side + 1, digit);
         }
@@ -80,8 +80,8 @@ Encoding::Encoding(const Grid& grid, const EncodeSettings& settings) : grid_(gri
     check_digits(grid);
     if (!settings.weights.empty()) check_weights(settings.weights, grid.shape());
     const Houses houses(grid.shape(), settings.variant);
-    const Holdings holdings(grid, houses);
-    placements_ = candidates_of(grid, houses, holdings, settings);
+    const HouseDigits held(grid, houses);
+    placements_ = candidates_of(grid, houses, held, settings);
     const std::vector<Placement>& eliminated = settings.variant.eliminated;
     if (!eliminated.empty()) eliminate(placements_, eliminated);
     // A filled cell otherwise has no item, which would hide that its digit is eliminated.
@@ -89,7 +89,7 @@ Encoding::Encoding(const Grid& grid, const EncodeSettings& settings) : grid_(gri
     if (!settings.standalone && std::ranges::any_of(eliminated, is_given)) problem_.add_primary("");
 
     const std::vector<Item> cell_items = add_cell_items(problem_, grid, settings.standalone);
-    const std::vector<Item> digit_items = add_digit_items(problem_, grid.side(), houses, holdings, settings.standalone);
+    const std::vector<Item> digit_items = add_digit_items(problem_, grid.side(), houses, held, settings.standalone);
     for (const Item item : digit_items) {
         if (settings.relaxed && item != no_item) waivers_.push_back({.item = item, .price = 1, .overlap = true});
     }

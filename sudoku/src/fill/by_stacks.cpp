@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "fill/ejection_search.hpp"
+#include "fill/marginals.hpp"
 #include "fill/omissions.hpp"
-#include "fill/prospects.hpp"
 #include "fill/row_choice.hpp"
 #include "fill/row_plan.hpp"
 #include "fill/stack.hpp"
@@ -18,22 +18,22 @@
 namespace dlx::sudoku::filling {
 namespace {
 
-/// The part of the budget that refining the prospects may take, and the most rounds before the first stack and the
+/// The part of the budget that refining the marginals may take, and the most rounds before the first stack and the
 /// others.
-constexpr double prospects_share = 0.28;
+constexpr double marginals_part = 0.28;
 constexpr int first_rounds = 9;
 constexpr int later_rounds = 3;
 
-/// Stacks with this many open columns are solved whatever rows they are left, so they need no prospects.
+/// Stacks with this many open columns are solved whatever rows they are left, so they need no marginals.
 constexpr double plenty_of_columns = 17;
 /// With fewer moves a cell than this, all are needed for filling.
-constexpr double moves_for_prospects = 8;
+constexpr double moves_for_marginals = 8;
 
-constexpr Heat descent_heat{1, 1};
+constexpr Cooling descent_cooling{1, 1};
 
-/// The heat at which annealing starts, times the root of the width: the holes of a wide stack meet more seldom.
-constexpr double choosing_heat = 5;
-constexpr double planned_heat = 8.5;
+/// The temperature at which annealing starts, times the root of the width: the holes of a wide stack meet more seldom.
+constexpr double choosing_temperature = 5;
+constexpr double planned_temperature = 8.5;
 
 Grid transposed(const Grid& grid) {
     Grid turned(Shape(grid.shape().box_width(), grid.shape().box_height()));
@@ -83,13 +83,13 @@ public:
           stacks_(stacks_of(grid)),
           count_(stacks_.size()),
           planned_(std::min(count_, planned_stacks)),
-          prospects_(grid, stacks_) {}
+          marginals_(grid, stacks_) {}
 
     void run() {
         const bool is_tight = stacks_.back().open_columns() < plenty_of_columns;
-        const bool has_time = moves_left(budget_) >= moves_for_prospects * grid_.cells().size();
+        const bool has_time = moves_left(budget_) >= moves_for_marginals * grid_.cells().size();
         for (int next = 0; next <= count_ - planned_ && !budget_.is_spent(); ++next) {
-            if (is_tight && has_time) refine_prospects(next);
+            if (is_tight && has_time) refine_marginals(next);
             if (next < count_ - planned_) {
                 fill_with_choice(next);
             } else {
@@ -104,32 +104,32 @@ private:
         Fullest* fullest;
     };
 
-    /// Works only within its share, and not at all when the stacks are behind time.
-    void refine_prospects(int next) {
+    /// Works only within its part, and not at all when the stacks are behind time.
+    void refine_marginals(int next) {
         const double progress = (next + 5.0) / (count_ + 1);
         for (int round = 0; round < (next == 0 ? first_rounds : later_rounds); ++round) {
             const double before = budget_.used();
-            if (refining_ >= prospects_share * progress || before >= 0.7 * progress) return;
-            prospects_.refine(next, budget_, team_);
+            if (refining_ >= marginals_part * progress || before >= 0.7 * progress) return;
+            marginals_.refine(next, budget_, team_);
             refining_ += budget_.used() - before;
         }
     }
 
     /// All threads search the same stack, each on its own.
     void fill_with_choice(int next) {
-        const Permits permits = choose_rows(stacks_[next], next, prospects_, random_);
+        const Candidates candidates = choose_rows(stacks_[next], next, marginals_, random_);
         const int remaining = count_ - next;
         // The nearer the end, the harder the stack, and the more it may take if it must.
         const double rank = remaining - planned_ + 1;
-        const double share = 1.5 / (rank * (planned_ + std::log(rank)));
+        const double part = 1.5 / (rank * (planned_ + std::log(rank)));
         // The holes of an easy stack whose givens clash are mostly unavoidable.
         const bool may_improve = rank <= planned_stacks || !stacks_[next].has_clashes();
         const std::uint64_t seed = random_.next();
         Fullest fullest;
         team_.race(team_.size, budget_, [&](unsigned lane, const Budget& own) {
-            EjectionSearch search(stacks_[next], permits, seed + lane);
+            EjectionSearch search(stacks_[next], candidates, seed + lane);
             descend(search, own.part(1.0 / (remaining + planned_)));
-            if (may_improve) anneal(search, own.part(share), choosing_heat);
+            if (may_improve) anneal(search, own.part(part), choosing_temperature);
             fullest.offer(search);
             return search.is_finished();
         });
@@ -140,7 +140,7 @@ private:
     /// on another's.
     void fill_by_plan(int first) {
         const std::span stacks = std::span(stacks_).last(planned_);
-        const std::vector<Permits> plans = plan_rows(stacks, prospects_, budget_.part(0.3), team_, random_);
+        const std::vector<Candidates> plans = plan_rows(stacks, marginals_, budget_.part(0.3), team_, random_);
         const std::uint64_t seed = random_.next();
         std::vector<Fullest> fullest(planned_);
         team_.race(team_.size, budget_, [&](int lane, const Budget& own) {
@@ -165,7 +165,7 @@ private:
         for (std::size_t left = jobs.size(); Job & job : jobs) descend(job.search, budget.part(1.0 / left--));
         while (!jobs.empty()) {
             for (std::size_t left = jobs.size(); Job & job : jobs) {
-                anneal(job.search, budget.part(1.0 / left--), planned_heat);
+                anneal(job.search, budget.part(1.0 / left--), planned_temperature);
                 job.fullest->offer(job.search);
             }
             const bool is_spent = budget.is_spent();
@@ -177,20 +177,20 @@ private:
         const std::size_t cells = search.holes();
         search.sweep();
         budget.charge(cells);
-        search.run(budget, descent_heat, cells / 2);
+        search.run(budget, descent_cooling, cells / 2);
     }
 
     void anneal(EjectionSearch& search, const Budget& budget, double scale) const {
-        const double heat = scale / std::sqrt(std::max(stacks_[0].width, 8));
-        search.run(budget.part(0.97), {heat, 0.7 * heat});
-        search.run(budget, {0.4 * heat, 0.1 * heat});
+        const double temperature = scale / std::sqrt(std::max(stacks_[0].width, 8));
+        search.run(budget.part(0.97), {temperature, 0.7 * temperature});
+        search.run(budget, {0.4 * temperature, 0.1 * temperature});
     }
 
     void place(int index, const Fullest& fullest) {
         const Stack& stack = stacks_[index];
         for (const EjectionSearch::Placement placed : fullest.placements()) {
             grid_.at(placed.row, index * stack.width + placed.column) = placed.digit + 1;
-            prospects_.take(placed.row, placed.digit);
+            marginals_.take(placed.row, placed.digit);
         }
         holes_ += stack.empty_cells() - fullest.placements().size();
         team_.faults = holes_;
@@ -203,7 +203,7 @@ private:
     std::vector<Stack> stacks_;
     int count_;
     int planned_;
-    Prospects prospects_;
+    Marginals marginals_;
     double refining_ = 0;
     std::size_t holes_ = 0;
 };

@@ -23,20 +23,23 @@ constexpr int spare_holes = 7;
 constexpr int settled = -256;
 constexpr int least_possible = -4 * max_weight;
 
-/// Finds the best of up to 4096 candidates without a branch, by packing each one's merit and number into one key.
+/// Finds the best of up to 4096 offers without a branch, by packing each one's merit and number into one key.
 /// Scrambling the numbers with `luck` settles ties.
 class Best {
 public:
-    explicit Best(std::uint32_t luck) : scramble_(luck % candidates) {}
+    explicit Best(std::uint32_t luck) : scramble_(luck % most_offers) {}
 
-    void offer(int gain, const Permit& permit, int number) {
-        key_ = std::max(key_, (gain * Permit::liking_per_weight + permit.liking) * candidates + (number ^ scramble_));
+    void offer(int gain, const Candidate& candidate, int number) {
+        key_ = std::max(key_, (gain * Candidate::preference_per_weight + candidate.preference) * most_offers +
+                                  (number ^ scramble_));
     }
-    [[nodiscard]] bool is_possible() const { return key_ >= least_possible * Permit::liking_per_weight * candidates; }
-    [[nodiscard]] int number() const { return (key_ & (candidates - 1)) ^ scramble_; }
+    [[nodiscard]] bool is_possible() const {
+        return key_ >= least_possible * Candidate::preference_per_weight * most_offers;
+    }
+    [[nodiscard]] int number() const { return (key_ & (most_offers - 1)) ^ scramble_; }
 
 private:
-    static constexpr int candidates = max_side;
+    static constexpr int most_offers = max_side;
 
     int scramble_;
     int key_ = INT32_MIN;
@@ -44,9 +47,9 @@ private:
 
 }  // namespace
 
-EjectionSearch::EjectionSearch(const Stack& stack, const Permits& permits, std::uint64_t seed)
+EjectionSearch::EjectionSearch(const Stack& stack, const Candidates& candidates, std::uint64_t seed)
     : stack_(stack),
-      permits_(permits),
+      candidates_(candidates),
       slots_(stack.slot_count()),
       random_(seed),
       items_(3 * slots_),
@@ -82,20 +85,20 @@ void EjectionSearch::sweep() {
     }
 }
 
-void EjectionSearch::run(const Budget& budget, Heat heat, std::uint64_t patience) {
+void EjectionSearch::run(const Budget& budget, Cooling cooling, std::uint64_t patience) {
     std::size_t fewest_holes = holes_;
     for (std::uint64_t waited = 0; waited < patience && !is_finished();) {
         const double used = budget.used();
         if (used >= 1) return;
         int made = 0;
-        for (; made < ejections_per_reading && !is_finished(); ++made) step(heat.at(used));
+        for (; made < ejections_per_reading && !is_finished(); ++made) step(cooling.at(used));
         budget.charge(made);
         waited = holes_ < fewest_holes ? 0 : waited + made;
         fewest_holes = std::min(fewest_holes, holes_);
     }
 }
 
-inline void EjectionSearch::step(double heat) {
+inline void EjectionSearch::step(double temperature) {
     const auto [kind, index, along, across] = pick();
     const int item = listed_[kind][index];
     const std::uint32_t luck = random_.next();
@@ -113,7 +116,7 @@ inline void EjectionSearch::step(double heat) {
 
     if (items_[item].weight == first_weight) raised_.push_back(item);
     set_weight(item, items_[item].weight + 1);
-    while (raised_.size() > heat * (uncovered_[cell] + spare_holes)) {
+    while (raised_.size() > temperature * (uncovered_[cell] + spare_holes)) {
         const std::size_t forgotten = random_.below(raised_.size());
         const int weight = items_[raised_[forgotten]].weight - 1;
         set_weight(raised_[forgotten], weight);
@@ -142,35 +145,35 @@ inline EjectionSearch::Pick EjectionSearch::pick() {
 }
 
 inline EjectionSearch::Choice EjectionSearch::best_for_cell(int row, int across, std::uint32_t luck) const {
-    const std::span permits = permits_.of_row(row);
-    if (permits.empty()) return {};
-    const std::int16_t* boxes = &gains_[slots_ + permits[0].band];
+    const std::span candidates = candidates_.of_row(row);
+    if (candidates.empty()) return {};
+    const std::int16_t* boxes = &gains_[slots_ + candidates[0].band];
     const std::int16_t* columns = &gains_[2 * slots_ + across];
     Best best(luck);
-    for (int i = 0; i < std::ssize(permits); ++i) {
-        const int slot = stack_.slot(permits[i].digit, 0);
-        best.offer(boxes[slot] + columns[slot], permits[i], i);
+    for (int i = 0; i < std::ssize(candidates); ++i) {
+        const int slot = stack_.slot(candidates[i].digit, 0);
+        best.offer(boxes[slot] + columns[slot], candidates[i], i);
     }
-    const Permit& permit = permits[best.number()];
-    return {{permit.row, permit.digit, permit.band, static_cast<std::uint8_t>(across)}, best.is_possible()};
+    const Candidate& candidate = candidates[best.number()];
+    return {{candidate.row, candidate.digit, candidate.band, static_cast<std::uint8_t>(across)}, best.is_possible()};
 }
 
 inline EjectionSearch::Choice EjectionSearch::best_for_column(int digit, int across, std::uint32_t luck) const {
-    const std::span permits = permits_.of_digit(digit, 0, stack_.width);
-    if (permits.empty()) return {};
+    const std::span candidates = candidates_.of_digit(digit, 0, stack_.width);
+    if (candidates.empty()) return {};
     const std::int16_t* cells = &gains_[across];
     const std::int16_t* boxes = &gains_[slots_ + stack_.slot(digit, 0)];
     Best best(luck);
-    for (int i = 0; i < std::ssize(permits); ++i) {
-        best.offer(cells[stack_.slot(permits[i].row, 0)] + boxes[permits[i].band], permits[i], i);
+    for (int i = 0; i < std::ssize(candidates); ++i) {
+        best.offer(cells[stack_.slot(candidates[i].row, 0)] + boxes[candidates[i].band], candidates[i], i);
     }
-    const Permit& permit = permits[best.number()];
-    return {{permit.row, permit.digit, permit.band, static_cast<std::uint8_t>(across)}, best.is_possible()};
+    const Candidate& candidate = candidates[best.number()];
+    return {{candidate.row, candidate.digit, candidate.band, static_cast<std::uint8_t>(across)}, best.is_possible()};
 }
 
 inline EjectionSearch::Choice EjectionSearch::best_for_box(int digit, int band, std::uint32_t luck) const {
-    const std::span permits = permits_.of_digit(digit, band, 1);
-    if (permits.empty()) return {};
+    const std::span candidates = candidates_.of_digit(digit, band, 1);
+    if (candidates.empty()) return {};
     const std::int16_t* columns = &gains_[2 * slots_ + stack_.slot(digit, 0)];
     const std::int16_t scramble = (luck >> 16) % Stack::max_width;
     constexpr int column_bits = std::countr_zero(unsigned{Stack::max_width});
@@ -187,10 +190,11 @@ inline EjectionSearch::Choice EjectionSearch::best_for_box(int digit, int band, 
         return key;
     };
     Best best(luck);
-    for (int i = 0; i < std::ssize(permits); ++i) best.offer(best_in_row(permits[i].row) >> column_bits, permits[i], i);
-    const Permit& permit = permits[best.number()];
-    const std::uint8_t across = (best_in_row(permit.row) & (Stack::max_width - 1)) ^ scramble;
-    return {{permit.row, permit.digit, permit.band, across}, best.is_possible()};
+    for (int i = 0; i < std::ssize(candidates); ++i)
+        best.offer(best_in_row(candidates[i].row) >> column_bits, candidates[i], i);
+    const Candidate& candidate = candidates[best.number()];
+    const std::uint8_t across = (best_in_row(candidate.row) & (Stack::max_width - 1)) ^ scramble;
+    return {{candidate.row, candidate.digit, candidate.band, across}, best.is_possible()};
 }
 
 inline int EjectionSearch::gain_of(Placement placement) const {

@@ -8,9 +8,9 @@
 
 #include "common/budget.hpp"
 #include "common/random.hpp"
-#include "fill/heat.hpp"
-#include "fill/permits.hpp"
+#include "fill/candidates.hpp"
 #include "fill/stack.hpp"
+#include "fill/temperature.hpp"
 
 namespace dlx::sudoku::filling {
 
@@ -29,14 +29,14 @@ public:
         std::uint8_t column;
     };
 
-    /// The stack and the permits must outlive the search.
-    EjectionSearch(const Stack& stack, const Permits& permits, std::uint64_t seed);
+    /// The stack and the candidates must outlive the search.
+    EjectionSearch(const Stack& stack, const Candidates& candidates, std::uint64_t seed);
 
     /// Offers each digit of each box a free place, which fills most of an empty stack much faster than steps would.
     void sweep();
 
     /// Searches until it is finished, the budget is spent, or `patience` steps have not lowered the holes.
-    void run(const Budget& budget, Heat heat, std::uint64_t patience = UINT64_MAX);
+    void run(const Budget& budget, Cooling cooling, std::uint64_t patience = UINT64_MAX);
 
     /// Whether no filling has more placements.
     [[nodiscard]] bool is_finished() const {
@@ -65,7 +65,7 @@ private:
         bool is_possible;
     };
 
-    void step(double heat);
+    void step(double temperature);
     Pick pick();
     Choice best_for_cell(int row, int across, std::uint32_t luck) const;
     Choice best_for_box(int digit, int band, std::uint32_t luck) const;
@@ -82,7 +82,7 @@ private:
     }
 
     const Stack& stack_;
-    const Permits& permits_;
+    const Candidates& candidates_;
     int slots_;  // Of each kind. The items are numbered kind by kind, and then as in `Stack`.
     Random random_;
 

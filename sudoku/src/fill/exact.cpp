@@ -18,7 +18,7 @@ constexpr double most_options = 600'000;
 constexpr double few_candidates = 6;
 
 /// Local search is the better bet, so backtracking gets only this part of the budget, beyond setting up.
-constexpr double search_share = 0.08;
+constexpr double search_part = 0.08;
 
 constexpr std::size_t most_relaxed_options = 1'500;
 
@@ -51,7 +51,7 @@ Finding seek_perfect(const Grid& givens, const HouseCounts& counts, const Budget
     // The encoding tries every digit in every empty cell, and cannot be interrupted.
     const double setting_up = options * moves_per_option + empty * (givens.side() / 100.0);
     if (setting_up >= moves_left(budget) / 2) return {};
-    const Budget attempt = budget.part(search_share + 1.5 * setting_up / moves_left(budget));
+    const Budget attempt = budget.part(search_part + 1.5 * setting_up / moves_left(budget));
 
     const Encoding encoding(givens);
     budget.charge(setting_up / 2);

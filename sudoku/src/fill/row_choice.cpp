@@ -15,44 +15,44 @@ constexpr double wanted_placements = 40;
 constexpr double fewest_rows = 5;
 /// The last stacks that choose need every row that is left.
 constexpr int hard_stacks = 7;
-/// How far a row's eagerness, as a logarithm, has fallen once it has its fair share of the permits.
-constexpr double fading_in_all = 6;
-constexpr float liking_per_log = 25;
+/// How far a row's priority, as a logarithm, has fallen once it has its fair share of the candidates.
+constexpr double decay_in_all = 6;
+constexpr float preference_per_log = 25;
 
 struct Rank {
     float key;
     int row;
 };
 
-int rows_to_permit(const Stack& stack, int next) {
+int rows_per_digit(const Stack& stack, int next) {
     const double fewest = stack.height - next <= hard_stacks ? hard_stacks : fewest_rows;
     return std::min<double>(std::max(wanted_placements / stack.open_columns() + 0.5, fewest), stack.height);
 }
 
-/// What each permit multiplies its row's eagerness for more by, so that no row gets too few digits for its cells.
-std::vector<float> fading_of(const Stack& stack, int rows) {
-    std::vector<float> fading(stack.side);
+/// What each candidate multiplies its row's priority for more by, so that no row gets too few digits for its cells.
+std::vector<float> decay_of(const Stack& stack, int rows) {
+    std::vector<float> decay(stack.side);
     for (int row = 0; row < stack.side; ++row) {
         const auto cells = std::span(stack.is_empty).subspan(stack.slot(row, 0), stack.width);
-        fading[row] = std::exp(-fading_in_all / (rows * std::reduce(cells.begin(), cells.end(), 0.1)));
+        decay[row] = std::exp(-decay_in_all / (rows * std::reduce(cells.begin(), cells.end(), 0.1)));
     }
-    return fading;
+    return decay;
 }
 
 }  // namespace
 
-Permits choose_rows(const Stack& stack, int next, const Prospects& prospects, Random& random) {
-    const int most_rows = rows_to_permit(stack, next);
-    const std::vector<float> fading = fading_of(stack, most_rows);
-    std::vector<float> eagerness(stack.side, 1);
+Candidates choose_rows(const Stack& stack, int next, const Marginals& marginals, Random& random) {
+    const int most_rows = rows_per_digit(stack, next);
+    const std::vector<float> decay = decay_of(stack, most_rows);
+    std::vector<float> priority(stack.side, 1);
     std::vector<float> chances(stack.height);
     std::vector<Rank> ranks(stack.height);
-    std::vector<Permit> permits;
+    std::vector<Candidate> candidates;
     for (int digit = 0; digit < stack.side; ++digit) {
         for (int band = 0; band < stack.width; ++band) {
             if (stack.box_lacks[stack.slot(digit, band)] == 0) continue;
             const int top = band * stack.height;
-            prospects.chances(next, band, digit, chances);
+            marginals.chances(next, band, digit, chances);
             int count = 0;
             for (int row = 0; row < stack.height; ++row) {
                 ranks[count].row = row;
@@ -60,22 +60,22 @@ Permits choose_rows(const Stack& stack, int next, const Prospects& prospects, Ra
             }
             for (Rank& rank : std::span(ranks).first(count)) {
                 // Without the noise, rows of equal chance would go to the digits in a fixed pattern.
-                rank.key = chances[rank.row] * eagerness[top + rank.row] * (1024 + random.below(1024));
+                rank.key = chances[rank.row] * priority[top + rank.row] * (1024 + random.below(1024));
             }
             for (int taken = 0; taken < most_rows && count > 0; ++taken) {
                 int best = 0;
                 for (int i = 1; i < count; ++i) best = ranks[i].key > ranks[best].key ? i : best;
                 const int row = std::exchange(ranks[best], ranks[--count]).row;
-                eagerness[top + row] *= fading[top + row];
-                const float liking = std::max(0.0F, UINT8_MAX + liking_per_log * std::log(chances[row]));
-                permits.push_back({.row = static_cast<std::uint16_t>(top + row),
-                                   .digit = static_cast<std::uint16_t>(digit),
-                                   .band = static_cast<std::uint8_t>(band),
-                                   .liking = static_cast<std::uint8_t>(liking)});
+                priority[top + row] *= decay[top + row];
+                const float preference = std::max(0.0F, UINT8_MAX + preference_per_log * std::log(chances[row]));
+                candidates.push_back({.row = static_cast<std::uint16_t>(top + row),
+                                      .digit = static_cast<std::uint16_t>(digit),
+                                      .band = static_cast<std::uint8_t>(band),
+                                      .preference = static_cast<std::uint8_t>(preference)});
             }
         }
     }
-    return {stack, permits};
+    return {stack, candidates};
 }
 
 }  // namespace dlx::sudoku::filling

@@ -26,7 +26,7 @@ float log_of_uniform(std::uint32_t luck) {
 /// digit or, if there are more rows than boxes, a spare one. If there are fewer, some seats hold no row.
 class BandPlan {
 public:
-    BandPlan(std::span<const Stack> stacks, int band, const Prospects& prospects, Random& random)
+    BandPlan(std::span<const Stack> stacks, int band, const Marginals& marginals, Random& random)
         : stacks_(stacks),
           band_(band),
           height_(stacks[0].height),
@@ -42,7 +42,7 @@ public:
                 is_real_[segment(index, row)] = 1;
             }
         }
-        for (int digit = 0; digit < stacks[0].side; ++digit) add_digit(digit, prospects);
+        for (int digit = 0; digit < stacks[0].side; ++digit) add_digit(digit, marginals);
     }
 
     void improve(const Budget& budget) {
@@ -51,22 +51,23 @@ public:
         for (float done = 0; done < 1; done = std::max<float>(done + 1.0F / annealing_sweeps, 1.3 * budget.used())) {
             sweep(0.15F - 0.12F * done, 0.02F * std::pow(15.0F, done), budget);
         }
-        // A row that is short of a digit costs more than any liking is worth, so the likings give way bit by bit.
+        // A row that is short of a digit costs more than any preference is worth, so the preferences give way bit by
+        // bit.
         for (int i = 0; i < most_mending_sweeps && std::ranges::min(excess_) < 0; ++i) {
             sweep(0.08F + 0.004F * i, 3 + 0.1F * i, budget);
             if (budget.is_spent()) break;
         }
     }
 
-    /// Adds each stack's permits to its list.
-    void write(std::vector<std::vector<Permit>>& permits) const {
+    /// Adds each stack's candidates to its list.
+    void write(std::vector<std::vector<Candidate>>& candidates) const {
         for (int digit = 0; digit < std::ssize(digits_); ++digit) {
             for (const Seat& seat : std::span(seats_).subspan(digits_[digit].first, digits_[digit].boxes)) {
                 if (seat.row == height_) continue;
-                permits[seat.stack].push_back({.row = static_cast<std::uint16_t>(band_ * height_ + seat.row),
-                                               .digit = static_cast<std::uint16_t>(digit),
-                                               .band = static_cast<std::uint8_t>(band_),
-                                               .liking = 0});
+                candidates[seat.stack].push_back({.row = static_cast<std::uint16_t>(band_ * height_ + seat.row),
+                                                  .digit = static_cast<std::uint16_t>(digit),
+                                                  .band = static_cast<std::uint8_t>(band_),
+                                                  .preference = 0});
             }
         }
     }
@@ -85,11 +86,11 @@ private:
         int row;  // That of the choice, or `height_` for none.
     };
 
-    void add_digit(int digit, const Prospects& prospects) {
+    void add_digit(int digit, const Marginals& marginals) {
         const int top = band_ * height_;
         rows_.clear();
         for (int row = 0; row < height_; ++row) {
-            if (prospects.lacks(top + row, digit)) rows_.push_back(row);
+            if (marginals.lacks(top + row, digit)) rows_.push_back(row);
         }
         const auto lacks = [&](const Stack& stack) { return stack.box_lacks[stack.slot(digit, band_)] != 0; };
         const int boxes = std::ranges::count_if(stacks_, lacks);
@@ -107,14 +108,14 @@ private:
             // A band has as many stacks as rows.
             const int index = height_ - spare_ + stack;
             for (const int row : rows_) {
-                merits_.push_back(std::log(0.1F + (row < height_ ? prospects.openness(index, top + row, digit) : 0)));
+                merits_.push_back(std::log(0.1F + (row < height_ ? marginals.openness(index, top + row, digit) : 0)));
             }
         }
         for (; choice < count; ++choice) seats_.push_back({spare_, 0, choice, rows_[choice]});
     }
 
-    /// Offers each box an exchange of rows with another seat of its digit. `strictness` is the price of strain.
-    void sweep(float temperature, float strictness, const Budget& budget) {
+    /// Offers each box an exchange of rows with another seat of its digit. `penalty_factor` is the price of violation.
+    void sweep(float temperature, float penalty_factor, const Budget& budget) {
         for (const Seats& digit : digits_) {
             for (int i = 0; i < digit.boxes && digit.count > 1; ++i) {
                 const std::uint64_t luck = random_.next();
@@ -123,8 +124,8 @@ private:
                 Seat& other = seats_[digit.first + (j < digit.count ? j : j - digit.count)];
                 const float gain = merits_[one.merits + other.choice] + merits_[other.merits + one.choice] -
                                    merits_[one.merits + one.choice] - merits_[other.merits + other.choice];
-                const int strain = strain_of(one, other.row) + strain_of(other, one.row);
-                if (gain - strictness * strain < temperature * log_of_uniform(luck)) continue;
+                const int violation = violation_of(one, other.row) + violation_of(other, one.row);
+                if (gain - penalty_factor * violation < temperature * log_of_uniform(luck)) continue;
                 move(one, other.row);
                 move(other, one.row);
                 std::swap(one.row, other.row);
@@ -135,7 +136,7 @@ private:
     }
 
     /// About half of what the sum of the squared excesses would grow by, if the seat took this row.
-    [[nodiscard]] int strain_of(const Seat& seat, int row) const {
+    [[nodiscard]] int violation_of(const Seat& seat, int row) const {
         const int from = segment(seat.stack, seat.row);
         const int to = segment(seat.stack, row);
         return excess_[to] - excess_[from] + (is_real_[to] & is_real_[from]);
@@ -164,27 +165,28 @@ private:
 
 }  // namespace
 
-std::vector<Permits> plan_rows(std::span<const Stack> stacks, const Prospects& prospects, const Budget& budget,
-                               Team& team, Random& random) {
+std::vector<Candidates> plan_rows(std::span<const Stack> stacks, const Marginals& marginals, const Budget& budget,
+                                  Team& team, Random& random) {
     const int bands = stacks[0].width;
     const int parts = std::min<unsigned>(team.size, bands);
-    std::vector permits_by_part(parts, std::vector<std::vector<Permit>>(stacks.size()));
+    std::vector candidates_by_part(parts, std::vector<std::vector<Candidate>>(stacks.size()));
     const std::uint64_t seed = random.next();
     team.race(parts, budget, [&](int part, const Budget& own) {
         Random own_random(seed + part);
         const int last = bands * (part + 1) / parts;
         for (int band = bands * part / parts; band < last && !own.whole().is_spent(); ++band) {
-            BandPlan plan(stacks, band, prospects, own_random);
+            BandPlan plan(stacks, band, marginals, own_random);
             plan.improve(own.part(1.0 / (last - band)));
-            plan.write(permits_by_part[part]);
+            plan.write(candidates_by_part[part]);
         }
         return false;
     });
-    std::vector<Permits> plans;
+    std::vector<Candidates> plans;
     for (std::size_t stack = 0; stack < stacks.size(); ++stack) {
-        std::vector<Permit> permits;
-        for (const auto& part : permits_by_part) permits.insert(permits.end(), part[stack].begin(), part[stack].end());
-        plans.emplace_back(stacks[stack], permits);
+        std::vector<Candidate> candidates;
+        for (const auto& part : candidates_by_part)
+            candidates.insert(candidates.end(), part[stack].begin(), part[stack].end());
+        plans.emplace_back(stacks[stack], candidates);
     }
     return plans;
 }

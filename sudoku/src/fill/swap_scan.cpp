@@ -47,13 +47,13 @@ struct LineCosts {
 template <bool wide>
 [[gnu::always_inline]] inline LineCosts line_costs(const ScanLines& lines, int mover, int from) {
     const __m256i places = load(lines.places + from);
-    __m256i costs = _mm256_shuffle_epi8(load_twice(lines.tolls_there), places);
+    __m256i costs = _mm256_shuffle_epi8(load_twice(lines.add_costs_there), places);
     if constexpr (wide) {
-        const __m256i upper = _mm256_shuffle_epi8(load_twice(lines.tolls_there + 16), places);
+        const __m256i upper = _mm256_shuffle_epi8(load_twice(lines.add_costs_there + 16), places);
         costs = _mm256_blendv_epi8(costs, upper, _mm256_slli_epi16(places, 3));
     }
-    costs = _mm256_sub_epi8(costs, _mm256_set1_epi8(lines.reliefs[mover]));
-    costs = _mm256_subs_epi8(_mm256_add_epi8(costs, load(lines.tolls_here + from)), load(lines.reliefs + from));
+    costs = _mm256_sub_epi8(costs, _mm256_set1_epi8(lines.drop_gains[mover]));
+    costs = _mm256_subs_epi8(_mm256_add_epi8(costs, load(lines.add_costs_here + from)), load(lines.drop_gains + from));
     const __m256i same_line = _mm256_cmpeq_epi8(places, _mm256_set1_epi8(lines.places[mover]));
     return {_mm256_andnot_si256(same_line, costs), same_line};
 }
@@ -88,12 +88,12 @@ Swap scan_swaps_portably(const std::array<ScanLines, 2>& lines, int mover, int d
     std::array<std::int16_t, max_scan_digits> costs;
     std::fill_n(costs.begin(), digits, 0);
     for (const ScanLines& line : lines) {
-        std::array<std::int8_t, nowhere + 1> tolls_there{};
-        std::copy_n(line.tolls_there, scan_width, tolls_there.begin());
+        std::array<std::int8_t, nowhere + 1> add_costs_there{};
+        std::copy_n(line.add_costs_there, scan_width, add_costs_there.begin());
         for (int digit = 0; digit < digits; ++digit) {
-            const int tolls = tolls_there[line.places[digit]] + line.tolls_here[digit];
-            const int reliefs = line.reliefs[mover] + line.reliefs[digit];
-            costs[digit] += line.places[digit] == line.places[mover] ? 0 : tolls - reliefs;
+            const int add_costs = add_costs_there[line.places[digit]] + line.add_costs_here[digit];
+            const int drop_gains = line.drop_gains[mover] + line.drop_gains[digit];
+            costs[digit] += line.places[digit] == line.places[mover] ? 0 : add_costs - drop_gains;
         }
     }
     costs[mover] = INT8_MAX;

@@ -13,19 +13,19 @@ inline constexpr int max_scan_digits = scan_width * scan_width;
 
 /// The place of a digit that is in no empty cell of the box: it is given, or there are more digits than cells.
 inline constexpr std::uint8_t nowhere = 0x80;
-/// The relief of a digit that may not move, which makes a swap with it dearer than any other.
+/// The drop gain of a digit that may not move, which makes a swap with it dearer than any other.
 inline constexpr std::int8_t immovable = -128;
-/// No toll or other relief is greater, so that sums of them fit a byte.
-inline constexpr int max_toll = 31;
+/// No cost or other gain is greater, so that sums of them fit a byte.
+inline constexpr int max_cost = 31;
 
-/// What a swap does to the rows of a box, or to its columns. A line's toll for a digit is what one more would cost.
+/// What a swap does to the rows of a box, or to its columns. A line's add cost for a digit is what one more would cost.
 struct ScanLines {
-    /// By digit: its line within the box, what taking it from there would save, and the toll in the mover's line.
+    /// By digit: its line within the box, what taking it from there would save, and the add cost in the mover's line.
     const std::uint8_t* places;
-    const std::int8_t* reliefs;
-    const std::int8_t* tolls_here;
-    /// By line within the box, `scan_width` of them: the toll for the mover.
-    const std::int8_t* tolls_there;
+    const std::int8_t* drop_gains;
+    const std::int8_t* add_costs_here;
+    /// By line within the box, `scan_width` of them: the add cost for the mover.
+    const std::int8_t* add_costs_there;
 };
 
 struct Swap {

@@ -28,8 +28,8 @@ SwapSearch::SwapSearch(const Grid& givens, const Grid& start, std::uint64_t seed
       scan_(fastest_swap_scan(std::max(givens.shape().box_height(), givens.shape().box_width()))),
       random_(seed),
       items_(2 * side_ * digits_, Item{.weight = base_weight(false)}),
-      tolls_by_line_(items_.size()),
-      tolls_by_digit_(side_ * padded_lines_) {
+      add_costs_by_line_(items_.size()),
+      add_costs_by_digit_(side_ * padded_lines_) {
     const Shape shape = givens.shape();
     const int stacks = shape.box_height();
     for (int row = 0; row < side_; ++row) lines_.push_back({shape.box(row, 0), 1});
@@ -39,7 +39,7 @@ SwapSearch::SwapSearch(const Grid& givens, const Grid& start, std::uint64_t seed
         crossings_[columns].push_back({side_ + left_of(shape, box), box / stacks});
     }
     places_.fill(std::vector<std::uint8_t>(side_ * digits_, nowhere));
-    reliefs_.fill(std::vector<std::int8_t>(side_ * digits_, immovable));
+    drop_gains_.fill(std::vector<std::int8_t>(side_ * digits_, immovable));
     add_givens();
     for (int box = 0; box < side_; ++box) add_box(box, start);
     fewest_repeats_ = repeats_;
@@ -65,7 +65,7 @@ void SwapSearch::add_box(int box, const Grid& start) {
     std::vector<bool> is_held(side_ + 1);
     for (int cell = 0; cell < side_; ++cell) is_held[digit_in(givens_, cell)] = true;
     for (int digit = 0; digit < side_; ++digit) {
-        if (!is_held[digit + 1]) reliefs_[rows][slot(box, digit)] = reliefs_[columns][slot(box, digit)] = 0;
+        if (!is_held[digit + 1]) drop_gains_[rows][slot(box, digit)] = drop_gains_[columns][slot(box, digit)] = 0;
     }
     const auto place = [&](int cell, int digit) {
         is_held[digit] = true;
@@ -87,18 +87,18 @@ void SwapSearch::add_box(int box, const Grid& start) {
     }
 }
 
-void SwapSearch::run(const Budget& budget, Heat heat, std::size_t enough) {
+void SwapSearch::run(const Budget& budget, Cooling cooling, std::size_t enough) {
     while (fewest_repeats_ > enough) {
         if (report_ != nullptr) *report_ = fewest_repeats_;
         const double used = budget.used();
         if (used >= 1) return;
         int made = 0;
-        for (; made < steps_per_reading && fewest_repeats_ > enough; ++made) step(heat.at(used));
+        for (; made < steps_per_reading && fewest_repeats_ > enough; ++made) step(cooling.at(used));
         budget.charge(made);
     }
 }
 
-inline void SwapSearch::step(double heat) {
+inline void SwapSearch::step(double temperature) {
     const Key key = pick_repeat();
     Item& repeat = item(key);
     // The holders take turns, starting with one that did not just arrive. Choosing at random does markedly worse.
@@ -110,9 +110,9 @@ inline void SwapSearch::step(double heat) {
         const int first_line = crossings_[direction][box].first_line;
         const std::uint8_t* places = &places_[direction][slot(box, 0)];
         return ScanLines{.places = places,
-                         .reliefs = &reliefs_[direction][slot(box, 0)],
-                         .tolls_here = &tolls_by_line_[slot(first_line + places[key.digit], 0)],
-                         .tolls_there = &tolls_by_digit_[key.digit * padded_lines_ + first_line]};
+                         .drop_gains = &drop_gains_[direction][slot(box, 0)],
+                         .add_costs_here = &add_costs_by_line_[slot(first_line + places[key.digit], 0)],
+                         .add_costs_there = &add_costs_by_digit_[key.digit * padded_lines_ + first_line]};
     };
     const Swap cheapest = scan_({scan_lines(rows), scan_lines(columns)}, key.digit, digits_, random_.next());
     if (cheapest.cost < 0) {
@@ -122,10 +122,10 @@ inline void SwapSearch::step(double heat) {
         return;
     }
     // A weight that can rise no further makes its way by lowering the others.
-    if (repeat.weight == max_toll) return forget_a_weight();
+    if (repeat.weight == max_cost) return forget_a_weight();
     if (repeat.weight == base_weight(repeat.is_given)) raised_.push_back(key);
     set_weight(key, repeat.weight + 1);
-    while (raised_.size() > heat * (repeats_ + spare_repeats)) forget_a_weight();
+    while (raised_.size() > temperature * (repeats_ + spare_repeats)) forget_a_weight();
 }
 
 inline void SwapSearch::forget_a_weight() {
@@ -158,17 +158,17 @@ inline void SwapSearch::swap(Move move) {
 
 inline void SwapSearch::put(Direction direction, int box, int digit, int place) {
     places_[direction][slot(box, digit)] = place;
-    reliefs_[direction][slot(box, digit)] = 0;
+    drop_gains_[direction][slot(box, digit)] = 0;
     if (place == nowhere) return;
     const Crossing crossing = crossings_[direction][box];
     const Key key{static_cast<std::uint16_t>(crossing.first_line + place), static_cast<std::uint16_t>(digit)};
     Item& held = item(key);
     held.holders |= 1U << crossing.holder;
     held.last_holder = crossing.holder;
-    set_toll(key, held.weight);
+    set_add_cost(key, held.weight);
     if (!held.repeats()) return;
     ++repeats_;
-    set_reliefs(direction, key, held.holders, held.weight);
+    set_drop_gains(direction, key, held.holders, held.weight);
     if (!std::exchange(held.is_listed, true)) listed_.push_back(key);
 }
 
@@ -179,27 +179,27 @@ inline void SwapSearch::take(Direction direction, int box, int digit, int place)
     Item& held = item(key);
     const bool did_repeat = held.repeats();
     held.holders ^= 1U << crossing.holder;
-    if (!did_repeat) return set_toll(key, 0);
+    if (!did_repeat) return set_add_cost(key, 0);
     --repeats_;
-    if (!held.repeats()) set_reliefs(direction, key, held.holders, 0);
+    if (!held.repeats()) set_drop_gains(direction, key, held.holders, 0);
 }
 
 inline void SwapSearch::set_weight(Key key, int weight) {
     Item& weighed = item(key);
     weighed.weight = weight;
-    set_toll(key, weighed.holders != 0 || weighed.is_given ? weight : 0);
-    if (weighed.repeats()) set_reliefs(key.line < side_ ? rows : columns, key, weighed.holders, weight);
+    set_add_cost(key, weighed.holders != 0 || weighed.is_given ? weight : 0);
+    if (weighed.repeats()) set_drop_gains(key.line < side_ ? rows : columns, key, weighed.holders, weight);
 }
 
-inline void SwapSearch::set_toll(Key key, int toll) {
-    tolls_by_line_[slot(key.line, key.digit)] = toll;
-    tolls_by_digit_[key.digit * padded_lines_ + key.line] = toll;
+inline void SwapSearch::set_add_cost(Key key, int add_cost) {
+    add_costs_by_line_[slot(key.line, key.digit)] = add_cost;
+    add_costs_by_digit_[key.digit * padded_lines_ + key.line] = add_cost;
 }
 
-inline void SwapSearch::set_reliefs(Direction direction, Key key, std::uint32_t holders, int relief) {
+inline void SwapSearch::set_drop_gains(Direction direction, Key key, std::uint32_t holders, int drop_gain) {
     const Line line = lines_[key.line];
     for (; holders != 0; holders &= holders - 1) {
-        reliefs_[direction][slot(line.first_box + std::countr_zero(holders) * line.box_step, key.digit)] = relief;
+        drop_gains_[direction][slot(line.first_box + std::countr_zero(holders) * line.box_step, key.digit)] = drop_gain;
     }
 }
 

@@ -8,8 +8,8 @@
 #include "common/budget.hpp"
 #include "common/random.hpp"
 #include "dlx/sudoku/grid.hpp"
-#include "fill/heat.hpp"
 #include "fill/swap_scan.hpp"
+#include "fill/temperature.hpp"
 
 namespace dlx::sudoku::filling {
 
@@ -27,7 +27,7 @@ public:
     SwapSearch(const Grid& givens, const Grid& start, std::uint64_t seed);
 
     /// Searches until the budget is spent or the best grid has no more than `enough` repeats.
-    void run(const Budget& budget, Heat heat, std::size_t enough);
+    void run(const Budget& budget, Cooling cooling, std::size_t enough);
 
     /// Keeps `fewest` up to date with `fewest_repeats` while it runs.
     void report_to(std::size_t& fewest) { report_ = &fewest; }
@@ -74,15 +74,15 @@ private:
     void add_givens();
     void add_box(int box, const Grid& start);
 
-    void step(double heat);
+    void step(double temperature);
     Key pick_repeat();
     void forget_a_weight();
     void swap(Move move);
     void put(Direction direction, int box, int digit, int place);
     void take(Direction direction, int box, int digit, int place);
     void set_weight(Key key, int weight);
-    void set_toll(Key key, int toll);
-    void set_reliefs(Direction direction, Key key, std::uint32_t holders, int relief);
+    void set_add_cost(Key key, int add_cost);
+    void set_drop_gains(Direction direction, Key key, std::uint32_t holders, int drop_gain);
 
     void record(Move move);
     [[nodiscard]] Places best_places() const;
@@ -100,11 +100,11 @@ private:
     std::array<std::vector<Crossing>, 2> crossings_;
 
     std::vector<Item> items_;
-    // What `ScanLines` describes. The tolls are kept both by line and by digit, since a scan reads both ways.
+    // What `ScanLines` describes. The add costs are kept both by line and by digit, since a scan reads both ways.
     Places places_;
-    std::array<std::vector<std::int8_t>, 2> reliefs_;
-    std::vector<std::int8_t> tolls_by_line_;
-    std::vector<std::int8_t> tolls_by_digit_;
+    std::array<std::vector<std::int8_t>, 2> drop_gains_;
+    std::vector<std::int8_t> add_costs_by_line_;
+    std::vector<std::int8_t> add_costs_by_digit_;
 
     std::size_t repeats_ = 0;
     std::vector<Key> listed_;  // Every item that repeats, and some that did.

@@ -13,19 +13,20 @@ namespace {
 /// Each thread has tables of its own, so the cells of all threads together are bounded.
 constexpr std::size_t most_cells = 4'000'000;
 
-/// The best heat is known only roughly, so the threads spread their bets.
-constexpr std::array heat_by_lane{1.0, 0.92, 1.08, 0.84};
+/// The best temperature is known only roughly, so the threads spread their bets.
+constexpr std::array temperature_by_lane{1.0, 0.92, 1.08, 0.84};
 
-/// About the heat above which repeats multiply. The larger the grid, the more seldom two of them meet and cancel.
-double melting_heat(const Grid& grid) { return 21.5 / std::sqrt(std::max(grid.side(), 25)); }
+/// About the temperature above which repeats multiply. The larger the grid, the more seldom two of them meet and
+/// cancel.
+double critical_temperature(const Grid& grid) { return 21.5 / std::sqrt(std::max(grid.side(), 25)); }
 
-/// A grid that has few repeats when it is nearly melting does best to stay there. One whose givens force many has to
-/// be cooled further before they settle.
-void anneal(SwapSearch& search, double melting, std::size_t empty_cells, std::size_t enough, const Budget& budget) {
+/// A grid that has few repeats when it is near the critical temperature does best to stay there. One whose givens force
+/// many has to be cooled further before they settle.
+void anneal(SwapSearch& search, double critical, std::size_t empty_cells, std::size_t enough, const Budget& budget) {
     const bool may_be_perfect = enough == 0;
-    search.run(budget.part(may_be_perfect ? 0.25 : 0.05), {1.1 * melting, melting}, enough);
+    search.run(budget.part(may_be_perfect ? 0.25 : 0.05), {1.1 * critical, critical}, enough);
     const double few_repeats = 0.012 * empty_cells + 8;
-    const double end = melting * std::clamp(0.8 * few_repeats / (search.fewest_repeats() + 1), 0.57, 0.8);
+    const double end = critical * std::clamp(0.8 * few_repeats / (search.fewest_repeats() + 1), 0.57, 0.8);
     search.run(budget.part(1), {1.27 * end, end}, enough);
 }
 
@@ -41,13 +42,13 @@ Grid improve_by_swaps(const Grid& givens, const Grid& start, Schedule schedule, 
     Grid best;
     const unsigned threads = std::clamp<std::size_t>(most_cells / cells, 1, team.size);
     team.race(threads, budget, [&](unsigned lane, const Budget& own) {
-        const double melting = melting_heat(givens) * heat_by_lane[lane % heat_by_lane.size()];
+        const double critical = critical_temperature(givens) * temperature_by_lane[lane % temperature_by_lane.size()];
         SwapSearch search(givens, start, seed + lane);
         if (lane == 0) search.report_to(team.faults);
         if (schedule == Schedule::anneal) {
-            anneal(search, melting, empty_cells, enough, own);
+            anneal(search, critical, empty_cells, enough, own);
         } else {
-            search.run(own, {0.9 * melting, 0.4 * melting}, enough);
+            search.run(own, {0.9 * critical, 0.4 * critical}, enough);
         }
         const std::scoped_lock lock(mutex);
         if (search.fewest_repeats() < fewest) {

@@ -22,16 +22,16 @@ struct Tables {
         for (int digit = 0; digit < digits; ++digit) {
             const bool is_given = digit > 0 && random.below(3) == 0;
             places.push_back(is_given || (digit > 0 && random.below(9) == 0) ? nowhere : random.below(lines));
-            reliefs.push_back(is_given ? immovable : places.back() == nowhere ? 0 : random.below(max_toll + 1));
-            here.push_back(random.below(max_toll + 1));
+            drop_gains.push_back(is_given ? immovable : places.back() == nowhere ? 0 : random.below(max_cost + 1));
+            here.push_back(random.below(max_cost + 1));
         }
-        for (int line = 0; line < scan_width; ++line) there.push_back(random.below(max_toll + 1));
+        for (int line = 0; line < scan_width; ++line) there.push_back(random.below(max_cost + 1));
     }
 
-    [[nodiscard]] ScanLines lines() const { return {places.data(), reliefs.data(), here.data(), there.data()}; }
+    [[nodiscard]] ScanLines lines() const { return {places.data(), drop_gains.data(), here.data(), there.data()}; }
 
     std::vector<std::uint8_t> places;
-    std::vector<std::int8_t> reliefs;
+    std::vector<std::int8_t> drop_gains;
     std::vector<std::int8_t> here;
     std::vector<std::int8_t> there;
 };
@@ -61,9 +61,9 @@ TEST(SwapSearch, KeepsCountAndRemembersItsBestGridWhileItMelts) {
         Grid ones = givens;
         std::ranges::replace(ones.cells(), 0, 1);
         SwapSearch search(givens, ones, 1);
-        for (const double heat : {1.0, 50.0, 1.0}) {
+        for (const double temperature : {1.0, 50.0, 1.0}) {
             const std::size_t before = search.fewest_repeats();
-            search.run(Budget(Limits{.work = 30'000}), {heat, heat}, 0);
+            search.run(Budget(Limits{.work = 30'000}), {temperature, temperature}, 0);
             EXPECT_LE(search.fewest_repeats(), before);
             EXPECT_EQ(judge(givens, search.best()), repeats(givens) + search.fewest_repeats());
         }

@@ -1,4 +1,4 @@
-#include "fill/prospects.hpp"
+#include "fill/marginals.hpp"
 
 #include <algorithm>
 #include <array>
@@ -53,9 +53,9 @@ float total_of(std::span<const float> terms) { return std::accumulate(terms.begi
 }  // namespace
 
 /// One thread's part of a round: a range of digits. Only the totals of the cells are shared between digits.
-class Prospects::Round {
+class Marginals::Round {
 public:
-    Round(Prospects& owner, int next)
+    Round(Marginals& owner, int next)
         : owner_(owner),
           next_(next),
           height_(owner.stacks_[0].height),
@@ -143,14 +143,14 @@ private:
         return seen;
     }
 
-    Prospects& owner_;
+    Marginals& owner_;
     int next_;
     int height_;
     std::vector<std::vector<float>> cell_totals_;
     std::vector<Row> rows_;
 };
 
-Prospects::Prospects(const Grid& grid, std::span<const Stack> stacks)
+Marginals::Marginals(const Grid& grid, std::span<const Stack> stacks)
     : stacks_(stacks), side_(grid.side()), row_factors_(grid.cells().size(), 1), row_totals_(row_factors_.size()) {
     for (int row = 0; row < side_; ++row) {
         for (int column = 0; column < side_; ++column) {
@@ -163,7 +163,7 @@ Prospects::Prospects(const Grid& grid, std::span<const Stack> stacks)
     }
 }
 
-void Prospects::refine(int next, const Budget& budget, Team& team) {
+void Marginals::refine(int next, const Budget& budget, Team& team) {
     const int parts = std::min(team.size, most_parts);
     std::vector<Round> rounds(parts, Round(*this, next));
     team.race(parts, budget, [&](int part, const Budget& own) {
@@ -181,13 +181,13 @@ void Prospects::refine(int next, const Budget& budget, Team& team) {
     }
 }
 
-float Prospects::openness(int stack, int row, int digit) const {
+float Marginals::openness(int stack, int row, int digit) const {
     const Factors& factors = factors_[stack - first_modelled()];
     const Stack& layout = stacks_[stack];
     return dot(&factors.cells[layout.slot(row, 0)], &factors.columns[layout.slot(digit, 0)], layout.stride);
 }
 
-void Prospects::chances(int next, int band, int digit, std::span<float> by_row) const {
+void Marginals::chances(int next, int band, int digit, std::span<float> by_row) const {
     const Stack& stack = stacks_[next];
     std::copy_n(&row_factors_[slot(digit, band * stack.height)], stack.height, by_row.begin());
     if (next >= first_modelled()) {

@@ -16,14 +16,14 @@ inline constexpr int planned_stacks = 4;
 /// While a grid is filled stack by stack, says in which rows a box should put its digits so that the rows left over
 /// suit the last stacks, which will have no choice.
 ///
-/// It keeps a fractional filling of those stacks, in which a placement's share is the product of a factor for its
+/// It keeps a fractional filling of those stacks, in which a placement's probability is the product of a factor for its
 /// cell, one for its digit in the column and one for its digit in the row. Scaling each factor by the inverse of its
 /// item's total, as Sinkhorn does for matrices, moves the totals towards 1. The later a stack, the more sharply it
 /// prefers rows with many open columns. A row that the last stacks want thus gets a low factor, which the others heed.
-class Prospects {
+class Marginals {
 public:
     /// `stacks` are those of `grid`, and must outlive this.
-    Prospects(const Grid& grid, std::span<const Stack> stacks);
+    Marginals(const Grid& grid, std::span<const Stack> stacks);
 
     /// One round of scaling, when `next` is the first stack not yet filled.
     void refine(int next, const Budget& budget, Team& team);

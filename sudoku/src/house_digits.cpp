@@ -1,10 +1,10 @@
-#include "holdings.hpp"
+#include "house_digits.hpp"
 
 #include <bit>
 
 namespace dlx::sudoku {
 
-Holdings::Holdings(const Grid& grid, const Houses& houses)
+HouseDigits::HouseDigits(const Grid& grid, const Houses& houses)
     : grid_(grid), houses_(houses), words_(grid.side() / 64 + 1), bits_(words_ * houses.count()) {
     for (std::size_t cell = 0; cell < grid.cells().size(); ++cell) {
         const Digit digit = grid.cells()[cell];
@@ -13,7 +13,7 @@ Holdings::Holdings(const Grid& grid, const Houses& houses)
     }
 }
 
-std::size_t Holdings::candidate_count(std::size_t enough) const {
+std::size_t HouseDigits::candidate_count(std::size_t enough) const {
     std::size_t count = 0;
     for (std::size_t cell = 0; cell < grid_.cells().size() && count <= enough; ++cell) {
         if (grid_.cells()[cell] != 0) continue;

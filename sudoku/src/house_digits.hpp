@@ -9,9 +9,9 @@
 namespace dlx::sudoku {
 
 /// Which digits a grid's filled cells put in which houses. The grid and the houses must outlive it.
-class Holdings {
+class HouseDigits {
 public:
-    Holdings(const Grid& grid, const Houses& houses);
+    HouseDigits(const Grid& grid, const Houses& houses);
 
     [[nodiscard]] bool holds(int house, Digit digit) const {
         return (bits_[house * words_ + digit / 64] >> (digit % 64) & 1) != 0;
