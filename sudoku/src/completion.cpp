@@ -1,7 +1,7 @@
 #include "completion.hpp"
 
-#include "dlx/sudoku/encoding.hpp"
 #include "dlx/sudoku/fill.hpp"
+#include "encode.hpp"
 #include "house_digits.hpp"
 
 namespace dlx::sudoku {
@@ -14,11 +14,13 @@ constexpr std::uint64_t moves_per_node = 40;
 constexpr std::uint64_t options_per_node = 8;
 constexpr std::uint64_t short_count = 20'000;
 
-SolveResult exact_turn(const Encoding& encoding, std::uint64_t nodes, const Settings& settings, const Budget& budget) {
-    const FirstResult found = first(encoding.problem(), budget.limit(settings, nodes));
+SolveResult exact_turn(const std::optional<Encoding>& encoding, std::uint64_t nodes, const Settings& settings,
+                       const Budget& budget) {
+    if (!encoding) return {Status::stopped, {}, {}};
+    const FirstResult found = first(encoding->problem(), budget.limit(settings, nodes));
     budget.charge(found.statistics);
     SolveResult result{found.status, {}, {}};
-    if (found.status == Status::solved) result.solution = encoding.decode(found.solution);
+    if (found.status == Status::solved) result.solution = encoding->decode(found.solution);
     return result;
 }
 
@@ -35,7 +37,7 @@ SolveResult local_turn(const Grid& puzzle, std::uint64_t nodes, const Settings& 
 
 SolveResult complete_exactly(const Grid& puzzle, const Variant& variant, const Settings& settings,
                              const Budget& budget) {
-    return exact_turn(Encoding(puzzle, {.variant = variant}), unlimited_work, settings, budget);
+    return exact_turn(encode(puzzle, {.variant = variant}, settings, budget), unlimited_work, settings, budget);
 }
 
 SolveResult complete_by_turns(const Grid& puzzle, const Settings& settings, const Budget& budget) {
@@ -48,8 +50,8 @@ SolveResult complete_by_turns(const Grid& puzzle, const Settings& settings, cons
     std::optional<Encoding> encoding;
     for (std::uint64_t nodes = first_turn + puzzle.cells().size();; nodes *= 2) {
         if (options <= std::min<std::uint64_t>(max_placements, nodes * options_per_node)) {
-            if (!encoding) encoding.emplace(puzzle);
-            if (SolveResult result = exact_turn(*encoding, nodes, settings, budget); is_over(result)) return result;
+            if (!encoding) encoding = encode(puzzle, {}, settings, budget);
+            if (SolveResult result = exact_turn(encoding, nodes, settings, budget); is_over(result)) return result;
         }
         if (SolveResult result = local_turn(puzzle, nodes, settings, budget); is_over(result)) return result;
     }
@@ -57,11 +59,12 @@ SolveResult complete_by_turns(const Grid& puzzle, const Settings& settings, cons
 
 CountResult count_exactly(const Grid& puzzle, std::optional<std::uint64_t> most, const Variant& variant,
                           const Settings& settings, const Budget& budget, std::uint64_t nodes) {
-    const Encoding encoding(puzzle, {.variant = variant});
+    const std::optional<Encoding> encoding = encode(puzzle, {.variant = variant}, settings, budget);
+    if (!encoding) return {Status::stopped, 0, {}};
     const Settings inner = budget.limit(settings, nodes);
     std::uint64_t seen = 0;
     const auto tally = [&](std::span<const Option>) { return ++seen == most ? Next::stop : Next::more; };
-    CountResult result = most ? for_each(encoding.problem(), tally, inner) : dlx::count(encoding.problem(), inner);
+    CountResult result = most ? for_each(encoding->problem(), tally, inner) : dlx::count(encoding->problem(), inner);
     budget.charge(result.statistics);
     return result;
 }

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "checks.hpp"
+#include "encode.hpp"
 #include "house_digits.hpp"
 #include "houses.hpp"
 
@@ -14,7 +15,7 @@ namespace {
 constexpr Item no_item{UINT32_MAX};
 
 std::vector<Placement> candidates_of(const Grid& grid, const Houses& houses, const HouseDigits& held,
-                                     const EncodeSettings& settings) {
+                                     const EncodeSettings& settings, Budget& budget) {
     const std::size_t count =
         settings.relaxed ? grid.empty_count() * grid.side() : held.candidate_count(max_placements);
     if (count > max_placements) {
@@ -28,6 +29,7 @@ std::vector<Placement> candidates_of(const Grid& grid, const Houses& houses, con
             if (settings.standalone) candidates.push_back({cell, given});
             continue;
         }
+        budget.poll(grid.side());
         const Houses::List list = houses.of(cell);
         for (Digit digit = 1, last = grid.side(); digit <= last; ++digit) {
             const auto holds_it = [&](int house) { return held.holds(house, digit); };
@@ -76,12 +78,30 @@ std::vector<Item> add_digit_items(Problem& problem, int side, const Houses& hous
 
 }  // namespace
 
-Encoding::Encoding(const Grid& grid, const EncodeSettings& settings) : grid_(grid) {
+struct EncodingAccess {
+    static Encoding make(const Grid& grid, const EncodeSettings& what, const Budget& budget) {
+        return {grid, what, budget};
+    }
+};
+
+std::optional<Encoding> encode(const Grid& grid, const EncodeSettings& what, const Settings& settings,
+                               const Budget& budget) {
+    if (settings.checkpoints.save || settings.checkpoints.resume) return Encoding(grid, what);
+    try {
+        return EncodingAccess::make(grid, what, budget);
+    } catch (const Budget::Expired&) {
+        return std::nullopt;
+    }
+}
+
+Encoding::Encoding(const Grid& grid, const EncodeSettings& settings) : Encoding(grid, settings, Budget(Limits())) {}
+
+Encoding::Encoding(const Grid& grid, const EncodeSettings& settings, Budget budget) : grid_(grid) {
     check_digits(grid);
     if (!settings.weights.empty()) check_weights(settings.weights, grid.shape());
     const Houses houses(grid.shape(), settings.variant);
     const HouseDigits held(grid, houses);
-    placements_ = candidates_of(grid, houses, held, settings);
+    placements_ = candidates_of(grid, houses, held, settings, budget);
     const std::vector<Placement>& eliminated = settings.variant.eliminated;
     if (!eliminated.empty()) eliminate(placements_, eliminated);
     // A filled cell otherwise has no item, which would hide that its digit is eliminated.
@@ -95,6 +115,7 @@ Encoding::Encoding(const Grid& grid, const EncodeSettings& settings) : grid_(gri
     }
     std::vector<Use> uses;
     for (const auto [cell, digit] : placements_) {
+        budget.poll();
         uses.assign(1, cell_items[cell]);
         for (const int house : houses.of(cell)) {
             if (const Item item = digit_items[houses.slot(house, digit)]; item != no_item) uses.emplace_back(item);

@@ -3,8 +3,7 @@
 #include <algorithm>
 
 #include "checks.hpp"
-#include "common/budget.hpp"
-#include "dlx/sudoku/encoding.hpp"
+#include "encode.hpp"
 
 namespace dlx::sudoku {
 
@@ -34,11 +33,18 @@ TargetResult target(const Grid& puzzle, std::span<const Cost> weights, const Var
     const Cost of_givens = score(puzzle, weights);
     if (find_clash(puzzle, variant)) return {};
 
-    const Encoding encoding(puzzle, {.variant = variant, .weights = {weights.begin(), weights.end()}});
-    const BestResult found = best(encoding.problem(), {.maximize = true}, budget.limit(settings));
-    TargetResult result{found.status, {}, 0, of_givens + found.bound, found.statistics};
+    Cost ceiling = of_givens;
+    for (std::size_t cell = 0; cell < weights.size(); ++cell) {
+        if (puzzle.cells()[cell] == 0) ceiling += std::max(weights[cell], weights[cell] * puzzle.side());
+    }
+    const std::optional<Encoding> encoding =
+        encode(puzzle, {.variant = variant, .weights = {weights.begin(), weights.end()}}, settings, budget);
+    if (!encoding) return {Status::stopped, {}, 0, ceiling, budget.statistics()};
+
+    const BestResult found = best(encoding->problem(), {.maximize = true}, budget.limit(settings));
+    TargetResult result{found.status, {}, 0, std::min(of_givens + found.bound, ceiling), found.statistics};
     if (!found.solutions.empty()) {
-        result.solution = encoding.decode(found.solutions.front().options);
+        result.solution = encoding->decode(found.solutions.front().options);
         result.score = of_givens + found.solutions.front().cost;
     }
     return result;

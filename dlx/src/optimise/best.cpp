@@ -21,10 +21,20 @@ std::string name_in_checkpoints(const Goal& goal) {
 void solve_root(const SharedState& shared, NodeLp& lp) {
     const Job& job = shared.job;
     const Root& root = job.root();
-    lp.relaxation = relax(root.problem, shared.objective, root.residual, job.settings().seed);
     lp.spent = shared.objective.cost(root.chosen);
-    // A search that is stopped during the root's LP should have something to show.
-    if (shared.is_large() && shared.allows_heuristics()) find_feasible(shared, 0, 0);
+    try {
+        Budget budget = job.budget();
+        lp.relaxation = relax(root.problem, shared.objective, root.residual, job.settings().seed, budget);
+        // A search that is stopped during the root's LP should have something to show.
+        if (shared.is_large() && shared.allows_heuristics()) find_feasible(shared, 0, 0);
+        budget.poll(lp.relaxation.size());
+    } catch (const Budget::Expired&) {
+        // The job has expired too, so no node is searched, and only the bound is read.
+        lp.relaxation = {};
+        lp.dual = DualBound(lp.relaxation);
+        lp.spent += shared.objective.least(root.residual.options);
+        return;
+    }
     LpSolver solver([&] { return job.finished() || job.expired(); });
     lp.dual = solver.solve(lp.relaxation, shared.incumbents.cutoff() - lp.spent);
 }

@@ -22,6 +22,13 @@ public:
         return total;
     }
 
+    /// No choice among these options costs less.
+    [[nodiscard]] Cost least(std::span<const Option> options) const {
+        Cost total = 0;
+        for (const Option option : options) total += std::min<Cost>(cost(option), 0);
+        return total;
+    }
+
     /// From the caller's sense to ours, or back. It takes any number, and holds it within ±`unreachable`.
     [[nodiscard]] Cost convert(Cost any) const { return sign_ * std::clamp(any, -unreachable, unreachable); }
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "common/budget.hpp"
 #include "describe.hpp"
 #include "dlx/search.hpp"
 #include "search/root.hpp"
@@ -36,20 +37,22 @@ std::vector<std::uint32_t> options_by_item(const Problem& problem) {
     return holders;
 }
 
-void copy_options(const Problem& from, Problem& to) {
+void copy_options(const Problem& from, Problem& to, Budget& budget) {
     Colour last = Colour::none;
     for (std::size_t number = 0; number < from.option_count(); ++number) {
         const auto option = static_cast<Option>(number);
         for (const Use use : from.uses(option)) {
             while (last < use.colour) last = to.add_colour(std::to_string(static_cast<std::uint32_t>(last)));
         }
+        budget.poll(from.uses(option).size());
         to.add_option(from.uses(option), from.cost(option));
     }
 }
 
 /// Adds `count` slack options for an item. Each may be taken only with the one before it, or the search would try
 /// every subset of them.
-void add_slack(Problem& problem, const Waiver& waiver, std::uint32_t count) {
+void add_slack(Problem& problem, const Waiver& waiver, std::uint32_t count, Budget& budget) {
+    budget.poll();
     if (count == 1) {
         problem.add_option({waiver.item}, waiver.price);
         return;
@@ -58,6 +61,7 @@ void add_slack(Problem& problem, const Waiver& waiver, std::uint32_t count) {
     const Colour taken = problem.add_colour("taken");
     Item previous = problem.add_secondary();
     for (std::uint32_t made = 0; made < count; ++made) {
+        budget.poll();
         const Item decided = problem.add_primary();
         const Item outcome = problem.add_secondary();
         problem.add_option({waiver.item, decided, {previous, taken}}, waiver.price);
@@ -73,12 +77,13 @@ void add_fixed_charge(Problem& problem, Cost price, std::uint32_t times) {
 }
 
 /// The caller's items and options under their own numbers, followed by those that pay the prices.
-Problem with_slack(const Problem& problem, const PartialGoal& goal) {
+Problem with_slack(const Problem& problem, const PartialGoal& goal, Budget& budget) {
     const std::vector<const Waiver*> waivers = waivers_by_item(problem, goal);
     const std::vector<std::uint32_t> holders = options_by_item(problem);
     Problem slackened;
     for (std::size_t number = 0; number < waivers.size(); ++number) {
         const auto item = static_cast<Item>(number);
+        budget.poll();
         Multiplicity times = problem.multiplicity(item);
         if (const Waiver* waiver = waivers[number]) {
             times.low = waiver->price == 0 ? 0 : std::min(times.low, holders[number]);
@@ -86,12 +91,12 @@ Problem with_slack(const Problem& problem, const PartialGoal& goal) {
         }
         problem.is_primary(item) ? slackened.add_primary(times) : slackened.add_secondary();
     }
-    copy_options(problem, slackened);
+    copy_options(problem, slackened, budget);
     for (const Waiver& waiver : goal.waivers) {
         if (waiver.price == 0) continue;
         const std::uint32_t possible = slackened.multiplicity(waiver.item).low;
         const std::uint32_t impossible = problem.multiplicity(waiver.item).low - possible;
-        if (possible > 0) add_slack(slackened, waiver, possible);
+        if (possible > 0) add_slack(slackened, waiver, possible, budget);
         if (impossible > 0) add_fixed_charge(slackened, waiver.price, impossible);
     }
     return slackened;
@@ -156,14 +161,25 @@ void account_for(Solution options, const Problem& problem, const PartialGoal& go
 
 PartialResult partial(const Problem& problem, const PartialGoal& goal, const Settings& settings) {
     check_settings(problem, settings);
-    Settings inner = settings;
-    inner.hooks = hiding_slack(problem, settings.hooks);
-    const BestResult found = best(with_slack(problem, goal), {.better_than = goal.better_than}, inner);
+    Budget budget(settings);
+    BestResult found;
+    try {
+        const Problem slackened = with_slack(problem, goal, budget);
+        Settings inner = budget.limit(settings);
+        inner.hooks = hiding_slack(problem, settings.hooks);
+        found = best(slackened, {.better_than = goal.better_than}, inner);
+        budget.charge(found.statistics);
+    } catch (const Budget::Expired&) {
+        found.status = Status::stopped;
+        for (std::uint32_t option = 0; option < problem.option_count(); ++option) {
+            found.bound += std::min<Cost>(problem.cost(Option{option}), 0);
+        }
+    }
 
     PartialResult result;
     result.status = found.status;
     result.bound = found.bound;
-    result.statistics = found.statistics;
+    result.statistics = budget.statistics();
     if (!found.solutions.empty()) {
         account_for(below<Option>(found.solutions.front().options, problem.option_count()), problem, goal, result);
     }

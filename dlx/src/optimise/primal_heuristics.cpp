@@ -29,10 +29,10 @@ std::uint64_t first_call(const SharedState& shared) {
 bool find_feasible(const SharedState& shared, std::uint64_t nodes, std::uint64_t seed) {
     Job& job = shared.job;
     const Settings& asked = job.settings();
-    Settings settings{.seed = seed, .forced = asked.forced, .forbidden = asked.forbidden, .limits = asked.limits};
+    Settings settings{
+        .seed = seed, .forced = asked.forced, .forbidden = asked.forbidden, .limits = job.budget().limits()};
     // The way down to a solution is free, however long.
     settings.limits.work = nodes + job.root().residual.items.size();
-    if (settings.limits.time) *settings.limits.time -= job.budget().elapsed();
     const FirstResult found = first(job.root().problem, settings, job.root().tuning);
     if (found.status == Status::solved) shared.offer(shared.objective.cost(found.solution), found.solution);
     if (found.status == Status::no_solution) job.finish();

@@ -20,7 +20,8 @@ std::vector<Option> shuffled(std::vector<Option> options, std::uint64_t seed) {
 
 }  // namespace
 
-Relaxation relax(const Problem& problem, const Objective& objective, const Residual& left, std::uint64_t seed) {
+Relaxation relax(const Problem& problem, const Objective& objective, const Residual& left, std::uint64_t seed,
+                 Budget& budget) {
     Relaxation whole;
     whole.rows.resize(problem.item_count());
     whole.prices.resize(problem.item_count());
@@ -33,9 +34,11 @@ Relaxation relax(const Problem& problem, const Objective& objective, const Resid
         }
         const auto end = static_cast<std::uint32_t>(whole.entries.size());
         whole.columns.push_back({option, begin, end, static_cast<double>(objective.cost(option)), 0, 0});
+        budget.poll(1 + end - begin);
     }
     Relaxation relaxation;
     Narrower(problem).narrow(whole, left, relaxation);
+    budget.poll(relaxation.size());
     return relaxation;
 }
 

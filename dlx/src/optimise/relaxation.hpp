@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "common/budget.hpp"
 #include "dlx/problem.hpp"
 #include "engine/residual.hpp"
 #include "optimise/objective.hpp"
@@ -51,8 +52,9 @@ struct Relaxation {
     double penalty = 1;
 };
 
-/// Relaxes what is `left` of a problem. All prices and values are 0.
-Relaxation relax(const Problem& problem, const Objective& objective, const Residual& left, std::uint64_t seed);
+/// Relaxes what is `left` of a problem. All prices and values are 0. May throw `Budget::Expired`.
+Relaxation relax(const Problem& problem, const Objective& objective, const Residual& left, std::uint64_t seed,
+                 Budget& budget);
 
 /// Cuts relaxations down to nodes further down the tree. Each thread has its own.
 class Narrower {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "dlx/search.hpp"
-#include "dlx/sudoku/encoding.hpp"
+#include "encode.hpp"
 
 namespace dlx::sudoku::filling {
 namespace {
@@ -48,19 +48,20 @@ Finding seek_perfect(const Grid& givens, const HouseCounts& counts, const Budget
     const double candidates = mean_candidates(givens, counts, random);
     const double options = candidates * empty;
     if (options > few_options && (options > most_options || candidates > few_candidates)) return {};
-    // The encoding tries every digit in every empty cell, and cannot be interrupted.
+    // The encoding tries every digit in every empty cell.
     const double setting_up = options * moves_per_option + empty * (givens.side() / 100.0);
     if (setting_up >= moves_left(budget) / 2) return {};
     const Budget attempt = budget.part(search_part + 1.5 * setting_up / moves_left(budget));
 
-    const Encoding encoding(givens);
+    const std::optional<Encoding> encoding = encode(givens, {}, {}, budget);
+    if (!encoding) return {};
     budget.charge(setting_up / 2);
     const FirstResult result =
-        first(encoding.problem(), {.seed = random.next(), .limits = limits_in_nodes(attempt, moves_per_node)});
+        first(encoding->problem(), {.seed = random.next(), .limits = limits_in_nodes(attempt, moves_per_node)});
     budget.charge(result.statistics.nodes * moves_per_node);
     if (result.status == Status::no_solution) return {.bound = least_imperfect_penalty};
     if (result.status == Status::stopped) return {};
-    return {.grid = encoding.decode(result.solution)};
+    return {.grid = encoding->decode(result.solution)};
 }
 
 bool is_small(const Grid& givens) { return givens.empty_count() * givens.side() <= most_relaxed_options; }

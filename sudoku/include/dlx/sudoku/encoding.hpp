@@ -12,6 +12,10 @@
 #include "dlx/sudoku/grid.hpp"
 #include "dlx/sudoku/rules.hpp"
 
+namespace dlx {
+class Budget;
+}  // namespace dlx
+
 namespace dlx::sudoku {
 
 /// The most candidates that the empty cells of an encoded grid may have: enough for an empty 144×144 grid.
@@ -53,6 +57,9 @@ public:
     [[nodiscard]] Grid decode(std::span<const Option> options) const;
 
 private:
+    friend struct EncodingAccess;
+    Encoding(const Grid& grid, const EncodeSettings& settings, Budget budget);
+
     Grid grid_;
     Problem problem_;
     std::vector<Waiver> waivers_;

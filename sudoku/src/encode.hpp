@@ -1,0 +1,15 @@
+#pragma once
+
+#include <optional>
+
+#include "common/budget.hpp"
+#include "dlx/sudoku/encoding.hpp"
+
+namespace dlx::sudoku {
+
+/// The encoding for a search with these settings, or nothing if its budget expires first. A search with checkpoints
+/// always gets one, since they name the whole problem.
+std::optional<Encoding> encode(const Grid& grid, const EncodeSettings& what, const Settings& settings,
+                               const Budget& budget);
+
+}  // namespace dlx::sudoku
