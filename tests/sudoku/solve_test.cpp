@@ -163,6 +163,23 @@ TEST(Questions, StopAtTheirLimits) {
     EXPECT_EQ(generate({}, stopped).status, Status::stopped);
 }
 
+TEST(Questions, StopWhileTheyEncodeALargeGrid) {
+    const Grid empty(Shape(6, 6));
+    // Only a search of the finished encoding would refuse this option.
+    Settings late{.forced = {Option{max_placements}}, .limits = {.time = Seconds(0)}};
+    EXPECT_EQ(solve(empty, {}, late).status, Status::stopped);
+    EXPECT_EQ(count(empty, {}, {}, late).status, Status::stopped);
+    const TargetResult scored = target(empty, std::vector<Cost>(empty.cells().size(), 2), {}, late);
+    EXPECT_EQ(scored.status, Status::stopped);
+    EXPECT_EQ(scored.bound, 2 * 36 * 36 * 36);
+
+    int saves = 0;
+    late.forced.clear();
+    late.checkpoints.save = [&](const Checkpoint&) { ++saves; };
+    EXPECT_EQ(count(empty, {}, {}, late).status, Status::stopped);
+    EXPECT_EQ(saves, 1);
+}
+
 TEST(Clashes, NameBothCells) {
     Grid grid;
     grid.at(2, 1) = grid.at(2, 7) = 5;

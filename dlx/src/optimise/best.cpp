@@ -1,8 +1,10 @@
 #include <atomic>
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 
+#include "optimise/frontier_dp.hpp"
 #include "optimise/lp_solver.hpp"
 #include "optimise/primal_heuristics.hpp"
 #include "questions.hpp"
@@ -17,16 +19,29 @@ std::string name_in_checkpoints(const Goal& goal) {
     return name;
 }
 
-/// Fills in `shared.root`.
-void solve_root(const SharedState& shared, NodeLp& lp) {
+/// Finishes the job by dynamic programming, if the problem is long and narrow.
+void try_frontier(const SharedState& shared, std::size_t wanted, Budget& budget) {
+    const Root& root = shared.job.root();
+    const std::size_t items = root.residual.items.size();
+    if (items < 512 || root.residual.options.size() > 16 * items) return;
+    const std::optional<std::vector<Solution>> solutions = solve_by_frontier(root, shared.objective, wanted, budget);
+    if (!solutions) return;
+    for (const Solution& solution : *solutions) shared.offer(shared.objective.cost(solution), solution);
+    shared.job.finish();
+}
+
+/// Fills in `shared.root`, unless it finishes the job.
+void solve_root(const SharedState& shared, std::size_t wanted, NodeLp& lp) {
     const Job& job = shared.job;
     const Root& root = job.root();
     lp.spent = shared.objective.cost(root.chosen);
     try {
         Budget budget = job.budget();
+        if (shared.may_ignore_tasks()) try_frontier(shared, wanted, budget);
+        if (job.finished()) return;
         lp.relaxation = relax(root.problem, shared.objective, root.residual, job.settings().seed, budget);
         // A search that is stopped during the root's LP should have something to show.
-        if (shared.is_large() && shared.allows_heuristics()) find_feasible(shared, 0, 0);
+        if (shared.is_large() && shared.may_ignore_tasks()) find_feasible(shared, 0, 0);
         budget.poll(lp.relaxation.size());
     } catch (const Budget::Expired&) {
         // The job has expired too, so no node is searched, and only the bound is read.
@@ -57,7 +72,7 @@ BestResult best(const Problem& problem, const Goal& goal, const Settings& settin
 
     NodeLp root;
     const SharedState shared{job, objective, incumbents, root};
-    if (!job.tasks().empty()) solve_root(shared, root);
+    if (!job.tasks().empty()) solve_root(shared, goal.top, root);
     if (root.bound() > incumbents.cutoff()) job.finish();
     std::atomic<std::uint64_t> seed = settings.seed;
     const bool complete =

@@ -20,7 +20,7 @@ constexpr double least_effort_ratio = 0.125;
 constexpr double most_effort_ratio = 8;
 
 std::uint64_t first_call(const SharedState& shared) {
-    if (!shared.allows_heuristics()) return std::numeric_limits<std::uint64_t>::max();
+    if (!shared.may_ignore_tasks()) return std::numeric_limits<std::uint64_t>::max();
     return shared.is_large() || shared.job.root().tuning.eager ? 0 : head_start;
 }
 

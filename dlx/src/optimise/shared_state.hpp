@@ -36,7 +36,7 @@ struct SharedState {
 
     /// Whether solutions may be sought outside the job's tasks. That would stray into other shards, and would show
     /// hooks a tree that is not the search's.
-    [[nodiscard]] bool allows_heuristics() const { return job.settings().shard.count == 1 && !job.root().hooked(); }
+    [[nodiscard]] bool may_ignore_tasks() const { return job.settings().shard.count == 1 && !job.root().hooked(); }
 
     /// Whether an LP is so slow that the search would take long to reach its first solution.
     [[nodiscard]] bool is_large() const { return root.relaxation.size() > 100'000; }

@@ -11,16 +11,19 @@
 #include <stop_token>
 
 #include "dlx/formats.hpp"
+#include "dlx/optimise/barred.hpp"
 #include "dlx/tunings.hpp"
 #include "dlx/verify.hpp"
+#include "optimise/frontier_dp.hpp"
 #include "questions.hpp"
+#include "search/job.hpp"
 #include "support/files.hpp"
 #include "support/problems.hpp"
 
 namespace dlx::testing {
 namespace {
 
-const detail::Tuning always_pricing{.eager = true};
+const detail::Tuning lp_at_every_node{.eager = true};
 
 Cost cost_of(const Problem& problem, std::span<const Option> options) {
     Cost total = 0;
@@ -133,8 +136,40 @@ TEST(Best, AgreesWithBruteForceOnThreads) {
         const Problem small = random_problem(seed, 22);
         ASSERT_NO_FATAL_FAILURE(expect_best_always(small, BruteForce::solve(small), goal, {.threads = 3}));
         const Problem large = with_random_costs(queens(9), seed);
-        expect_best(detail::best(large, goal, {.threads = 3}, always_pricing), large, placements, goal);
+        expect_best(detail::best(large, goal, {.threads = 3}, lp_at_every_node), large, placements, goal);
     }
+}
+
+TEST(Best, NeverHoldsAnItemWithBoundsOfZero) {
+    for (unsigned seed = 0; seed < 100; ++seed) {
+        SCOPED_TRACE(seed);
+        const Problem problem = with_barred_item(random_problem(seed, 20));
+        ASSERT_NO_FATAL_FAILURE(expect_best_always(problem, BruteForce::solve(problem), some_goal(seed)));
+    }
+}
+
+TEST(Best, DynamicProgrammingAgreesWithBruteForce) {
+    constexpr unsigned seeds = 400;
+    unsigned with_solutions = 0;
+    for (unsigned seed = 0; seed < seeds; ++seed) {
+        SCOPED_TRACE(seed);
+        const Problem problem = with_awkward_costs(random_problem(seed, 20), seed);
+        const Goal goal = some_goal(seed);
+        const Settings settings;
+        const detail::Job job(problem, settings, {seed % 2 == 0 ? Engine::links : Engine::automatic});
+        if (!job.root().viable) continue;
+        Budget budget{Limits()};
+        auto found = detail::solve_by_frontier(job.root(), {problem, goal.maximize}, goal.top, budget);
+        if (!found) continue;
+        with_solutions += found->empty() ? 0 : 1;
+        const std::vector<Solution> solutions = BruteForce::solve(problem);
+        ASSERT_EQ(best_costs(problem, *found, goal), best_costs(problem, solutions, goal));
+        for (Solution& solution : *found) {
+            std::ranges::sort(solution);
+            ASSERT_TRUE(std::ranges::binary_search(solutions, solution));
+        }
+    }
+    EXPECT_GT(2 * with_solutions, seeds);
 }
 
 TEST(Best, LooksOnlyForBetterSolutions) {
@@ -230,16 +265,19 @@ BestResult best_in_instalments(const Problem& problem, const Goal& goal, unsigne
 }
 
 void expect_resumable(unsigned seeds, unsigned threads) {
+    unsigned resumed = 0;
     for (unsigned seed = 0; seed < seeds; ++seed) {
         SCOPED_TRACE(seed);
         const Problem problem =
             seed % 8 == 0 ? with_random_costs(queens(8), seed) : with_awkward_costs(random_problem(seed, 22), seed);
         const std::vector<Solution> solutions = enumerate(problem);
         if (solutions.empty()) continue;
+        ++resumed;
         const Goal goal = some_goal(seed);
         const Cost optimum = best_costs(problem, solutions, goal).front();
         expect_best(best_in_instalments(problem, goal, threads, optimum), problem, solutions, goal);
     }
+    EXPECT_GT(2 * resumed, seeds);
 }
 
 TEST(Best, ResumesFromCheckpoints) { expect_resumable(150, 1); }
@@ -276,8 +314,8 @@ TEST(Best, StoppedSearchGivesASolutionAndABound) {
 TEST(Best, RepeatsExactlyUnderAWorkLimit) {
     const Problem problem = with_random_costs(queens(24), 5);
     const Settings settings{.limits = {.work = 300}};
-    const BestResult once = detail::best(problem, {}, settings, always_pricing);
-    const BestResult again = detail::best(problem, {}, settings, always_pricing);
+    const BestResult once = detail::best(problem, {}, settings, lp_at_every_node);
+    const BestResult again = detail::best(problem, {}, settings, lp_at_every_node);
     ASSERT_EQ(once.status, Status::stopped);
     EXPECT_EQ(once.solutions.at(0).options, again.solutions.at(0).options);
     EXPECT_EQ(once.statistics.nodes, again.statistics.nodes);
@@ -336,9 +374,48 @@ TEST(Best, SolvesALongStripWithoutSearchingIt) {
     for (std::uint32_t at = 1; at < length; ++at) {
         cheapest.push_back(std::min(cheapest[at] + down(at), cheapest[at - 1] + across(at - 1)));
     }
-    const BestResult result = best(problem, {}, {.limits = {.work = 4 * length}});
+    const BestResult result = best(problem, {}, {.limits = {.work = 1}});
     EXPECT_EQ(result.status, Status::solved);
     EXPECT_EQ(result.bound, cheapest.back());
+}
+
+/// Each item alone and with the next, in options of 2 × place and 2 × place + 1. The items are numbered at random.
+Problem chain(std::uint32_t length, Cost range) {
+    std::mt19937 random(length);
+    Problem problem;
+    std::vector<Item> items(length);
+    for (Item& item : items) item = problem.add_primary();
+    std::ranges::shuffle(items, random);
+    for (std::uint32_t at = 0; at < length; ++at) {
+        problem.add_option({items[at]}, 1 + static_cast<Cost>(random()) % range);
+        if (at + 1 < length) problem.add_option({items[at], items[at + 1]}, 1 + static_cast<Cost>(random()) % range);
+    }
+    return problem;
+}
+
+TEST(Best, SolvesAChainWithoutSearchingIt) {
+    constexpr std::uint32_t length = 20'000;
+    for (const Cost range : {5, 1000}) {
+        const Problem problem = chain(length, range);
+        std::vector<Cost> cheapest{0, problem.cost(Option{0})};
+        for (std::uint32_t at = 1; at < length; ++at) {
+            cheapest.push_back(std::min(cheapest[at] + problem.cost(Option{2 * at}),
+                                        cheapest[at - 1] + problem.cost(Option{2 * at - 1})));
+        }
+        const BestResult result = best(problem, {.top = 3}, {.limits = {.work = 1}});
+        ASSERT_EQ(result.status, Status::solved);
+        ASSERT_EQ(result.solutions.size(), 3U);
+        EXPECT_EQ(result.bound, cheapest.back());
+        for (const CostedSolution& found : result.solutions) EXPECT_EQ(verify(problem, found.options), std::nullopt);
+    }
+}
+
+TEST(Best, StopsWhileItIsSetUp) {
+    const Problem problem = chain(20'000, 1);
+    const BestResult result = best(problem, {.maximize = true}, {.limits = {.time = Seconds(0)}});
+    EXPECT_EQ(result.status, Status::stopped);
+    // Any prices would prove more than that every option might be taken.
+    EXPECT_EQ(result.bound, problem.option_count());
 }
 
 TEST(Best, PricesAnItemThatIsNeededManyTimes) {

@@ -5,6 +5,7 @@
 #include <optional>
 #include <random>
 
+#include "dlx/optimise/barred.hpp"
 #include "dlx/search.hpp"
 #include "support/problems.hpp"
 
@@ -94,19 +95,24 @@ void expect_least(const Problem& problem, const PartialGoal& goal, const Setting
 }
 
 TEST(Partial, AgreesWithBruteForce) {
-    for (unsigned seed = 0; seed < 300; ++seed) {
+    constexpr unsigned seeds = 300;
+    unsigned feasible = 0;
+    for (unsigned seed = 0; seed < seeds; ++seed) {
         SCOPED_TRACE(seed);
-        const Problem problem = random_problem(seed, 10);
+        const Problem plain = random_problem(seed, 10);
+        const Problem problem = seed % 3 == 0 ? with_barred_item(plain) : plain;
         PartialGoal goal = random_goal(problem, seed);
         const std::optional<Cost> least = least_cost(problem, goal);
         ASSERT_NO_FATAL_FAILURE(expect_least(problem, goal, {}, least));
         ASSERT_NO_FATAL_FAILURE(expect_least(problem, goal, {.engine = Engine::links}, least));
         if (!least) continue;
+        ++feasible;
         goal.better_than = *least + 1;
         ASSERT_NO_FATAL_FAILURE(expect_least(problem, goal, {}, least));
         goal.better_than = *least;
         ASSERT_NO_FATAL_FAILURE(expect_least(problem, goal, {}, std::nullopt));
     }
+    EXPECT_GT(2 * feasible, seeds);
 }
 
 TEST(Partial, KeepsForcedAndForbiddenOptionsOnThreads) {
@@ -189,6 +195,17 @@ TEST(Partial, StoppedSearchAccountsForItsChoice) {
         choices += result.choice ? 1 : 0;
     }
     EXPECT_GT(choices, 0U);
+}
+
+TEST(Partial, StopsWhileItIsSetUp) {
+    const Problem board = dominoes(100, 100);
+    PartialGoal goal = waive_all(board, false);
+    // These prices are too high to be added up, which only a finished set-up finds out.
+    for (Waiver& waiver : goal.waivers) waiver.price = max_total_cost / 9000;
+    EXPECT_THROW((void)partial(board, goal), Error);
+    const PartialResult result = partial(board, goal, {.limits = {.time = Seconds(0)}});
+    EXPECT_EQ(result.status, Status::stopped);
+    EXPECT_EQ(result.bound, 0);
 }
 
 TEST(Partial, PaysForEachMissingTime) {
