@@ -140,7 +140,24 @@ def pricedqueens(size: int, seed: int) -> Problem:
     return problem
 
 
+def assignment(size: int, seed: int) -> Problem:
+    """Workers matched with as many jobs, at random costs."""
+    random = Random(seed)
+    pairs = product(range(size), repeat=2)
+    items = [f"{side}{number}" for number in range(size) for side in "ab"]
+    return Problem(items, [[f"a{worker}", f"b{job}", f"|{random.randint(1, 99999)}"] for worker, job in pairs])
+
+
+def pricedchain(size: int, seed: int) -> Problem:
+    """Each item alone, and each with the next, at random costs."""
+    random = Random(seed)
+    items = [f"n{number}" for number in range(size)]
+    runs = [items[start : start + length] for length in (1, 2) for start in range(size + 1 - length)]
+    return Problem(items, [[*run, f"|{random.randint(1, 999)}"] for run in runs])
+
+
 FAMILIES: dict[str, Callable[..., Problem]] = {
+    "assignment": assignment,
     "crosswords": crosswords,
     "dominoes": dominoes,
     "holes": holes,
@@ -148,6 +165,7 @@ FAMILIES: dict[str, Callable[..., Problem]] = {
     "partitions": partitions,
     "pentominoes": pentominoes,
     "planted": planted,
+    "pricedchain": pricedchain,
     "pricedqueens": pricedqueens,
     "queens": queens,
     "tetrominoes": tetrominoes,
