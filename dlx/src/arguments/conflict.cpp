@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "arguments/narrow.hpp"
+#include "arguments/rotation.hpp"
 
 namespace dlx::arguments {
 namespace {
@@ -45,7 +46,10 @@ private:
         return open;
     }
 
-    void try_without(std::span<const Item> batch, std::uint64_t work) {
+    void try_without(std::span<const Item> some, std::uint64_t work) {
+        std::vector<Item> batch(some.begin(), some.end());
+        std::erase_if(batch, [&](Item item) { return needed_[index(item)]; });
+        if (batch.empty()) return;
         std::vector<Item> rest;
         std::ranges::set_difference(items_, batch, std::back_inserter(rest));
         Problem smaller = relaxed(problem_, rest);
@@ -55,20 +59,24 @@ private:
         const FirstResult result = first(smaller, settings);
         // A search that needs no branch is still work, or no limit on work would end a long run of them.
         allowance_.spend({std::max<std::uint64_t>(result.statistics.nodes, 1)});
-        if (result.status == Status::solved) note_needed(smaller, result.solution, batch);
+        if (result.status == Status::solved) {
+            Rotation(problem_, renumbered(smaller, result.solution)).mark_needed(batch, needed_, allowance_);
+        }
         if (result.status != Status::no_solution) return;
         items_ = std::move(rest);
         problem_ = std::move(smaller);
     }
 
-    /// If a solution of the rest leaves just one item of the batch short, then every smaller conflict holds that one.
-    void note_needed(const Problem& smaller, const Solution& solution, std::span<const Item> batch) {
-        std::vector<std::uint32_t> held(smaller.item_count());
-        for (const Option option : solution) {
-            for (const Use use : smaller.uses(option)) ++held[index(use.item)];
+    /// A solution of `smaller` in the numbers of `problem_`, which has those options in the same order, among others.
+    [[nodiscard]] Solution renumbered(const Problem& smaller, Solution solution) const {
+        std::vector<Option> origins;
+        for (std::uint32_t number = 0; origins.size() < smaller.option_count(); ++number) {
+            const auto next = static_cast<Option>(origins.size());
+            if (std::ranges::equal(problem_.uses(Option{number}), smaller.uses(next)))
+                origins.push_back(Option{number});
         }
-        const auto is_short = [&](Item item) { return held[index(item)] < problem_.multiplicity(item).low; };
-        if (std::ranges::count_if(batch, is_short) == 1) needed_[index(*std::ranges::find_if(batch, is_short))] = true;
+        for (Option& option : solution) option = origins[index(option)];
+        return solution;
     }
 
     Allowance& allowance_;

@@ -309,6 +309,24 @@ Problem odd_ring() {
     return problem;
 }
 
+TEST(Why, NeedsFewSearchesForALongRing) {
+    constexpr std::uint32_t length = 501;
+    Problem problem;
+    for (std::uint32_t link = 0; link < length; ++link) problem.add_primary();
+    for (std::uint32_t bit = 0; bit < length; ++bit) problem.add_secondary();
+    const Colour on = problem.add_colour("on"), off = problem.add_colour("off");
+    for (std::uint32_t link = 0; link < length; ++link) {
+        const Item here{length + link}, next{length + (link + 1) % length};
+        problem.add_option({Item{link}, {here, on}, {next, off}});
+        problem.add_option({Item{link}, {here, off}, {next, on}});
+    }
+    const Settings settings;
+    Allowance allowance(settings);
+    EXPECT_EQ(arguments::minimal_conflict(problem, allowance).items.size(), length);
+    // Each search counts for at least one node.
+    EXPECT_LT(allowance.spent().nodes, length);
+}
+
 TEST(Why, ShrinksAConflictForAsLongAsItMay) {
     const Problem problem = odd_ring();
     const std::vector<Item> ring{Item{20}, Item{21}, Item{22}, Item{23}, Item{24}, Item{25}, Item{26}};
