@@ -11,8 +11,10 @@ Command best_command();
 Command partial_command();
 Command sample_command();
 Command why_command();
+Command viable_command();
 Command check_command();
 Command merge_command();
+Command export_command();
 
 // Sudoku
 Command sudoku_solve_command();
@@ -38,8 +40,10 @@ std::vector<Command> commands() {
         partial_command(),
         sample_command(),
         why_command(),
+        viable_command(),
         check_command(),
         merge_command(),
+        export_command(),
 
         // Sudoku
         sudoku_solve_command(),

@@ -8,10 +8,6 @@
 namespace dlx::detail::learning {
 namespace {
 
-bool can_be_chosen(const Problem& problem, Option option) {
-    return std::ranges::any_of(problem.uses(option), [&](Use use) { return problem.is_primary(use.item); });
-}
-
 Lists<Option> holders_of_items(const Problem& problem) {
     return {problem.item_count(), [&](auto add) {
                 for (std::uint32_t option = 0; option < problem.option_count(); ++option) {
@@ -47,6 +43,10 @@ std::vector<Cube> prime_nogoods(std::span<const unsigned> rows, unsigned width) 
 }
 
 }  // namespace
+
+bool can_be_chosen(const Problem& problem, Option option) {
+    return std::ranges::any_of(problem.uses(option), [&](Use use) { return problem.is_primary(use.item); });
+}
 
 Ticks set_up_ticks(const Problem& problem) {
     Ticks ticks = 200 * (problem.option_count() + problem.item_count());

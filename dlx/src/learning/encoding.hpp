@@ -14,6 +14,9 @@ namespace dlx::detail::learning {
 /// The literal that says that an option is chosen.
 constexpr Literal chosen(Option option) { return positive(static_cast<Variable>(option)); }
 
+/// Whether the option has a primary item.
+bool can_be_chosen(const Problem& problem, Option option);
+
 /// About what it takes to encode a problem and hand it to a solver, and the most that is worth taking. That cannot be
 /// interrupted, and memory grows with it.
 Ticks set_up_ticks(const Problem& problem);
