@@ -23,8 +23,8 @@ public:
         }
     }
 
-    // Breadth first from each of `seeds` that has not been reached by then.
-    [[nodiscard]] Order sweep(const Order& seeds) const {
+    // Breadth first from each of `seeds` that has not been reached by then. It breaks off when `expired`.
+    [[nodiscard]] Order sweep(const Order& seeds, const std::function<bool()>& expired) const {
         Order order;
         std::vector<bool> reached(problem_.item_count());
         std::vector<bool> used(problem_.option_count());
@@ -35,6 +35,7 @@ public:
         std::size_t next = 0;
         for (const Item seed : seeds) {
             for (reach(seed); next < order.size(); ++next) {
+                if (next % 1024 == 1023 && expired()) return order;
                 for (const Option option : options_of(order[next])) {
                     if (used[index(option)]) continue;
                     used[index(option)] = true;
@@ -78,7 +79,7 @@ std::uint64_t total_front(const Problem& problem, const Residual& residual, cons
 
 }  // namespace
 
-void order_for_a_narrow_front(const Problem& problem, Residual& residual) {
+void order_for_a_narrow_front(const Problem& problem, Residual& residual, const std::function<bool()>& expired) {
     Order given;
     std::vector<const Demand*> demand_of(problem.item_count());
     for (const Demand& demand : residual.items) {
@@ -87,9 +88,10 @@ void order_for_a_narrow_front(const Problem& problem, Residual& residual) {
     }
     // A first sweep ends at the rim of the problem, which is the best place to start the second.
     const Neighbours neighbours(problem, residual);
-    Order rim_first = neighbours.sweep(given);
+    Order rim_first = neighbours.sweep(given, expired);
     std::ranges::reverse(rim_first);
-    Order swept = neighbours.sweep(rim_first);
+    Order swept = neighbours.sweep(rim_first, expired);
+    if (expired()) return;
     std::erase_if(swept, [&](Item item) { return demand_of[index(item)] == nullptr; });
     if (4 * total_front(problem, residual, swept) >= 3 * total_front(problem, residual, given)) return;
 

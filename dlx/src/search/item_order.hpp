@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "dlx/problem.hpp"
 #include "engine/residual.hpp"
 
@@ -9,6 +11,6 @@ namespace dlx::detail {
 ///
 /// Ties between items go to the earlier one, so a search sweeps through them roughly in order. Sweeping a long board
 /// across instead of along finds dead ends sooner, and leaves exponentially fewer different subproblems to count.
-void order_for_a_narrow_front(const Problem& problem, Residual& residual);
+void order_for_a_narrow_front(const Problem& problem, Residual& residual, const std::function<bool()>& expired);
 
 }  // namespace dlx::detail

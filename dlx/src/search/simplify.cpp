@@ -77,7 +77,7 @@ void simplify(Root& root, const std::function<bool()>& expired) {
     if (!root.viable) return;
     root.advance_to(state);
     if (!expired()) forget_twins(root.problem, root.residual);
-    if (!expired()) order_for_a_narrow_front(root.problem, root.residual);
+    if (!expired()) order_for_a_narrow_front(root.problem, root.residual, expired);
 }
 
 }  // namespace dlx::detail
