@@ -18,7 +18,8 @@ namespace {
 /// the conflict is smaller, and it is as small as it could cheaply be if a limit comes first.
 class Deletion {
 public:
-    Deletion(const Problem& problem, Allowance& allowance) : allowance_(allowance), needed_(problem.item_count()) {
+    Deletion(const Problem& problem, const Settings& settings, const Budget& budget)
+        : settings_(settings), budget_(budget), needed_(problem.item_count()) {
         for (std::uint32_t item = 0; item < problem.item_count(); ++item) {
             if (problem.multiplicity(Item{item}).low > 0) items_.push_back(Item{item});
         }
@@ -26,13 +27,13 @@ public:
     }
 
     Conflict run() {
-        std::uint64_t work = 10'000 + 2 * items_.size() + allowance_.spent().nodes;
+        std::uint64_t work = 10'000 + 2 * items_.size() + budget_.work_done();
         std::size_t batch = items_.size();
         for (std::vector<Item> open = items_; !open.empty(); open = undecided()) {
-            if (allowance_.is_spent()) return {items_, false};
+            if (budget_.is_spent()) return {items_, false};
             if (batch == 1) work = std::min(work, unlimited_work / 8) * 8;
             batch = (std::min(batch, open.size()) + 1) / 2;
-            for (std::size_t start = 0; start < open.size() && !allowance_.is_spent(); start += batch) {
+            for (std::size_t start = 0; start < open.size() && !budget_.is_spent(); start += batch) {
                 try_without(std::span(open).subspan(start, std::min(batch, open.size() - start)), work);
             }
         }
@@ -53,14 +54,14 @@ private:
         std::vector<Item> rest;
         std::ranges::set_difference(items_, batch, std::back_inserter(rest));
         Problem smaller = relaxed(problem_, rest);
-        Settings settings = allowance_.next(work);
+        Settings settings = budget_.limit(settings_, work);
         settings.forced.clear();
         settings.forbidden.clear();
         const FirstResult result = first(smaller, settings);
         // A search that needs no branch is still work, or no limit on work would end a long run of them.
-        allowance_.spend({std::max<std::uint64_t>(result.statistics.nodes, 1)});
+        budget_.charge(std::max<std::uint64_t>(result.statistics.nodes, 1));
         if (result.status == Status::solved) {
-            Rotation(problem_, renumbered(smaller, result.solution)).mark_needed(batch, needed_, allowance_);
+            Rotation(problem_, renumbered(smaller, result.solution)).mark_needed(batch, needed_, budget_);
         }
         if (result.status != Status::no_solution) return;
         items_ = std::move(rest);
@@ -79,7 +80,8 @@ private:
         return solution;
     }
 
-    Allowance& allowance_;
+    const Settings& settings_;
+    const Budget& budget_;
     std::vector<Item> items_;
     Problem problem_;  // Relaxed to those items.
     std::vector<bool> needed_;
@@ -87,6 +89,8 @@ private:
 
 }  // namespace
 
-Conflict minimal_conflict(const Problem& problem, Allowance& allowance) { return Deletion(problem, allowance).run(); }
+Conflict minimal_conflict(const Problem& problem, const Settings& settings, const Budget& budget) {
+    return Deletion(problem, settings, budget).run();
+}
 
 }  // namespace dlx::arguments

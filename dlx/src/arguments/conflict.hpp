@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "common/allowance.hpp"
+#include "common/budget.hpp"
 
 namespace dlx::arguments {
 
@@ -12,8 +12,8 @@ struct Conflict {
     bool minimal = false;
 };
 
-/// Shrinks the conflict of a problem that has no solution, for as long as the allowance lasts. Of its settings, only
+/// Shrinks the conflict of a problem that has no solution, for as long as the budget lasts. Of the settings, only
 /// the limits, engine, threads and seed apply.
-Conflict minimal_conflict(const Problem& problem, Allowance& allowance);
+Conflict minimal_conflict(const Problem& problem, const Settings& settings, const Budget& budget);
 
 }  // namespace dlx::arguments

@@ -31,8 +31,8 @@ bool is_plainer(const Argument& one, const Argument& other) {
 
 class Rewriter {
 public:
-    Rewriter(const Problem& problem, const Allowance& allowance)
-        : system_(system_of(problem)), allowance_(allowance), left_(200'000'000 + 100 * system_.entry_count()) {}
+    Rewriter(const Problem& problem, const Budget& budget)
+        : system_(system_of(problem)), budget_(budget), left_(200'000'000 + 100 * system_.entry_count()) {}
 
     Argument with_least_modulus(Argument argument) {
         Peeling peeling(system_);
@@ -68,7 +68,7 @@ public:
     }
 
 private:
-    [[nodiscard]] bool is_tired() const { return left_ == 0 || allowance_.is_spent(); }
+    [[nodiscard]] bool is_tired() const { return left_ == 0 || budget_.is_spent(); }
 
     std::optional<Argument> without(const System& support, std::span<Argument::Term> dropped) {
         std::ranges::sort(dropped, {}, &Argument::Term::item);
@@ -84,21 +84,21 @@ private:
 
     /// No one attempt may take all that is left.
     std::optional<Argument> run(Finder&& finder) {
-        while (!finder.ended() && finder.spent() <= left_ / 2 && !allowance_.is_spent()) finder.step();
+        while (!finder.ended() && finder.spent() <= left_ / 2 && !budget_.is_spent()) finder.step();
         left_ -= std::min(left_, finder.spent());
         return finder.found();
     }
 
     System system_;
-    const Allowance& allowance_;
+    const Budget& budget_;
     Ticks left_;
 };
 
 }  // namespace
 
-Argument plainer(const Problem& problem, Argument argument, const Allowance& allowance) {
-    if (allowance.is_spent()) return argument;
-    Rewriter rewriter(problem, allowance);
+Argument plainer(const Problem& problem, Argument argument, const Budget& budget) {
+    if (budget.is_spent()) return argument;
+    Rewriter rewriter(problem, budget);
     if (argument.modulus == 0) return rewriter.on_fewer_items(std::move(argument));
     if (argument.modulus == common_modulus) argument = rewriter.with_least_modulus(std::move(argument));
     // "Too few" is easier to believe than a remainder.

@@ -20,7 +20,7 @@ Rotation::Rotation(const Problem& problem, const Solution& start)
     for (const Option option : start) flip(option);
 }
 
-void Rotation::mark_needed(std::span<const Item> suspects, std::vector<bool>& needed, const Allowance& allowance) {
+void Rotation::mark_needed(std::span<const Item> suspects, std::vector<bool>& needed, const Budget& budget) {
     struct Visit {
         Item item;
         std::size_t trail_length;
@@ -33,7 +33,7 @@ void Rotation::mark_needed(std::span<const Item> suspects, std::vector<bool>& ne
         path.push_back({*item, trail_.size()});
     };
     visit(repair_all_but_one(suspects));
-    while (!path.empty() && !allowance.is_spent()) {
+    while (!path.empty() && !budget.is_spent()) {
         Visit& last = path.back();
         const std::vector<Option>& options = options_[index(last.item)];
         if (last.options_tried == options.size()) {

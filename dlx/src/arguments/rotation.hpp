@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "common/allowance.hpp"
+#include "common/budget.hpp"
 
 namespace dlx::arguments {
 
@@ -17,7 +17,7 @@ public:
     Rotation(const Problem& problem, const Solution& start);
 
     /// Marks items that every conflict holds. Only the `suspects` may be short at the start.
-    void mark_needed(std::span<const Item> suspects, std::vector<bool>& needed, const Allowance& allowance);
+    void mark_needed(std::span<const Item> suspects, std::vector<bool>& needed, const Budget& budget);
 
 private:
     [[nodiscard]] bool is_short(Item item) const;

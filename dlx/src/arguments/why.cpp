@@ -10,7 +10,7 @@
 #include "arguments/narrow.hpp"
 #include "arguments/plainer.hpp"
 #include "arguments/words.hpp"
-#include "common/allowance.hpp"
+#include "common/budget.hpp"
 #include "search/root.hpp"
 
 namespace dlx {
@@ -26,8 +26,8 @@ constexpr Ticks ticks_per_node = 1000;
 class Inquiry {
 public:
     /// `rest` is the problem as the settings narrow it.
-    Inquiry(const Problem& problem, const Problem& rest, Allowance& allowance)
-        : problem_(problem), rest_(rest), allowance_(allowance), search_(rest) {}
+    Inquiry(const Problem& problem, const Problem& rest, const Settings& settings, const Budget& budget)
+        : problem_(problem), rest_(rest), settings_(settings), budget_(budget), search_(rest) {}
 
     WhyResult run() {
         decide();
@@ -37,7 +37,7 @@ public:
         if (arguing_ == Outcome::refuted) {
             give_argument();
         } else {
-            Conflict conflict = minimal_conflict(rest_, allowance_);
+            Conflict conflict = minimal_conflict(rest_, settings_, budget_);
             result_.explanation = in_words(problem_, conflict);
             result_.conflict = std::move(conflict.items);
             result_.minimal = conflict.minimal;
@@ -49,35 +49,36 @@ private:
     /// The two searches take ever longer turns, as either could go on for ages where the other ends at once.
     void decide() {
         result_.status = Status::stopped;
-        for (std::uint64_t work = 10'000; result_.status == Status::stopped && !allowance_.is_spent(); work *= 4) {
-            argue(std::min(work, allowance_.work_left() / 2));
+        for (std::uint64_t work = 10'000; result_.status == Status::stopped && !budget_.is_spent(); work *= 4) {
+            argue(std::min(work, budget_.work_left() / 2));
             if (arguing_ == Outcome::refuted) {
                 result_.status = Status::no_solution;
                 return;
             }
-            FirstResult found = first(problem_, allowance_.next(arguing_ == Outcome::not_yet ? work : unlimited_work));
-            allowance_.spend(found.statistics);
+            FirstResult found =
+                first(problem_, budget_.limit(settings_, arguing_ == Outcome::not_yet ? work : unlimited_work));
+            budget_.charge(found.statistics);
             result_.status = found.status;
             result_.solution = std::move(found.solution);
         }
     }
 
     void argue(std::uint64_t work) {
-        while (work > 0 && arguing_ == Outcome::not_yet && !allowance_.is_spent()) {
-            const std::uint64_t slice = std::min({work, allowance_.work_left(), step_length / ticks_per_node});
+        while (work > 0 && arguing_ == Outcome::not_yet && !budget_.is_spent()) {
+            const std::uint64_t slice = std::min({work, budget_.work_left(), step_length / ticks_per_node});
             arguing_ = search_.advance(slice * ticks_per_node).kind;
-            allowance_.spend({slice});
+            budget_.charge(slice);
             work -= slice;
         }
     }
 
     void give_argument() {
-        Argument argument = plainer(rest_, search_.argument(), allowance_);
+        Argument argument = plainer(rest_, search_.argument(), budget_);
         if (check_argument(rest_, argument).fault) argument = search_.argument();
-        const ArgumentCheck totals = check_argument(problem_, argument, allowance_.settings());
+        const ArgumentCheck totals = check_argument(problem_, argument, settings_);
         if (totals.fault) throw std::logic_error("an argument fails for the problem as given: " + *totals.fault);
         result_.explanation = in_words(problem_, argument, totals);
-        if (!allowance_.settings().forced.empty()) {
+        if (!settings_.forced.empty()) {
             result_.explanation += "These totals are for what the forced options leave.\n";
         }
         result_.argument = std::move(argument);
@@ -85,16 +86,16 @@ private:
 
     const Problem& problem_;
     const Problem& rest_;
-    Allowance& allowance_;
+    const Settings& settings_;
+    const Budget& budget_;
     ArgumentSearch search_;
     Outcome::Kind arguing_ = Outcome::not_yet;
     WhyResult result_;
 };
 
-WhyResult inquire(const Problem& problem, Allowance& allowance) {
-    const Settings& settings = allowance.settings();
-    if (settings.forced.empty() && settings.forbidden.empty()) return Inquiry(problem, problem, allowance).run();
-    if (const auto rest = narrowed(problem, settings)) return Inquiry(problem, *rest, allowance).run();
+WhyResult inquire(const Problem& problem, const Settings& settings, const Budget& budget) {
+    if (settings.forced.empty() && settings.forbidden.empty()) return Inquiry(problem, problem, settings, budget).run();
+    if (const auto rest = narrowed(problem, settings)) return Inquiry(problem, *rest, settings, budget).run();
     WhyResult clash;
     clash.minimal = true;
     clash.explanation = in_words(problem, Conflict{});
@@ -114,9 +115,9 @@ WhyResult why(const Problem& problem, const Settings& settings) {
     detail::check_options(problem, settings.forbidden);
     Settings silent = settings;
     silent.on_progress = nullptr;
-    Allowance allowance(silent);
-    WhyResult result = arguments::inquire(problem, allowance);
-    result.statistics = allowance.spent();
+    const Budget budget(silent);
+    WhyResult result = arguments::inquire(problem, silent, budget);
+    result.statistics = budget.statistics();
     return result;
 }
 

@@ -246,8 +246,8 @@ TEST(Why, AgreesWithDynamicProgramming) {
         if (problem.option_count() > 100) continue;
         // Most have an argument, so `why` would seldom shrink a set.
         const Settings settings;
-        Allowance allowance(settings);
-        expect_minimal(problem, arguments::minimal_conflict(problem, allowance).items, is_solvable);
+        const Budget budget(settings);
+        expect_minimal(problem, arguments::minimal_conflict(problem, settings, budget).items, is_solvable);
         ++conflicts;
     }
     EXPECT_GT(solvable, 10U);
@@ -321,10 +321,10 @@ TEST(Why, NeedsFewSearchesForALongRing) {
         problem.add_option({Item{link}, {here, off}, {next, on}});
     }
     const Settings settings;
-    Allowance allowance(settings);
-    EXPECT_EQ(arguments::minimal_conflict(problem, allowance).items.size(), length);
+    const Budget budget(settings);
+    EXPECT_EQ(arguments::minimal_conflict(problem, settings, budget).items.size(), length);
     // Each search counts for at least one node.
-    EXPECT_LT(allowance.spent().nodes, length);
+    EXPECT_LT(budget.work_done(), length);
 }
 
 TEST(Why, ShrinksAConflictForAsLongAsItMay) {
@@ -338,8 +338,8 @@ TEST(Why, ShrinksAConflictForAsLongAsItMay) {
     arguments::Conflict cut;
     for (std::uint64_t work = 1; cut.items.empty() || cut.items.size() == 60; ++work) {
         const Settings settings{.limits = {.work = work}};
-        Allowance allowance(settings);
-        cut = arguments::minimal_conflict(problem, allowance);
+        const Budget budget(settings);
+        cut = arguments::minimal_conflict(problem, settings, budget);
     }
     EXPECT_FALSE(cut.minimal);
     EXPECT_TRUE(std::ranges::includes(cut.items, ring));
