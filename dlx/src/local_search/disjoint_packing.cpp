@@ -8,6 +8,7 @@ namespace dlx::detail {
 DisjointPacking::DisjointPacking(const Problem& problem)
     : problem_(problem),
       candidates_(problem),
+      biases_{std::vector<std::uint8_t>(problem.option_count())},
       items_(problem.item_count()),
       owners_(problem.item_count() + 1),
       options_(problem.item_count() + 1),
@@ -21,12 +22,12 @@ DisjointPacking::DisjointPacking(const Problem& problem)
 
 Weight DisjointPacking::plan(Item item, Random& random) {
     Weight best_gain = no_move;
-    Ticks ticks = 90;
+    Ticks ticks = 140 + 5 * candidates_.ticks_per_option();
     candidates_.scan(item, random, [&](Option option) {
         const std::span uses = problem_.uses(option);
         // Owners are told apart by one bit each. Two that share a bit only make the move seem better than it is.
         std::uint64_t met = 0;
-        Weight worth = 0;
+        Weight worth = biases_.of(option);
         Weight least_loss = 0;
         for (const Use use : uses) {
             const ItemState& state = items_[index(use.item)];
@@ -35,7 +36,7 @@ Weight DisjointPacking::plan(Item item, Random& random) {
             least_loss += owners_[state.owner].worth & -static_cast<Weight>((met & bit) == 0);
             met |= bit;
         }
-        ticks += candidates_.ticks_per_option() + 3 * uses.size();
+        ticks += candidates_.ticks_per_option() + 4 * uses.size();
         if (worth - least_loss <= best_gain) return false;
         const Weight loss = loss_of(option);
         if (worth - loss > best_gain) {
@@ -46,6 +47,14 @@ Weight DisjointPacking::plan(Item item, Random& random) {
     });
     ticks_ += ticks;
     return best_gain;
+}
+
+void DisjointPacking::apply_biases() {
+    for (std::uint32_t owner = 1; owner <= items_.size(); ++owner) {
+        if (items_[owner - 1].owner != owner) continue;
+        Weight& worth = owners_[owner].worth = biases_.of(options_[owner]);
+        for (const Use use : problem_.uses(options_[owner])) worth += weight(use.item);
+    }
 }
 
 Weight DisjointPacking::loss_of(Option option) {
@@ -65,7 +74,7 @@ void DisjointPacking::move() {
         if (const std::uint32_t rival = items_[index(use.item)].owner; rival != nobody) eject(rival);
     }
     const auto owner = static_cast<std::uint32_t>(index(uses.front().item) + 1);
-    Weight worth = 0;
+    Weight worth = biases_.of(planned_);
     for (const Use use : uses) {
         ItemState& state = items_[index(use.item)];
         state.owner = owner;

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "local_search/beliefs.hpp"
 #include "local_search/candidates.hpp"
 #include "local_search/packing.hpp"
 
@@ -28,6 +29,11 @@ public:
     void move();
     void move_at_random(Item item, Random& random);
 
+    [[nodiscard]] const Candidates& candidates() const { return candidates_; }
+    /// They start at 0. After changing them, call `apply_biases` before anything else.
+    [[nodiscard]] Biases& biases() { return biases_; }
+    void apply_biases();
+
 private:
     static constexpr std::uint32_t nobody = 0;
 
@@ -37,7 +43,7 @@ private:
     };
     /// A chosen option. It is numbered one higher than its first item, which is its alone.
     struct Owner {
-        Weight worth = 0;         // The weight of its items.
+        Weight worth = 0;         // The weight of its items, and its bias.
         std::uint64_t stamp = 0;  // Of the last candidate that met it, so that each counts it once.
     };
 
@@ -46,6 +52,7 @@ private:
 
     const Problem& problem_;
     Candidates candidates_;
+    Biases biases_;
     std::vector<ItemState> items_;
     std::vector<Owner> owners_;
     std::vector<Option> options_;  // By owner.

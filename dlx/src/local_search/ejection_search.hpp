@@ -31,8 +31,8 @@ public:
     }
 
 private:
-    static constexpr double hot = 2.5;
-    static constexpr double cold = 0.6;
+    static constexpr double hot = 2;
+    static constexpr double cold = 0.65;
     static constexpr double first_steps_per_item = 30;
     static constexpr double slowing = 1.3;
     static constexpr std::uint64_t steps_per_reading = 64;
@@ -62,7 +62,7 @@ public:
         return packing_.lacking().empty();
     }
 
-    [[nodiscard]] const State& packing() const { return packing_; }
+    [[nodiscard]] State& packing() { return packing_; }
 
 private:
     /// The last few holes may raise as many weights as if there were this many more, or they could not leave a dip.
@@ -75,11 +75,11 @@ private:
         const Item item = pick();
         if (random_.below(steps_per_random_move) == 0) return packing_.move_at_random(item, random_);
         const Weight gain = packing_.plan(item, random_);
-        if (gain >= 0) packing_.move();
-        if (gain > 0) return;
+        if (gain > no_move) packing_.move();
+        if (gain >= least_change) return;
 
         if (packing_.weight(item) == base_weight) raised_.insert(item);
-        packing_.add_weight(item, 1);
+        packing_.add_weight(item, weight_step);
         const double holes = static_cast<double>(packing_.lacking().size()) * options_per_item_;
         const auto most_raised = static_cast<std::size_t>(heat * (holes + spare_holes));
         while (raised_.size() > most_raised) forget();
@@ -95,7 +95,7 @@ private:
     /// Every raised item is as likely as any other. Decay in proportion to weight freezes the search far sooner.
     void forget() {
         const Item item = raised_.draw(random_);
-        packing_.add_weight(item, -1);
+        packing_.add_weight(item, -weight_step);
         if (packing_.weight(item) == base_weight) raised_.erase(item);
     }
 

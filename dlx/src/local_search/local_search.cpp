@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <optional>
 
+#include "local_search/beliefs.hpp"
 #include "local_search/disjoint_packing.hpp"
 #include "local_search/ejection_search.hpp"
 #include "local_search/shared_packing.hpp"
@@ -10,18 +12,52 @@
 namespace dlx::detail {
 namespace {
 
-template <Packing State>
-class LocalSearch final : public Technique {
+class PlainSearch final : public Technique {
 public:
-    LocalSearch(const Problem& problem, double option_size, std::uint64_t seed)
-        : search_(State(problem), problem.item_count(), option_size, seed) {}
+    PlainSearch(const Problem& problem, double option_size, std::uint64_t seed)
+        : search_(SharedPacking(problem), problem.item_count(), option_size, seed) {}
 
     Outcome advance(Ticks ticks) override {
         return search_.run(ticks) ? Outcome{Outcome::solved, search_.packing().options()} : Outcome{};
     }
 
 private:
-    EjectionSearch<State> search_;
+    EjectionSearch<SharedPacking> search_;
+};
+
+/// Takes turns between searching and a round of belief propagation, which biases the search toward likely options.
+/// The search goes first and its turns grow, so the beliefs cost an easy problem nothing and a hard one little.
+class GuidedSearch final : public Technique {
+public:
+    GuidedSearch(const Problem& problem, double option_size, std::uint64_t seed)
+        : problem_(problem),
+          seed_(seed),
+          search_(DisjointPacking(problem), problem.item_count(), option_size, seed),
+          end_of_turn_(Beliefs::ticks_per_round(search_.packing().candidates())) {}
+
+    Outcome advance(Ticks ticks) override {
+        DisjointPacking& packing = search_.packing();
+        while (ticks > 0 && !packing.lacking().empty()) {
+            if (const Ticks start = packing.ticks(); start < end_of_turn_) {
+                search_.run(std::min(ticks, end_of_turn_ - start));
+                ticks -= std::min(ticks, packing.ticks() - start);
+                continue;
+            }
+            if (!beliefs_) beliefs_.emplace(problem_, packing.candidates(), seed_);
+            if (beliefs_->propagate(ticks, packing.biases())) {
+                packing.apply_biases();
+                end_of_turn_ += Beliefs::ticks_per_round(packing.candidates()) + end_of_turn_ / 4;
+            }
+        }
+        return packing.lacking().empty() ? Outcome{Outcome::solved, packing.options()} : Outcome{};
+    }
+
+private:
+    const Problem& problem_;
+    std::uint64_t seed_;
+    EjectionSearch<DisjointPacking> search_;
+    Ticks end_of_turn_;  // On the packing's count.
+    std::optional<Beliefs> beliefs_;
 };
 
 }  // namespace
@@ -38,8 +74,8 @@ std::unique_ptr<Technique> local_search(const Problem& problem, std::uint64_t se
     }
     const double option_size =
         std::max(1.0, static_cast<double>(required_uses) / std::max(1.0, static_cast<double>(problem.option_count())));
-    if (shares_items) return std::make_unique<LocalSearch<SharedPacking>>(problem, option_size, seed);
-    return std::make_unique<LocalSearch<DisjointPacking>>(problem, option_size, seed);
+    if (shares_items) return std::make_unique<PlainSearch>(problem, option_size, seed);
+    return std::make_unique<GuidedSearch>(problem, option_size, seed);
 }
 
 }  // namespace dlx::detail

@@ -8,7 +8,7 @@
 
 namespace dlx::detail {
 
-/// Local search by item weights and ejections. It refutes nothing, and never gives up.
+/// Local search by item weights and ejections, guided by belief propagation. It refutes nothing, and never gives up.
 std::unique_ptr<Technique> local_search(const Problem& problem, std::uint64_t seed);
 
 }  // namespace dlx::detail

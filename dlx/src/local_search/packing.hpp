@@ -12,10 +12,14 @@ namespace dlx::detail {
 /// What it is worth to cover an item once more, while it is covered too seldom.
 using Weight = std::int64_t;
 
+/// Weights rise and fall by this much. Only biases are finer.
+inline constexpr Weight weight_step = 8;
 /// The weight of an item that must be covered, before it is raised and after that is forgotten.
-inline constexpr Weight base_weight = 3;
+inline constexpr Weight base_weight = 20;
+/// A move that gains or loses less than this is sideways.
+inline constexpr Weight least_change = weight_step / 2;
 /// What planning gains if every move would lose weight.
-inline constexpr Weight no_move = -1;
+inline constexpr Weight no_move = -least_change;
 
 /// A set of options that covers no item too often and none in two colours, with a weight on each item. It starts
 /// empty. How it finds an item's options is its own affair.

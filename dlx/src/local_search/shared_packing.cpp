@@ -20,7 +20,7 @@ SharedPacking::SharedPacking(const Problem& problem)
 
 Weight SharedPacking::plan(Item item, Random& random) {
     Weight best_gain = no_move;
-    ticks_ += 90;
+    ticks_ += 140 + 5 * candidates_.ticks_per_option();
     candidates_.scan(item, random, [&](Option option) {
         ticks_ += candidates_.ticks_per_option();
         if (is_chosen_[index(option)] != 0) return false;
@@ -60,7 +60,7 @@ Weight SharedPacking::try_adding(Option option, Random& random) {
         is_chosen_[index(holder)] = 1;
         for (const Use use : problem_.uses(holder)) ++items_[index(use.item)].count;
     }
-    ticks_ += 8 * uses.size() + 15 * on_trial_.size();
+    ticks_ += 12 * uses.size() + 25 * on_trial_.size();
     return gain;
 }
 
@@ -95,7 +95,7 @@ Weight SharedPacking::loss_of(Option option) {
         const ItemState& state = items_[index(use.item)];
         loss += state.count <= state.times.low ? state.weight : 0;
     }
-    ticks_ += 3 * uses.size();
+    ticks_ += 5 * uses.size();
     return loss;
 }
 

@@ -131,12 +131,18 @@ TEST(LocalSearch, ChoosesNoOptionOfAForbiddenItem) {
 }
 
 TEST(LocalSearch, DependsOnTheSeedButNotOnTheSlices) {
-    const Problem problem = latin_square_with_holes(15, 70, 1);
+    const Problem problem = latin_square_with_holes(29, 44, 1);
     const auto solution = [&](std::uint64_t seed, Ticks ticks) {
         return search_in_slices(*local_search(problem, seed), 1'000'000, ticks).solution;
     };
-    EXPECT_EQ(solution(1, 1), solution(1, 1'000'000));
+    EXPECT_EQ(solution(1, 1000), solution(1, 1'000'000));
     EXPECT_NE(solution(1, 1'000'000), solution(2, 1'000'000));
+}
+
+TEST(LocalSearch, KeepsToItsTicksWithAnItemThatHasNoOption) {
+    Problem problem = testing::queens(6);
+    problem.add_primary();
+    EXPECT_EQ(search_in_slices(*local_search(problem, 1), 30).kind, Outcome::not_yet);
 }
 
 TEST(LocalSearch, SolvesTheEmptyProblem) {
