@@ -7,6 +7,7 @@ from enum import Enum, auto
 from pathlib import Path
 
 from families import FAMILIES
+from hard_families import HARD_FAMILIES
 from problem import Problem, read
 
 # A name is a family and its arguments. Most families come in sizes whose searches are about ten times apart or more.
@@ -17,6 +18,9 @@ SUITE = """
     first-dominoes-2-10000 first-dominoes-2-100000  crosswords-4-16-250-1 crosswords-4-16-500-1
     tetrominoes-5-8-1-3 tetrominoes-6-8-2-3  pricedqueens-20-1 pricedqueens-22-1
 """
+
+# Families whose subproblems recur so often that remembering their counts leaves any enumeration far behind.
+REMEMBERED = ("dominoes-", "partitions-")
 
 # Counts that are published, or on which Knuth's programs agree. Rotations and reflections count as different.
 KNOWN = {
@@ -68,19 +72,23 @@ def cover_case(name: str, problem: Problem) -> Case:
 def generate(name: str) -> Problem:
     family, *arguments = name.removeprefix("first-").split("-")
     try:
-        return FAMILIES[family](*map(int, arguments))
-    except (KeyError, TypeError, ValueError) as error:
+        return (FAMILIES | HARD_FAMILIES)[family](*map(int, arguments))
+    except (ArithmeticError, LookupError, TypeError, ValueError) as error:
         raise ValueError(f"{name}: neither a file nor a family with its arguments, such as queens-12") from error
 
 
-def cover_cases(source: str) -> Iterator[Case]:
-    """The instances of a folder, a file or a generated instance's name."""
+def problems(source: str) -> Iterator[tuple[str, Problem]]:
+    """The named instances of a folder, a file or a generated instance's name."""
     path = Path(source)
     if not path.exists():
-        yield cover_case(source, generate(source))
+        yield source, generate(source)
         return
     for file in sorted(filter(Path.is_file, path.iterdir())) if path.is_dir() else [path]:
-        yield cover_case(file.stem, read(file))
+        yield file.stem, read(file)
+
+
+def cover_cases(source: str) -> Iterator[Case]:
+    return (cover_case(name, problem) for name, problem in problems(source))
 
 
 def sudoku_cases(path: Path) -> Iterator[Case]:

@@ -31,16 +31,25 @@ def squares(height: int, width: int) -> list[str]:
     return [f"{row}.{column}" for row, column in product(range(height), range(width))]
 
 
-def positions(piece: str, height: int, width: int) -> list[list[str]]:
-    """Every way to lay the piece on the board, turned or flipped."""
-    forms: set[tuple[Cell, ...]] = set()
+def cells_of(piece: str) -> list[Cell]:
+    return [(int(cell[0]), int(cell[1])) for cell in piece.split()]
+
+
+def forms(piece: list[Cell]) -> list[tuple[Cell, ...]]:
+    """The piece turned and flipped in every way, and pushed to the top left."""
+    found = set()
     for first, down, right in product((0, 1), (1, -1), (1, -1)):
-        cells = [(down * int(cell[first]), right * int(cell[1 - first])) for cell in piece.split()]
+        cells = [(down * cell[first], right * cell[1 - first]) for cell in piece]
         top, left = map(min, zip(*cells, strict=True))
-        forms.add(tuple(sorted((row - top, column - left) for row, column in cells)))
+        found.add(tuple(sorted((row - top, column - left) for row, column in cells)))
+    return sorted(found)
+
+
+def positions(piece: str, height: int, width: int) -> list[list[str]]:
+    """Every way to lay the piece on the board."""
     return [
         [f"{top + row}.{left + column}" for row, column in form]
-        for form in sorted(forms)
+        for form in forms(cells_of(piece))
         for top, left in product(range(height), range(width))
         if all(top + row < height and left + column < width for row, column in form)
     ]

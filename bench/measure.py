@@ -12,7 +12,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from cases import Case, Question
+from cases import REMEMBERED, Case, Question
 from solvers import LP_FILE, Solver, ours
 
 # A solver is not run again on a case once it has had this many seconds.
@@ -70,6 +70,10 @@ class Row:
         """How many times faster we are than the rival: a lower bound if that ran out of time."""
         rival = self.rival()
         return rival.seconds / self.ours.seconds if rival and self.ours.finished else None
+
+    def remembers_against_enumeration(self) -> bool:
+        rival = self.rival()
+        return self.name.startswith(REMEMBERED) and rival is not None and rival.solver.name != "dlx6"
 
     def has_fault(self) -> bool:
         return any(timing and timing.fault for timing in (self.ours, self.two_threads))

@@ -32,13 +32,16 @@ class Problem:
         return bounds
 
     def is_solved_by(self, text: str) -> bool:
-        """Whether the lines of `text` are a solution. The problem has no colours."""
+        """Whether the lines of `text` are a solution."""
         chosen = [line.split() for line in text.splitlines() if line]
-        known = {frozenset(option) for option in self.options}
-        held = Counter(word for option in chosen for word in option)
-        return all(frozenset(option) in known for option in chosen) and all(
-            low <= held[item] <= high for item, (low, high) in self.bounds().items()
-        )
+        if Counter(map(frozenset, chosen)) - Counter(map(frozenset, self.options)):
+            return False
+        words = Counter(word for option in chosen for word in option)
+        held: Counter[str] = Counter()
+        for word, times in words.items():
+            item, _, colour = word.partition(":")
+            held[item] += 1 if colour else times
+        return all(low <= held[item] <= high for item, (low, high) in self.bounds().items())
 
     def knuth_text(self) -> str:
         items = [*self.primary, "|", *self.secondary] if self.secondary else self.primary

@@ -44,8 +44,10 @@ def against_fastest_peer(rows: list[Row]) -> str:
         ours = [time_of(row.ours), nodes_of(row.ours), memory_of(row.ours)]
         theirs = [rival.solver.name, time_of(rival), nodes_of(rival), memory_of(rival)] if rival else [""] * 4
         lines.append([row.name, row.answer or "unchecked", *ours, *theirs, ratio_of(row)])
-    if ratios := [ratio for row in rows if (ratio := row.ratio())]:
-        lines.append([f"geometric mean of {len(ratios)}", *[""] * 8, figure(geometric_mean(ratios))])
+    for group, remembers in (("won by remembering counts", True), ("searched by both", False)):
+        members = [row for row in rows if row.remembers_against_enumeration() == remembers]
+        if ratios := [ratio for row in members if (ratio := row.ratio())]:
+            lines.append([f"geometric mean of {len(ratios)} {group}", *[""] * 8, figure(geometric_mean(ratios))])
     header = ["instance", "answer", "dlx, s", "nodes", "MB", "fastest peer", "s", "nodes", "MB", "ratio"]
     return table("Exact cover on one thread", header, lines)
 

@@ -8,10 +8,12 @@ import unittest
 from pathlib import Path
 from xml.etree import ElementTree
 
-BENCHMARK = Path(__file__).parents[2] / "bench/run.py"
+BENCH = Path(__file__).parents[2] / "bench"
 
 
-class Smoke(unittest.TestCase):
+class BenchmarkTest(unittest.TestCase):
+    program: tuple[str | Path, ...]
+
     def setUp(self) -> None:
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
@@ -24,10 +26,14 @@ class Smoke(unittest.TestCase):
         return path
 
     def bench(self, *arguments: str | Path, status: int = 0) -> str:
-        command = [sys.executable, "-B", BENCHMARK, "--dlx", os.environ["DLX"], "--repeats", "1", *arguments]
+        command = [sys.executable, "-B", *self.program, "--dlx", os.environ["DLX"], *arguments]
         done = subprocess.run(list(map(str, command)), capture_output=True, encoding="utf-8", check=False)
         self.assertEqual(done.returncode, status, done.stdout + done.stderr)
         return done.stdout + done.stderr
+
+
+class Smoke(BenchmarkTest):
+    program = (BENCH / "run.py", "--repeats", "1")
 
     def test_every_family_gives_its_answer(self) -> None:
         answers = {
@@ -43,6 +49,15 @@ class Smoke(unittest.TestCase):
             "crosswords-2-2-4-1": "16",
             "pricedqueens-5-1": r"\d+",
             "first-dominoes-2-10": "a solution",
+            "latin-4-100-1": "576",
+            "steiner-7-3": "30",
+            "golfers-2-2-3": "2",
+            "colouring-4-5-6-1": "120",
+            "formula-3-1-1": "7",
+            "nonogram-5-100-1": "1",
+            "rota-3-2-1-100-1": "12",
+            "bars-3-3-6": "6",
+            "mate-3-1": "1",
         }
         report = self.bench(*answers)
         for name, answer in answers.items():
@@ -64,6 +79,14 @@ class Smoke(unittest.TestCase):
         self.assertRegex(report, r"\| 92 \|.*\| links_baseline \|")
         self.assertRegex(report, r"\| wrong \| [\d.]+ \| failed \|")
 
+    def test_remembered_counts_have_their_own_mean(self) -> None:
+        instances = ("dominoes-2-4", "partitions-3", "bars-2-2-4")
+        report = self.bench(*instances, "--peers", self.script("links_baseline", "echo 5"))
+        self.assertIn("mean of 2 won by remembering counts", report)
+        self.assertIn("mean of 1 searched by both", report)
+        report = self.bench(*instances, "--peers", self.script("dlx6", "echo Altogether 5 solutions"))
+        self.assertIn("mean of 3 searched by both", report)
+
     def test_a_peer_that_hangs_is_stopped(self) -> None:
         stub = self.script("stub", "echo 92")
         report = self.bench("queens-8", "--dlx", stub, "--peers", self.script("dlx1", "sleep 99"), "--time-limit", "1")
@@ -82,6 +105,53 @@ class Smoke(unittest.TestCase):
 
     def test_an_unknown_instance_is_named(self) -> None:
         self.assertIn("kings-8: neither a file nor a family", self.bench("kings-8", status=2))
+
+
+class Hard(BenchmarkTest):
+    program = (BENCH / "hard.py",)
+
+    def problem(self, text: str) -> Path:
+        (self.folder / "problems").mkdir()
+        (self.folder / "problems/small.dlx").write_text(text)
+        return self.folder / "problems"
+
+    def test_solutions_and_refutations(self) -> None:
+        answers = dict.fromkeys(("latin-9-50-1", "nonogram-6-50-1", "rota-5-4-1-90-1"), "solution")
+        answers |= dict.fromkeys(("pigeons-4", "mutilated-4", "mate-2-1", "hexominoes-2-3-1"), "none")
+        report = self.bench(*answers)
+        for name, answer in answers.items():
+            self.assertIn(f"| {name} | {answer} |", report)
+
+    def test_a_peer_is_checked(self) -> None:
+        problems = self.problem("2|a b | x\na x:1\na b x:1\na x:2\n")
+        replies = {
+            "a x:1\nb x:1 a": r"[\d.]+",
+            "a x:2\na b x:1": "wrong",
+            "a b x:1": "wrong",
+            "a x:1\na x:1\nb": "wrong",
+        }
+        for reply, cell in replies.items():
+            peer = self.script("peer", f"echo '1:\n{reply}'; echo Altogether 1 solution >&2")
+            self.assertRegex(self.bench(problems, "--ssmcc", peer), rf"\| solution \| [\d.]+ \| {cell} \|")
+        self.assertIn(
+            "| wrong |", self.bench(problems, "--ssmcc", self.script("peer", "echo Altogether 0 solutions >&2"))
+        )
+        self.assertIn("| failed |", self.bench(problems, "--ssmcc", self.script("peer", "exit 3")))
+
+    def test_kissat_names_options_by_number(self) -> None:
+        stub = self.script("stub", "echo a b")
+        peer = self.script("kissat", "echo s SATISFIABLE; echo v -1 2; echo v 3 0; exit 10")
+        report = self.bench(self.problem("a b\na\na b\n"), "--dlx", stub, "--kissat", peer)
+        self.assertRegex(report, r"\| solution( \| [\d.]+){3} \|")
+
+    def test_a_time_out_counts_as_the_limit(self) -> None:
+        spin = self.script("spin", "while :; do :; done")
+        report = self.bench("pigeons-2", "--dlx", spin, "--ssxcc", spin, "--time-limit", "0.1")
+        self.assertIn("| not known | over 0.1 | over 0.1 |", report)
+        self.assertIn("| 1.00 of 1 |", report)
+
+    def test_a_wrong_answer_of_ours_fails(self) -> None:
+        self.assertIn("| wrong |", self.bench("pigeons-2", "--dlx", self.script("stub", "echo P0 H0"), status=1))
 
 
 if __name__ == "__main__":
