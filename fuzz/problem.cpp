@@ -33,7 +33,8 @@ void search_briefly(const Problem& problem) {
 }  // namespace
 
 void try_input(const std::string& text) {
-    for (const Format format : {Format::knuth, Format::matrix, Format::or_library, Format::miniexact}) {
+    for (const Format format : {Format::knuth, Format::matrix, Format::or_library, Format::miniexact, Format::scp,
+                                Format::rail, Format::matrix_market, Format::numpy}) {
         may_refuse<ParseError>([&] { (void)read_problem(text, format); });
     }
     Problem problem;

@@ -86,6 +86,7 @@ Command check_command() {
                   flag::forbid,
                   flag::time_limit,
                   flag::problem_format,
+                  flag::cover,
                   flag::output,
                   flag::json,
                   flag::quiet},

@@ -41,7 +41,8 @@ Command solve_command() {
         .summary = "Print a solution of an exact-cover problem, or all of them",
         .description =
             "Prints a solution's options, one a line, in input order, with an empty line between solutions. FILE is in "
-            "Knuth's format, or is a 0/1 matrix, an OR-Library file or a miniexact file.",
+            "Knuth's format, or is a 0/1 matrix (also from NumPy or Matrix Market), an OR-Library file or a miniexact "
+            "file.",
         .flags = flag::with_long_search_flags(
             {{"all", "", "print every solution"}, {"max", "N", "print up to N solutions"}, flag::threads_default_one}),
         .examples = {"printf 'a b c\\na b\\nb c\\nc\\n' | dlx solve", "dlx solve queens.dlx --max 3 --forbid @1",

@@ -84,6 +84,7 @@ CheckpointFile::CheckpointFile(const Arguments& arguments, Json identity)
     : path_(checked_path(arguments)),
       output_(checked_output(arguments)),
       json_(arguments.has("json")),
+      adopts_split_(!arguments.has("split")),
       identity_(std::move(identity)),
       lock_(path_) {
     if (fs::exists(path_)) {
@@ -108,6 +109,8 @@ void CheckpointFile::read(const std::string& text) {
     if (!latest_->note().starts_with('{')) throw Error("this checkpoint was saved by another program");
     const Json note = Json::parse(latest_->note());
     check_version(note);
+    if (adopts_split_ && note.has("split") && identity_.has("split"))
+        identity_.set("split", note.at("split").integer());
     if (const auto other = difference(note, identity_)) throw Error("this checkpoint is from " + *other);
     if (note.has("shard") && note.at("shard").integer() != identity_.at("shard").integer()) {
         throw Error("this checkpoint is from shard " + note.at("shard").dump());

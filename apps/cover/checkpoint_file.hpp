@@ -24,6 +24,8 @@ public:
     CheckpointFile(const Arguments& arguments, Json identity);
 
     [[nodiscard]] const std::string& path() const { return path_; }
+    /// As it was given, but with the split of the checkpoint unless `--split` names one.
+    [[nodiscard]] const Json& identity() const { return identity_; }
     /// The latest checkpoint, read or saved.
     [[nodiscard]] const std::optional<Checkpoint>& latest() const { return latest_; }
     /// The solutions that earlier runs printed, and the bytes that these take in FILE.partial.
@@ -68,6 +70,7 @@ private:
     std::string path_;
     std::string output_;  // Empty unless the answer goes to a file.
     bool json_;
+    bool adopts_split_;
     Json identity_;
     Lock lock_;
     std::optional<Checkpoint> latest_;

@@ -19,7 +19,7 @@ constexpr std::array traits{
     Trait{"top", "a search with another --top"},
     Trait{"better_than", "a search with another --better-than"},
     Trait{"shards", "a split into another number of shards"},
-    Trait{"split", "a release that splits differently"},
+    Trait{"split", "another version of the split"},
 };
 constexpr std::size_t traits_of_split = 2;
 
@@ -50,7 +50,7 @@ Json identify(std::string_view question, const Problem& problem, const Settings&
     if (settings.shard.count > 1) {
         identity.set("shard", settings.shard.index);
         identity.set("shards", settings.shard.count);
-        identity.set("split", Shard::split_version);
+        identity.set("split", settings.shard.split);
     }
     return identity;
 }
@@ -67,7 +67,8 @@ void check_version(const Json& stored) {
 std::optional<std::string> difference(const Json& one, const Json& other) {
     for (const auto& [key, when_different] : traits) {
         if (one.has(key) != other.has(key)) return when_different;
-        if (one.has(key) && one.at(key).dump() != other.at(key).dump()) return when_different;
+        if (!one.has(key) || one.at(key).dump() == other.at(key).dump()) continue;
+        return key == "split" ? "a run with --split " + one.at(key).dump() : when_different;
     }
     return std::nullopt;
 }

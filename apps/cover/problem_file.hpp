@@ -10,9 +10,13 @@ namespace dlx::app {
 struct ProblemFile {
     std::string name;
     Problem problem;
+    bool could_be_covering = false;
+
+    /// For when there is no solution: says so if the file may have been meant as set covering.
+    void suggest_covering() const;
 };
 
-/// Reads the first operand as `--format` says, and prints its warnings.
+/// Reads the first operand as `--format` and `--cover` say, and prints its warnings.
 ProblemFile load_problem(const Arguments& arguments);
 
 }  // namespace dlx::app

@@ -35,6 +35,8 @@ public:
         CheckpointFile file(arguments_, identity_);
         if (file.tidy_if_done(arguments_)) return Exit::answered;
         if (file.latest()) note("dlx: resuming from " + file.path());
+        identity_ = file.identity();
+        if (identity_.has("split")) settings_.shard.split = static_cast<int>(identity_.at("split").integer());
 
         Output output(arguments_, file.bytes());
         Answer answer(file_.problem, output, json_identity(), file.printed());
@@ -90,6 +92,7 @@ private:
             note(file_.name + ": no solution" + (beyond ? " is better than " + std::to_string(*beyond) : "") +
                  (settings_.shard.count > 1 ? " in this shard" : ""));
         }
+        if (settings_.shard.count == 1 && !arguments_.has("better-than")) file_.suggest_covering();
     }
 
     void mark_incomplete(const Ending& ending, Answer& answer, bool mark_text) const {

@@ -44,11 +44,13 @@ std::vector<Option> named_options(const Arguments& arguments, const std::string&
 Shard wanted_shard(const Arguments& arguments) {
     const std::string text = arguments.text("shard").value_or("1/1");
     const std::size_t slash = text.find('/');
-    const Shard shard{to_number<std::uint32_t>(text.substr(0, slash)).value_or(0),
-                      to_number<std::uint32_t>(text.substr(slash + 1)).value_or(0)};
+    Shard shard{to_number<std::uint32_t>(text.substr(0, slash)).value_or(0),
+                to_number<std::uint32_t>(text.substr(slash + 1)).value_or(0)};
     if (slash == std::string::npos || shard.index < 1 || shard.index > shard.count || shard.count > Shard::max_count) {
         arguments.reject("shard", "I/N, with I from 1 to N and N at most " + std::to_string(Shard::max_count));
     }
+    if (arguments.has("split") && !arguments.has("shard")) throw Failure("--split needs --shard");
+    shard.split = static_cast<int>(arguments.number("split").value_or(Shard::best_split(shard.count)));
     return shard;
 }
 

@@ -15,7 +15,8 @@ Shard read_shard(const Json& json) {
     const std::int64_t number = json.at("shard").integer();
     const std::int64_t total = json.at("shards").integer();
     if (number < 1 || number > total || total > Shard::max_count) throw Error("the number of the shard is impossible");
-    return {static_cast<std::uint32_t>(number), static_cast<std::uint32_t>(total)};
+    return {static_cast<std::uint32_t>(number), static_cast<std::uint32_t>(total),
+            static_cast<int>(json.at("split").integer())};
 }
 
 StoredSolution read_solution(const Json& json) {
@@ -104,11 +105,17 @@ std::vector<std::string> find_faults(const std::vector<ShardResult>& results) {
     const ShardResult& model = commonest(results);
     std::vector<const ShardResult*> by_number(model.shard.count + 1);
     std::vector<std::string> faults;
+    const std::string same_split = " with --split " + std::to_string(model.shard.split);
+    bool split_matters = model.shard.split != Shard::best_split(model.shard.count);
     for (const ShardResult& result : results) {
         const std::string subject = result.source + ": shard " + std::to_string(result.shard.index) + "/" +
                                     std::to_string(result.shard.count) + " is ";
         if (const auto other = difference(result.identity, model.identity)) {
             faults.push_back(subject + "from " + *other + ", unlike " + model.source);
+            if (other->starts_with("a run with --split")) {
+                faults.back() += "; remove any checkpoint of it, and compute it again" + same_split;
+                split_matters = true;
+            }
         } else if (const ShardResult* earlier = by_number[result.shard.index]) {
             faults.push_back(subject + "repeated: it is also in " + earlier->source);
         } else {
@@ -120,6 +127,7 @@ std::vector<std::string> find_faults(const std::vector<ShardResult>& results) {
         const bool several = missing.find_first_of(",-") != std::string::npos;
         faults.push_back((several ? "dlx: shards " : "dlx: shard ") + missing + " of " +
                          std::to_string(model.shard.count) + (several ? " are missing" : " is missing"));
+        if (split_matters) faults.back() += (several ? "; compute them" : "; compute it") + same_split;
     }
     return faults;
 }

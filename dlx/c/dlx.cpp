@@ -14,6 +14,7 @@ struct dlx_solver {
     dlx::Problem problem;
     dlx::Settings settings;
     std::string count;
+    std::string warnings;
     std::array<char, 512> error{};  // Not a string, since recording an error must not fail.
     std::mutex stop_mutex;
     std::stop_source stop;
@@ -124,6 +125,17 @@ dlx_status dlx_add_option(dlx_solver* solver, const uint32_t* items, const char*
                               coloured ? solver->problem.add_colour(colours[place]) : dlx::Colour::none);
         }
         solver->problem.add_option(uses, cost);
+        return DLX_OK;
+    });
+}
+
+dlx_status dlx_warnings(dlx_solver* solver, const char** text) {
+    return guard(solver, [&] {
+        require(text != nullptr, "the place for the text is null");
+        std::string lines;
+        for (const std::string& warning : dlx::find_warnings(solver->problem)) lines += warning + "\n";
+        solver->warnings = std::move(lines);
+        *text = solver->warnings.c_str();
         return DLX_OK;
     });
 }

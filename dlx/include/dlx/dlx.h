@@ -53,6 +53,10 @@ dlx_status dlx_add_secondary(dlx_solver* solver, const char* name);
 dlx_status dlx_add_option(dlx_solver* solver, const uint32_t* items, const char* const* colours, size_t size,
                           int64_t cost);
 
+/// Points `text` at a line for each likely mistake in the problem, such as an option that is never chosen because it
+/// has no primary item. It is "" if there is none, and lasts until the next call of this function.
+dlx_status dlx_warnings(dlx_solver* solver, const char** text);
+
 /// Limits each later search to `seconds`. 0, the default, means no limit.
 dlx_status dlx_set_time_limit(dlx_solver* solver, double seconds);
 /// Sets the threads of each later search, up to 1024. The default is 1, and 0 means one for each core.

@@ -13,11 +13,15 @@ namespace dlx {
 
 /// The ways in which a problem can be written.
 enum class Format {
-    automatic,   ///< Whichever of the others the text is.
-    knuth,       ///< A line of items, then one option a line. It alone has every feature.
-    matrix,      ///< Zeros and ones, one option a row.
-    or_library,  ///< OR-Library's set-partitioning files.
-    miniexact,   ///< `< primary > [ secondary ]`, then options ended by `;`.
+    automatic,      ///< Whichever of the others the text is.
+    knuth,          ///< A line of items, then one option a line. It alone has every feature.
+    matrix,         ///< Zeros and ones, one option a row.
+    or_library,     ///< OR-Library's set-partitioning files.
+    miniexact,      ///< `< primary > [ secondary ]`, then options ended by `;`. Also `p xc`, then item numbers.
+    scp,            ///< OR-Library's set-covering files that list each item's options. Items are held once or more.
+    rail,           ///< Those that are laid out as set partitioning, and so are never recognised.
+    matrix_market,  ///< A Matrix Market file of zeros and ones, one option a row.
+    numpy,          ///< `[[1 0] [0 1]]`, as NumPy prints it or as JSON.
 };
 
 /// Thrown for text that is a valid problem in two formats, when neither was asked for.
@@ -54,6 +58,10 @@ struct ReadResult {
 
 /// Reads a problem from UTF-8. Throws `ParseError` for text that is not one, or that passes a limit of `Problem`.
 [[nodiscard]] ReadResult read_problem(std::string_view text, Format format = Format::automatic);
+
+/// The warnings that reading gives, for a problem however it was built: a sentence for each option that is never chosen
+/// because it has no primary item.
+[[nodiscard]] std::vector<std::string> find_warnings(const Problem& problem);
 
 /// Writes a problem in Knuth's format, primary items first. Unnamed items are given names. Throws `Error` for what
 /// the format cannot express: a problem without primary items, or an option without items.

@@ -6,6 +6,10 @@
 
 namespace dlx::formats {
 
+void Builder::add_numbered_items(std::size_t count, Multiplicity times) {
+    for (std::size_t item = 1; item <= count; ++item) problem().add_primary(std::to_string(item), times);
+}
+
 void Builder::add_use(std::string_view name, std::optional<std::string_view> colour) {
     const std::optional<Item> item = problem().find_item(name);
     if (!item) {
@@ -22,9 +26,24 @@ void Builder::end_option(std::size_t line, Cost cost) {
     // Every format declares its primary items first. Asking the problem about each item would cost a cache miss.
     while (primaries_ < problem().item_count() && problem().is_primary(static_cast<Item>(primaries_))) ++primaries_;
     if (std::ranges::none_of(uses_, [&](Use use) { return index(use.item) < primaries_; })) {
-        warn(line, "this option has no primary item, so it is never chosen");
+        warn(line,
+             "option " + std::to_string(problem().option_count()) + " has no primary item, so it is never chosen");
     }
     uses_.clear();
 }
 
 }  // namespace dlx::formats
+
+std::vector<std::string> dlx::find_warnings(const Problem& problem) {
+    std::vector<std::string> warnings;
+    for (std::uint32_t option = 0; option < problem.option_count(); ++option) {
+        if (std::ranges::any_of(problem.uses(Option{option}), [&](Use use) { return problem.is_primary(use.item); })) {
+            continue;
+        }
+        warnings.push_back("option number " + std::to_string(option) + ", " +
+                           quote(write_option(problem, Option{option})) +
+                           ", has no primary item, so it is never chosen; to pack options, give their items the "
+                           "multiplicity {0, 1} as primary ones");
+    }
+    return warnings;
+}

@@ -16,7 +16,10 @@ public:
 
     [[nodiscard]] Problem& problem() { return result_.problem; }
 
-    void add_use(Item item) { uses_.emplace_back(item); }
+    /// Adds primary items named from "1".
+    void add_numbered_items(std::size_t count, Multiplicity times = {});
+
+    void add_use(Use use) { uses_.push_back(use); }
     void add_use(std::string_view name, std::optional<std::string_view> colour);
     void end_option(std::size_t line, Cost cost = 0);
 

@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "formats/builder.hpp"
 #include "formats/readers.hpp"
 
@@ -13,20 +15,29 @@ Multiplicity read_multiplicity(std::string_view text, std::string_view word) {
     const auto high = colon == npos ? low : to_number<std::uint32_t>(text.substr(colon + 1));
     if (!low || !high) {
         throw Error(quote(word) + " is not a multiplicity such as 2|name or 1:3|name, up to 4294967295; " +
-                    "the bar before the secondary items needs a blank on each side");
+                    "the bar before the secondary items needs a blank beside it");
     }
     return {*low, *high};
 }
 
 void read_items(std::string_view line, Problem& problem) {
     bool secondary = false;
+    const auto pass_bar = [&] {
+        if (std::exchange(secondary, true)) throw Error("the line of items has a second lone bar");
+    };
     for (std::string_view word = take_word(line); !word.empty(); word = take_word(line)) {
+        // The bar may touch the name on one side of it, unless that makes it look like a multiplicity.
+        if (word.starts_with('|')) {
+            pass_bar();
+            word.remove_prefix(1);
+            if (word.empty()) continue;
+        }
         const std::size_t bar = word.find('|');
-        if (word == "|") {
-            if (secondary) throw Error("the line of items has a second lone bar");
-            secondary = true;
-        } else if (bar == npos) {
+        if (bar == npos) {
             secondary ? problem.add_secondary(word) : problem.add_primary(word);
+        } else if (bar > 0 && bar + 1 == word.size() && word.find_first_not_of("0123456789:") < bar) {
+            pass_bar();
+            problem.add_primary(word.substr(0, bar));
         } else {
             const Multiplicity times = read_multiplicity(word.substr(0, bar), word);
             if (secondary) throw Error(quote(word) + " is secondary, so it cannot have a multiplicity");

@@ -33,16 +33,6 @@ Cells cells_of(std::string_view line, char separator) {
     return cells;
 }
 
-/// Spreadsheets leave zeros empty, and numeric libraries write ones as 1.0 or as True.
-std::optional<bool> bit(std::string_view cell) {
-    if (cell == "1") return true;
-    if (cell.empty() || cell == "0") return false;
-    if (cell == "TRUE" || cell == "True") return true;
-    if (cell == "FALSE" || cell == "False") return false;
-    const double value = to_number<double>(cell).value_or(-1);
-    return value == 0 || value == 1 ? std::optional(value == 1) : std::nullopt;
-}
-
 bool is_bit(std::string_view cell) { return !cell.empty() && bit(cell); }
 
 std::size_t filled(const Cells& cells) { return cells.size() - std::ranges::count(cells, ""); }
@@ -177,6 +167,15 @@ void add_row(const Lines& lines, const Layout& layout, Builder& builder) {
 }
 
 }  // namespace
+
+std::optional<bool> bit(std::string_view cell) {
+    if (cell == "1") return true;
+    if (cell.empty() || cell == "0") return false;
+    if (cell == "TRUE" || cell == "True") return true;
+    if (cell == "FALSE" || cell == "False") return false;
+    const double value = to_number<double>(cell).value_or(-1);
+    return value == 0 || value == 1 ? std::optional(value == 1) : std::nullopt;
+}
 
 bool may_be_matrix(Lines lines) {
     // Titles and a header may come first. From there on, rows must be the rule.

@@ -1,67 +1,35 @@
+#include <optional>
+
 #include "formats/builder.hpp"
 #include "formats/readers.hpp"
+#include "formats/tokens.hpp"
 
 namespace dlx::formats {
 namespace {
 
-constexpr bool is_mark(char letter) { return std::string_view("<>[]:;").find(letter) != std::string_view::npos; }
+constexpr std::string_view miniexact_marks = "<>[]:;";
 
-/// Names and single marks, whatever lines they are on. It reads no further than it is asked, so that the current
-/// line is the one to blame.
-class Tokens {
-public:
-    explicit Tokens(Lines& lines) : lines_(lines) {}
-
-    /// Empty at the end.
-    std::string_view peek() {
-        rest_ = trim(rest_);
-        while (rest_.empty() && lines_.next()) {
-            const std::string_view line = trim(lines_.text());
-            if (!line.starts_with('|') && !line.starts_with("//")) rest_ = line;
-        }
-        if (rest_.empty() || is_mark(rest_.front())) return rest_.substr(0, 1);
-        std::size_t end = 0;
-        while (end < rest_.size() && !is_space(rest_[end]) && !is_mark(rest_[end])) ++end;
-        return rest_.substr(0, end);
-    }
-
-    bool take(std::string_view mark) {
-        if (peek() != mark) return false;
-        rest_.remove_prefix(mark.size());
-        return true;
-    }
-
-    /// Like `take`, for a mark that must be on the current line.
-    bool take_here(std::string_view mark) { return !trim(rest_).empty() && take(mark); }
-
-    std::string_view name(const char* wanted) {
-        const std::string_view token = peek();
-        if (token.empty()) throw Error(std::string("the file ends where ") + wanted + " should be");
-        if (is_mark(token.front())) throw Error(std::string("expected ") + wanted + ", not " + quote(token));
-        rest_.remove_prefix(token.size());
-        return token;
-    }
-
-    std::uint32_t number() {
-        const std::string_view token = name("a multiplicity");
-        const auto value = to_number<std::uint32_t>(token);
-        if (!value) throw Error(quote(token) + " is not a multiplicity, as in name:2 or name:1;3, up to 4294967295");
-        return *value;
-    }
-
-private:
-    Lines& lines_;
-    std::string_view rest_;
+/// An item of an option, as it is written.
+struct Mention {
+    std::string_view name;
+    std::optional<std::string_view> colour;
 };
 
+std::uint32_t read_times(Tokens& tokens) {
+    const std::string_view token = tokens.name("a multiplicity");
+    const auto value = to_number<std::uint32_t>(token);
+    if (!value) throw Error(quote(token) + " is not a multiplicity, as in name:2 or name:1;3, up to 4294967295");
+    return *value;
+}
+
 void read_items(Tokens& tokens, Problem& problem) {
-    if (!tokens.take("<")) throw Error("a miniexact file starts with '<'");
+    if (!tokens.take("<")) throw Error("a miniexact file starts with '<' or with 'p xc'");
     while (!tokens.take(">")) {
         const std::string_view name = tokens.name("an item or '>'");
         Multiplicity times;
         if (tokens.take_here(":")) {
-            times.low = tokens.number();
-            times.high = tokens.take_here(";") ? tokens.number() : times.low;
+            times.low = read_times(tokens);
+            times.high = tokens.take_here(";") || tokens.take_here(":") ? read_times(tokens) : times.low;
         }
         problem.add_primary(name, times);
     }
@@ -69,21 +37,48 @@ void read_items(Tokens& tokens, Problem& problem) {
     while (!tokens.take("]")) problem.add_secondary(tokens.name("an item or ']'"));
 }
 
+bool at_option_end(Tokens& tokens) { return tokens.peek().empty() || tokens.peek() == ";"; }
+
+/// Takes "$3" or "$ 3" off the end of an option. A name may hold the sign too, so one that is declared stays whole.
+Cost take_cost(Mention& mention, Tokens& tokens, const Problem& problem) {
+    std::string_view& word = mention.colour ? *mention.colour : mention.name;
+    const std::size_t sign = word.rfind('$');
+    if (sign == std::string_view::npos || (mention.colour ? sign == 0 : problem.find_item(word).has_value())) return 0;
+    const bool is_apart = !mention.colour && sign + 1 == word.size();
+    const std::string_view figure = is_apart ? tokens.name("a cost") : word.substr(sign + 1);
+    const auto cost = to_number<Cost>(figure);
+    if (mention.colour && (!(cost || is_integer(figure)) || !at_option_end(tokens))) return 0;
+    if (!cost && sign > 0 && !problem.find_item(word.substr(0, sign)) && !mention.colour) return 0;
+    if (!cost) throw Error(quote(figure) + " is not a cost, which is a whole number of at most 19 digits, as in $3");
+    if (!at_option_end(tokens)) throw Error("a cost ends its option, so ';' must follow it");
+    word = word.substr(0, sign);
+    return *cost;
+}
+
 }  // namespace
 
-bool may_be_miniexact(Lines lines) { return Tokens(lines).take("<"); }
+bool may_be_miniexact(Lines lines) { return may_be_dimacs(lines) || Tokens(lines, miniexact_marks).take("<"); }
 
 ReadResult read_miniexact(Lines& lines) {
+    if (may_be_dimacs(lines)) return read_dimacs(lines);
     Builder builder(Format::miniexact);
-    Tokens tokens(lines);
+    Tokens tokens(lines, miniexact_marks);
     read_items(tokens, builder.problem());
     while (!tokens.peek().empty()) {
-        const std::size_t line = lines.number();
-        while (!tokens.take(";")) {
-            const std::string_view name = tokens.name("an item or ';'");
-            builder.add_use(name, tokens.take_here(":") ? std::optional(tokens.name("a colour")) : std::nullopt);
+        const std::size_t first_line = lines.number();
+        std::size_t last_line = first_line;
+        Cost cost = 0;
+        while (!at_option_end(tokens)) {
+            last_line = lines.number();
+            Mention mention{tokens.name("an item or ';'"), std::nullopt};
+            if (tokens.take_here(":")) mention.colour = tokens.name("a colour");
+            cost = take_cost(mention, tokens, builder.problem());
+            if (!mention.name.empty()) builder.add_use(mention.name, mention.colour);
         }
-        builder.end_option(line);
+        if (!tokens.take(";") && last_line > first_line) {
+            builder.warn(first_line, "no ';' follows, so all the lines from here on are one option");
+        }
+        builder.end_option(first_line, cost);
     }
     return builder.finish();
 }

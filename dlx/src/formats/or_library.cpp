@@ -1,44 +1,46 @@
+// OR-Library's files. Set partitioning and `rail` list each option's items, and `scp` each item's options.
+
+#include <algorithm>
+#include <vector>
+
 #include "formats/builder.hpp"
 #include "formats/readers.hpp"
+#include "formats/words.hpp"
 
 namespace dlx::formats {
 namespace {
 
-/// The words of a text, whatever lines they are on.
-class Words {
-public:
-    explicit Words(Lines& lines) : lines_(lines) {}
-
-    bool at_end() {
-        rest_ = trim(rest_);
-        if (rest_.empty() && lines_.next_uncommented()) rest_ = lines_.text();
-        return rest_.empty();
-    }
-
-    /// Empty at the end.
-    std::string_view next() { return at_end() ? rest_ : take_word(rest_); }
-
-    std::int64_t number(const char* meaning, std::int64_t low, std::int64_t high) {
-        const std::string_view word = next();
-        if (word.empty()) throw Error(std::string("the file ends where ") + meaning + " should be");
-        const auto value = to_number<std::int64_t>(word);
-        if (!value || *value < low || *value > high) {
-            throw Error(std::string(meaning) + " must be a whole number from " + std::to_string(low) + " to " +
-                        std::to_string(high) + ", not " + quote(word));
-        }
-        return *value;
-    }
-
-private:
-    Lines& lines_;
-    std::string_view rest_;
+struct Sizes {
+    std::int64_t items;
+    std::int64_t options;
 };
 
-/// An item in no option leaves no solution, so a header that promises far more than the file could use is wrong.
-void check_plausible(std::size_t items, Lines lines) {
-    std::size_t room = 10'000;
-    while (room < items && lines.next()) room += lines.text().size();
-    if (room < items) throw Error(std::to_string(items) + " items are promised, far more than the file mentions");
+Sizes read_sizes(Words& words, Lines whole, Format format, Builder& builder) {
+    const Sizes sizes{words.number("the number of items", 1, max_items),
+                      words.number("the number of options", 0, max_options)};
+    check_plausible(sizes.items, "items", whole);
+    const auto most = static_cast<std::uint32_t>(format == Format::or_library ? 1 : sizes.options);
+    builder.add_numbered_items(sizes.items, {1, std::max(most, 1U)});
+    return sizes;
+}
+
+Cost read_cost(Words& words) { return words.number("an option's cost", -max_total_cost, max_total_cost); }
+
+ReadResult read_by_option(Lines& lines, Format format) {
+    Builder builder(format);
+    Words words(lines);
+    const auto [items, options] = read_sizes(words, lines, format, builder);
+    for (std::int64_t option = 0; option < options; ++option) {
+        words.expect_more(option, options, "options");
+        const Cost cost = read_cost(words);
+        const std::size_t line = lines.number();
+        for (std::int64_t left = words.number("an option's size", 0, items); left > 0; --left) {
+            builder.add_use(static_cast<Item>(words.number("an item", 1, items) - 1));
+        }
+        builder.end_option(line, cost);
+    }
+    words.expect_end(options, "options");
+    return builder.finish();
 }
 
 }  // namespace
@@ -48,28 +50,36 @@ bool may_be_or_library(Lines lines) {
     return is_digits(words.next()) && is_digits(words.next());
 }
 
-ReadResult read_or_library(Lines& lines) {
-    Builder builder(Format::or_library);
-    const Lines whole = lines;
-    Words words(lines);
-    const std::int64_t items = words.number("the number of items", 1, max_items);
-    const std::int64_t options = words.number("the number of options", 0, max_options);
-    check_plausible(items, whole);
-    for (std::int64_t item = 1; item <= items; ++item) builder.problem().add_primary(std::to_string(item));
+ReadResult read_or_library(Lines& lines) { return read_by_option(lines, Format::or_library); }
 
-    for (std::int64_t option = 0; option < options; ++option) {
-        if (words.at_end()) {
-            throw Error(std::to_string(options) + " options are promised, but the file has " + std::to_string(option));
+ReadResult read_rail(Lines& lines) { return read_by_option(lines, Format::rail); }
+
+ReadResult read_scp(Lines& lines) {
+    struct Column {
+        Cost cost;
+        std::size_t line;
+        std::vector<Item> items = {};
+    };
+    Builder builder(Format::scp);
+    Words words(lines);
+    const auto [items, options] = read_sizes(words, lines, Format::scp, builder);
+    std::vector<Column> columns;
+    while (std::ssize(columns) < options) columns.push_back({read_cost(words), lines.number()});
+    for (std::int64_t item = 0; item < items; ++item) {
+        words.expect_more(item, items, "items");
+        for (std::int64_t left = words.number("the number of an item's options", 0, options); left > 0; --left) {
+            const std::int64_t option = words.number("an option", 1, options);
+            std::vector<Item>& held = columns[option - 1].items;
+            if (!held.empty() && held.back() == static_cast<Item>(item)) {
+                throw Error("item " + std::to_string(item + 1) + " lists option " + std::to_string(option) + " twice");
+            }
+            held.push_back(static_cast<Item>(item));
         }
-        const Cost cost = words.number("an option's cost", -max_total_cost, max_total_cost);
-        const std::size_t line = lines.number();
-        for (std::int64_t left = words.number("an option's size", 0, items); left > 0; --left) {
-            builder.add_use(static_cast<Item>(words.number("an item", 1, items) - 1));
-        }
-        builder.end_option(line, cost);
     }
-    if (const std::string_view word = words.next(); !word.empty()) {
-        throw Error(quote(word) + " follows the " + std::to_string(options) + " options that were promised");
+    words.expect_end(items, "items");
+    for (const Column& column : columns) {
+        for (const Item item : column.items) builder.add_use(item);
+        builder.end_option(column.line, column.cost);
     }
     return builder.finish();
 }

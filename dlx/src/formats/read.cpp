@@ -1,6 +1,10 @@
 #include <algorithm>
 #include <array>
+#include <initializer_list>
 #include <optional>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "formats/readers.hpp"
 
@@ -17,19 +21,56 @@ struct Reader {
 };
 
 constexpr Reader knuth{Format::knuth, "Knuth's format", nullptr, formats::read_knuth};
-constexpr std::array others{
+constexpr Reader matrix{Format::matrix, "a 0/1 matrix", formats::may_be_matrix, formats::read_matrix};
+constexpr Reader partitioning{Format::or_library, "OR-Library's set partitioning", formats::may_be_or_library,
+                              formats::read_or_library};
+constexpr Reader scp{Format::scp, "OR-Library's set covering", formats::may_be_or_library, formats::read_scp};
+constexpr Reader rail{Format::rail, "", nullptr, formats::read_rail};
+
+/// The formats that announce themselves by how they start.
+constexpr std::array announced{
     Reader{Format::miniexact, "a miniexact file", formats::may_be_miniexact, formats::read_miniexact},
-    Reader{Format::or_library, "an OR-Library file", formats::may_be_or_library, formats::read_or_library},
-    Reader{Format::matrix, "a 0/1 matrix", formats::may_be_matrix, formats::read_matrix},
+    Reader{Format::matrix_market, "Matrix Market", formats::may_be_matrix_market, formats::read_matrix_market},
+    Reader{Format::numpy, "a NumPy matrix", formats::may_be_numpy, formats::read_numpy},
 };
+
+Reader reader_of(Format format) {
+    for (const Reader& reader : {matrix, partitioning, scp, rail}) {
+        if (reader.format == format) return reader;
+    }
+    const auto* const reader = std::ranges::find(announced, format, &Reader::format);
+    return reader == announced.end() ? knuth : *reader;
+}
 
 ReadResult read_as(const Reader& reader, Lines lines) {
     try {
         return reader.read(lines);
+    } catch (const ParseError&) {
+        throw;
     } catch (const Error& error) {
         throw ParseError(lines.number(), error.what());
     }
 }
+
+/// What came of reading a text in one format: a result, a failure, or neither if it cannot be in that format.
+struct Attempt {
+    Attempt(const Reader& tried, Lines lines) : reader(tried) {
+        try {
+            if (reader.may_be == nullptr || reader.may_be(lines)) result = read_as(reader, lines);
+        } catch (const ParseError& error) {
+            line = error.line();
+            cause = error.what();
+        }
+    }
+
+    [[nodiscard]] bool failed() const { return line > 0; }
+    [[nodiscard]] std::string blame() const { return cause + " (read as " + reader.description + ")"; }
+
+    Reader reader;
+    std::optional<ReadResult> result;
+    std::size_t line = 0;
+    std::string cause;
+};
 
 /// Whether a reading as a matrix had to skip a line. Knuth's line of items, above options that name only "0" and "1",
 /// would pass for a title.
@@ -49,61 +90,75 @@ bool could_hold_sizes(std::string_view line) {
     return trim(line).empty();
 }
 
-/// Tries each format that the text may be in, so that nothing is guessed. If none fits, the likeliest gives
+/// The one attempt that succeeded, if any did. Nothing is guessed: two that are both likely are an error.
+Attempt* sole_success(std::initializer_list<Attempt*> attempts, Lines lines) {
+    Attempt* found = nullptr;
+    for (Attempt* attempt : attempts) {
+        if (!attempt->result || (found != nullptr && skipped_title(*attempt->result, lines))) continue;
+        if (found != nullptr && !is_weak(*found->result) && !skipped_title(*found->result, lines)) {
+            lines.next_uncommented();
+            throw AmbiguousFormat(
+                lines.number(),
+                std::string("this could be ") + found->reader.description + " or " + attempt->reader.description,
+                found->reader.format, attempt->reader.format);
+        }
+        found = attempt;
+    }
+    return found;
+}
+
+/// The two layouts start alike, so both causes are given: first that of the reading that came further.
+ParseError blame_either(const Attempt& one, const Attempt& other) {
+    if (other.line > one.line) return blame_either(other, one);
+    if (one.cause == other.cause) return {one.line, one.cause + " (read as an OR-Library file)"};
+    return {one.line, one.blame() + "; or on line " + std::to_string(other.line) + ", " + other.blame()};
+}
+
+/// Reads a text in one of the formats that only their whole content tells apart. If none fits, the likeliest gives
 /// the error.
-class Recognition {
-public:
-    explicit Recognition(Lines lines) : lines_(lines) {}
+ReadResult recognise_unannounced(Lines lines) {
+    Attempt as_knuth(knuth, lines);
+    Attempt as_partitioning(partitioning, lines);
+    Attempt as_matrix(matrix, lines);
+    Attempt* const found = sole_success({&as_knuth, &as_partitioning, &as_matrix}, lines);
+    if (found == &as_partitioning) return std::move(*found->result);
 
-    void attempt(const Reader& reader) {
-        std::optional<ReadResult> result;
-        try {
-            result = read_as(reader, lines_);
-        } catch (const ParseError& error) {
-            note_failure(reader, error);
-            return;
-        }
-        if (found_ && skipped_title(*result, lines_)) return;
-        if (found_ && !is_weak(*found_) && !skipped_title(*found_, lines_)) {
-            lines_.next_uncommented();
-            throw AmbiguousFormat(lines_.number(),
-                                  std::string("this could be ") + finder_->description + " or " + reader.description,
-                                  finder_->format, reader.format);
-        }
-        found_ = std::move(result);
-        finder_ = &reader;
+    Attempt as_scp(scp, lines);
+    if (as_scp.result && (found == nullptr || is_weak(*found->result))) return std::move(*as_scp.result);
+    lines.next_uncommented();
+    if (found != nullptr) {
+        std::vector<Warning>& warnings = found->result->warnings;
+        const std::string doubt = std::string(found->reader.description) + ", but could also be " + scp.description;
+        if (as_scp.result) warnings.insert(warnings.begin(), {lines.number(), "this is read as " + doubt});
+        return std::move(*found->result);
     }
 
-    ReadResult verdict() {
-        if (!found_) throw ParseError(failed_line_, failure_);
-        return std::move(*found_);
+    const bool has_sizes = could_hold_sizes(lines.text());
+    lines.next_uncommented();
+    // Text in another format hardly ever gets past the first option of Knuth's.
+    if (as_knuth.line <= lines.number()) {
+        if (has_sizes && as_partitioning.failed()) throw blame_either(as_partitioning, as_scp);
+        if (as_matrix.failed()) throw ParseError(as_matrix.line, as_matrix.blame());
     }
+    throw ParseError(as_knuth.line, as_knuth.cause);
+}
 
-private:
-    void note_failure(const Reader& reader, const ParseError& error) {
-        if (&reader != &knuth && !outranks_failure(reader)) return;
-        failed_line_ = error.line();
-        failure_ = error.what();
-        failed_ = &reader;
-        if (&reader != &knuth) failure_ += std::string(" (read as ") + reader.description + ")";
+ReadResult recognise(Lines lines) {
+    const auto* const reader = std::ranges::find_if(announced, [&](const Reader& one) { return one.may_be(lines); });
+    if (reader == announced.end()) return recognise_unannounced(lines);
+    Attempt as_announced(*reader, lines);
+    if (as_announced.result) return std::move(*as_announced.result);
+
+    // The announcement may be only the name of an item, or a title.
+    try {
+        if (ReadResult result = recognise_unannounced(lines); !is_weak(result)) return result;
+    } catch (const AmbiguousFormat&) {
+        throw;
+    } catch (const ParseError& error) {
+        if (error.line() > as_announced.line + 1) throw;
     }
-
-    /// Text in another format hardly ever gets past the first option of Knuth's.
-    [[nodiscard]] bool outranks_failure(const Reader& reader) const {
-        Lines lines = lines_;
-        lines.next_uncommented();
-        if (reader.format == Format::or_library && !could_hold_sizes(lines.text())) return false;
-        lines.next_uncommented();
-        return failed_ == &knuth && failed_line_ <= lines.number();
-    }
-
-    Lines lines_;
-    std::optional<ReadResult> found_;
-    const Reader* finder_ = nullptr;
-    const Reader* failed_ = nullptr;
-    std::size_t failed_line_ = 0;
-    std::string failure_;
-};
+    throw ParseError(as_announced.line, as_announced.blame());
+}
 
 }  // namespace
 
@@ -113,17 +168,7 @@ ReadResult read_problem(std::string_view text, Format format) {
         throw ParseError(1 + std::ranges::count(text.substr(0, nul), '\n'),
                          "this is not UTF-8 text: it holds a NUL byte");
     }
-    const Lines lines(text);
-    if (format != Format::automatic) {
-        const auto* const other = std::ranges::find(others, format, &Reader::format);
-        return read_as(other == others.end() ? knuth : *other, lines);
-    }
-    Recognition recognition(lines);
-    recognition.attempt(knuth);
-    for (const Reader& reader : others) {
-        if (reader.may_be(lines)) recognition.attempt(reader);
-    }
-    return recognition.verdict();
+    return format == Format::automatic ? recognise(Lines(text)) : read_as(reader_of(format), Lines(text));
 }
 
 }  // namespace dlx

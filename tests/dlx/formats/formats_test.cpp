@@ -46,6 +46,10 @@ TEST(KnuthFormat, HoldsEveryFeature) {
 
 TEST(KnuthFormat, AddsUpCosts) { EXPECT_EQ(read("a\na |5 |+2 |-1"), "a\na |6\n"); }
 
+TEST(KnuthFormat, LetsTheBarTouchAName) {
+    for (const std::string items : {"a b |c", "a b| c"}) EXPECT_EQ(read(items + "\na c\nb\n"), "a b | c\na c\nb\n");
+}
+
 TEST(KnuthFormat, TellsLongNamesApart) {
     const std::string text = "a_long_name_1 a_long_name_2 //x #y\na_long_name_2\n//x a_long_name_1\n#y\n";
     EXPECT_EQ(read(text), text);
@@ -66,7 +70,9 @@ TEST(KnuthFormat, NamesTheLineAndTheCause) {
         {"a b\r\na\r\nb b\r\n", "3: item 'b' is twice"},
         {"a a\n", "1: there are two items named 'a'"},
         {"a | x | y\n", "1: the line of items has a second lone bar"},
-        {"a |x\n", "1: '|x' is not a multiplicity"},
+        {"a|x\n", "1: 'a|x' is not a multiplicity"},
+        {"a |x |y\n", "1: the line of items has a second lone bar"},
+        {"a ||\n", "1: '|' is not a multiplicity"},
         {"a | 2|x\n", "1: '2|x' is secondary"},
         {"2| a\n", "1: a name must follow"},
         {"3:2|a\n", "1: an item cannot be held from 3 to 2"},
@@ -177,15 +183,113 @@ TEST(MiniexactFormat, HoldsColoursAndMultiplicities) {
 
 TEST(MiniexactFormat, NamesTheLineAndTheCause) {
     EXPECT_THAT(read("< a b >\na;\nc;\nb;\n"), StartsWith("3: unknown item 'c'"));
-    EXPECT_THAT(read("< a b >\na;\nb\n"), StartsWith("3: the file ends where an item or ';' should be"));
+    EXPECT_THAT(read("< a b >\na;\nb $2.5;\n"), StartsWith("3: '2.5' is not a cost"));
+    EXPECT_THAT(read("< a b >\na $2 b;\n"), StartsWith("2: a cost ends its option"));
+    EXPECT_THAT(read("< a b > a; c"), StartsWith("1: unknown item 'c'"));
     EXPECT_THAT(read("< a:x >\na;\n"), StartsWith("1: 'x' is not a multiplicity"));
     EXPECT_THAT(read("< a >\na ];\n"), StartsWith("2: expected an item or ';', not ']'"));
     EXPECT_THAT(read("a\n", Format::miniexact), HasSubstr("starts with '<'"));
 }
 
+TEST(MiniexactFormat, HoldsCosts) {
+    EXPECT_EQ(read("< a b > [ x ] a x:r$3; b x:r$4;"), "a b | x\na x:r |3\nb x:r |4\n");
+    EXPECT_EQ(read("< a b > a$3; b $-4 ; a b $ 5"), "a b\na |3\nb |-4\na b |5\n");
+    EXPECT_EQ(read("< a a$3 $4 > a$3; a $4; a$3$5;"), "a a$3 $4\na$3\na $4\na$3 |5\n");
+    EXPECT_EQ(read("< a > [ x ] x:r$3 a; a x:$3; a x:us$;"), "a | x\nx:r$3 a\na x:$3\na x:us$\n");
+}
+
+TEST(MiniexactFormat, TakesItsShorterSpellings) {
+    EXPECT_EQ(read("< a:1:2 > a; a;"), "1:2|a\na\na\n");
+    EXPECT_EQ(read("< a b > a; b"), "a b\na\nb\n");
+    EXPECT_EQ(read("< a >\na\n"), "a\na\n");
+    EXPECT_THAT(read_problem("< a b >\na\nb\n").warnings.at(0).cause, HasSubstr("one option"));
+}
+
+TEST(MiniexactFormat, HasAFormLikeDimacs) {
+    EXPECT_EQ(read("p xc 1 0\n1 0\n"), "1\n1\n");
+    EXPECT_EQ(read("c note\np xcc 2 1\n1 3 -7 0 2\n3 -7 0\n"), "1 2 | 3\n1 3:7\n2 3:7\n");
+    EXPECT_EQ(read("p xc 1 0\np xc\n1 0\n"), "p xc 1 0\np xc\n1 0\n");
+    EXPECT_THAT(read("p xc 2 2\n1 0\n5 0\n"), StartsWith("3: an item, a colour or the final 0 must be"));
+    EXPECT_THAT(read("p xc 3 0\n1 2 0\n3\n"), StartsWith("3: the file ends where"));
+    EXPECT_THAT(read("p xc 99999999 0\n1 0 2 0\n"), StartsWith("1: 99999999 items are promised"));
+}
+
+TEST(SetCoveringFormats, LetItemsBeHeldManyTimes) {
+    const std::string covering = "1:3|1 1:3|2\n1 |5\n1 2 |6\n2 |7\n";
+    EXPECT_EQ(read("2 3\n5 6 7\n2\n1 2\n2\n2 3\n"), covering);
+    EXPECT_EQ(read("2 3 5 6 7 2 1 2 2 3 2"), covering);
+    EXPECT_EQ(read("2 3\n5 1 1\n6 2 1 2\n7 1 2\n", Format::rail), covering);
+    EXPECT_THAT(read("2 3\n5 6 7\n2\n1 2\n"), StartsWith("4: 2 items are promised, but the file has 1"));
+    EXPECT_THAT(read("2 3\n5 6 7\n2\n1 2\n2\n3 3\n"), StartsWith("6: item 2 lists option 3 twice"));
+}
+
+TEST(SetCoveringFormats, YieldToTheOthers) {
+    const std::string both = "3 3\n1 2 1 2\n1 2 2 3\n1 2 1 3\n";
+    EXPECT_EQ(read_problem(both).format, Format::or_library);
+    EXPECT_EQ(read_problem(both, Format::scp).format, Format::scp);
+    const ReadResult matrix = read_problem("3 2\n1 1\n1 1\n1 1\n1 1\n");
+    EXPECT_EQ(matrix.format, Format::matrix);
+    EXPECT_THAT(matrix.warnings.at(0).cause, HasSubstr("set covering"));
+}
+
+TEST(NumpyFormat, IsReadAsItIsPrinted) {
+    for (const std::string text : {"[[1 0 1]\n [0 1 0]]", "[[1, 0, 1], [0, 1, 0]]", "[[1. 0.\n 1.]\n [0. 1. 0.]]\n",
+                                   "# note\narray([[ True, False,  True],\n  [False,  True, False]], dtype=bool)",
+                                   "[\n [\n  true,\n  false,\n  true\n ],\n [0,1,0],\n]\n"}) {
+        EXPECT_EQ(read(text), "1 2 3\n1 3\n2\n") << text;
+    }
+    EXPECT_EQ(read("[[a b]]\n[[a\nb]]\n"), "[[a b]]\n[[a\nb]]\n");
+}
+
+TEST(NumpyFormat, NamesTheLineAndTheCause) {
+    EXPECT_THAT(read("[[1 0 0 ... 0 0 0]\n [0 1 0 ... 0 0 0]]"), StartsWith("1: this print is elided"));
+    EXPECT_THAT(read("[[1, 0],\n ...,\n [0, 1]]"), StartsWith("2: this print is elided"));
+    EXPECT_THAT(read("[[1,4],[2,3]]"), StartsWith("1: '4' in column 2 is not 0 or 1"));
+    EXPECT_THAT(read("[[1 0]\n [1]]"), StartsWith("2: this row has 1 cells, but the first has 2"));
+    EXPECT_THAT(read("[[1 0]\n [0 1]"), StartsWith("2: the file ends"));
+    EXPECT_THAT(read("[[1 0]]\n[[0 1]]"), StartsWith("2: '[' follows the end"));
+}
+
+const std::string banner = "%%MatrixMarket matrix ";
+
+TEST(MatrixMarketFormat, TakesRowsAsOptions) {
+    for (const std::string text : {"coordinate pattern general\n% note\n2 3 3\n2 2\n1 3\n1 1\n",
+                                   "Coordinate Real General\n2 3 4\n1 1 1.0e+00\n2 1 0\n2 2 1\n1 3 1\n",
+                                   "array integer general\n2 3\n1\n0\n0\n1\n1\n0\n"}) {
+        EXPECT_EQ(read(banner + text), "1 2 3\n1 3\n2\n") << text;
+    }
+    for (const std::string text :
+         {"coordinate pattern symmetric\n3 3 2\n3 1\n2 2\n", "array real symmetric\n3 3\n0\n0\n1\n1\n0\n0\n"}) {
+        EXPECT_EQ(read(banner + text), "1 2 3\n3\n2\n1\n") << text;
+    }
+}
+
+TEST(MatrixMarketFormat, NamesTheLineAndTheCause) {
+    const std::string start = banner + "coordinate integer general\n";
+    EXPECT_THAT(read(start + "2 2 2\n1 1 1\n2 2 5\n"), StartsWith("4: the value '5' is not 0 or 1"));
+    EXPECT_THAT(read(start + "2 2 2\n1 1 1\n"), StartsWith("3: 2 entries are promised, but the file has 1"));
+    EXPECT_THAT(read(start + "2 2 3\n1 1 1\n1 1 1\n2 2 1\n"), StartsWith("4: this repeats line 3"));
+    EXPECT_THAT(read(start + "2 2 1\n0 1 1\n"), StartsWith("3: a row must be a whole number from 1 to 2"));
+    EXPECT_THAT(read(start + "400000000 2 1\n1 1 1\n"), StartsWith("2: 400000000 rows are promised"));
+    EXPECT_THAT(read(banner + "coordinate complex general\n1 1 1\n1 1 1 0\n"), StartsWith("1: expected '%%Matrix"));
+}
+
+TEST(Warnings, AreGivenForAProblemBuiltInCode) {
+    Problem problem;
+    const Item square = problem.add_secondary("square");
+    problem.add_option({problem.add_primary("knight", {0, 1}), square});
+    EXPECT_THAT(find_warnings(problem), ::testing::IsEmpty());
+    problem.add_option({square});
+    EXPECT_THAT(find_warnings(problem),
+                ::testing::ElementsAre(StartsWith("option number 1, 'square', has no primary")));
+}
+
 TEST(Formats, IgnoreHowAFileWasSaved) {
-    for (const std::string& text : {tea, std::string("a b c\n1 0 1\n0 1 0\n"), std::string("3 2\n5 2 1 3\n7 1 2\n"),
-                                    std::string("< a b >\n[ x ]\na x:red ;\nb ;\n")}) {
+    for (const std::string& text :
+         {tea, std::string("a b c\n1 0 1\n0 1 0\n"), std::string("3 2\n5 2 1 3\n7 1 2\n"),
+          std::string("< a b >\n[ x ]\na x:red ;\nb $2\n"), std::string("p xc 2 0\n1 0\n2 0\n"),
+          std::string("2 3\n5 6 7\n2 1 2\n2 2 3\n"), std::string("[[1 0]\n [0 1]]\n"),
+          banner + "coordinate pattern general\n2 2 2\n1 1\n2 2\n"}) {
         for (const std::string& variant :
              {replaced(text, "\n", "\r\n"), replaced(text, "\n", "\r"), "\xEF\xBB\xBF" + text,
               replaced(text, " ", "\t"), replaced(text, "\n", " \t\n\n "), text.substr(0, text.size() - 1)}) {
@@ -220,6 +324,9 @@ TEST(Formats, RecogniseThePublicCorpora) {
     EXPECT_EQ(format_of("cover/pyramid.ccxc"), Format::miniexact);
     for (const std::string name : {"delta", "meteor", "sppaa06", "sppnw32", "sppnw34", "sppnw41"}) {
         EXPECT_EQ(format_of("partitioning/" + name + ".txt"), Format::or_library);
+    }
+    for (const std::string name : {"affine-4", "affine-5", "cube-7", "scp41", "scpa1", "scpb1", "scpd1"}) {
+        EXPECT_EQ(format_of("covering/" + name + ".txt"), Format::scp);
     }
 }
 
