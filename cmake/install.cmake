@@ -31,7 +31,8 @@ if(DLX_BUILD_APPS)
     set_property(TARGET dlx_command APPEND PROPERTY INSTALL_RPATH $ORIGIN/${to_libraries})
   endif()
   install(TARGETS dlx_command)
-  install(PROGRAMS recipes/parallel.sh recipes/slurm.sh DESTINATION ${CMAKE_INSTALL_DATADIR}/dlx/recipes)
+  install(PROGRAMS recipes/parallel.sh recipes/slurm.sh recipes/common.sh
+          DESTINATION ${CMAKE_INSTALL_DATADIR}/dlx/recipes)
   install(DIRECTORY docs/ TYPE DOC)
 endif()
 

@@ -15,7 +15,8 @@ inline constexpr Flag threads{"threads", "N", "threads to use (default: the core
 inline constexpr Flag threads_default_one{"threads", "N", "threads to use (default: 1; 0: the cores we may use)"};
 inline constexpr Flag time_limit{"time-limit", "SECONDS", "stop when the whole run has taken this long"};
 inline constexpr Flag work_limit{"work-limit", "N", "stop after N nodes of the search; repeats exactly on one thread"};
-inline constexpr Flag memory_limit{"memory-limit", "SIZE", "memory for remembered subproblems (default: 1G)"};
+inline constexpr Flag memory_limit{"memory-limit", "SIZE",
+                                   "memory for remembered subproblems and bit sets (default: 1G)"};
 inline constexpr Flag seed{"seed", "N", "seed for random choices (default: 0)"};
 inline constexpr Flag engine{"engine", "auto|links|bits",
                              "auto is the fastest; links and bits use dancing links or bit sets alone"};

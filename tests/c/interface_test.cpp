@@ -85,6 +85,18 @@ TEST_F(CInterface, TurnsErrorsIntoCodes) {
     EXPECT_STREQ(dlx_error(solver_), "");
 }
 
+TEST_F(CInterface, WarnsOfAnOptionWithoutPrimaryItems) {
+    const char* text = nullptr;
+    ASSERT_EQ(dlx_warnings(solver_, &text), DLX_OK);
+    EXPECT_STREQ(text, "");
+    const std::uint32_t item = 0;
+    dlx_add_secondary(solver_, "square");
+    dlx_add_option(solver_, &item, nullptr, 1, 0);
+    ASSERT_EQ(dlx_warnings(solver_, &text), DLX_OK);
+    EXPECT_THAT(text, HasSubstr("no primary item"));
+    EXPECT_EQ(dlx_warnings(solver_, nullptr), DLX_INVALID);
+}
+
 TEST_F(CInterface, StopsWhenAsked) {
     read_pairings();
     const dlx_visitor stop = [](const std::uint32_t*, std::size_t, std::int64_t, void* solver) {

@@ -189,6 +189,44 @@ TEST_F(LongSearch, OpensTheFilesOfTheFirstRelease) {
     EXPECT_EQ(run("(head -n 2 count-shards-1.json; dlx count q --shard 3/3 --json) | dlx merge").out, "352\n");
 }
 
+TEST_F(LongSearch, CountsMultiplicitiesAcrossShardsAndEngines) {
+    run("(echo $(seq -f a%g 8) '2|m p q r'; seq -f a%g 8; seq -f a%g 8; "
+        "printf '%s\\n' m m m 'm p' 'p q' 'p q' 'p q' 'q r' 'q r' 'q r' 'q r') >m");
+    for (const std::string split : {"1", "2"}) {
+        EXPECT_EQ(run("for i in 1 2 3; do dlx count m --shard $i/3 --json --split " + split + "; done | dlx merge").out,
+                  "3072\n");
+    }
+    ASSERT_EQ(run("dlx count m --engine links --threads 1 --checkpoint ck --work-limit 9").status, 3);
+    EXPECT_EQ(run("dlx count m --checkpoint ck").out, "3072\n");
+}
+
+TEST_F(LongSearch, SplitsInTheSecondWayAboveTwoHundredFiftySixShards) {
+    const auto split_of = [&](const std::string& flags) {
+        return Json::parse(run("dlx count q --json --shard " + flags).out).at("split").integer();
+    };
+    EXPECT_EQ(split_of("1/256"), 1);
+    EXPECT_EQ(split_of("1/257"), 2);
+    EXPECT_EQ(split_of("1/257 --split 1"), 1);
+    expect_refusal("dlx count q --split 1", "--split needs --shard");
+    expect_refusal("dlx count q --shard 1/2 --split 3", "--split");
+}
+
+TEST_F(LongSearch, KeepsTheSplitOfItsCheckpoint) {
+    const std::string shard = "dlx count q --json --shard 1/2 ";
+    const Json whole = Json::parse(run(shard + "--split 2").out);
+    ASSERT_EQ(run(shard + "--split 2 --checkpoint ck --work-limit 50").status, 3);
+    expect_refusal(shard + "--split 1 --checkpoint ck", "a run with --split 2");
+    const Json resumed = Json::parse(run(shard + "--checkpoint ck").out);
+    EXPECT_EQ(resumed.at("split").integer(), 2);
+    EXPECT_EQ(resumed.at("count").text(), whole.at("count").text());
+}
+
+TEST_F(LongSearch, RefusesAMixOfSplits) {
+    run("for i in 1 2; do dlx count q --shard $i/3 --split 2 --json >$i.json; done");
+    expect_refusal("dlx merge 1.json 2.json", "shard 3 of 3 is missing; compute it with --split 2");
+    expect_refusal("dlx count q --shard 3/3 --json | dlx merge - 1.json 2.json", "compute it again with --split 2");
+}
+
 TEST_F(LongSearch, RunsUnderGnuParallel) {
     if (run("command -v parallel").status != 0) GTEST_SKIP() << "GNU parallel is missing";
     const std::string recipe = "HOME=$PWD \"$SOURCE\"/recipes/parallel.sh 'a {} folder' 5 count ";
@@ -196,6 +234,8 @@ TEST_F(LongSearch, RunsUnderGnuParallel) {
     EXPECT_EQ(run(recipe + "*.dlx").out, "352\n");
     EXPECT_EQ(run(recipe + "*.dlx").out, "352\n");
     EXPECT_EQ(run("wc -l <'a {} folder/jobs.log'").out, "6\n");
+    EXPECT_EQ(run("rm a*/2.json; " + recipe + "*.dlx").out, "352\n");
+    EXPECT_EQ(run("wc -l <'a {} folder/jobs.log'").out, "7\n");
     EXPECT_THAT(run(recipe + "*.dlx --forbid @1"), FieldsAre(2, "", HasSubstr("another search")));
 }
 
@@ -206,15 +246,41 @@ TEST_F(LongSearch, LeavesAFileThatIsNamedLikeItsLock) {
 
 TEST_F(LongSearch, RunsUnderAStandInForSlurm) {
     sandbox_.write("bin/sbatch", R"(#!/usr/bin/env bash
-script=$(cat) tasks=0
-[[ $* =~ --array\ ([0-9,]+) ]] && tasks=${BASH_REMATCH[1]//,/ } && echo $tasks >>submitted
-for task in $tasks; do SLURM_ARRAY_TASK_ID=$task bash -c "$script"; done
+script=$(cat) ranges=0
+[[ $* =~ --array\ ([0-9,-]+) ]] && ranges=${BASH_REMATCH[1]} && echo $ranges >>submitted
+for range in ${ranges//,/ }; do
+    for task in $(seq ${range%-*} ${range#*-}); do SLURM_ARRAY_TASK_ID=$task bash -c "$script"; done
+done
 echo 1
 )");
     const std::string recipe =
-        R"(chmod +x bin/sbatch; PATH=$PWD/bin:$PATH "$SOURCE"/recipes/slurm.sh 'a $(false)' 4 count q; )";
-    EXPECT_EQ(run(recipe + "rm a*/answer a*/3.json; " + recipe + "cat submitted a*/answer").out,
-              "1\n1\n1 2 3 4\n3\n352\n");
+        R"(chmod +x bin/sbatch; PATH=$PWD/bin:$PATH "$SOURCE"/recipes/slurm.sh 'a $(false)' 4 count q)";
+    // The second run must find out for itself how the first was split.
+    EXPECT_EQ(run(recipe + " --split 2; rm a*/answer a*/[134].json; " + recipe + "; cat submitted a*/answer").out,
+              "1\n1\n1-4\n1,3-4\n352\n");
+}
+
+TEST_F(LongSearch, KeepsSlurmsListsShort) {
+    sandbox_.write("bin/sbatch", "#!/bin/sh\necho \"$@\" >>calls; cat >/dev/null; wc -l <calls\n");
+    const std::string recipe =
+        R"(chmod +x bin/sbatch; PATH=$PWD/bin:$PATH "$SOURCE"/recipes/slurm.sh run 2000 count q >/dev/null; )";
+    EXPECT_THAT(run(recipe + "cat calls").out, HasSubstr("--array 1-2000 "));
+    run("rm calls; for i in $(seq 2 2 2000); do echo >run/$i.json; done; " + recipe);
+    EXPECT_EQ(run("awk '$4 == \"--array\" && length($5) < 4096 { print $5 }' calls | paste -sd,").out,
+              run("seq -s, 1 2 2000").out);
+    EXPECT_THAT(read("calls"), HasSubstr("afterany:1:2 "));
+}
+
+TEST_F(LongSearch, IsRefusedByTheRecipesBeforeAnyShardStarts) {
+    sandbox_.write("bad", "a\nb\n");
+    for (const std::string name : {"parallel", "slurm"}) {
+        const std::string recipe = "\"$SOURCE\"/recipes/" + name + ".sh run 4 ";
+        EXPECT_EQ(run(recipe + "count bad --work-limit 5"), (Outcome{2, "", "bad:2: unknown item 'b'\n"}));
+        expect_refusal(recipe + "solve q", "only with --all");
+        expect_refusal(recipe + "solve q --all --max 2", "without --max");
+        expect_refusal(recipe + "sample q", "usage");
+        EXPECT_FALSE(sandbox_.has("run"));
+    }
 }
 
 }  // namespace
