@@ -30,7 +30,12 @@ void try_input(const std::string& text) {
     may_refuse<ParseError>([&] { check_slots(regress::read_manifest(text, "manifest").cases, text); });
     const std::span jobs = regress::sudoku_jobs();
     const regress::Job* const job = text.size() % 2 == 0 ? nullptr : &jobs[text.size() % jobs.size()];
-    may_refuse([&] { check_slots(regress::read_listing(text, "listing", job), text); });
+    may_refuse([&] {
+        regress::Listing listing(text, nullptr, "listing", job);
+        std::vector<regress::Case> cases;
+        while (const auto entry = listing.next()) cases.push_back(*entry);
+        check_slots(cases, text);
+    });
     may_refuse([&] { regress::infer_job(text, text); });
     judge_answer(regress::cover_jobs(), tea_problem, text);
     judge_answer(jobs, "1.....2..3.....4\n", text);

@@ -12,6 +12,7 @@
 #include "support/flags.hpp"
 #include "support/output.hpp"
 #include "support/paths.hpp"
+#include "support/terminal.hpp"
 
 namespace dlx::app {
 namespace {
@@ -21,12 +22,12 @@ using Kind = regress::Verdict::Kind;
 constexpr Seconds default_case_limit{10};
 
 /// The framework guards the operands, but most of a corpus is named only inside it.
-void refuse_overwriting(const Arguments& arguments, const regress::Corpus& corpus) {
+void refuse_overwriting(const Arguments& arguments, const std::vector<std::string>& files) {
     const std::string solver = arguments.text("solver").value_or("");
     for (const std::string flag : {"output", "junit"}) {
         const auto path = arguments.text(flag);
         if (!path || !std::filesystem::is_regular_file(*path)) continue;
-        for (const std::string& file : corpus.files) {
+        for (const std::string& file : files) {
             if (same_file(*path, file)) throw Failure(*path, 0, "--" + flag + " would overwrite part of the corpus");
         }
         for (const std::string_view word : split(solver)) {
@@ -36,33 +37,55 @@ void refuse_overwriting(const Arguments& arguments, const regress::Corpus& corpu
     }
 }
 
+/// Enough cases to keep the threads busy, and few enough that memory does not grow with the corpus.
+std::vector<regress::Case> next_batch(const Arguments& arguments, regress::Corpus& corpus) {
+    constexpr std::size_t batch_size = 4096;
+    std::vector<regress::Case> cases;
+    for (std::optional<regress::Case> entry; cases.size() < batch_size && (entry = corpus.next());) {
+        cases.push_back(std::move(*entry));
+    }
+    refuse_overwriting(arguments, corpus.take_files());
+    return cases;
+}
+
 Exit run_regress(const Arguments& arguments) {
     arguments.exclude("record", "solver");
     const auto job = arguments.text("job");
-    const regress::Corpus corpus = regress::gather(arguments.files(), job ? &regress::job_named(*job) : nullptr);
-    const std::vector<regress::Case>& cases = corpus.cases;
+    regress::Corpus corpus(arguments.files(), job ? &regress::job_named(*job) : nullptr);
+    std::vector<regress::Case> cases = next_batch(arguments, corpus);
     if (cases.empty()) throw Failure("there is no case" + (job ? " of " + *job : "") + " to run");
-    refuse_overwriting(arguments, corpus);
     Output output(arguments);
-    std::optional<Output> junit;
-    if (arguments.has("junit")) junit.emplace(arguments, "junit");
+    std::optional<Output> junit_file;
+    if (arguments.has("junit")) junit_file.emplace(arguments, "junit");
 
     const regress::Plan plan{arguments.text("solver"), arguments.seconds("case-limit").value_or(default_case_limit),
                              arguments.has("record"), search_settings(arguments)};
-    regress::Reporter reporter(cases, arguments.has("json") ? nullptr : &output);
-    regress::run_cases(cases, plan,
-                       [&](std::size_t number, auto verdict) { reporter.add(number, std::move(verdict)); });
-    const std::vector<regress::Verdict> verdicts = std::move(reporter).finish();
-    regress::write_records(cases, verdicts);
-
-    Exit status = regress::tally(verdicts, Kind::failed) > 0 ? Exit::no_solution : Exit::answered;
-    if (regress::tally(verdicts, Kind::unfinished) > 0) status = Exit::stopped;
-    if (regress::tally(verdicts, Kind::bad_input) > 0) status = Exit::bad_input;
-    if (junit) {
-        junit->write(regress::to_junit(cases, verdicts));
-        junit->finish(status);
+    regress::Reporter reporter(output, arguments.has("json"));
+    regress::Junit junit;
+    regress::Recorder recorder;
+    const auto on_verdict = [&](const regress::Case& entry, const regress::Verdict& verdict) {
+        reporter.add(entry, verdict);
+        if (junit_file) junit.add(entry, verdict);
+        if (verdict.kind == Kind::recorded) recorder.add(entry, verdict.record);
+    };
+    Exit status = Exit::answered;
+    try {
+        for (; !cases.empty(); cases = next_batch(arguments, corpus)) run_cases(cases, plan, on_verdict);
+    } catch (const Failure& failure) {
+        if (failure.status() != Exit::stopped) throw;
+        report(failure);
+        status = Exit::stopped;
     }
-    output.write(arguments.has("json") ? regress::to_json(cases, verdicts).line() : regress::summary(verdicts));
+    recorder.finish();
+
+    if (reporter.tally().contains(Kind::failed)) status = worse(status, Exit::no_solution);
+    if (reporter.tally().contains(Kind::unfinished)) status = Exit::stopped;
+    if (reporter.tally().contains(Kind::bad_input)) status = Exit::bad_input;
+    if (junit_file) {
+        junit.write_to(*junit_file, reporter.tally());
+        junit_file->finish(status);
+    }
+    reporter.finish();
     return output.finish(status);
 }
 
@@ -76,7 +99,8 @@ Command regress_command() {
         .description =
             "A PATH is a manifest ('dlx-regress 1', then lines of JOB FILE = RESULT), a file with an answer beside "
             "each Sudoku (puzzle:count:solution, CSV with a solutions column, or Target scores), or a folder of "
-            "NAME.regress manifests and of NAME.in with NAME.out or NAME.ans. Answers are verified, so any valid "
+            "NAME.regress manifests, of NAME.in with NAME.out or NAME.ans, or of input1.txt with output1.txt. Answers "
+            "are verified, so any valid "
             "solution passes. The status is 1 if a case fails.\n"
             "The jobs are solve, count, best, best-max, partial, tile-count, tile-distinct, sudoku, sudoku-solve, "
             "sudoku-count, target and fill.",

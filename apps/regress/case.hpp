@@ -1,8 +1,11 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <string>
+#include <system_error>
 
 #include "regress/job.hpp"
 
@@ -17,6 +20,18 @@ struct Slot {
     /// What has to be written first, such as a separator that is not there yet.
     std::string prefix = {};
     Holds holds = Holds::result;
+};
+
+/// Shows whether a file is still as it was, or still missing.
+struct Stamp {
+    static Stamp of(const std::filesystem::path& path) {
+        std::error_code missing;
+        return {std::filesystem::file_size(path, missing), std::filesystem::last_write_time(path, missing)};
+    }
+    friend bool operator==(const Stamp&, const Stamp&) = default;
+
+    std::uintmax_t size = 0;
+    std::filesystem::file_time_type written;
 };
 
 struct Case {
@@ -36,8 +51,8 @@ struct Case {
     /// An answer that the corpus gives as right. It is verified like any other.
     std::optional<std::string> model = {};
     std::optional<Slot> slot = {};
-    /// `std::hash` of the text of `file`, to which the slot refers.
-    std::size_t file_hash = 0;
+    /// Of `file`, from before it was read.
+    Stamp stamp = {};
 };
 
 }  // namespace dlx::regress

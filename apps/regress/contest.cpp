@@ -1,6 +1,10 @@
 #include "regress/contest.hpp"
 
 #include <algorithm>
+#include <cstring>
+#include <optional>
+#include <utility>
+#include <vector>
 
 #include "common/text.hpp"
 #include "regress/listing.hpp"
@@ -9,9 +13,33 @@
 namespace dlx::regress {
 namespace {
 
-/// NAME.ans goes first, because where both exist, NAME.out is usually what a program under test has left.
-std::filesystem::path answer_path(std::filesystem::path path) {
-    return std::filesystem::exists(path.replace_extension(".ans")) ? path : path.replace_extension(".out");
+namespace fs = std::filesystem;
+
+/// "input1" as "output1", in the same case. Nothing for any other name.
+std::optional<std::string> output_name(const std::string& name) {
+    for (const auto& [input, output] : {std::pair("input", "output"), {"Input", "Output"}, {"INPUT", "OUTPUT"}}) {
+        if (name.starts_with(input)) return output + name.substr(std::strlen(input));
+    }
+    return std::nullopt;
+}
+
+/// The first of the places for an answer that has one, or else where one would go.
+fs::path answer_path(const fs::path& input) {
+    const fs::path folder = input.parent_path();
+    const std::optional<std::string> name = output_name(input.filename());
+    std::vector<fs::path> places;
+    if (name) places.push_back(folder / *name);
+    if (const auto other = output_name(folder.filename()); name && other) {
+        places.push_back(folder.parent_path() / *other / *name);
+    }
+    if (is_contest_input(input)) {
+        // Where both exist, NAME.out is usually what a program under test has left.
+        places.insert(places.begin(), input);
+        for (fs::path& place : places) place.replace_extension(".out");
+        places.insert(places.begin(), fs::path(input).replace_extension(".ans"));
+    }
+    const auto found = std::ranges::find_if(places, [](const fs::path& place) { return fs::exists(place); });
+    return found != places.end() ? *found : places[is_contest_input(input) ? 1 : 0];
 }
 
 /// The words of each line that has any.
@@ -23,19 +51,32 @@ std::vector<std::vector<std::string_view>> words_of(std::string_view text) {
     return lines;
 }
 
+/// `N K` and K triples, whatever lines they are on, or lines that are meant as those. No grid has 2 + 3K cells.
 bool is_triples(std::string_view input) {
+    const auto words = split(without_byte_order_mark(input), " \t\r\n");
+    if (words.size() < 2 || !is_integer(words[0]) || !is_integer(words[1])) return false;
     const auto lines = words_of(input);
-    const auto is_triple = [](const auto& words) { return words.size() == 3; };
-    return !lines.empty() && lines[0].size() == 2 && std::ranges::all_of(lines[0], is_integer) &&
-           std::all_of(lines.begin() + 1, lines.end(), is_triple);
+    const auto is_triple = [](const auto& line) { return line.size() == 3; };
+    return (words.size() % 3 == 2 && to_number<std::size_t>(words[1]) == words.size() / 3) ||
+           (lines[0].size() == 2 && std::all_of(lines.begin() + 1, lines.end(), is_triple));
 }
 
 }  // namespace
 
+bool is_named_input(const fs::path& path) {
+    const std::optional<std::string> stem = output_name(path.stem());
+    const std::string ending = path.extension();
+    return stem && stem->find_first_not_of("0123456789_-. ", std::strlen("output")) == std::string::npos &&
+           (ending == ".txt" || ending == ".TXT" || ending.empty() || is_digits(ending.substr(1)));
+}
+
+bool has_named_output(const fs::path& path) { return is_named_input(path) && fs::exists(answer_path(path)); }
+
 const Job& infer_job(std::string_view input, std::string_view answer) {
     if (is_triples(input)) return job_named("fill");
     const auto lines = words_of(answer);
-    if (lines.empty()) throw Error("it has no answer in NAME.out or NAME.ans; to make one, use --record and --job");
+    if (lines.empty())
+        throw Error("it has no answer in NAME.out, NAME.ans or outputN.txt; to make one, use --record and --job");
     const std::string_view first = lines[0][0];
     if (lines[0].size() == 1 && is_target_score(first)) return job_named("target");
     if (lines.size() == 1 && lines[0].size() == 1 && to_number<int>(first)) {
@@ -46,8 +87,8 @@ const Job& infer_job(std::string_view input, std::string_view answer) {
 
 Case read_contest_case(const std::filesystem::path& input, const Job* job) {
     const std::filesystem::path file = answer_path(input);
+    Case entry{.file = file, .line = 1, .input_file = input, .stamp = Stamp::of(file)};
     const std::string answer = std::filesystem::exists(file) ? app::Input(file).read_all() : "";
-    Case entry{.file = file, .line = 1, .input_file = input, .file_hash = std::hash<std::string>()(answer)};
     entry.job = job != nullptr ? job : &infer_job(app::Input(input).read_all(), answer);
     const auto lines = words_of(answer);
     // A Sudoku solution on one line is a number too, so only the judge can tell what it is.

@@ -1,110 +1,130 @@
 #include "regress/corpus.hpp"
 
 #include <algorithm>
-#include <filesystem>
-#include <set>
-#include <utility>
 
 #include "regress/contest.hpp"
-#include "regress/listing.hpp"
 #include "regress/manifest.hpp"
-#include "support/input.hpp"
+#include "support/process.hpp"
 
 namespace dlx::regress {
-namespace {
 
 namespace fs = std::filesystem;
 
-class Gatherer {
-public:
-    explicit Gatherer(const Job* job) : job_(job) {}
+Corpus::Corpus(const std::vector<std::string>& paths, const Job* job) : job_(job) {
+    for (const std::string& path : paths) pending_.emplace_back(Source{path, job});
+}
 
-    void add(const std::string& path) {
-        const std::string name = path == "-" ? "<stdin>" : path;
-        try {
-            if (!seen_.insert(fs::weakly_canonical(path)).second) return;
-            fs::is_directory(path) ? add_folder(path) : add_file(path);
-        } catch (const ParseError& error) {
-            cases_.push_back({name, error.line(), error.what()});
-        } catch (const app::Failure& failure) {
-            if (failure.status() == app::Exit::stopped) throw;
-            cases_.push_back({name, 0, failure.what()});
-        } catch (const std::runtime_error& error) {
-            cases_.push_back({name, 0, error.what()});
+std::optional<Case> Corpus::next() {
+    const auto fault = [&](std::size_t line, const char* cause) {
+        listing_.reset();
+        return Case{source_.path == "-" ? "<stdin>" : source_.path, line, cause};
+    };
+    try {
+        while (listing_ || !pending_.empty()) {
+            std::optional<Case> entry = step();
+            if (entry && (job_ == nullptr || entry->job == nullptr || entry->job == job_)) return entry;
         }
+        return std::nullopt;
+    } catch (const ParseError& error) {
+        return fault(error.line(), error.what());
+    } catch (const app::Failure& failure) {
+        if (failure.status() == app::Exit::stopped) throw;
+        return fault(0, failure.what());
+    } catch (const std::runtime_error& error) {
+        return fault(0, error.what());
+    }
+}
+
+std::optional<Case> Corpus::step() {
+    if (listing_) {
+        if (std::optional<Case> entry = listing_->next()) return stamped(std::move(*entry));
+        listing_.reset();
+        return std::nullopt;
+    }
+    Pending first = std::move(pending_.front());
+    pending_.pop_front();
+    if (Case* entry = std::get_if<Case>(&first)) return std::move(*entry);
+    source_ = std::get<Source>(std::move(first));
+    if (app::is_overdue()) throw app::stopped_while("reading " + source_.path);
+    if (!opened_.insert(fs::weakly_canonical(source_.path)).second) return std::nullopt;
+    const std::vector<Pending> found = fs::is_directory(source_.path) ? open_folder() : open_file();
+    pending_.insert(pending_.begin(), found.begin(), found.end());
+    return std::nullopt;
+}
+
+std::vector<Corpus::Pending> Corpus::open_folder() {
+    std::set<fs::path> manifests;
+    std::set<fs::path> inputs;
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(source_.path)) {
+        const fs::path& path = entry.path();
+        // Archives made on macOS hold a hidden ._NAME beside each file.
+        if (entry.is_directory() || path.filename().string().starts_with('.')) continue;
+        if (path.extension() == ".regress") manifests.insert(path);
+        if (is_contest_input(path) || is_named_input(path)) inputs.insert(path);
+    }
+    // Among other cases, a file may be called input.txt for any reason, unless some have their outputs.
+    if ((!manifests.empty() || std::ranges::any_of(inputs, is_contest_input)) &&
+        std::ranges::none_of(inputs, has_named_output)) {
+        std::erase_if(inputs, is_named_input);
+    }
+    std::vector<Pending> found;
+    // Manifests come first, since they may include some of the rest.
+    for (const std::set<fs::path>* files : {&manifests, &inputs}) {
+        for (const fs::path& file : *files) found.emplace_back(Source{file, source_.job, true});
+    }
+    if (found.empty()) throw Error("the folder holds no NAME.regress, no NAME.in and no input1.txt");
+    return found;
+}
+
+std::vector<Corpus::Pending> Corpus::open_file() {
+    const fs::path path = source_.path;
+    const auto contest_case = [&] {
+        const Case entry = read_contest_case(path, source_.job);
+        note_file(entry.file);
+        return std::vector<Pending>{entry};
+    };
+    const bool is_found_input = source_.is_in_folder && is_named_input(path);
+    if (is_found_input && named_.contains(path.lexically_normal())) return {};
+    note_file(path);
+    if (is_found_input || is_contest_input(path)) return contest_case();
+
+    stamp_ = fs::is_regular_file(path) ? std::optional(Stamp::of(path)) : std::nullopt;
+    app::Input& input = input_.emplace(path);
+    // This much of a file shows what it is.
+    constexpr std::size_t telling_size = std::size_t{1} << 20;
+    std::string text;
+    bool has_more = true;
+    while (has_more && text.size() < telling_size) has_more = input.append_to(text);
+    if (path.extension() != ".regress" && !is_manifest(text)) {
+        if (has_named_output(path) && !has_answers_beside(text)) return contest_case();
+        const More more = [&input](std::string& kept) { return input.append_to(kept); };
+        listing_.emplace(text, has_more ? more : nullptr, input.name(), source_.job);
+        return {};
     }
 
-    Corpus corpus() && { return {std::move(cases_), std::move(files_)}; }
-
-private:
-    void add_folder(const std::string& path) {
-        std::set<fs::path> files;
-        for (const fs::directory_entry& entry : fs::recursive_directory_iterator(path)) {
-            const bool wanted = entry.path().extension() == ".regress" || is_contest_input(entry.path());
-            // Archives made on macOS hold a hidden ._NAME beside each file.
-            if (wanted && !entry.is_directory() && !entry.path().filename().string().starts_with('.')) {
-                files.insert(entry.path());
-            }
-        }
-        if (files.empty()) throw Error("the folder holds no NAME.regress and no NAME.in");
-        // Manifests come first, since they may include some of the rest.
-        for (const fs::path& file : files) {
-            if (!is_contest_input(file)) add(file);
-        }
-        for (const fs::path& file : files) add(file);
+    if (has_more) text += input.read_all();
+    Manifest manifest = read_manifest(text, input.name());
+    std::vector<Pending> found;
+    for (Case& entry : manifest.cases) {
+        if (!entry.input_file.empty()) note_file(entry.input_file);
+        found.emplace_back(stamped(std::move(entry)));
     }
-
-    void add_file(const fs::path& path) {
-        files_.insert(path);
-        if (is_contest_input(path)) {
-            files_.insert(cases_.emplace_back(read_contest_case(path, job_)).file);
-            return;
-        }
-        app::Input input(path);
-        const std::string text = input.read_all();
-        const std::string& file = input.name();
-        const bool listing = path.extension() != ".regress" && !is_manifest(text);
-        Manifest manifest = listing ? Manifest{read_listing(text, file, job_), {}} : read_manifest(text, file);
-        const bool writable = fs::is_regular_file(path);
-        const std::size_t hash = std::hash<std::string>()(text);
-        for (Case& entry : manifest.cases) {
-            entry.file_hash = hash;
-            if (!entry.input_file.empty()) files_.insert(entry.input_file);
-            if (!writable) entry.slot.reset();
-            if (job_ == nullptr || entry.job == nullptr || entry.job == job_) cases_.push_back(std::move(entry));
-        }
-        for (const Manifest::Include& include : manifest.includes) {
-            if (fs::exists(include.path)) {
-                add_included(include.path);
-            } else {
-                cases_.push_back({file, include.line, "there is no " + include.path});
-            }
-        }
+    for (const auto& [line, included] : manifest.includes) {
+        found.push_back(fs::exists(included) ? Pending(Source{included, nullptr})
+                                             : Case{input.name(), line, "there is no " + included});
     }
+    return found;
+}
 
-    /// An included file has the jobs that it would have anyway, and ours only picks among them.
-    void add_included(const std::string& path) {
-        const Job* const wanted = std::exchange(job_, nullptr);
-        const std::size_t start = cases_.size();
-        add(path);
-        job_ = wanted;
-        if (wanted == nullptr) return;
-        const auto other = [&](const Case& entry) { return entry.job != nullptr && entry.job != wanted; };
-        cases_.erase(std::remove_if(cases_.begin() + start, cases_.end(), other), cases_.end());
-    }
+void Corpus::note_file(const std::string& path) {
+    named_.insert(fs::path(path).lexically_normal());
+    new_files_.push_back(path);
+}
 
-    const Job* job_;
-    std::set<fs::path> seen_;
-    std::vector<Case> cases_;
-    std::set<std::string> files_;
-};
-
-}  // namespace
-
-Corpus gather(const std::vector<std::string>& paths, const Job* job) {
-    Gatherer gatherer(job);
-    for (const std::string& path : paths) gatherer.add(path);
-    return std::move(gatherer).corpus();
+Case Corpus::stamped(Case entry) const {
+    if (!stamp_) entry.slot.reset();
+    entry.stamp = stamp_.value_or(Stamp());
+    return entry;
 }
 
 }  // namespace dlx::regress

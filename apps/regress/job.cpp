@@ -1,5 +1,7 @@
 #include "regress/job.hpp"
 
+#include <algorithm>
+
 #include "common/text.hpp"
 #include "dlx/error.hpp"
 
@@ -20,12 +22,12 @@ bool Job::meets(const std::string& result, const std::string& expected) const {
 }
 
 const Job& job_named(std::string_view name) {
+    for (const std::span<const Job> jobs : {sudoku_jobs(), cover_jobs()}) {
+        if (const auto job = std::ranges::find(jobs, name, &Job::name); job != jobs.end()) return *job;
+    }
     std::string known;
     for (const std::span<const Job> jobs : {cover_jobs(), sudoku_jobs()}) {
-        for (const Job& job : jobs) {
-            if (job.name == name) return job;
-            known += (known.empty() ? "" : ", ") + std::string(job.name);
-        }
+        for (const Job& job : jobs) known += (known.empty() ? "" : ", ") + std::string(job.name);
     }
     throw Error("there is no job " + quote(name) + "; the jobs are " + known);
 }

@@ -28,18 +28,22 @@ std::string to_element(const Case& entry, const Verdict& verdict) {
 
 }  // namespace
 
-std::string to_junit(std::span<const Case> cases, std::span<const Verdict> verdicts) {
-    const auto number_of = [&](Kind kind) { return std::to_string(tally(verdicts, kind)); };
-    Seconds elapsed{};
-    for (const Verdict& verdict : verdicts) elapsed += verdict.elapsed;
+void Junit::add(const Case& entry, const Verdict& verdict) {
+    elements_.add(to_element(entry, verdict));
+    ++cases_;
+    elapsed_ += verdict.elapsed;
+}
+
+void Junit::write_to(app::Output& output, Tally tally) const {
+    const auto number_of = [&](Kind kind) { return std::to_string(tally[kind]); };
     const std::string totals =
-        attribute("name", "dlx regress") + attribute("tests", std::to_string(cases.size())) +
+        attribute("name", "dlx regress") + attribute("tests", std::to_string(cases_)) +
         attribute("failures", number_of(Kind::failed)) + attribute("errors", number_of(Kind::bad_input)) +
-        attribute("skipped", number_of(Kind::unfinished)) + attribute("time", app::fixed(elapsed.count(), 3));
-    std::string xml =
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites" + totals + ">\n  <testsuite" + totals + ">\n";
-    for (std::size_t i = 0; i < cases.size(); ++i) xml += to_element(cases[i], verdicts[i]);
-    return xml + "  </testsuite>\n</testsuites>\n";
+        attribute("skipped", number_of(Kind::unfinished)) + attribute("time", app::fixed(elapsed_.count(), 3));
+    output.write("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites" + totals + ">\n  <testsuite" + totals +
+                 ">\n");
+    elements_.write_to(output);
+    output.write("  </testsuite>\n</testsuites>\n");
 }
 
 }  // namespace dlx::regress

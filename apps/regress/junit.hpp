@@ -1,13 +1,20 @@
 #pragma once
 
-#include <span>
-#include <string>
-
 #include "regress/runner.hpp"
+#include "regress/spool.hpp"
 
 namespace dlx::regress {
 
 /// A JUnit XML report with one suite. A case's class is its file, and one that did not finish is skipped.
-std::string to_junit(std::span<const Case> cases, std::span<const Verdict> verdicts);
+class Junit {
+public:
+    void add(const Case& entry, const Verdict& verdict);
+    void write_to(app::Output& output, Tally tally) const;
+
+private:
+    Spool elements_;
+    std::size_t cases_ = 0;
+    Seconds elapsed_{};
+};
 
 }  // namespace dlx::regress

@@ -1,10 +1,9 @@
 #include "regress/listing.hpp"
 
 #include <algorithm>
-#include <sstream>
+#include <utility>
 
 #include "common/text.hpp"
-#include "dlx/sudoku/text.hpp"
 
 namespace dlx::regress {
 namespace {
@@ -55,9 +54,9 @@ std::string input_for(const Job& job, const sudoku::Puzzle& puzzle, std::string_
     return line.find(with_zeros.substr(0, input.size() - 1)) != std::string_view::npos ? with_zeros : input;
 }
 
-std::optional<Slot> slot_for(const Job& job, const Row& row, std::size_t cells, std::string_view text) {
+std::optional<Slot> slot_for(const Job& job, const Row& row, std::size_t cells, const Window& window) {
     const auto slot = [&](std::string_view old, Slot::Holds holds, const char* prefix = "") {
-        return Slot{static_cast<std::size_t>(old.data() - text.data()), old.size(), prefix, holds};
+        return Slot{window.offset_of(old), old.size(), prefix, holds};
     };
     if (job.name == "target" && row.has_count()) return std::nullopt;
     if (job.name == "sudoku-solve") {
@@ -79,39 +78,23 @@ std::optional<Slot> slot_for(const Job& job, const Row& row, std::size_t cells, 
                 job.name == "target" ? " " : ":");
 }
 
-void fill_case(Case& entry, const sudoku::Puzzle& puzzle, const Row& row, std::string_view text) {
-    const Job& job = *entry.job;
-    entry.input = input_for(job, puzzle, row.line);
-    entry.slot = slot_for(job, row, puzzle.grid.shape().cell_count(), text);
-    const bool takes_solution = job.name == "sudoku" || job.name == "sudoku-solve";
-    if (takes_solution ? row.has_count() : !row.number.empty()) entry.expected = row.number;
-    if (takes_solution && !row.solution.empty()) entry.model = row.solution;
-}
-
-/// Calls `on_puzzle(puzzle, row)` or `on_fault(error)` for each puzzle.
-void scan(std::string_view text, const auto& on_puzzle, const auto& on_fault) {
-    const std::vector<std::string_view> lines = lines_of(text);
-    std::istringstream stream{std::string(text)};
+/// A lone number that no colon leads may be a rating, so only a file that looks like Target scores is taken as such.
+/// Many lines vote, so that one changed score fails instead of changing the job.
+bool holds_target_scores(std::string_view text) {
+    Window window(std::string(text), nullptr);
+    std::istream stream(&window);
     sudoku::Reader reader(stream);
+    long lead = 0;
     for (sudoku::Puzzle puzzle;;) {
         try {
-            if (!reader.next(puzzle)) return;
-            on_puzzle(puzzle, dissect(lines.at(puzzle.line - 1), puzzle));
-        } catch (const ParseError& error) {
-            on_fault(error);
+            if (!reader.next(puzzle)) break;
+            const Row row = dissect(window.line(puzzle.line), puzzle);
+            if (row.remark.empty()) continue;
+            lead += puzzle.grid.side() == 9 && !row.has_count() && is_target_score(row.number) ? 1 : -1;
+        } catch (const ParseError&) {
+            continue;  // It is reported when its turn comes.
         }
     }
-}
-
-/// A lone number that no colon leads may be a rating, so only a file that looks like Target scores is taken as such.
-/// It is judged as a whole, so that one changed score fails instead of changing the job.
-bool holds_target_scores(std::string_view text) {
-    long lead = 0;
-    const auto vote = [&](const sudoku::Puzzle& puzzle, const Row& row) {
-        if (row.remark.empty()) return;
-        lead += puzzle.grid.side() == 9 && !row.has_count() && is_target_score(row.number) ? 1 : -1;
-    };
-    scan(text, vote, [](const ParseError&) {});
     return lead > 0;
 }
 
@@ -122,26 +105,49 @@ bool is_target_score(std::string_view word) {
     return score == -1 || (2700 <= score && score < 3000);
 }
 
-std::vector<Case> read_listing(std::string_view text, const std::string& file, const Job* job) {
+bool has_answers_beside(const std::string& text) {
+    try {
+        const std::optional<Case> first = Listing(text, nullptr, "", &job_named("sudoku-count")).next();
+        return first->expected || Listing(text, nullptr, "", &job_named("sudoku")).next()->model;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+Listing::Listing(const std::string& start, More more, std::string file, const Job* job)
+    : file_(std::move(file)), job_(job), window_(start, std::move(more)) {
     if (job != nullptr && job->name != "target" && !job->name.starts_with("sudoku")) {
         throw Error("cases of " + std::string(job->name) + " need a manifest, or a NAME.in each");
     }
-    if (job == nullptr && holds_target_scores(text)) job = &job_named("target");
-    std::vector<Case> cases;
-    const auto add = [&](const sudoku::Puzzle& puzzle, const Row& row) {
-        const bool only_solution = !row.has_count() && !row.solution.empty();
-        if (job == nullptr && !only_solution && !row.has_count() && !row.number.empty()) {
-            throw ParseError(puzzle.line, quote(row.number) +
-                                              " could be a rating, a count (--job sudoku-count) or a score (--job "
-                                              "target); --job sudoku takes it for a rating");
-        }
-        Case& entry = cases.emplace_back(Case{file, puzzle.line});
-        entry.job = job != nullptr ? job : &job_named(only_solution ? "sudoku-solve" : "sudoku");
-        fill_case(entry, puzzle, row, text);
-    };
-    scan(text, add, [&](const ParseError& error) { cases.push_back({file, error.line(), error.what()}); });
-    if (cases.empty()) throw Error("it holds no puzzle");
-    return cases;
+    if (job == nullptr && holds_target_scores(start)) job_ = &job_named("target");
+}
+
+std::optional<Case> Listing::next() {
+    const bool was_empty = std::exchange(is_empty_, false);
+    try {
+        if (sudoku::Puzzle puzzle; reader_.next(puzzle)) return case_of(puzzle);
+    } catch (const ParseError& error) {
+        return Case{file_, error.line(), error.what()};
+    }
+    if (was_empty) throw Error("it holds no puzzle");
+    return std::nullopt;
+}
+
+Case Listing::case_of(const sudoku::Puzzle& puzzle) {
+    const Row row = dissect(window_.line(puzzle.line), puzzle);
+    const bool only_solution = !row.has_count() && !row.solution.empty();
+    if (job_ == nullptr && !only_solution && !row.has_count() && !row.number.empty()) {
+        throw ParseError(puzzle.line, quote(row.number) +
+                                          " could be a rating, a count (--job sudoku-count) or a score (--job "
+                                          "target); --job sudoku takes it for a rating");
+    }
+    const Job& job = job_ != nullptr ? *job_ : job_named(only_solution ? "sudoku-solve" : "sudoku");
+    Case entry{.file = file_, .line = puzzle.line, .job = &job, .input = input_for(job, puzzle, row.line)};
+    entry.slot = slot_for(job, row, puzzle.grid.shape().cell_count(), window_);
+    const bool takes_solution = job.name == "sudoku" || job.name == "sudoku-solve";
+    if (takes_solution ? row.has_count() : !row.number.empty()) entry.expected = row.number;
+    if (takes_solution && !row.solution.empty()) entry.model = row.solution;
+    return entry;
 }
 
 }  // namespace dlx::regress

@@ -21,9 +21,12 @@ std::string_view without_comment(std::string_view line) {
 
 std::string beside(const std::string& file, std::string_view name) {
     if (name.empty()) throw Error("expected JOB FILE = RESULT, or include PATH");
+    const std::filesystem::path folder = std::filesystem::path(file).parent_path();
     std::string path(name);
-    std::ranges::replace(path, '\\', '/');
-    return std::filesystem::path(file).parent_path() / path;
+    // A backslash is Windows' separator, unless it is part of a file's name.
+    if (std::error_code ignored; !std::filesystem::exists(folder / path, ignored))
+        std::ranges::replace(path, '\\', '/');
+    return folder / path;
 }
 
 /// `rest` is "FILE = RESULT", "FILE <= CEILING", "FILE =" or "FILE", and lies in `text`.

@@ -1,53 +1,44 @@
 #include "regress/record.hpp"
 
-#include <filesystem>
-#include <map>
-#include <vector>
-
-#include "support/input.hpp"
-#include "support/output.hpp"
+#include <algorithm>
+#include <array>
 
 namespace dlx::regress {
-namespace {
 
-struct Edit {
-    const Slot* slot;
-    const std::string* text;
-};
-
-struct Revision {
-    std::size_t file_hash = 0;
-    /// In the order of the file.
-    std::vector<Edit> edits;
-};
-
-void revise(const std::string& file, const Revision& revision) {
-    const std::string old = std::filesystem::exists(file) ? app::Input(file).read_all() : "";
-    if (std::hash<std::string>()(old) != revision.file_hash) {
-        throw app::Failure(file, 0, "it changed during the run, so nothing was recorded in it");
+void Recorder::add(const Case& entry, const std::string& text) {
+    if (entry.file != file_) {
+        finish();
+        file_ = entry.file;
+        stamp_ = entry.stamp;
+        old_ = std::ifstream(file_, std::ios::binary);
+        position_ = 0;
+        revised_.emplace(file_);
     }
-    app::Output output(file);
-    std::size_t kept = 0;
-    for (const auto& [slot, text] : revision.edits) {
-        output.write(std::string_view(old).substr(kept, slot->offset - kept));
-        output.write(*text);
-        kept = slot->offset + slot->length;
-    }
-    output.write(std::string_view(old).substr(kept));
-    output.finish();
+    const Slot& slot = entry.slot.value();
+    copy_up_to(slot.offset);
+    revised_->write(text);
+    old_.ignore(static_cast<std::streamsize>(slot.length));
+    position_ += slot.length;
 }
 
-}  // namespace
+void Recorder::finish() {
+    if (!revised_) return;
+    if (Stamp::of(file_) != stamp_)
+        throw app::Failure(file_, 0, "it changed during the run, so nothing was recorded in it");
+    if (std::filesystem::exists(file_)) copy_up_to(stamp_.size);
+    revised_->finish();
+    revised_.reset();
+}
 
-void write_records(std::span<const Case> cases, std::span<const Verdict> verdicts) {
-    std::map<std::string, Revision> revisions;
-    for (std::size_t i = 0; i < cases.size(); ++i) {
-        if (verdicts[i].kind != Verdict::Kind::recorded) continue;
-        Revision& revision = revisions[cases[i].file];
-        revision.file_hash = cases[i].file_hash;
-        revision.edits.push_back({&cases[i].slot.value(), &verdicts[i].record});
+void Recorder::copy_up_to(std::size_t offset) {
+    for (std::array<char, 1 << 12> piece; position_ < offset;) {
+        const std::size_t length = std::min(piece.size(), offset - position_);
+        if (!old_.read(piece.data(), static_cast<std::streamsize>(length))) {
+            throw app::Failure(file_, 0, "it cannot be read again, so nothing was recorded in it");
+        }
+        revised_->write({piece.data(), length});
+        position_ += length;
     }
-    for (const auto& [file, revision] : revisions) revise(file, revision);
 }
 
 }  // namespace dlx::regress

@@ -1,8 +1,10 @@
 #include "regress/reporter.hpp"
 
+#include <algorithm>
 #include <string_view>
 #include <utility>
 
+#include "support/json.hpp"
 #include "support/terminal.hpp"
 
 namespace dlx::regress {
@@ -18,60 +20,52 @@ constexpr std::pair<Kind, std::string_view> kind_names[] = {{Kind::passed, "pass
                                                             {Kind::recorded, "recorded"},
                                                             {Kind::unfinished, "unfinished"}};
 
+std::string_view name_of(Kind kind) {
+    return std::ranges::find(kind_names, kind, &std::pair<Kind, std::string_view>::first)->second;
+}
+
 }  // namespace
 
-void Reporter::add(std::size_t number, Verdict verdict) {
-    verdicts_[number] = std::move(verdict);
-    while (shown_ < cases_.size() && verdicts_[shown_].kind != Kind::unfinished) show_next();
-    if (app::progress_visible() && (++done_ < 1000 || done_ % 100 == 0)) {
-        app::show_progress(std::to_string(done_) + " of " + std::to_string(cases_.size()) + " cases");
+void Reporter::add(const Case& entry, const Verdict& verdict) {
+    ++tally_[verdict.kind];
+    if (++cases_ < 1000 || cases_ % 100 == 0) {
+        if (app::progress_visible()) app::show_progress(std::to_string(cases_) + " cases");
     }
-}
-
-std::vector<Verdict> Reporter::finish() && {
-    app::clear_progress();
-    while (shown_ < cases_.size()) show_next();
-    return std::move(verdicts_);
-}
-
-void Reporter::show_next() {
-    const Case& entry = cases_[shown_];
-    const Verdict& verdict = verdicts_[shown_++];
     if (verdict.message.empty()) return;
+    if (json_) {
+        Spool& findings = findings_[verdict.kind];
+        const Json finding = Json::object({{"file", entry.file},
+                                           {"line", entry.line},
+                                           {"verdict", name_of(verdict.kind)},
+                                           {"message", verdict.message}});
+        findings.add((findings.is_empty() ? "" : ",") + finding.dump());
+    }
     const bool is_placed = verdict.message.starts_with(entry.file + ":");
     const std::string line = (is_placed ? "" : app::place(entry.file, entry.line) + ": ") + verdict.message;
     if (verdict.kind == Kind::bad_input) {
         app::print_error(line);
-    } else if (output_ != nullptr) {
-        output_->write(line + "\n");
+    } else if (!json_) {
+        output_.write(line + "\n");
     }
 }
 
-std::string summary(std::span<const Verdict> verdicts) {
+void Reporter::finish() {
+    app::clear_progress();
     std::string text;
     for (const auto& [kind, name] : kind_names) {
-        if (const std::size_t count = tally(verdicts, kind); count > 0 || kind == Kind::passed) {
-            text += (text.empty() ? "" : ", ") + std::to_string(count) + " " + std::string(name);
+        const std::string count = std::to_string(tally_.contains(kind) ? tally_[kind] : 0);
+        if (json_) {
+            text += "\"" + std::string(name) + "\":" + count + ",";
+        } else if (count != "0" || kind == Kind::passed) {
+            text += (text.empty() ? "" : ", ") + count + " " + std::string(name);
         }
     }
-    return text + "\n";
-}
-
-Json to_json(std::span<const Case> cases, std::span<const Verdict> verdicts) {
-    Json report = Json::object();
-    Json findings = Json::array();
-    for (const auto& [kind, name] : kind_names) {
-        report.set(name, tally(verdicts, kind));
-        for (std::size_t i = 0; i < cases.size(); ++i) {
-            if (verdicts[i].kind != kind || verdicts[i].message.empty()) continue;
-            findings.push(Json::object({{"file", cases[i].file},
-                                        {"line", cases[i].line},
-                                        {"verdict", name},
-                                        {"message", verdicts[i].message}}));
-        }
+    output_.write(json_ ? "{" + text + "\"findings\":[" : text);
+    for (const auto& [kind, findings] : findings_) {
+        if (kind != findings_.begin()->first) output_.write(",");
+        findings.write_to(output_);
     }
-    report.set("findings", findings);
-    return report;
+    output_.write(json_ ? "]}\n" : "\n");
 }
 
 }  // namespace dlx::regress

@@ -7,11 +7,13 @@
 #include <mutex>
 #include <new>
 #include <sstream>
+#include <vector>
 
 #include "common/text.hpp"
 #include "common/threads.hpp"
 #include "regress/subprocess.hpp"
 #include "support/input.hpp"
+#include "support/process.hpp"
 
 namespace dlx::regress {
 namespace {
@@ -117,27 +119,33 @@ void name_input(Verdict& verdict, const std::string& file) {
 }  // namespace
 
 void run_cases(std::span<const Case> cases, const Plan& plan,
-               const std::function<void(std::size_t, Verdict)>& on_verdict) {
-    const Limits& limits = plan.settings.limits;
-    const Clock::time_point start = Clock::now();
-    const auto time_left = [&] { return limits.time.value_or(Seconds::max()) - Seconds(Clock::now() - start); };
-    const auto run_is_over = [&] { return time_left() <= Seconds::zero() || limits.stop.stop_requested(); };
+               const std::function<void(const Case&, const Verdict&)>& on_verdict) {
+    const auto run_is_over = [] { return app::time_is_up() || app::interrupted(); };
     std::atomic<std::size_t> next = 0;
     std::mutex reporting;
+    std::vector<Verdict> verdicts(cases.size());
+    std::size_t told = 0;
+    const auto tell_next = [&] {
+        const std::size_t number = told++;
+        on_verdict(cases[number], verdicts[number]);
+    };
     const auto work = [&](unsigned /*lane*/) {
         for (std::size_t number = next++; number < cases.size(); number = next++) {
             const Clock::time_point now = Clock::now();
             if (run_is_over()) return;
-            Verdict verdict = run_case(cases[number], plan, std::min(time_left(), plan.case_limit));
+            Verdict verdict =
+                run_case(cases[number], plan, std::min(app::time_left().value_or(Seconds::max()), plan.case_limit));
             verdict.elapsed = Clock::now() - now;
             // A case that was cut short is not to blame.
             if (verdict.kind != Kind::passed && run_is_over()) return;
             if (const std::string& input = cases[number].input_file; !input.empty()) name_input(verdict, input);
             const std::scoped_lock lock(reporting);
-            on_verdict(number, std::move(verdict));
+            verdicts[number] = std::move(verdict);
+            while (told < cases.size() && verdicts[told].kind != Kind::unfinished) tell_next();
         }
     };
     run_on_threads(std::min<std::size_t>(plan.settings.threads, cases.size()), work, [&] { next = cases.size(); });
+    while (told < cases.size()) tell_next();
 }
 
 }  // namespace dlx::regress

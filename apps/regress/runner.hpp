@@ -1,7 +1,7 @@
 #pragma once
 
-#include <algorithm>
 #include <functional>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -21,9 +21,8 @@ struct Verdict {
     Seconds elapsed{};
 };
 
-inline std::size_t tally(std::span<const Verdict> verdicts, Verdict::Kind kind) {
-    return std::ranges::count(verdicts, kind, &Verdict::kind);
-}
+/// How many verdicts there were of each kind.
+using Tally = std::map<Verdict::Kind, std::size_t>;
 
 struct Plan {
     /// A shell command to test instead of our own solvers.
@@ -31,13 +30,13 @@ struct Plan {
     Seconds case_limit{};
     /// Whether an expectation that is missing or not met is to be replaced.
     bool record = false;
-    /// The threads take a case each, and the time is for all the cases together.
+    /// The threads take a case each.
     Settings settings;
 };
 
-/// Runs the cases side by side. `on_verdict` hears of each, from one thread at a time and in no particular order.
-/// Once the plan's limits are reached, it hears of no more.
+/// Runs the cases side by side. `on_verdict` hears of each in their order, and from one thread at a time. Those that a
+/// signal or the process's time limit leaves undone are unfinished.
 void run_cases(std::span<const Case> cases, const Plan& plan,
-               const std::function<void(std::size_t number, Verdict)>& on_verdict);
+               const std::function<void(const Case&, const Verdict&)>& on_verdict);
 
 }  // namespace dlx::regress

@@ -136,6 +136,53 @@ TEST(Regress, RecordsAContestFolder) {
     EXPECT_EQ(sandbox.run("dlx regress c --solver 'dlx sudoku target --show {}'").out, "1 passed\n");
 }
 
+TEST(Regress, PairsInputsWithOutputs) {
+    const Sandbox sandbox;
+    sandbox.write("a/input1.txt", two_ways);
+    sandbox.write("a/output1.txt", one_solution);
+    sandbox.write("a/input2.txt", "2 2\n1 1 3\n1 2 3\n");
+    sandbox.write("a/output2.txt", "3\n");
+    sandbox.write("b/input/input00.txt", contents(source_path("puzzles/target/example.txt")));
+    sandbox.write("b/output/output00.txt", "2860\r\n");
+    EXPECT_EQ(sandbox.run("dlx regress a b"), answered("3 passed\n"));
+    EXPECT_EQ(sandbox.run("dlx regress a/input1.txt"), answered("1 passed\n"));
+    EXPECT_EQ(sandbox.run("rm a/output1.txt; dlx regress a").out, "1 passed, 1 unreadable\n");
+    EXPECT_EQ(sandbox.run("dlx regress a --job sudoku-count --record >&2; cat a/output1.txt").out, "2\n");
+}
+
+TEST(Regress, LeavesOtherFilesCalledInputAsTheyWere) {
+    const Sandbox sandbox;
+    sandbox.write("input.txt", two_ways + ":2\n" + two_ways + ":2\n");
+    sandbox.write("output.txt", "2 passed\n");
+    sandbox.write("m.regress", "dlx-regress 1\ninclude input.txt\n");
+    EXPECT_EQ(sandbox.run("dlx regress input.txt"), answered("2 passed\n"));
+    EXPECT_EQ(sandbox.run("dlx regress ."), answered("2 passed\n"));
+}
+
+TEST(Regress, TakesABackslashForASeparatorOnlyIfItMust) {
+    const Sandbox sandbox;
+    sandbox.write("x/y.dlx", "a\na\n");
+    sandbox.write("m", "dlx-regress 1\ncount x\\y.dlx = 2\n");
+    EXPECT_THAT(sandbox.run("dlx regress m").out, HasSubstr("x/y.dlx: expected 2, got 1"));
+    sandbox.write("x\\y.dlx", "a\na\na\n");
+    EXPECT_EQ(sandbox.run("dlx regress m"), answered("1 passed\n"));
+}
+
+TEST(Regress, KeepsNoLongListInMemory) {
+    // The list is larger than the cap, and its lines cross the borders of what is read at a time.
+    const std::string rest = " # " + std::string(9000, 'x') + "\r' | head -n 9000";
+    const std::string wrong = "yes '" + two_ways + ":7" + rest;
+    const std::string right = "yes '" + two_ways + ":2" + rest;
+    const Sandbox sandbox;
+    const std::string capped = "(" + memory_cap(70) + "dlx regress --threads 1 ";
+    EXPECT_THAT(sandbox.run(wrong + " | " + capped + "- --json --junit r) | tail -c 80").out,
+                EndsWith(R"("line":9000,"verdict":"failed","message":"expected 7, got 2"}]})"
+                         "\n"));
+    EXPECT_EQ(sandbox.run("grep -c '<failure' r").out, "9000\n");
+    EXPECT_EQ(sandbox.run(wrong + " >list; " + capped + "list --record) | tail -n 1").out, "0 passed, 9000 recorded\n");
+    EXPECT_EQ(sandbox.run(right + " | cmp list"), answered(""));
+}
+
 Outcome hold(const std::string& solver, const std::string& flags = "") {
     return run("dlx regress - --solver " + shell_word(solver) + flags,
                "puzzle,solution\n" + two_ways + "," + one_solution);
