@@ -48,8 +48,8 @@ void read_cover_files(std::string_view text) {
                 "no certificate refutes a problem with a solution");
     });
     may_refuse([&] {
-        const std::vector<app::ShardResult> results = app::read_results(text, "results");
-        if (app::find_faults(results).empty()) app::join(results);
+        std::vector<std::string> faults;
+        app::join(app::read_results(text, "results"), faults);
     });
 }
 

@@ -1,3 +1,4 @@
+#include "cover/identity.hpp"
 #include "cover/shard_results.hpp"
 #include "support/flags.hpp"
 #include "support/input.hpp"
@@ -7,36 +8,38 @@
 namespace dlx::app {
 namespace {
 
-std::string as_text(const ShardResult& whole) {
-    if (!whole.goal) return whole.count.to_string() + "\n";
+std::string as_text(const StoredResult& whole) {
+    if (!whole.goal) return whole.counted.count.to_string() + "\n";
     std::string text;
-    for (const StoredSolution& solution : whole.solutions) {
-        text += (text.empty() ? "| cost " : "\n| cost ") + std::to_string(solution.cost) + "\n";
-        for (const std::string& option : solution.options) text += option + "\n";
+    for (const auto& [cost, options] : whole.best.solutions) {
+        text += (text.empty() ? "| cost " : "\n| cost ") + std::to_string(cost) + "\n";
+        for (const Option option : options) text += whole.texts.at(option) + "\n";
     }
     return text;
 }
 
-Json as_json(const ShardResult& whole) {
+Json as_json(const StoredResult& whole) {
     Json json = whole.identity;
     Json solutions = Json::array();
-    for (const auto& [cost, numbers, options] : whole.solutions) {
-        solutions.push(Json::object({{"cost", cost}, {"numbers", numbers}, {"options", options}}));
+    for (const auto& [cost, options] : whole.best.solutions) {
+        Json texts = Json::array();
+        for (const Option option : options) texts.push(whole.texts.at(option));
+        solutions.push(Json::object({{"cost", cost}, {"numbers", option_numbers(options)}, {"options", texts}}));
     }
     json.set("solutions", solutions);
-    if (!whole.solutions.empty()) {
-        json.set("cost", whole.solutions.front().cost);
-        json.set("bound", whole.solutions.front().cost);
+    if (!whole.best.solutions.empty()) {
+        json.set("cost", whole.best.bound);
+        json.set("bound", whole.best.bound);
     }
-    json.set("status", whole.solutions.empty() && whole.count == 0 ? Status::no_solution : Status::solved);
-    if (!whole.goal) json.set("count", whole.count);
-    json.set("statistics", whole.statistics);
+    json.set("status", whole.goal ? whole.best.status : whole.counted.status);
+    if (!whole.goal) json.set("count", whole.counted.count);
+    json.set("statistics", whole.goal ? whole.best.statistics : whole.counted.statistics);
     return json;
 }
 
 Exit run_merge(const Arguments& arguments) {
     Output output(arguments);
-    std::vector<ShardResult> results;
+    std::vector<StoredResult> results;
     std::vector<std::string> faults;
     for (const std::string& path : arguments.files()) {
         try {
@@ -48,14 +51,13 @@ Exit run_merge(const Arguments& arguments) {
             faults.emplace_back(failure.what());
         }
     }
-    for (std::string& fault : find_faults(results)) faults.push_back(std::move(fault));
+    const StoredResult whole = join(results, faults);
     for (const std::string& fault : faults) print_error(fault);
     if (!faults.empty()) return Exit::bad_input;
 
-    const ShardResult whole = join(results);
     output.write(arguments.has("json") ? as_json(whole).line() : as_text(whole));
-    if (arguments.has("stats")) print_stats(whole.statistics);
-    const bool none = whole.goal && whole.solutions.empty();
+    if (arguments.has("stats")) print_stats(whole.goal ? whole.best.statistics : whole.counted.statistics);
+    const bool none = whole.goal && whole.best.solutions.empty();
     if (none) note("dlx: no shard has a solution");
     return output.finish(none ? Exit::no_solution : Exit::answered);
 }

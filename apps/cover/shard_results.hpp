@@ -1,44 +1,34 @@
 #pragma once
 
-#include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "dlx/search.hpp"
+#include "dlx/merge.hpp"
 #include "support/json.hpp"
 
 namespace dlx::app {
 
-struct StoredSolution {
-    Cost cost = 0;
-    std::vector<std::int64_t> numbers;
-    std::vector<std::string> options;
-};
-
 /// What `count`, `solve --all` or `best` printed under `--json`.
-struct ShardResult {
+struct StoredResult {
     /// Where it was read, for messages.
     std::string source;
     /// See identity.hpp.
     Json identity;
     Shard shard;
-    bool finished = false;
-    Statistics statistics;
-    Count count;
-    /// These two are for `best` alone.
+    /// With a goal `best` holds the result, and otherwise `counted` does.
     std::optional<Goal> goal;
-    std::vector<StoredSolution> solutions;
+    CountResult counted;
+    BestResult best;
+    std::map<Option, std::string> texts;
 };
 
 /// Reads one result, or one a line. Throws `Error`.
-std::vector<ShardResult> read_results(std::string_view text, const std::string& file);
+std::vector<StoredResult> read_results(std::string_view text, const std::string& file);
 
-/// One sentence for each reason why these are not all the shards of one finished search.
-std::vector<std::string> find_faults(const std::vector<ShardResult>& results);
-
-/// The result of the whole search, from results without faults.
-ShardResult join(const std::vector<ShardResult>& results);
+/// The result of the whole search. It means nothing if a line is added to `faults`.
+StoredResult join(const std::vector<StoredResult>& results, std::vector<std::string>& faults);
 
 }  // namespace dlx::app

@@ -166,8 +166,8 @@ TEST_F(LongSearch, NamesEveryShardThatDoesNotFit) {
     EXPECT_EQ(run("dlx merge *.json"), (Outcome{2, "",
                                                 "6.json: this is empty, so its shard did not finish\n"
                                                 "7.json:1: this is not valid JSON\n"
-                                                "3.json: shard 3/8 is unfinished\n"
                                                 "4.json: shard 4/8 is from another problem, unlike 1.json\n"
+                                                "3.json: shard 3/8 is unfinished\n"
                                                 "again.json: shard 2/8 is repeated: it is also in 2.json\n"
                                                 "dlx: shards 4,6-8 of 8 are missing\n"}));
     EXPECT_THAT(run("dlx solve q --max 2 --json | dlx merge").err, HasSubstr("only results of count"));

@@ -1,0 +1,83 @@
+#include "dlx/merge.hpp"
+
+#include <algorithm>
+
+namespace dlx {
+namespace {
+
+/// The shards without a result, as in "3,7-9", which is also how Slurm's --array takes them.
+std::string gaps(const std::vector<const std::string*>& sources) {
+    std::string list;
+    for (std::size_t first = 1; first < sources.size(); ++first) {
+        if (sources[first] != nullptr) continue;
+        std::size_t last = first;
+        while (last + 1 < sources.size() && sources[last + 1] == nullptr) ++last;
+        list += (list.empty() ? "" : ",") + std::to_string(first) + (last > first ? "-" + std::to_string(last) : "");
+        first = last;
+    }
+    return list;
+}
+
+template <class Result>
+void check_whole(const std::vector<ShardResult<Result>>& shards) {
+    if (shards.empty()) throw Error("there is no shard to merge");
+    const Shard model = shards.front().shard;
+    if (model.count > Shard::max_count)
+        throw Error("there are at most " + std::to_string(Shard::max_count) + " shards");
+    std::vector<const std::string*> sources(model.count + 1);
+    std::string faults;
+    for (const auto& [shard, result, source] : shards) {
+        const std::string subject = "\n" + source + (source.empty() ? "shard " : ": shard ") +
+                                    std::to_string(shard.index) + "/" + std::to_string(shard.count) + " is ";
+        if (shard.count != model.count || (shard.count > 1 && shard.split != model.split)) {
+            faults += subject + "from another split";
+        } else if (shard.index < 1 || shard.index > shard.count) {
+            faults += subject + "impossible";
+        } else if (const std::string* earlier = sources[shard.index]) {
+            faults += subject + "repeated" + (earlier->empty() ? "" : ": it is also in " + *earlier);
+        } else {
+            sources[shard.index] = &source;
+            if (result.status == Status::stopped) faults += subject + "unfinished";
+        }
+    }
+    if (const std::string missing = gaps(sources); !missing.empty()) {
+        const bool several = missing.find_first_of(",-") != std::string::npos;
+        faults += (several ? "\nshards " : "\nshard ") + missing + " of " + std::to_string(model.count) +
+                  (several ? " are missing" : " is missing");
+    }
+    if (!faults.empty()) throw Error(faults.substr(1));
+}
+
+}  // namespace
+
+CountResult merge(const std::vector<ShardResult<CountResult>>& shards) {
+    check_whole(shards);
+    CountResult whole;
+    for (const auto& [shard, result, source] : shards) {
+        whole.count += result.count;
+        whole.statistics += result.statistics;
+    }
+    if (whole.count > 0) whole.status = Status::solved;
+    return whole;
+}
+
+BestResult merge(const std::vector<ShardResult<BestResult>>& shards, const Goal& goal) {
+    check_whole(shards);
+    if (goal.top == 0) throw Error("at least one solution must be wanted");
+    BestResult whole;
+    for (const auto& [shard, result, source] : shards) {
+        whole.solutions.insert(whole.solutions.end(), result.solutions.begin(), result.solutions.end());
+        whole.statistics += result.statistics;
+    }
+    if (whole.solutions.empty()) return whole;
+    std::ranges::sort(whole.solutions, [&](const CostedSolution& one, const CostedSolution& other) {
+        if (one.cost == other.cost) return one.options < other.options;
+        return goal.maximize ? one.cost > other.cost : one.cost < other.cost;
+    });
+    whole.solutions.resize(std::min(whole.solutions.size(), goal.top));
+    whole.status = Status::solved;
+    whole.bound = whole.solutions.front().cost;
+    return whole;
+}
+
+}  // namespace dlx
