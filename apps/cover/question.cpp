@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "cover/checkpoint_file.hpp"
 #include "cover/estimate.hpp"
 #include "cover/identity.hpp"
 #include "cover/problem_file.hpp"
 #include "cover/progress.hpp"
+#include "cover/saved_run.hpp"
 #include "cover/settings.hpp"
 #include "support/flags.hpp"
 #include "support/process.hpp"
@@ -32,7 +32,7 @@ public:
     }
 
     Exit resumable() {
-        CheckpointFile file(arguments_, identity_);
+        SavedRun file(arguments_, identity_);
         if (file.tidy_if_done(arguments_)) return Exit::answered;
         if (file.latest()) note("dlx: resuming from " + file.path());
         identity_ = file.identity();

@@ -1,7 +1,6 @@
 #include "support/output.hpp"
 
 #include <fcntl.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -9,6 +8,7 @@
 #include <cstring>
 #include <filesystem>
 
+#include "common/files.hpp"
 #include "support/paths.hpp"
 #include "support/terminal.hpp"
 
@@ -31,14 +31,6 @@ bool is_standard_output(const std::string& path) {
     return path == "-" || path == "/dev/stdout" || same_file(path, "/dev/stdout");
 }
 
-/// A rename survives a power cut only once its folder is on the disk. Not every file system can promise that.
-void sync_folder_of(const std::string& path) {
-    const int folder = open(fs::absolute(path).parent_path().c_str(), O_RDONLY | O_CLOEXEC);
-    if (folder < 0) return;
-    fsync(folder);
-    close(folder);
-}
-
 }  // namespace
 
 Output::Output() : descriptor_(STDOUT_FILENO), terminal_(isatty(STDOUT_FILENO) != 0) {}
@@ -51,7 +43,7 @@ Output::Output(const Arguments& arguments, std::string_view flag) : Output() {
     if (path == "-") return;
     refuse_clash(arguments, flag, path);
     refuse_clash(arguments, flag, path + ".partial");
-    if (aim_at(path)) open_temporary({});
+    if (aim_at(path)) open_temporary();
 }
 
 Output::Output(const Arguments& arguments, std::uint64_t keep) : Output() {
@@ -61,19 +53,17 @@ Output::Output(const Arguments& arguments, std::uint64_t keep) : Output() {
     temporary_ = path + ".partial";
     descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
     if (descriptor_ < 0 || ftruncate(descriptor_, static_cast<off_t>(keep)) != 0) fail();
-    adopt_permissions();
+    adopt_permissions(descriptor_, target_);
     sync_folder_of(temporary_);
 }
 
-Output::Output(const std::string& path, const std::string& suffix) : Output() {
-    if (aim_at(path)) open_temporary(suffix);
+Output::Output(const std::string& path) : Output() {
+    if (aim_at(path)) open_temporary();
 }
 
 Output::~Output() {
-    if (temporary_.empty() && !buffer_.empty()) {
-        // The answers given before a failure are still answers.
-        [[maybe_unused]] const ssize_t written = ::write(descriptor_, buffer_.data(), buffer_.size());
-    }
+    // The answers given before a failure are still answers.
+    if (temporary_.empty()) write_all(descriptor_, buffer_);
     if (descriptor_ > STDERR_FILENO) close(descriptor_);
 }
 
@@ -92,17 +82,13 @@ bool Output::aim_at(const std::string& path) {
     return true;
 }
 
-void Output::open_temporary(const std::string& suffix) {
-    temporary_ = target_ + (suffix.empty() ? ".tmp" + std::to_string(getpid()) : suffix);
+void Output::open_temporary() {
+    temporary_ = target_ + ".tmp" + std::to_string(getpid());
     scratch_.emplace(temporary_);
     unlink(temporary_.c_str());
     descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (descriptor_ < 0) fail();
-    adopt_permissions();
-}
-
-void Output::adopt_permissions() const {
-    if (struct stat old{}; stat(target_.c_str(), &old) == 0) fchmod(descriptor_, old.st_mode & 0777);
+    adopt_permissions(descriptor_, target_);
 }
 
 void Output::write(std::string_view text) {
@@ -112,16 +98,10 @@ void Output::write(std::string_view text) {
 
 void Output::flush() {
     if (terminal_) clear_progress();
-    for (std::size_t done = 0; done < buffer_.size();) {
-        const ssize_t written = ::write(descriptor_, buffer_.data() + done, buffer_.size() - done);
-        if (written < 0) {
-            buffer_.clear();
-            fail();
-        }
-        done += written;
-    }
+    const bool written = write_all(descriptor_, buffer_);
     unsynced_ += buffer_.size();
     buffer_.clear();
+    if (!written) fail();
     if (!temporary_.empty() && unsynced_ >= writeback_size) {
         start_writeback(descriptor_);
         unsynced_ = 0;

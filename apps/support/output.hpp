@@ -22,9 +22,8 @@ public:
     explicit Output(const Arguments& arguments, std::string_view flag = "output");
     /// The same, but the answer gathers in FILE.partial, after its first `keep` bytes, and stays there unless finished.
     Output(const Arguments& arguments, std::uint64_t keep);
-    /// Replaces the file at `path`, with no check against the inputs. Its temporary name ends in `suffix`, which by
-    /// default is unique to the process.
-    explicit Output(const std::string& path, const std::string& suffix = {});
+    /// Replaces the file at `path`, with no check against the inputs.
+    explicit Output(const std::string& path);
     Output(const Output&) = delete;
     Output& operator=(const Output&) = delete;
     ~Output();
@@ -47,8 +46,7 @@ public:
 private:
     /// Returns false if `path` is a device or pipe, which is then open. A file is left for `open_temporary`.
     bool aim_at(const std::string& path);
-    void open_temporary(const std::string& suffix);
-    void adopt_permissions() const;
+    void open_temporary();
     [[noreturn]] void fail() const;
 
     std::string name_ = "<stdout>";

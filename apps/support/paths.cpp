@@ -2,6 +2,8 @@
 
 #include <filesystem>
 
+#include "common/files.hpp"
+
 namespace dlx::app {
 
 namespace fs = std::filesystem;
@@ -11,17 +13,6 @@ bool is_stream(const std::string& path) {
     if (path == "-" || path.starts_with("/dev/std") || path.starts_with("/dev/fd/") || path.starts_with("/proc/"))
         return true;
     return fs::exists(path) && !fs::is_regular_file(path);
-}
-
-std::string destination_of(const std::string& path) {
-    constexpr int most_links = 40;
-    std::error_code ignored;
-    fs::path end = fs::absolute(path, ignored);
-    for (int links = 0; links < most_links && fs::is_symlink(end, ignored); ++links) {
-        end = end.parent_path() / fs::read_symlink(end, ignored);
-    }
-    const fs::path canonical = fs::weakly_canonical(end, ignored);
-    return canonical.empty() ? end : canonical;
 }
 
 bool same_file(const std::string& written, const std::string& other) {

@@ -12,9 +12,6 @@ namespace dlx::app {
 /// Whether `path` is a device, a pipe or the like, which can be written but not replaced.
 bool is_stream(const std::string& path);
 
-/// Where `path` leads, through links, whether or not a file is there yet.
-std::string destination_of(const std::string& path);
-
 /// Whether writing the one would change the other, which may be "-" for standard input.
 bool same_file(const std::string& written, const std::string& other);
 

@@ -1,19 +1,13 @@
-#include "cover/checkpoint_file.hpp"
-
-#include <fcntl.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include "cover/saved_run.hpp"
 
 #include <algorithm>
 #include <boost/crc.hpp>
-#include <cerrno>
-#include <cstring>
 #include <filesystem>
 #include <fstream>
+#include <system_error>
 
+#include "common/files.hpp"
 #include "cover/identity.hpp"
-#include "support/input.hpp"
 #include "support/paths.hpp"
 #include "support/terminal.hpp"
 
@@ -22,17 +16,22 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* new_suffix = ".new";
-constexpr const char* lock_suffix = ".lock";
+/// Runs `action`, and blames `file` for what the library throws.
+void blaming(const std::string& file, const auto& action) {
+    try {
+        action();
+    } catch (const Error& error) {
+        throw Failure(file, 0, error.what());
+    } catch (const std::system_error& error) {
+        throw Failure(file, 0, error.what());
+    }
+}
 
 std::string checked_path(const Arguments& arguments) {
     std::string path = *arguments.text("checkpoint");
     if (is_stream(path)) arguments.reject("checkpoint", "a plain file");
     const std::string real = fs::is_symlink(path) ? destination_of(path) : path;
-    for (const char* suffix : {"", new_suffix, lock_suffix}) refuse_clash(arguments, "checkpoint", real + suffix);
-    if (const std::string lock = real + lock_suffix; fs::is_regular_file(lock) && !fs::is_empty(lock)) {
-        throw Failure(lock, 0, "--checkpoint needs this name for its lock, but the file holds something else");
-    }
+    for (const char* suffix : {"", ".new", ".lock"}) refuse_clash(arguments, "checkpoint", real + suffix);
     return path;
 }
 
@@ -57,45 +56,23 @@ std::int64_t checksum_before(const std::string& path, std::uint64_t end) {
 
 }  // namespace
 
-CheckpointFile::Lock::Lock(const std::string& checkpoint) : path_(destination_of(checkpoint) + lock_suffix) {
-    // A run that was just killed may take a moment to die.
-    for (int tries = 0; tries < 50; ++tries, usleep(10'000)) {
-        was_left_ = fs::exists(path_);
-        descriptor_ = open(path_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-        if (descriptor_ < 0) throw Failure(checkpoint, 0, std::string("cannot write: ") + std::strerror(errno));
-        // A file system without locks gives another error.
-        const bool held = flock(descriptor_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
-        // The last holder unlinks the file before it lets go, and a lock on that file keeps nobody out.
-        struct stat locked {};
-        struct stat named {};
-        fstat(descriptor_, &locked);
-        if (held && stat(path_.c_str(), &named) == 0 && named.st_ino == locked.st_ino) return;
-        close(descriptor_);
-    }
-    throw Failure(checkpoint, 0, "another run is using this checkpoint");
-}
-
-CheckpointFile::Lock::~Lock() {
-    unlink(path_.c_str());
-    close(descriptor_);
-}
-
-CheckpointFile::CheckpointFile(const Arguments& arguments, Json identity)
+SavedRun::SavedRun(const Arguments& arguments, Json identity)
     : path_(checked_path(arguments)),
       output_(checked_output(arguments)),
       json_(arguments.has("json")),
       adopts_split_(!arguments.has("split")),
-      identity_(std::move(identity)),
-      lock_(path_) {
-    if (fs::exists(path_)) {
-        Input(path_).parse([this](const std::string& text) { read(text); });
-    } else if (has_output_file() && !lock_.was_left()) {
-        set_aside_stray_output();
-    }
+      identity_(std::move(identity)) {
+    // A run that is killed leaves its lock, and perhaps output from before its first checkpoint.
+    const bool was_killed = fs::exists(destination_of(path_) + ".lock");
+    blaming(path_, [this] {
+        latest_ = file_.emplace(path_).load();
+        if (latest_) read();
+    });
+    if (!latest_ && has_output_file() && !was_killed) set_aside_stray_output();
 }
 
 // A mistyped checkpoint name must not wipe out the weeks of solutions that belong to the real one.
-void CheckpointFile::set_aside_stray_output() const {
+void SavedRun::set_aside_stray_output() const {
     if (!fs::is_regular_file(partial()) || fs::is_empty(partial())) return;
     std::string aside;
     for (int number = 1; aside.empty() || fs::exists(aside); ++number) aside = partial() + "." + std::to_string(number);
@@ -104,8 +81,7 @@ void CheckpointFile::set_aside_stray_output() const {
                 aside);
 }
 
-void CheckpointFile::read(const std::string& text) {
-    latest_ = Checkpoint::from_text(text);
+void SavedRun::read() {
     if (!latest_->note().starts_with('{')) throw Error("this checkpoint was saved by another program");
     const Json note = Json::parse(latest_->note());
     check_version(note);
@@ -121,7 +97,7 @@ void CheckpointFile::read(const std::string& text) {
     if (printed_ > 0) check_output(note);
 }
 
-void CheckpointFile::check_output(const Json& note) const {
+void SavedRun::check_output(const Json& note) const {
     if (const std::string earlier = note.at("destination").text(); earlier != destination()) {
         throw Error("this search has printed solutions " + earlier + ", so it cannot go on " + destination());
     }
@@ -133,25 +109,25 @@ void CheckpointFile::check_output(const Json& note) const {
     }
 }
 
-std::string CheckpointFile::destination() const {
+std::string SavedRun::destination() const {
     return std::string(json_ ? "with --json" : "without --json") + (has_output_file() ? " to a file" : " to a stream");
 }
 
-bool CheckpointFile::tidy_if_done(const Arguments& arguments) {
+bool SavedRun::tidy_if_done(const Arguments& arguments) {
     if (!done_) return false;
     if (fs::exists(partial())) Output(arguments, bytes_).finish();
-    remove();
+    file_->remove();
     return true;
 }
 
-void CheckpointFile::save(const Checkpoint& checkpoint, Output& output, std::uint64_t printed) {
+void SavedRun::save(const Checkpoint& checkpoint, Output& output, std::uint64_t printed) {
     bytes_ = output.sync();
     printed_ = printed;
     latest_ = checkpoint;
     write();
 }
 
-Exit CheckpointFile::finish(Output& output, Exit status) {
+Exit SavedRun::finish(Output& output, Exit status) {
     if (status == Exit::stopped) return output.finish(status);
     if (bytes_ > 0) {
         bytes_ = output.sync();
@@ -159,25 +135,18 @@ Exit CheckpointFile::finish(Output& output, Exit status) {
         write();
     }
     output.finish(status);
-    remove();
+    file_->remove();
     return status;
 }
 
-void CheckpointFile::write() const {
+void SavedRun::write() const {
     Json note = identity_;
     note.set("printed", printed_);
     note.set("destination", destination());
     note.set("bytes", bytes_);
     note.set("checksum", bytes_ == 0 ? 0 : checksum_before(partial(), bytes_));
     note.set("done", done_);
-    Output file(path_, new_suffix);
-    file.write(latest_->to_text(note.dump()));
-    file.finish();
-}
-
-void CheckpointFile::remove() const {
-    unlink((path_ + new_suffix).c_str());
-    unlink(path_.c_str());
+    blaming(path_, [&] { file_->save(*latest_, note.dump()); });
 }
 
 }  // namespace dlx::app

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "dlx/checkpoint.hpp"
+#include "dlx/checkpoint_file.hpp"
 #include "support/arguments.hpp"
 #include "support/json.hpp"
 #include "support/output.hpp"
@@ -15,13 +15,12 @@ namespace dlx::app {
 ///
 /// The process may be killed at any moment, so every step leaves a state from which the same command goes on:
 /// - Output reaches the disk before the checkpoint that counts it. What lies beyond is cut off on resuming.
-/// - A checkpoint replaces the last by a rename.
 /// - At the end the checkpoint is marked as done, then FILE.partial is renamed, then the checkpoint is removed.
 ///   Without the mark, a kill after the rename would look like the loss of FILE.partial.
-class CheckpointFile {
+class SavedRun {
 public:
     /// Reads the file if it exists. Throws `Failure`, having changed nothing, unless it fits the search and its output.
-    CheckpointFile(const Arguments& arguments, Json identity);
+    SavedRun(const Arguments& arguments, Json identity);
 
     [[nodiscard]] const std::string& path() const { return path_; }
     /// As it was given, but with the split of the checkpoint unless `--split` names one.
@@ -42,28 +41,10 @@ public:
     Exit finish(Output& output, Exit status);
 
 private:
-    /// Keeps a second run away from the same files. The system frees it even after a kill.
-    class Lock {
-    public:
-        explicit Lock(const std::string& checkpoint);
-        Lock(const Lock&) = delete;
-        Lock& operator=(const Lock&) = delete;
-        ~Lock();
-
-        /// Whether the last run with this checkpoint was killed.
-        [[nodiscard]] bool was_left() const { return was_left_; }
-
-    private:
-        std::string path_;
-        bool was_left_ = false;
-        int descriptor_ = -1;
-    };
-
-    void read(const std::string& text);
+    void read();
     void check_output(const Json& note) const;
     void set_aside_stray_output() const;
     void write() const;
-    void remove() const;
     [[nodiscard]] std::string partial() const { return output_ + ".partial"; }
     [[nodiscard]] std::string destination() const;
 
@@ -72,7 +53,7 @@ private:
     bool json_;
     bool adopts_split_;
     Json identity_;
-    Lock lock_;
+    std::optional<CheckpointFile> file_;
     std::optional<Checkpoint> latest_;
     std::uint64_t printed_ = 0;
     std::uint64_t bytes_ = 0;
