@@ -11,7 +11,7 @@
 #include "cover/prices.hpp"
 #include "cover/settings.hpp"
 #include "cover/shard_results.hpp"
-#include "cover/verdict.hpp"
+#include "dlx/answers.hpp"
 #include "dlx/formats.hpp"
 #include "fuzz.hpp"
 #include "sudoku/flags.hpp"
@@ -40,7 +40,7 @@ void parse_command_line(std::string_view text) {
 }
 
 void read_cover_files(std::string_view text) {
-    require(!app::judge(problem(), text).empty(), "every answer gets a verdict");
+    require(!check_answer(problem(), text).empty(), "every answer gets a verdict");
     may_refuse<ParseError>([&] { app::read_prices(text, problem()); });
     may_refuse<ParseError>([&] {
         const Argument argument = app::read_certificate(text, problem()).argument;

@@ -4,7 +4,7 @@
 #include "cover/flags.hpp"
 #include "cover/problem_file.hpp"
 #include "cover/settings.hpp"
-#include "cover/verdict.hpp"
+#include "dlx/answers.hpp"
 #include "support/input.hpp"
 #include "support/json.hpp"
 #include "support/output.hpp"
@@ -32,12 +32,12 @@ Exit check_certificate(const Arguments& arguments) {
     return output.finish(fault ? Exit::no_solution : Exit::answered);
 }
 
-Exit check_answer(const Arguments& arguments) {
+Exit check_solutions(const Arguments& arguments) {
     const Problem problem = load_problem(arguments).problem;
-    const std::vector<Verdict> verdicts = Input(arguments.files()[1]).parse([&](std::string_view answer) {
+    const std::vector<Judgement> verdicts = Input(arguments.files()[1]).parse([&](std::string_view answer) {
         if (answer.starts_with(R"({"format":)"))
             throw ParseError(1, "this is JSON; check the answer as it is printed without --json");
-        return judge(problem, answer);
+        return check_answer(problem, answer);
     });
     const bool costed = has_costs(problem);
 
@@ -66,7 +66,7 @@ Exit run_check(const Arguments& arguments) {
     }
     if (!has_answer) throw Failure("ANSWER is missing; see 'dlx check --help'");
     if (arguments.has("force") || arguments.has("forbid")) throw Failure("--force and --forbid need --certificate");
-    return check_answer(arguments);
+    return check_solutions(arguments);
 }
 
 }  // namespace

@@ -4,15 +4,14 @@
 #include <utility>
 
 #include "common/text.hpp"
-#include "cover/option_finder.hpp"
+#include "dlx/answers.hpp"
 #include "support/flags.hpp"
 
 namespace dlx::app {
 namespace {
 
 std::vector<Option> look_up(const std::string& flag, const std::string& text, const Problem& problem,
-                            OptionFinder& finder) {
-    std::vector<Option> found = finder.find(text);
+                            std::vector<Option> found) {
     if (found.empty() && text.starts_with('@')) {
         const std::size_t number = to_number<std::size_t>(text.substr(1)).value_or(0);
         if (number >= 1 && number <= problem.option_count()) found.push_back(static_cast<Option>(number - 1));
@@ -31,10 +30,11 @@ std::vector<Option> look_up(const std::string& flag, const std::string& text, co
 /// In ascending order, so that the order of the flags does not change which search this is.
 std::vector<Option> named_options(const Arguments& arguments, const std::string& flag, const Problem& problem) {
     if (!arguments.has(flag)) return {};
-    OptionFinder finder(problem);
+    const std::vector<std::string> texts = arguments.texts(flag);
+    const std::vector<std::vector<Option>> found = find_options(problem, texts);
     std::vector<Option> options;
-    for (const std::string& text : arguments.texts(flag)) {
-        for (const Option option : look_up(flag, text, problem, finder)) options.push_back(option);
+    for (std::size_t place = 0; place < texts.size(); ++place) {
+        for (const Option option : look_up(flag, texts[place], problem, found[place])) options.push_back(option);
     }
     std::ranges::sort(options);
     options.erase(std::unique(options.begin(), options.end()), options.end());

@@ -6,7 +6,7 @@
 
 #include "common/text.hpp"
 #include "cover/costs.hpp"
-#include "cover/verdict.hpp"
+#include "dlx/answers.hpp"
 #include "dlx/formats.hpp"
 #include "dlx/tiling/solve.hpp"
 #include "regress/job.hpp"
@@ -56,8 +56,8 @@ std::string answer_tile(const std::string& input, const Settings& settings) {
 
 /// The cost of the first solution in the answer, all of which must be valid.
 Cost verified_cost(const Problem& problem, const std::string& answer) {
-    const std::vector<app::Verdict> verdicts = app::judge(problem, answer);
-    for (const app::Verdict& verdict : verdicts) {
+    const std::vector<Judgement> verdicts = check_answer(problem, answer);
+    for (const Judgement& verdict : verdicts) {
         if (verdict.fault) throw WrongAnswer(*verdict.fault);
     }
     return verdicts.front().cost;
@@ -65,7 +65,7 @@ Cost verified_cost(const Problem& problem, const std::string& answer) {
 
 /// An item may be called "none" too.
 bool says_none(const Problem& problem, const std::string& answer) {
-    return split(answer, " \t\r\n") == split(none) && app::judge(problem, answer).front().fault;
+    return split(answer, " \t\r\n") == split(none) && check_answer(problem, answer).front().fault;
 }
 
 std::string judge_solve(const std::string& input, const std::string& answer) {
