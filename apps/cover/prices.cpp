@@ -1,5 +1,14 @@
 #include "cover/prices.hpp"
 
+#include <strings.h>
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
 #include "common/text.hpp"
 
 namespace dlx::app {
@@ -17,13 +26,57 @@ std::optional<Item> find_item(const Problem& problem, std::string_view name) {
     return item ? item : problem.find_item(strip(name, " \t,;\""));
 }
 
+/// Of a spreadsheet's row, with the empty ones.
+std::vector<std::string> fields_of(std::string_view line) {
+    std::vector<std::string> fields(1);
+    for (bool quoted = false; const char letter : line) {
+        quoted = quoted != (letter == '"');
+        if (!quoted && (letter == ',' || letter == ';' || letter == '\t')) {
+            fields.emplace_back();
+        } else {
+            fields.back() += letter;
+        }
+    }
+    return fields;
+}
+
+/// The columns of the items and of the prices, if a heading names both and has them in another order or among others.
+std::optional<std::pair<std::size_t, std::size_t>> named_columns(std::string_view heading) {
+    const std::vector<std::string> fields = fields_of(heading);
+    const auto column = [&](const char* name) -> std::size_t {
+        const auto is_it = [&](std::string_view field) {
+            return strcasecmp(std::string(strip(field, " \"")).c_str(), name) == 0;
+        };
+        return std::ranges::find_if(fields, is_it) - fields.begin();
+    };
+    const std::pair columns(column("item"), column("price"));
+    const bool is_usual = fields.size() == 2 && columns.first == 0;
+    return is_usual || std::max(columns.first, columns.second) == fields.size() ? std::nullopt : std::optional(columns);
+}
+
+/// Spreadsheets may write a whole number as 2.0 or 2E+00.
+std::optional<Cost> whole_number(std::string_view figure) {
+    if (const auto exact = to_number<Cost>(figure)) return exact;
+    const double value = to_number<double>(figure).value_or(0.5);
+    return std::abs(value) < 1e15 && value == std::floor(value) ? std::optional(static_cast<Cost>(value))
+                                                                : std::nullopt;
+}
+
 }  // namespace
 
 std::map<Item, Cost> read_prices(std::string_view text, const Problem& problem) {
     std::map<Item, Cost> prices;
+    std::optional<std::pair<std::size_t, std::size_t>> columns;
+    std::string picked;
     std::size_t number = 0;
     for (std::string_view line : lines_of(text)) {
         ++number;
+        if (!columns && prices.empty()) {
+            if (columns = named_columns(line); columns) continue;
+        } else if (const auto fields = fields_of(line);
+                   columns && fields.size() > std::max(columns->first, columns->second)) {
+            line = picked = fields[columns->first] + "," + fields[columns->second];
+        }
         line = trim(line);
         while (line.ends_with(',') || line.ends_with(';')) line.remove_suffix(1);
         const std::size_t gap = line.find_last_of(" \t,;");
@@ -37,7 +90,7 @@ std::map<Item, Cost> read_prices(std::string_view text, const Problem& problem) 
         if (!item) throw ParseError(number, "unknown item " + quote(name) + "; a line holds an item, then its price");
         if (!problem.is_primary(*item))
             throw ParseError(number, "item " + quote(name) + " is secondary, so it has no price");
-        const auto price = to_number<Cost>(figure);
+        const auto price = whole_number(figure);
         if (!price || *price < 0 || *price > max_total_cost) {
             throw ParseError(number, "a price is a whole number from 0 to " + std::to_string(max_total_cost) +
                                          ", not " + quote(figure));

@@ -72,6 +72,8 @@ struct Layout {
     /// Columns before `first` hold labels or nothing, and those from `last` on hold nothing.
     std::size_t first = 0;
     std::size_t last = 0;
+    /// Whether one more column follows those, with words in every row.
+    bool has_remarks = false;
 };
 
 /// Tabs mark empty cells in a file from a spreadsheet. Among spaces, or in rows of uneven length, they only align.
@@ -90,6 +92,8 @@ void find_columns(Lines rows, Layout& layout) {
     std::size_t margin = top.size();
     std::size_t reach = 0;
     bool labelled = true;
+    const std::size_t named = extent(layout.header);
+    layout.has_remarks = layout.separator != blanks && named > 2;
     do {
         const Cells cells = cells_of(rows.text(), layout.separator);
         if (filled(cells) == 0) continue;
@@ -97,6 +101,9 @@ void find_columns(Lines rows, Layout& layout) {
         margin = std::min<std::size_t>(margin, start - cells.begin());
         reach = std::max(reach, extent(cells));
         labelled = labelled && is_label(cells.front());
+        // A single letter, such as x, may well be meant as a 1.
+        layout.has_remarks =
+            layout.has_remarks && cells.size() >= named && is_label(cells[named - 1]) && cells[named - 1].size() > 1;
     } while (rows.next_uncommented());
 
     if (layout.header.empty()) {
@@ -106,7 +113,7 @@ void find_columns(Lines rows, Layout& layout) {
         // A column that the header does not name is no item: it is a margin, or numbers the rows.
         const auto start = std::ranges::find_if_not(layout.header, &std::string_view::empty);
         layout.first = std::max<std::size_t>(labelled ? 1 : 0, start - layout.header.begin());
-        layout.last = extent(layout.header);
+        layout.last = named - (layout.has_remarks ? 1 : 0);
     }
 }
 
@@ -139,6 +146,10 @@ Layout find_layout(Lines& lines, Builder& builder) {
         builder.warn(title.number(), "this line is taken as a title");
     }
     find_columns(lines, layout);
+    if (layout.has_remarks) {
+        builder.warn(lines.number(),
+                     "the column " + quote(layout.header[layout.last]) + " holds words, so it is no item");
+    }
     return layout;
 }
 
@@ -154,9 +165,10 @@ void add_items(const Layout& layout, Problem& problem) {
 void add_row(const Lines& lines, const Layout& layout, Builder& builder) {
     const Cells cells = cells_of(lines.text(), layout.separator);
     if (filled(cells) == 0) return;
-    if (cells.size() < layout.last || extent(cells) > layout.last) {
+    const std::size_t width = layout.last + (layout.has_remarks ? 1 : 0);
+    if (cells.size() < width || extent(cells) > width) {
         throw Error("this row has " + std::to_string(cells.size()) + " cells, but the " +
-                    (layout.header.empty() ? "first" : "header") + " has " + std::to_string(layout.last));
+                    (layout.header.empty() ? "first" : "header") + " has " + std::to_string(width));
     }
     for (std::size_t column = layout.first; column < layout.last; ++column) {
         const std::optional<bool> held = bit(cells[column]);

@@ -29,7 +29,10 @@ std::vector<bool> read_row(Tokens& tokens) {
     std::vector<bool> row;
     for (; !tokens.take("]"); tokens.take(",")) {
         refuse_ellipsis(tokens);
-        const std::string_view cell = tokens.name("a cell or ']'");
+        std::string_view cell = tokens.name("a cell or ']'");
+        if (cell.size() > 2 && (cell[0] == '"' || cell[0] == '\'') && cell.back() == cell[0]) {
+            cell = cell.substr(1, cell.size() - 2);
+        }
         const std::optional<bool> held = cell == "true" || cell == "false" ? cell == "true" : bit(cell);
         if (!held) throw Error(quote(cell) + " in column " + std::to_string(row.size() + 1) + " is not 0 or 1");
         row.push_back(*held);

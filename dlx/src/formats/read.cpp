@@ -146,6 +146,8 @@ ReadResult recognise_unannounced(Lines lines) {
 ReadResult recognise(Lines lines) {
     const auto* const reader = std::ranges::find_if(announced, [&](const Reader& one) { return one.may_be(lines); });
     if (reader == announced.end()) return recognise_unannounced(lines);
+    // The entries of a damaged Matrix Market file could pass for the rows of a matrix under a title.
+    if (reader->format == Format::matrix_market) return read_as(*reader, lines);
     Attempt as_announced(*reader, lines);
     if (as_announced.result) return std::move(*as_announced.result);
 
@@ -160,6 +162,16 @@ ReadResult recognise(Lines lines) {
     throw ParseError(as_announced.line, as_announced.blame());
 }
 
+/// A name may start like a fence too, so one gets the blame only if the text cannot be read.
+ReadResult recognise_or_blame_fence(Lines lines) {
+    try {
+        return recognise(lines);
+    } catch (const ParseError&) {
+        if (!lines.next() || !lines.text().starts_with("```")) throw;
+        throw ParseError(lines.number(), "the problem stands in a Markdown fence; remove the lines of ```");
+    }
+}
+
 }  // namespace
 
 ReadResult read_problem(std::string_view text, Format format) {
@@ -168,7 +180,8 @@ ReadResult read_problem(std::string_view text, Format format) {
         throw ParseError(1 + std::ranges::count(text.substr(0, nul), '\n'),
                          "this is not UTF-8 text: it holds a NUL byte");
     }
-    return format == Format::automatic ? recognise(Lines(text)) : read_as(reader_of(format), Lines(text));
+    if (format == Format::automatic) return recognise_or_blame_fence(Lines(text));
+    return read_as(reader_of(format), Lines(text));
 }
 
 }  // namespace dlx

@@ -100,7 +100,9 @@ TEST(PartialCommand, LeavesTheFewestItemsUncovered) {
 TEST(PartialCommand, TakesPrices) {
     const Sandbox sandbox;
     sandbox.write("p", "a b c d e | x\na b c\nc d\n");
-    for (const std::string prices : {"d 7\ne 10\n", "\xEF\xBB\xBFitem,price\r\n\"d\",7,\r\n\r\n# note\r\ne;\t10"}) {
+    for (const std::string prices :
+         {"d 7\ne 10\n", "d 7.0\ne 1E+01\n", "Price,Item\n7,d\n10,e\n", "item;price;note\nd;7;\n;;\ne;10;3 nights\n",
+          "\xEF\xBB\xBFitem,price\r\n\"d\",7,\r\n\r\n# note\r\ne;\t10"}) {
         EXPECT_EQ(sandbox.run("dlx partial p --prices -", prices), answered("| uncovered 12\nc d\n"));
     }
     for (const std::string prices :

@@ -68,6 +68,7 @@ TEST(KnuthFormat, NamesTheLineAndTheCause) {
         {"", "1: there is no problem here"},
         {"a b\n\na\nc\n", "4: unknown item 'c'"},
         {"a b\r\na\r\nb b\r\n", "3: item 'b' is twice"},
+        {"```\na\na\n```\n", "1: the problem stands in a Markdown fence"},
         {"a a\n", "1: there are two items named 'a'"},
         {"a | x | y\n", "1: the line of items has a second lone bar"},
         {"a|x\n", "1: 'a|x' is not a multiplicity"},
@@ -133,6 +134,7 @@ TEST(MatrixFormat, ReadsHeadersAsPeopleSaveThem) {
              "Weekly rota,,\n,,\na,b,c\n1,,1\n,1,\n",
              ",a,b,c\n0,1,0,1\n1,0,1,0\n",
              "option,a,b,c\nfirst,1,0,1\nsecond,,1,\n",
+             "a,b,c,Remarks\n1,0,1,checked\n0,1,0,new\n",
              "# note\na   b   c\n1 \t 0\t1\n0\t\t1   0\n",
          }) {
         EXPECT_EQ(read(text), "a b c\na c\nb\n") << text;
@@ -233,7 +235,8 @@ TEST(SetCoveringFormats, YieldToTheOthers) {
 }
 
 TEST(NumpyFormat, IsReadAsItIsPrinted) {
-    for (const std::string text : {"[[1 0 1]\n [0 1 0]]", "[[1, 0, 1], [0, 1, 0]]", "[[1. 0.\n 1.]\n [0. 1. 0.]]\n",
+    for (const std::string text : {"[[1 0 1]\n [0 1 0]]", "[[1, 0, 1], [0, 1, 0]]",
+                                   R"([["1", "0", "1"], ['0' '1' '0']])", "[[1. 0.\n 1.]\n [0. 1. 0.]]\n",
                                    "# note\narray([[ True, False,  True],\n  [False,  True, False]], dtype=bool)",
                                    "[\n [\n  true,\n  false,\n  true\n ],\n [0,1,0],\n]\n"}) {
         EXPECT_EQ(read(text), "1 2 3\n1 3\n2\n") << text;
