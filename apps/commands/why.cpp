@@ -55,13 +55,15 @@ void save_certificate(const Problem& problem, const Settings& settings, const Wh
 }
 
 Exit run_why(const Arguments& arguments) {
-    const Problem problem = load_problem(arguments).problem;
+    const ProblemFile file = load_problem(arguments);
+    const Problem& problem = file.problem;
     const Settings settings = cover_settings(arguments, problem, 1);
     Output output(arguments);
     std::optional<Output> certificate;
     if (arguments.has("certificate")) certificate.emplace(arguments, "certificate");
 
     const WhyResult result = why(problem, settings);
+    if (result.status == Status::no_solution) file.suggest_covering();
     if (certificate) save_certificate(problem, settings, result, *certificate);
     if (arguments.has("stats")) print_stats(result.statistics);
     const bool undecided = result.status == Status::stopped;
