@@ -7,7 +7,7 @@
 namespace dlx::app {
 namespace {
 
-Exit run(const Arguments& arguments) {
+Exit run_export(const Arguments& arguments) {
     const std::optional<std::string> language = arguments.text("to");
     if (!language) throw Failure("export needs --to cnf or --to lp");
     Output output(arguments);
@@ -29,7 +29,7 @@ Command export_command() {
         .flags =
             {{"to", "cnf|lp", "the language to write"}, flag::problem_format, flag::cover, flag::output, flag::quiet},
         .examples = {"dlx export queens.dlx --to cnf >queens.cnf", "dlx export crews.txt --to lp --output crews.lp"},
-        .run = run,
+        .run = run_export,
     };
 }
 

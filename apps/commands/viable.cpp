@@ -8,7 +8,7 @@
 namespace dlx::app {
 namespace {
 
-Exit run(const Arguments& arguments) {
+Exit run_viable(const Arguments& arguments) {
     const bool forced = arguments.has("forced");
     const auto search = [&](const Problem& problem, const Settings& settings, Answer& answer) {
         const OptionsResult result = forced ? forced_options(problem, settings) : viable(problem, settings);
@@ -41,7 +41,7 @@ Command viable_command() {
         .flags = flag::with_search_flags(
             {{"forced", "", "print the options that lie in every solution"}, flag::threads_default_one}),
         .examples = {"dlx viable queens.dlx --force @1", "dlx viable rota.dlx --forced"},
-        .run = run,
+        .run = run_viable,
     };
 }
 
