@@ -71,6 +71,7 @@ public:
     [[nodiscard]] detail::Task snapshot() const override { return search_.snapshot(); }
     [[nodiscard]] std::uint32_t spare() const override { return search_.spare(); }
     [[nodiscard]] std::uint64_t nodes() const override { return search_.nodes(); }
+    [[nodiscard]] double ticks() const override { return search_.ticks(); }
     [[nodiscard]] detail::Tally tally() const override { return search_.tally(); }
 
 private:
@@ -97,7 +98,7 @@ Problem triples(std::uint32_t items, std::uint32_t options) {
 TEST(Scheduler, KeepsSixtyFourThreadsBusy) {
     constexpr unsigned threads = 64;
     constexpr std::uint64_t fewest_ticks = 150;
-    const std::vector<std::pair<const char*, Problem>> problems{{"queens", queens(12)}, {"triples", triples(135, 315)}};
+    const std::vector<std::pair<const char*, Problem>> problems{{"queens", queens(12)}, {"triples", triples(129, 295)}};
     for (const auto& [name, problem] : problems) {
         const CountResult alone = count(problem, {.engine = Engine::links});
         const std::uint64_t slice = 1 + alone.statistics.nodes / threads / fewest_ticks;

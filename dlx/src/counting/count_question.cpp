@@ -2,7 +2,7 @@
 
 #include "counting/counting.hpp"
 #include "questions.hpp"
-#include "search/job.hpp"
+#include "schedule/schedule.hpp"
 
 namespace dlx {
 
@@ -10,7 +10,8 @@ CountResult detail::count(const Problem& problem, const Settings& settings, cons
     Job job(problem, settings, tuning, "count");
     const Root& root = job.root();
     const auto memory = CountingMemory::where_allowed(root);
-    return job.count_result(job.run([&] { return std::make_unique<Search<Counting>>(root, root, memory.get()); }));
+    return job.count_result(
+        run_on_schedule(job, [&] { return std::make_unique<Search<Counting>>(root, root, memory.get()); }));
 }
 
 CountResult count(const Problem& problem, const Settings& settings) {

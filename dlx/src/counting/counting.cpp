@@ -13,7 +13,7 @@ namespace {
 constexpr float lookup_effort = 6;
 // Assuming these odds at least spends up to 4% of the effort on finding out whether remembering pays.
 constexpr float least_odds = 0.04F;
-// From these odds up, an orderly sweep gains more by remembering than looking ahead would.
+// From these odds up, an orderly sweep gains more by remembering than look-ahead or weights would.
 constexpr float good_odds = 0.15F;
 constexpr std::uint32_t lookups_per_review = 128;
 // With this many branches a node's moves are dear, and its children are best looked up before they are made.
@@ -53,7 +53,7 @@ void Counting::begin(Tree& /*tree*/) {
 
 Verdict Counting::enter_large(Tree& tree, float expected) {
     if (memory_ == nullptr) return Verdict::branch;
-    tree.chooser().allow_lookahead(odds_of_hit_ < good_odds || eager_);
+    tree.chooser().allow_scattering(odds_of_hit_ < good_odds || eager_);
     if (!factoring_->under_way()) {
         if (recall(tree, expected)) return Verdict::close;
         if (!factoring_->start(tree, expected)) return Verdict::branch;

@@ -1,7 +1,6 @@
 #include "counting/parts.hpp"
 
 #include <algorithm>
-#include <string>
 
 namespace dlx::detail {
 namespace {
@@ -46,31 +45,6 @@ std::vector<Residual> PartFinder::lesser_parts(const Residual& residual) {
     std::ranges::stable_sort(parts, std::greater<>{}, [](const Residual& part) { return part.options.size(); });
     parts.erase(parts.begin());
     return parts;
-}
-
-Problem PartFinder::extract(const Residual& part) {
-    Problem problem;
-    for (const Option option : part.options) {
-        for (const Use use : problem_.uses(option)) number_[index(use.item)] = unnumbered;
-    }
-    for (const Demand& demand : part.items) {
-        number_[index(demand.item)] = static_cast<std::uint32_t>(problem.add_primary({demand.need, demand.room}));
-    }
-    std::vector<Use> uses;
-    for (const Option option : part.options) {
-        uses.clear();
-        for (const auto [item, colour] : problem_.uses(option)) {
-            std::uint32_t& number = number_[index(item)];
-            if (number == unnumbered) {
-                if (problem_.is_primary(item)) continue;
-                number = static_cast<std::uint32_t>(problem.add_secondary());
-            }
-            uses.emplace_back(Item{number},
-                              colour == Colour::none ? colour : problem.add_colour(problem_.name(colour)));
-        }
-        problem.add_option(uses);
-    }
-    return problem;
 }
 
 }  // namespace dlx::detail

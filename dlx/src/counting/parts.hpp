@@ -17,7 +17,7 @@ public:
     std::vector<Residual> lesser_parts(const Residual& residual);
 
     /// A part as a problem of its own, with its options in the same order.
-    Problem extract(const Residual& part);
+    Problem extract(const Residual& part) { return detail::extract(problem_, part, number_); }
 
 private:
     std::uint32_t leader(Item item);

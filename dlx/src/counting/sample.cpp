@@ -5,7 +5,7 @@
 #include "count_access.hpp"
 #include "counting/counting.hpp"
 #include "questions.hpp"
-#include "search/job.hpp"
+#include "schedule/schedule.hpp"
 
 namespace dlx {
 namespace detail {
@@ -109,7 +109,8 @@ CountResult sample(const Problem& problem, const Visitor& visit, const Settings&
     const Root& root = job.root();
     if (root.hooked()) throw Error("sampling takes no hooks");
     const auto memory = CountingMemory::where_allowed(root);
-    const bool counted = job.run([&] { return std::make_unique<Search<Counting>>(root, root, memory.get()); });
+    const bool counted =
+        run_on_schedule(job, [&] { return std::make_unique<Search<Counting>>(root, root, memory.get()); });
     const Count total = job.tally().solutions;
     if (!counted || total == 0) return {counted ? Status::no_solution : Status::stopped, 0, job.statistics()};
 

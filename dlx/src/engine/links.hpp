@@ -34,6 +34,11 @@ public:
     [[nodiscard]] bool solved() const { return live_count_ == 0; }
     void offer(std::vector<Step>& steps) const;
     void offer(Item item, std::vector<Step>& steps) const;
+    template <class Visit>
+    void for_each_open_item(Visit visit) const {
+        for (Index item = heads_[root_].next; item != root_; item = heads_[item].next)
+            visit(Item{item}, slack_[item] + 1);
+    }
 
     [[nodiscard]] std::uint32_t chosen_count() const { return chosen_; }
     [[nodiscard]] std::uint64_t moves() const { return moves_; }

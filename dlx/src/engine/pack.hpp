@@ -53,6 +53,15 @@ public:
         offer_lane(level_->size < saturated ? level_->lane : smallest_lane(), steps);
     }
     void offer(Item item, std::vector<Step>& steps) const;
+    template <class Visit>
+    void for_each_open_item(Visit visit) const {
+        const std::uint32_t* const sizes = lane_sizes(bits_);
+        for_each_bit(open_words(), [&](std::uint32_t lane) { visit(tables_.exact()[lane], sizes[lane]); });
+        const std::span<const Demand> now = demands();
+        for (std::size_t counted = 0; counted < now.size(); ++counted) {
+            if (now[counted].need > 0) visit(now[counted].item, counted_size(counted) + 1 - now[counted].need);
+        }
+    }
 
     [[nodiscard]] std::uint32_t chosen_count() const { return level_->chosen; }
     [[nodiscard]] std::uint64_t moves() const { return moves_; }
@@ -60,6 +69,9 @@ public:
         return tables_.holds(option) && test_bit(live_words().data(), tables_.local(option));
     }
     [[nodiscard]] std::size_t live_count() const { return level_->live_count; }
+    [[nodiscard]] std::size_t open_count() const {
+        return kernel_.count_common(open_words().data(), open_words().data(), open_words().size());
+    }
     void describe(Residual& residual) const;
     [[nodiscard]] Footprint footprint() const;
 

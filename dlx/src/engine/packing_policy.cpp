@@ -79,9 +79,10 @@ std::optional<PackingPolicy::Plan> PackingPolicy::plan(const Footprint& size, fl
 
     const bool with_rows = size.fits_registers() || (row_bytes <= max_table_bytes &&
                                                      expected_moves * (lean.move_cost - full.move_cost) > rows_cost);
-    const Plan& best = with_rows ? full : lean;
+    Plan best = with_rows ? full : lean;
+    best.build_cost = lean_cost + (with_rows ? rows_cost : 0);
     const float saving = expected_moves * (move_cost - best.move_cost);
-    if (best.move_cost > 0.75F * move_cost || saving < lean_cost + (with_rows ? rows_cost : 0)) return std::nullopt;
+    if (best.move_cost > 0.75F * move_cost || saving < best.build_cost) return std::nullopt;
     return best;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 
 #include "dlx/problem.hpp"
@@ -22,9 +23,13 @@ public:
         float move_cost;
         /// At most what the pack allocates: for its rows, and for all else.
         std::size_t row_bytes, other_bytes;
+        float build_cost = 0;
     };
 
     [[nodiscard]] float links_move_cost(std::size_t options, std::size_t open_items) const;
+    [[nodiscard]] double links_cost(std::uint64_t moves, std::uint64_t hidings) const {
+        return 40 * static_cast<double>(moves) + 4 * length_ * static_cast<double>(hidings);
+    }
 
     /// A quick test, which fails only if `plan` would find nothing.
     [[nodiscard]] bool may_pay(float expected_moves, float move_cost, std::size_t options) const {

@@ -30,4 +30,29 @@ Residual whole(const Problem& problem) {
     return residual;
 }
 
+Problem extract(const Problem& problem, const Residual& residual, std::span<std::uint32_t> scratch) {
+    constexpr std::uint32_t absent = ~0U;
+    Problem rest;
+    for (const Option option : residual.options) {
+        for (const Use use : problem.uses(option)) scratch[index(use.item)] = absent;
+    }
+    for (const Demand& demand : residual.items) {
+        scratch[index(demand.item)] = static_cast<std::uint32_t>(rest.add_primary({demand.need, demand.room}));
+    }
+    std::vector<Use> uses;
+    for (const Option option : residual.options) {
+        uses.clear();
+        for (const auto [item, colour] : problem.uses(option)) {
+            std::uint32_t& number = scratch[index(item)];
+            if (number == absent) {
+                if (problem.is_primary(item)) continue;
+                number = static_cast<std::uint32_t>(rest.add_secondary());
+            }
+            uses.emplace_back(Item{number}, colour == Colour::none ? colour : rest.add_colour(problem.name(colour)));
+        }
+        rest.add_option(uses);
+    }
+    return rest;
+}
+
 }  // namespace dlx::detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "dlx/problem.hpp"
@@ -32,5 +33,9 @@ bool is_choosable(const Problem& problem, Option option);
 
 /// All primary items with room, and all choosable options.
 Residual whole(const Problem& problem);
+
+/// A residual as a problem of its own, with its items and options in the same order. With `scratch` of one number for
+/// each item, it takes no longer than the residual is long.
+Problem extract(const Problem& problem, const Residual& residual, std::span<std::uint32_t> scratch);
 
 }  // namespace dlx::detail

@@ -50,15 +50,18 @@ void State::plan_pack(float expected_moves, float move_cost) {
     if (!pack) pack = std::make_unique<Pack>(problem_, *tuning_.kernel, trail_.data());
     pack->load(residual(), static_cast<std::uint32_t>(chosen().size()), plan->with_rows);
     idle_moves_ = moves();
+    idle_ticks_ = pack_ticks() + plan->build_cost;
     pack_ = pack.get();
     move_costs_.push_back(plan->move_cost);
 }
 
 void State::unpack() {
     const std::uint64_t total = moves();
+    const double total_ticks = pack_ticks();
     move_costs_.pop_back();
     pack_ = move_costs_.empty() ? nullptr : packs_[move_costs_.size() - 1].pack.get();
     idle_moves_ += total - moves();
+    idle_ticks_ += total_ticks - pack_ticks();
 }
 
 }  // namespace dlx::detail

@@ -59,6 +59,12 @@ public:
         pack_ != nullptr ? pack_->offer(item, steps) : links_.offer(item, steps);
     }
 
+    /// Calls `visit(item, size)` for each item that is still needed. The size is one more than its options to spare.
+    template <class Visit>
+    void for_each_open_item(Visit visit) const {
+        pack_ != nullptr ? pack_->for_each_open_item(visit) : links_.for_each_open_item(visit);
+    }
+
     /// In the order of choice, so a level's options follow those of the level above.
     [[nodiscard]] std::span<const Option> chosen() const {
         return {trail_.data(), pack_ != nullptr ? pack_->chosen_count() : links_.chosen_count()};
@@ -69,6 +75,10 @@ public:
     [[nodiscard]] std::size_t live_count() const {
         return pack_ != nullptr ? pack_->live_count() : links_.live_count();
     }
+    /// The items that are still needed; in a pack, only the exact ones.
+    [[nodiscard]] std::size_t open_count() const {
+        return pack_ != nullptr ? pack_->open_count() : links_.open_count();
+    }
     /// Lists what is left, in time proportional to it. The reference lasts until the next call, or `repack`.
     const Residual& residual();
     /// The same as hooks see it.
@@ -78,6 +88,8 @@ public:
     [[nodiscard]] std::uint64_t moves() const {
         return idle_moves_ + (pack_ != nullptr ? pack_->moves() : links_.moves());
     }
+    /// The same in rough nanoseconds, by the costs that the packing policy goes by.
+    [[nodiscard]] double ticks() const { return policy_.links_cost(links_.moves(), links_.hidings()) + pack_ticks(); }
     /// Moves this level into a new pack, if that would pay for itself within so many moves.
     void repack(float expected_moves) {
         const float move_cost =
@@ -95,6 +107,9 @@ private:
 
     bool descend_without(Option option);
     void unpack();
+    [[nodiscard]] double pack_ticks() const {
+        return idle_ticks_ + (pack_ != nullptr ? move_costs_.back() * static_cast<double>(pack_->moves()) : 0);
+    }
     void plan_pack(float expected_moves, float move_cost);
 
     const Problem& problem_;
@@ -108,6 +123,7 @@ private:
     std::vector<float> move_costs_;  // One for each pack in use.
     Pack* pack_ = nullptr;
     std::uint64_t idle_moves_ = 0;  // Those of all engines but the current one.
+    double idle_ticks_ = 0;         // Those of all packs but the current one, and of building them.
     Residual residual_;
     std::vector<Item> open_items_;
 };

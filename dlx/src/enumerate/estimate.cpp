@@ -149,7 +149,7 @@ Estimate estimate(Job& job) {
     // Without a first probe there would be nothing to say, so when that one runs late it only has to hurry.
     const auto spent = [&] {
         if (!spends(budget, stretch.nodes() + search.nodes() + search.tree().effort() / moves_per_node)) return false;
-        search.tree().chooser().allow_lookahead(false);
+        search.tree().chooser().allow_scattering(false);
         return probing.nodes().count() > 0 || settings.limits.stop.stop_requested();
     };
     while (!spent()) {

@@ -2,7 +2,7 @@
 #include <mutex>
 
 #include "questions.hpp"
-#include "search/job.hpp"
+#include "schedule/schedule.hpp"
 #include "search/search.hpp"
 
 namespace dlx {
@@ -62,8 +62,8 @@ CountResult for_each(const Problem& problem, const Visitor& visit, const Setting
     if (!visit) throw Error("the visitor is empty");
     Job job(problem, settings, tuning, "all");
     std::mutex visitor_mutex;
-    return job.count_result(
-        job.run([&] { return std::make_unique<Search<Visiting>>(job.root(), job, visit, visitor_mutex); }));
+    return job.count_result(run_on_schedule(
+        job, [&] { return std::make_unique<Search<Visiting>>(job.root(), job, visit, visitor_mutex); }));
 }
 
 }  // namespace detail

@@ -2,33 +2,17 @@
 #include <optional>
 #include <utility>
 
+#include "backtracking/finding.hpp"
 #include "search/job.hpp"
-#include "search/search.hpp"
 
 namespace dlx {
-namespace detail {
-
-/// Pauses the search at each solution.
-struct Pausing : BasicQuestion {
-    void solution(Tree& tree) {
-        latest.assign(tree.state().chosen().begin(), tree.state().chosen().end());
-        std::ranges::sort(latest);
-        ++found;
-        tree.pause_soon();
-    }
-
-    Solution latest;
-    std::uint64_t found = 0;
-};
-
-}  // namespace detail
 
 struct Solutions::Puller {
     Puller(Problem temporary, const Problem* lasting, Settings given)
         : kept(std::move(temporary)),
           settings(std::move(given)),
           job(lasting != nullptr ? *lasting : kept, settings, {settings.engine}),
-          search(job.root()) {}
+          search(job.root(), [this](const Solution& solution) { latest = solution, ++found; }) {}
 
     [[nodiscard]] bool is_complete() const { return !within_task && !failed && tasks_begun == job.tasks().size(); }
 
@@ -48,7 +32,9 @@ struct Solutions::Puller {
     Problem kept;
     Settings settings;
     detail::Job job;
-    detail::Search<detail::Pausing> search;
+    detail::Search<detail::Finding> search;
+    std::span<const Option> latest;
+    std::uint64_t found = 0;
     std::size_t tasks_begun = 0;
     bool within_task = false;
     bool failed = false;
@@ -60,15 +46,14 @@ Solutions& Solutions::operator=(Solutions&& other) noexcept = default;
 Solutions::~Solutions() = default;
 
 std::optional<std::span<const Option>> Solutions::next() {
-    const detail::Pausing& question = puller_->search.question();
-    for (const std::uint64_t before = question.found; puller_->advance();) {
-        if (question.found != before) return question.latest;
+    for (const std::uint64_t before = puller_->found; puller_->advance();) {
+        if (puller_->found != before) return puller_->latest;
     }
     return std::nullopt;
 }
 
 CountResult Solutions::result() const {
-    const std::uint64_t found = puller_->search.question().found;
+    const std::uint64_t found = puller_->found;
     const Status ending = found == 0 ? Status::no_solution : Status::solved;
     return {puller_->is_complete() ? ending : Status::stopped, found, puller_->job.budget().statistics()};
 }

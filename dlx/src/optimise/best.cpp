@@ -8,6 +8,7 @@
 #include "optimise/lp_solver.hpp"
 #include "optimise/primal_heuristics.hpp"
 #include "questions.hpp"
+#include "schedule/schedule.hpp"
 
 namespace dlx {
 namespace detail {
@@ -75,8 +76,12 @@ BestResult best(const Problem& problem, const Goal& goal, const Settings& settin
     if (!job.tasks().empty()) solve_root(shared, goal.top, root);
     if (root.bound() > incumbents.cutoff()) job.finish();
     std::atomic<std::uint64_t> seed = settings.seed;
-    const bool complete =
-        job.run([&] { return std::make_unique<Search<BranchAndBoundWithHeuristics>>(job.root(), shared, seed++); });
+    const auto make_search = [&] {
+        return std::make_unique<Search<BranchAndBoundWithHeuristics>>(job.root(), shared, seed++);
+    };
+    const Wish wish{.take = [&](const Solution& solution) { shared.offer(objective.cost(solution), solution); },
+                    .is_met = [&] { return incumbents.records() > 0; }};
+    const bool complete = run_on_schedule(job, make_search, wish);
 
     BestResult result;
     for (auto& [cost, options] : incumbents.list()) {

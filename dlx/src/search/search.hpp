@@ -70,6 +70,7 @@ public:
     Task split() override { return annotated(tree_.split()); }
 
     [[nodiscard]] std::uint64_t nodes() const override { return tree_.nodes(); }
+    [[nodiscard]] double ticks() const override { return tree_.ticks(); }
     [[nodiscard]] Tally tally() const override { return question_.tally() += Tally{0, nodes(), 0}; }
 
     [[nodiscard]] Tree& tree() { return tree_; }

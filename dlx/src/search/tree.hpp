@@ -39,7 +39,10 @@ public:
         return steps_[frames_.back().next++];
     }
     /// Covers the other items of the step's option, or drops it, and propagates. That makes a new node, or a dead end.
-    void cover_option(Step step) { at_new_node_ = state_.apply(step); }
+    void cover_option(Step step) {
+        at_new_node_ = state_.apply(step);
+        if (!at_new_node_) chooser_.weights().note_failure(state_);
+    }
     /// Returns from the current node to its parent.
     void uncover_option() {
         state_.undo();
@@ -108,6 +111,10 @@ public:
     void charge_effort(std::uint64_t moves) { charged_ += moves; }
     void charge_nodes(std::uint64_t nodes) { nodes_ += nodes; }
     [[nodiscard]] std::uint64_t nodes() const { return nodes_; }
+    [[nodiscard]] double ticks() const {
+        return 2 * state_.ticks() +
+               static_cast<double>(30 * nodes_ + 40 * charged_ + 3 * chooser_.weights().items_compared());
+    }
     /// The nodes that may be tried before the search pauses, and the job gets its turn.
     [[nodiscard]] std::uint64_t slice_left() const { return pause_at_ > nodes_ ? pause_at_ - nodes_ : 0; }
     void pause_after(std::uint64_t nodes) { pause_at_ = nodes_ + nodes; }

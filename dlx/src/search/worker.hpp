@@ -42,6 +42,8 @@ public:
     virtual Task split() = 0;
 
     [[nodiscard]] virtual std::uint64_t nodes() const = 0;
+    /// Its work so far, as a `Technique` would count it.
+    [[nodiscard]] virtual double ticks() const = 0;
     /// Over all tasks, the unfinished one included.
     [[nodiscard]] virtual Tally tally() const = 0;
 };
