@@ -120,7 +120,7 @@ LpSolver::Infeasibility LpSolver::run_round(Relaxation& relaxation) {
     set_row_penalties(relaxation);
     choose_active(relaxation);
     Infeasibility infeasibility;
-    for (int done = 0; done < sweeps_per_round; ++done) infeasibility = sweep(relaxation);
+    for (int done = 0; done < sweeps_per_round && !interrupted_(); ++done) infeasibility = sweep(relaxation);
     const DualBound latest(relaxation);
     work_ += relaxation.size();
     latest_is_best_ = latest.bound() > best_.bound();

@@ -18,7 +18,7 @@ namespace dlx::detail {
 /// or even to converge: any prices give a valid `DualBound`.
 class LpSolver {
 public:
-    /// `interrupted` is asked every few sweeps.
+    /// `interrupted` is asked before each sweep.
     explicit LpSolver(std::function<bool()> interrupted) : interrupted_(std::move(interrupted)) {}
 
     /// Solves a new relaxation nearly to the end, unless it comes to exceed `cutoff`, and finds its penalty on the way.
