@@ -18,6 +18,8 @@ void check(const sudoku::Puzzle& puzzle) {
     if (grid.side() > 64) return;
     require(std::ranges::max(grid.cells()) <= grid.side(), "no digit exceeds the side");
     require(!write_grid(grid, puzzle.layout).empty(), "a puzzle can be written in its own layout");
+    if (puzzle.eliminated.empty()) return;
+    require(write_pencil_marks(grid, puzzle.eliminated).size() == 730, "pencil marks lie within a grid of side 9");
 }
 
 void read_puzzles(std::string_view text, const ReadSettings& settings) {
@@ -27,7 +29,7 @@ void read_puzzles(std::string_view text, const ReadSettings& settings) {
     bool more = true;
     for (std::size_t calls = 0; more; ++calls) {
         require(calls <= text.size() + 1, "the reader moves on after a bad puzzle");
-        may_refuse<ParseError>([&] {
+        may_refuse<sudoku::ReadError>([&] {
             more = reader.next(puzzle);
             if (more) check(puzzle);
         });
@@ -36,7 +38,8 @@ void read_puzzles(std::string_view text, const ReadSettings& settings) {
 
 /// Settings that follow from the size, so that one input can be run again alone.
 ReadSettings some_settings(std::size_t size) {
-    ReadSettings settings{static_cast<ReadSettings::Form>(size % 3), static_cast<ReadSettings::Zero>(size / 3 % 3)};
+    constexpr std::size_t forms = static_cast<std::size_t>(ReadSettings::Form::link) + 1;
+    ReadSettings settings{static_cast<ReadSettings::Form>(size / 5 % forms), static_cast<ReadSettings::Zero>(size % 3)};
     if (size % 2 == 1)
         settings.shape = sudoku::Shape(static_cast<int>(1 + size / 2 % 4), static_cast<int>(1 + size / 8 % 4));
     return settings;
@@ -47,8 +50,8 @@ ReadSettings some_settings(std::size_t size) {
 void try_input(const std::string& text) {
     if (asks_for_a_huge_grid(text)) return;
     read_puzzles(text, text.size() % 5 < 3 ? ReadSettings() : some_settings(text.size()));
-    may_refuse<ParseError>([&] { (void)sudoku::read_weights(text); });
-    may_refuse<ParseError>([&] { (void)sudoku::read_regions(text); });
+    may_refuse<sudoku::ReadError>([&] { (void)sudoku::read_weights(text); });
+    may_refuse<sudoku::ReadError>([&] { (void)sudoku::read_regions(text); });
 }
 
 }  // namespace dlx::fuzz

@@ -22,8 +22,9 @@ struct Verdict {
     std::optional<Cost> score = {};
 };
 
-Verdict judge(const sudoku::Grid& puzzle, const sudoku::Grid& written, const Standard& standard) {
-    Verdict verdict{sudoku::find_mismatch(puzzle, written)};
+Verdict judge(const sudoku::Puzzle& posed, const sudoku::Grid& written, const Standard& standard) {
+    const sudoku::Grid& puzzle = posed.grid;
+    Verdict verdict{sudoku::find_mismatch(puzzle, written, {.eliminated = posed.eliminated})};
     if (written.side() != puzzle.side()) return verdict;
     // The puzzle's boxes hold, however the answer is drawn.
     const sudoku::Grid answer(puzzle.shape(), {written.cells().begin(), written.cells().end()});
@@ -78,7 +79,7 @@ Exit check_pair(const Side& puzzle, const Side& answer, const Standard& standard
     std::optional<Failure> failure = puzzle.failure ? puzzle.failure : answer.failure;
     try {
         if (!failure) {
-            const Verdict verdict = judge(puzzle.current.grid, answer.current.grid, standard);
+            const Verdict verdict = judge(puzzle.current, answer.current.grid, standard);
             output.write(json ? as_json(verdict) : as_text(verdict));
             return verdict.fault ? Exit::no_solution : Exit::answered;
         }
@@ -102,6 +103,8 @@ Exit run_sudoku_check(const Arguments& arguments) {
     // A full grid has no blank to show that its 0 is a digit.
     if (puzzles.current.layout.alphabet == sudoku::Alphabet::from_zero)
         settings.zero = sudoku::ReadSettings::Zero::digit;
+    // An answer is a line or a block, whatever the form of its puzzle.
+    if (settings.form > sudoku::ReadSettings::Form::block) settings.form = sudoku::ReadSettings::Form::any;
     Side answers(paths[1], settings);
 
     Exit status = Exit::answered;

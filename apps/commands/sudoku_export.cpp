@@ -26,15 +26,13 @@ Exit run_sudoku_export(const Arguments& arguments) {
     settings.weights = read_weights(arguments);
     PuzzleFile file(arguments.files().front(), read_settings(arguments, settings.variant));
     const sudoku::Puzzle puzzle = file.only();
+    settings.variant.eliminated = puzzle.eliminated;
     if (settings.weights.empty() && arguments.has("target"))
         settings.weights = sudoku::ring_weights(puzzle.grid.shape());
-    try {
-        const sudoku::Encoding encoding(puzzle.grid, settings);
-        output.write(preamble(settings));
-        output.write(write_problem(encoding.problem()));
-    } catch (const Error& error) {
-        throw Failure(file.name(), puzzle.line, error.what());
-    }
+    const auto encode = [&] { return write_problem(sudoku::Encoding(puzzle.grid, settings).problem()); };
+    const std::string problem = file.blaming(puzzle, encode);
+    output.write(preamble(settings));
+    output.write(problem);
     return output.finish();
 }
 

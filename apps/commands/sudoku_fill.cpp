@@ -80,9 +80,13 @@ Exit run_sudoku_fill(const Arguments& arguments) {
     Output output(arguments);
     std::optional<Output> picture;
     if (arguments.has("svg")) picture.emplace(arguments, "svg");
-    const sudoku::Grid givens = PuzzleFile(arguments.files().front(), read_settings(arguments)).only().grid;
+    PuzzleFile file(arguments.files().front(), read_settings(arguments));
+    const sudoku::Puzzle puzzle = file.only();
+    const sudoku::Grid& givens = puzzle.grid;
 
-    const sudoku::FillResult result = sudoku::fill(givens, fill_settings(arguments, givens.shape()));
+    sudoku::FillSettings settings = fill_settings(arguments, givens.shape());
+    settings.eliminated = puzzle.eliminated;
+    const sudoku::FillResult result = file.blaming(puzzle, [&] { return sudoku::fill(givens, settings); });
     clear_progress();
     const Status ending = interrupted() && !result.optimal() ? Status::stopped : Status::solved;
     if (ending == Status::stopped) print_error("dlx: " + incomplete(arguments, "this is the best grid so far"));

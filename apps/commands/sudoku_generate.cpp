@@ -6,7 +6,6 @@
 #include "sudoku/in_order.hpp"
 #include "sudoku/picture.hpp"
 #include "support/process.hpp"
-#include "support/terminal.hpp"
 
 namespace dlx::app {
 namespace {
@@ -29,9 +28,11 @@ Report report_on(const sudoku::GenerateResult& made, std::uint64_t number, bool 
     if (made.status == Status::no_solution) throw Failure("no full grid obeys these rules", Exit::no_solution);
     Report report;
     if (made.status == Status::stopped) {
-        report.add_error("dlx: incomplete: puzzle " + std::to_string(number) +
-                         (made.puzzle ? " was stopped at " + std::to_string(made.puzzle->filled_count()) + " givens"
-                                      : " was stopped before it had a grid"));
+        const std::string name = "puzzle " + std::to_string(number);
+        report.add_stop(name,
+                        "dlx: incomplete: " + name +
+                            (made.puzzle ? " was stopped at " + std::to_string(made.puzzle->filled_count()) + " givens"
+                                         : " was stopped before it had a grid"));
         // In a list of bare grids, it would pass for one that is as wanted.
         if (!is_alone && !printer.wants_json()) {
             report.skip_answer();
@@ -80,9 +81,7 @@ Exit run_sudoku_generate(const Arguments& arguments) {
     };
     InOrder<std::uint64_t>(printer, abandon).run(std::min<std::uint64_t>(common.threads, wanted), take, work);
     if (begun == wanted) return printer.finish();
-    print_error("dlx: incomplete: stopped after " + std::to_string(begun) + " of " + std::to_string(wanted) +
-                " puzzles");
-    return printer.finish(Exit::stopped);
+    return printer.finish("stopped after " + std::to_string(begun) + " of " + std::to_string(wanted) + " puzzles");
 }
 
 }  // namespace

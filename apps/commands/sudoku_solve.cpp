@@ -33,8 +33,8 @@ Command sudoku_solve_command() {
         .description =
             "Prints a solution of each puzzle, laid out as the puzzle was, or 'none' if it is proved that there is "
             "none. A bad puzzle prints 'error', and one that a limit stopped prints 'unknown'.\n"
-            "Puzzles may be of any size, and stand one a line, in blocks, in CSV files or as triples. Threads share "
-            "out the puzzles, and the answers keep their order.",
+            "Puzzles may be of any size, and stand one a line, in blocks, as pencil marks or in any other form that "
+            "--format lists. Threads share out the puzzles, and the answers keep their order.",
         .flags = flag::with_puzzle_flags({flag::layout, flag::grid_svg}),
         .examples = {"dlx sudoku solve puzzles.txt", "dlx sudoku solve daily.sdk --layout pretty --svg daily.svg",
                      "dlx sudoku solve jigsaw.txt --regions regions.txt"},

@@ -46,6 +46,7 @@ Row dissect(std::string_view line, const sudoku::Puzzle& puzzle) {
 
 /// As a solver for the job is likely to want it: the contest's layout for Target, and else one line like the file's.
 std::string input_for(const Job& job, const sudoku::Puzzle& puzzle, std::string_view line) {
+    if (!puzzle.eliminated.empty()) return sudoku::write_pencil_marks(puzzle.grid, puzzle.eliminated);
     sudoku::Layout layout = puzzle.layout;
     if (job.name == "target") layout = {.style = sudoku::Layout::Style::numbers};
     std::string input = sudoku::write_grid(puzzle.grid, layout);

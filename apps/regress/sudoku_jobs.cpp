@@ -30,65 +30,70 @@ sudoku::Puzzle sole_puzzle(const std::string& input) {
     return puzzle;
 }
 
+sudoku::Variant rules_of(const sudoku::Puzzle& puzzle) { return {.eliminated = puzzle.eliminated}; }
+
 std::string answer_grid_solve(const std::string& input, const Settings& settings) {
     const sudoku::Puzzle puzzle = sole_puzzle(input);
-    const auto solution = finished(sudoku::solve(puzzle.grid, {}, settings)).solution;
+    const auto solution = finished(sudoku::solve(puzzle.grid, rules_of(puzzle), settings)).solution;
     return solution ? sudoku::write_grid(*solution, puzzle.layout) : none + "\n";
 }
 
 std::string answer_grid_count(const std::string& input, const Settings& settings) {
-    return finished(sudoku::count(sole_puzzle(input).grid, {}, {}, settings)).count.to_string() + "\n";
+    const sudoku::Puzzle puzzle = sole_puzzle(input);
+    return finished(sudoku::count(puzzle.grid, {}, rules_of(puzzle), settings)).count.to_string() + "\n";
 }
 
 /// COUNT, or COUNT:SOLUTION.
 std::string answer_both(const std::string& input, const Settings& settings) {
     const sudoku::Puzzle puzzle = sole_puzzle(input);
-    const std::string count = finished(sudoku::count(puzzle.grid, {}, {}, settings)).count.to_string();
-    const auto solution = finished(sudoku::solve(puzzle.grid, {}, settings)).solution;
+    const std::string count = finished(sudoku::count(puzzle.grid, {}, rules_of(puzzle), settings)).count.to_string();
+    const auto solution = finished(sudoku::solve(puzzle.grid, rules_of(puzzle), settings)).solution;
     Layout layout = puzzle.layout;
     layout.style = Layout::Style::line;
     return solution ? count + ":" + sudoku::write_grid(*solution, layout) : count + "\n";
 }
 
 std::string answer_target(const std::string& input, const Settings& settings) {
-    const Grid puzzle = sole_puzzle(input).grid;
-    const auto result = finished(sudoku::target(puzzle, sudoku::ring_weights(puzzle.shape()), {}, settings));
+    const sudoku::Puzzle puzzle = sole_puzzle(input);
+    const auto result =
+        finished(sudoku::target(puzzle.grid, sudoku::ring_weights(puzzle.grid.shape()), rules_of(puzzle), settings));
     if (!result.solution) return "-1\n";
     return std::to_string(result.score) + "\n" +
            sudoku::write_grid(*result.solution, {.style = Layout::Style::numbers});
 }
 
 std::string answer_fill(const std::string& input, const Settings& settings) {
-    const Grid givens = sole_puzzle(input).grid;
+    const sudoku::Puzzle puzzle = sole_puzzle(input);
+    const Grid& givens = puzzle.grid;
     const Seconds usual = sudoku::default_fill_time(givens.shape());
-    sudoku::FillSettings filling{.seed = settings.seed, .limits = settings.limits};
+    sudoku::FillSettings filling{.seed = settings.seed, .limits = settings.limits, .eliminated = puzzle.eliminated};
     filling.limits.time = std::min(settings.limits.time.value_or(usual), usual);
     return sudoku::write_grid(sudoku::fill(givens, filling).grid, {.style = Layout::Style::numbers});
 }
 
 /// The full grid that an answer holds, which must keep the givens.
-Grid completion(const Grid& puzzle, std::string_view answer) {
+Grid completion(const sudoku::Puzzle& puzzle, std::string_view answer) {
     Grid grid;
     try {
         // A full grid has no blanks, so beyond nine digits a 0 in it is a digit.
-        const bool from_zero = puzzle.side() > 9 && answer.find('0') != std::string_view::npos;
+        const bool from_zero = puzzle.grid.side() > 9 && answer.find('0') != std::string_view::npos;
         const auto zero = from_zero ? sudoku::ReadSettings::Zero::digit : sudoku::ReadSettings::Zero::blank;
-        grid = sudoku::read_grid(answer, {.zero = zero, .shape = puzzle.shape()});
+        grid = sudoku::read_grid(answer, {.zero = zero, .shape = puzzle.grid.shape()});
     } catch (const ParseError& error) {
         throw WrongAnswer(quote(answer) + " is not a grid: " + error.what());
     }
-    if (const auto fault = sudoku::find_mismatch(puzzle, grid)) throw WrongAnswer(*fault);
+    if (const auto fault = sudoku::find_mismatch(puzzle.grid, grid, rules_of(puzzle))) throw WrongAnswer(*fault);
     return grid;
 }
 
-Grid valid_completion(const Grid& puzzle, std::string_view answer) {
+Grid valid_completion(const sudoku::Puzzle& puzzle, std::string_view answer) {
     Grid grid = completion(puzzle, answer);
     if (const auto clash = sudoku::find_clash(grid)) throw WrongAnswer(clash->description);
     return grid;
 }
 
 std::string judge_grid_solve(const std::string& input, const std::string& answer) {
-    const Grid puzzle = sole_puzzle(input).grid;
+    const sudoku::Puzzle puzzle = sole_puzzle(input);
     const auto words = split(answer, spaces);
     if (words.size() == 1 && (words[0] == none || words[0] == "-1" || words[0] == "0")) return none;
     valid_completion(puzzle, answer);
@@ -97,10 +102,10 @@ std::string judge_grid_solve(const std::string& input, const std::string& answer
 
 /// Takes a count, a solution, or both.
 std::string judge_both(const std::string& input, const std::string& answer) {
-    const Grid puzzle = sole_puzzle(input).grid;
+    const sudoku::Puzzle puzzle = sole_puzzle(input);
     const auto fields = split(answer, ": \t\r\n");
     const bool has_count = !fields.empty() && is_integer(fields[0]) && fields[0][0] != '-' &&
-                           could_be_count(fields[0], puzzle.shape().cell_count());
+                           could_be_count(fields[0], puzzle.grid.shape().cell_count());
     if (has_count && fields.size() == 1) return std::string(fields[0]);
     if (!has_count || fields.size() > 2) return judge_grid_solve(input, answer);
     valid_completion(puzzle, fields[1]);
@@ -110,18 +115,18 @@ std::string judge_both(const std::string& input, const std::string& answer) {
 
 /// The score, and then the grid if the solver cares to show it.
 std::string judge_target(const std::string& input, const std::string& answer) {
-    const Grid puzzle = sole_puzzle(input).grid;
+    const sudoku::Puzzle puzzle = sole_puzzle(input);
     const std::size_t end = std::min(answer.find('\n', answer.find_first_not_of(spaces)), answer.size());
     std::string claimed = sole_integer(answer.substr(0, end));
     if (answer.find_first_not_of(spaces, end) == std::string::npos) return claimed;
     const Grid grid = valid_completion(puzzle, answer.substr(end));
-    const std::string score = std::to_string(sudoku::score(grid, sudoku::ring_weights(puzzle.shape())));
+    const std::string score = std::to_string(sudoku::score(grid, sudoku::ring_weights(puzzle.grid.shape())));
     if (score != claimed) throw WrongAnswer("the grid scores " + score + ", not " + claimed);
     return claimed;
 }
 
 std::string judge_fill(const std::string& input, const std::string& answer) {
-    return std::to_string(sudoku::penalty(completion(sole_puzzle(input).grid, answer)).total());
+    return std::to_string(sudoku::penalty(completion(sole_puzzle(input), answer)).total());
 }
 
 constexpr std::array grid_jobs{

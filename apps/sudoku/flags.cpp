@@ -1,5 +1,7 @@
 #include "sudoku/flags.hpp"
 
+#include <algorithm>
+
 #include "common/text.hpp"
 #include "support/input.hpp"
 
@@ -30,8 +32,10 @@ sudoku::ReadSettings read_settings(const Arguments& arguments, const sudoku::Var
     using Zero = sudoku::ReadSettings::Zero;
     arguments.exclude("box", "regions");
     sudoku::ReadSettings settings;
-    if (arguments.text("format") == "line") settings.form = Form::line;
-    if (arguments.text("format") == "block") settings.form = Form::block;
+    // The flag lists its values in the order of the enumeration.
+    const std::vector<std::string_view> forms = split(flag::sudoku_format.value, "|");
+    settings.form =
+        static_cast<Form>(std::ranges::find(forms, arguments.text("format").value_or("auto")) - forms.begin());
     if (const auto zero = arguments.text("zero")) settings.zero = zero == "digit" ? Zero::digit : Zero::blank;
     if (const auto box = arguments.text("box")) settings.shape = parse_box(arguments, *box);
     if (variant.regions) settings.shape = variant.regions->shape();

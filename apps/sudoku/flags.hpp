@@ -14,7 +14,9 @@ namespace dlx::app {
 
 namespace flag {
 
-inline constexpr Flag sudoku_format{"format", "auto|line|block", "whether a line is a puzzle or a row, where in doubt"};
+inline constexpr Flag sudoku_format{
+    "format", "auto|line|block|table|sheet|markdown|triples|packed|pencil-marks|candidates|hodoku|game|json|xml|link",
+    "the form of the puzzles, where in doubt"};
 inline constexpr Flag zero{"zero", "blank|digit", "what the character 0 is, where in doubt"};
 inline constexpr Flag box{"box", "HxW", "the rows and columns of a box (default: as drawn, or the squarest)"};
 inline constexpr Flag diagonal{"diagonal", "", "both long diagonals hold every digit too"};

@@ -1,5 +1,7 @@
 #include "sudoku/printer.hpp"
 
+#include <utility>
+
 #include "support/flags.hpp"
 #include "support/process.hpp"
 #include "support/terminal.hpp"
@@ -7,6 +9,9 @@
 namespace dlx::app {
 
 using Style = sudoku::Layout::Style;
+
+/// How many stopped puzzles are named after the first.
+constexpr std::size_t most_places = 5;
 
 Printer::Printer(const Arguments& arguments)
     : arguments_(arguments), output_(arguments), wants_json_(arguments.has("json")) {
@@ -40,6 +45,13 @@ void Printer::print(const Report& report) {
     total_.answers_ += report.answers_;
     total_.status_ = worse(total_.status_, report.status_);
     total_.statistics_ += report.statistics_;
+    for (const Report::Stop& stop : report.stops_) {
+        if (stops_ <= most_places)
+            stop_line_ += stops_ == 0 ? stop.line : (stops_ == 1 ? "; likewise " : ", ") + stop.where;
+        ++stops_;
+    }
+    if (report.is_awaited_) output_.flush();
+    if (report.is_awaited_ && output_.is_terminal()) print_stops("");
 
     if (since_start() < progress_due_) return;
     progress_due_ = since_start() + Seconds(0.25);
@@ -47,9 +59,17 @@ void Printer::print(const Report& report) {
     if (!output_.is_terminal() && progress_visible()) show_progress(std::to_string(total_.answers_) + " puzzles");
 }
 
-Exit Printer::finish(Exit status) {
+void Printer::print_stops(const std::string& early_end) {
+    if (stops_ > most_places + 1) stop_line_ += " and " + std::to_string(stops_ - most_places - 1) + " more";
+    if (!early_end.empty()) stop_line_ += (stops_ == 0 ? "dlx: incomplete: " : "; ") + early_end;
+    if (!stop_line_.empty()) print_error(std::exchange(stop_line_, {}));
+    stops_ = 0;
+}
+
+Exit Printer::finish(const std::string& early_end) {
     clear_progress();
-    status = worse(status, total_.status_);
+    print_stops(early_end);
+    const Exit status = worse(early_end.empty() ? Exit::answered : Exit::stopped, total_.status_);
     // On standard output the answers stand alone, since the exit status is at hand to qualify them.
     if (status == Exit::stopped && output_.is_file() && !wants_json_)
         output_.write("# " + incomplete(arguments_) + "\n");

@@ -25,10 +25,12 @@ public:
 
     void print(const Report& report);
 
-    /// Completes the outputs, and returns the status of the whole run, of which `status` is one more part.
-    Exit finish(Exit status = Exit::answered);
+    /// Completes the outputs, and returns the status of the whole run. If it ended early, `early_end` says where.
+    Exit finish(const std::string& early_end = {});
 
 private:
+    void print_stops(const std::string& early_end);
+
     const Arguments& arguments_;
     Output output_;
     std::optional<Output> picture_;
@@ -36,6 +38,8 @@ private:
     bool wants_json_;
     bool has_picture_ = false;
     Report total_;
+    std::string stop_line_;
+    std::size_t stops_ = 0;
     Seconds progress_due_{0.25};
 };
 

@@ -19,8 +19,10 @@ public:
 
 private:
     int_type underflow() override;
+    std::streamsize showmanyc() override;
 
     Input input_;
+    bool is_silent_ = false;
     std::array<char, 1 << 16> bytes_;
 };
 
@@ -36,8 +38,20 @@ public:
     /// After a failure the next call goes on, with the puzzle after a bad one.
     bool next(sudoku::Puzzle& puzzle);
 
+    /// Whether the file is a pipe or terminal that has nothing more at hand.
+    [[nodiscard]] bool would_wait();
+
     /// The puzzle of a file that must hold just one.
     sudoku::Puzzle only();
+
+    /// Calls `work`, and blames the library's errors on the puzzle's line.
+    auto blaming(const sudoku::Puzzle& puzzle, const auto& work) const {
+        try {
+            return work();
+        } catch (const Error& error) {
+            throw Failure(name(), puzzle.line, error.what());
+        }
+    }
 
 private:
     InputBuffer buffer_;

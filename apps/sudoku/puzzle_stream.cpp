@@ -6,11 +6,14 @@
 
 namespace dlx::app {
 
-PuzzleStream::PuzzleStream(const std::vector<std::string>& paths, const sudoku::ReadSettings& settings)
+PuzzleStream::PuzzleStream(const std::vector<std::string>& paths, const sudoku::ReadSettings& settings, bool must_know)
     : paths_(paths), settings_(settings), is_typed_(std::ranges::count(paths, "-") != 0 && isatty(STDIN_FILENO) != 0) {
     if (is_typed_) return;
-    for (Entry entry; ahead_.size() < 2 && read(entry);) ahead_.push_back(entry);
-    is_single_ = ahead_.size() == 1;
+    for (Entry entry; ahead_.size() < 2 && read(entry);) {
+        ahead_.push_back(std::move(entry));
+        if (!must_know && file_ && file_->would_wait()) break;
+    }
+    starts_alone_ = ahead_.size() == 1;
 }
 
 bool PuzzleStream::next(Entry& entry) {

@@ -22,12 +22,17 @@ struct Entry {
 /// The puzzles of several files, one after another.
 class PuzzleStream {
 public:
-    PuzzleStream(const std::vector<std::string>& paths, const sudoku::ReadSettings& settings);
+    /// Reads ahead to a second entry, but waits for that only if it `must_know` whether there is one.
+    PuzzleStream(const std::vector<std::string>& paths, const sudoku::ReadSettings& settings, bool must_know);
 
-    /// Whether someone is typing the puzzles, and waits for each answer.
+    /// Whether someone is typing the puzzles.
     [[nodiscard]] bool is_typed() const { return is_typed_; }
-    /// Whether there is just one entry. Unless they are typed, the constructor has read ahead to see.
-    [[nodiscard]] bool is_single() const { return is_single_; }
+    /// Whether the first entry is the only one, or came with no other behind it.
+    [[nodiscard]] bool starts_alone() const { return starts_alone_; }
+    /// Whether the last entry has been read.
+    [[nodiscard]] bool is_exhausted() const { return !file_ && next_path_ == paths_.size(); }
+    /// Whether nothing more has come, so that its writer may be waiting for the answers so far.
+    [[nodiscard]] bool would_wait() { return ahead_.empty() && file_ && file_->would_wait(); }
     /// Whether reading was interrupted.
     [[nodiscard]] bool is_cut_short() const { return is_cut_short_; }
 
@@ -44,7 +49,7 @@ private:
     std::string_view name_;
     std::vector<Entry> ahead_;
     bool is_typed_;
-    bool is_single_ = false;
+    bool starts_alone_ = false;
     bool is_cut_short_ = false;
 };
 

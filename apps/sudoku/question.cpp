@@ -21,6 +21,9 @@ struct Batch {
 
     std::size_t wanted = 8;
     std::size_t size = 0;
+    /// A puzzle that is alone has all of the threads for its search.
+    bool is_alone = false;
+    bool is_awaited = false;
     /// These keep their memory from batch to batch. An entry's grid is moved to `grids`.
     std::vector<Entry> entries;
     std::vector<sudoku::Grid> grids;
@@ -34,34 +37,28 @@ public:
           settings_(search_settings(arguments)),
           variant_(read_variant(arguments)),
           printer_(arguments),
-          stream_(arguments.files(), read_settings(arguments, variant_)) {}
+          stream_(arguments.files(), read_settings(arguments, variant_), printer_.wants_picture()) {}
 
     Exit run() {
-        if (printer_.wants_picture() && !stream_.is_single() && !stream_.is_typed()) {
+        if (printer_.wants_picture() && !stream_.starts_alone() && !stream_.is_typed() && !stream_.is_cut_short()) {
             throw Failure("--svg draws one puzzle, and there are several");
         }
-        const unsigned threads = settings_.threads;
-        const bool one_at_a_time = stream_.is_single() || stream_.is_typed();
-        if (!one_at_a_time || (question_.depends_on_threads && !arguments_.has("threads"))) settings_.threads = 1;
-        if (one_at_a_time && progress_visible()) settings_.on_progress = show_search;
+        const unsigned threads =
+            stream_.is_typed() || (stream_.starts_alone() && stream_.is_exhausted()) ? 1 : settings_.threads;
+        if (question_.depends_on_threads && !arguments_.has("threads")) settings_.threads = 1;
 
         const std::stop_source abandon;
         const std::stop_callback relay(settings_.limits.stop, [&] { abandon.request_stop(); });
         settings_.limits.stop = abandon.get_token();
         InOrder<Batch>(printer_, abandon)
             .run(
-                one_at_a_time ? 1 : threads, [&](Batch& batch) { return take(batch); },
-                [&](Batch& batch) { return work(batch); });
+                threads, [&](Batch& batch) { return take(batch); }, [&](Batch& batch) { return work(batch); });
 
-        Entry rest;
-        if (!stream_.is_typed() && !is_at_end_ && stream_.next(rest)) {
-            print_error("dlx: incomplete: stopped before " + rest.where());
-        } else if (stream_.is_cut_short() || (stream_.is_typed() && !is_at_end_)) {
-            print_error("dlx: incomplete: stopped before the end of the input");
-        } else {
-            return printer_.finish();
+        if (Entry rest; !is_at_end_ && !stream_.is_typed() && !stream_.would_wait()) {
+            if (stream_.next(rest)) return printer_.finish("stopped before " + rest.where());
+            is_at_end_ = true;
         }
-        return printer_.finish(Exit::stopped);
+        return printer_.finish(is_at_end_ && !stream_.is_cut_short() ? "" : "stopped before the end of the input");
     }
 
 private:
@@ -70,29 +67,49 @@ private:
                       " solutions, " + fixed(progress.elapsed.count(), 0) + " s");
     }
 
-    /// A batch ends with the first entry that is not a 9×9 puzzle, which bounds its memory.
+    /// A batch ends with the first entry that is not a plain 9×9 puzzle, which bounds its memory, or where its writer
+    /// may be waiting.
     bool take(Batch& batch) {
-        if (std::exchange(has_begun_, true) && time_is_up()) return false;
-        const std::size_t wanted = stream_.is_typed() ? 1 : batch.wanted;
+        const bool is_first = !std::exchange(has_begun_, true);
+        if (!is_first && time_is_up()) return false;
+        batch.is_alone = stream_.is_typed() || (is_first && stream_.starts_alone());
+        batch.is_awaited = false;
+        const std::size_t wanted = batch.is_alone ? 1 : batch.wanted;
         batch.entries.resize(std::max(batch.entries.size(), wanted));
         batch.grids.resize(batch.entries.size());
-        for (batch.size = 0; batch.size < wanted && !is_at_end_;) {
+        for (batch.size = 0; batch.size < wanted && !is_at_end_ && !batch.is_awaited;) {
             Entry& entry = batch.entries[batch.size];
             is_at_end_ = !stream_.next(entry);
             if (is_at_end_) break;
+            if (watches_for_solutions_) note_if_solution(entry);
+            batch.is_awaited = stream_.would_wait();
             std::swap(entry.puzzle.grid, batch.grids[batch.size]);
             if (!is_classic(batch, batch.size++)) break;
         }
         return batch.size != 0;
     }
 
+    /// Generators print a solution under its puzzle, and whoever is watching may not expect two answers.
+    void note_if_solution(const Entry& entry) {
+        const sudoku::Grid& grid = entry.puzzle.grid;
+        if (entry.failure || grid.side() > sudoku::Shape().side()) return previous_.reset();
+        if (previous_ && grid.cells().front() != 0 && grid.empty_count() == 0 && *previous_ != grid &&
+            !sudoku::find_mismatch(*previous_, grid)) {
+            note(entry.where() + ": this grid completes the one before it, and is answered as a puzzle too");
+            watches_for_solutions_ = false;
+        }
+        previous_ = grid;
+    }
+
     static bool is_classic(const Batch& batch, std::size_t at) {
-        return !batch.entries[at].failure && batch.grids[at].shape() == sudoku::Shape();
+        const Entry& entry = batch.entries[at];
+        return !entry.failure && batch.grids[at].shape() == sudoku::Shape() && entry.puzzle.eliminated.empty();
     }
 
     Report work(Batch& batch) const {
         const Seconds start = since_start();
         Report report;
+        if (batch.is_awaited) report.set_awaited();
         const std::size_t last = batch.size - 1;
         const std::size_t classic = is_classic(batch, last) ? batch.size : last;
         if (classic != 0) answer(report, batch, 0, classic);
@@ -110,16 +127,21 @@ private:
     void answer(Report& report, const Batch& batch, std::size_t first, std::size_t count) const {
         Settings settings = settings_;
         settings.limits.time = time_left();
+        if (!batch.is_alone) settings.threads = 1;
+        if (batch.is_alone && progress_visible()) settings.on_progress = show_search;
+        sudoku::Variant variant = variant_;
+        variant.eliminated = batch.entries[first].puzzle.eliminated;
         std::vector<PuzzleAnswer> answers;
         try {
-            answers = question_.ask(std::span(batch.grids).subspan(first, count), variant_, settings);
+            answers = question_.ask(std::span(batch.grids).subspan(first, count), variant, settings);
         } catch (const Error& error) {
             for (const Entry& entry : std::span(batch.entries).subspan(first, count)) {
                 add_failure(report, entry, Failure(std::string(entry.file), entry.puzzle.line, error.what()));
             }
         }
         for (std::size_t at = 0; at < answers.size(); ++at) {
-            add_answer(report, batch.entries[first + at], batch.grids[first + at], answers[at]);
+            add_answer(report, batch.entries[first + at], batch.grids[first + at], answers[at],
+                       batch.is_alone && !stream_.is_typed());
         }
     }
 
@@ -129,18 +151,20 @@ private:
         report.add_error(failure.what());
     }
 
-    void add_answer(Report& report, const Entry& entry, const sudoku::Grid& puzzle, const PuzzleAnswer& answer) const {
+    void add_answer(Report& report, const Entry& entry, const sudoku::Grid& puzzle, const PuzzleAnswer& answer,
+                    bool is_alone) const {
         const Exit status = answer.status == Status::no_solution ? question_.status_of_none : exit_for(answer.status);
         std::optional<sudoku::Clash> clash;
         if (answer.status == Status::no_solution) clash = sudoku::find_clash(puzzle, variant_);
         if (clash) report.add_note(entry.where() + ": no solution: " + clash->description);
-        if (answer.status == Status::stopped)
-            report.add_error(entry.where() + ": " + incomplete(arguments_, caveat(answer)));
+        if (answer.status == Status::stopped) {
+            report.add_stop(entry.where(), entry.where() + ": " + incomplete(arguments_, caveat(answer)));
+        }
 
         if (printer_.wants_json()) {
             report.begin_answer(false, status, answer.statistics) += json_answer(entry, answer, clash).line();
         } else {
-            add_text(report, entry.puzzle.layout, answer, status);
+            add_text(report, entry.puzzle.layout, answer, status, is_alone);
         }
         if (printer_.wants_picture()) {
             const std::string caption = answer.score ? "Score " + std::to_string(*answer.score) : "";
@@ -149,9 +173,10 @@ private:
         }
     }
 
-    void add_text(Report& report, const sudoku::Layout& own, const PuzzleAnswer& answer, Exit status) const {
+    void add_text(Report& report, const sudoku::Layout& own, const PuzzleAnswer& answer, Exit status,
+                  bool is_alone) const {
         const sudoku::Grid* const grid = question_.prints_solution && answer.solution ? &*answer.solution : nullptr;
-        const auto other = grid != nullptr ? printer_.layout_instead_of(own, *grid, stream_.is_single()) : std::nullopt;
+        const auto other = grid != nullptr ? printer_.layout_instead_of(own, *grid, is_alone) : std::nullopt;
         const sudoku::Layout& layout = other ? *other : own;
         const bool is_tall = grid != nullptr && layout.style != sudoku::Layout::Style::line;
         std::string& text = report.begin_answer(is_tall, status, answer.statistics);
@@ -195,6 +220,8 @@ private:
     sudoku::Variant variant_;
     Printer printer_;
     PuzzleStream stream_;
+    bool watches_for_solutions_ = progress_visible();
+    std::optional<sudoku::Grid> previous_;
     bool has_begun_ = false;
     bool is_at_end_ = false;
 };

@@ -28,6 +28,12 @@ public:
     void add_note(std::string line) { messages_.push_back({std::move(line), false}); }
     void add_error(std::string line) { messages_.push_back({std::move(line), true}); }
 
+    /// Notes a puzzle that a limit stopped. A run prints the `line` of its first such, and only the places of others.
+    void add_stop(std::string where, std::string line) { stops_.push_back({std::move(where), std::move(line)}); }
+
+    /// Has the answers sent at once.
+    void set_awaited() { is_awaited_ = true; }
+
     /// Leaves an unfinished puzzle out.
     void skip_answer() { status_ = worse(status_, Exit::stopped); }
 
@@ -41,7 +47,14 @@ private:
         bool is_error;
     };
 
+    struct Stop {
+        std::string where;
+        std::string line;
+    };
+
     std::string text_;
+    bool is_awaited_ = false;
+    std::vector<Stop> stops_;
     bool starts_tall_ = false;
     bool ends_tall_ = false;
     std::vector<Message> messages_;

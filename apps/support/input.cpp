@@ -58,6 +58,11 @@ bool Input::append_to(std::string& text) {
     return !chunk.empty();
 }
 
+bool Input::is_ready(int milliseconds) const {
+    pollfd ready{descriptor_, POLLIN, 0};
+    return poll(&ready, 1, milliseconds) > 0;
+}
+
 std::string Input::read_all() {
     constexpr std::size_t most = std::size_t{16} << 30;
     struct stat status {};

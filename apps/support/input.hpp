@@ -26,6 +26,9 @@ public:
     /// Appends the next piece of a text, or returns false at its end.
     bool append_to(std::string& text);
 
+    /// Whether bytes or the end have come, or do so within this time.
+    [[nodiscard]] bool is_ready(int milliseconds) const;
+
     /// Everything that is left.
     std::string read_all();
 

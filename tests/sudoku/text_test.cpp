@@ -7,70 +7,15 @@
 #include <sstream>
 
 #include "support/files.hpp"
+#include "texts.hpp"
 
 namespace dlx::sudoku {
 namespace {
 
+using namespace texts;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::StartsWith;
-
-const std::string classic = "7..9....11....59.....2...8...5.2...3......648413........7..2.9.2.1.6.8.4.8.5.4.12";
-const std::string other = "...7.24539....8...74...5.1.195.8.....7.....25.3.5791.8...6.1....6.9....1........6";
-
-/// Each puzzle of `text` on one line, or "LINE: cause".
-std::vector<std::string> read_all(const std::string& text, const ReadSettings& settings = {}) {
-    std::istringstream in(text);
-    Reader reader(in, settings);
-    std::vector<std::string> results;
-    for (Puzzle puzzle;;) {
-        try {
-            if (!reader.next(puzzle)) return results;
-            results.push_back(write_grid(puzzle.grid));
-            results.back().pop_back();
-        } catch (const ParseError& error) {
-            results.push_back(std::to_string(error.line()) + ": " + error.what());
-        }
-    }
-}
-
-Puzzle first_of(const std::string& text, const ReadSettings& settings = {}) {
-    std::istringstream in(text);
-    Puzzle puzzle;
-    EXPECT_TRUE(Reader(in, settings).next(puzzle));
-    return puzzle;
-}
-
-std::string replaced(std::string text, const std::string& from, const std::string& to) {
-    for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) {
-        text.replace(at, from.size(), to);
-    }
-    return text;
-}
-
-std::string times(int count, const std::string& text) { return count == 0 ? "" : text + times(count - 1, text); }
-
-/// Puts the cells where `form` has question marks.
-std::string poured(std::string form, const std::string& cells, const std::string& blank = ".") {
-    for (const char cell : cells) form.replace(form.find('?'), 1, cell == '.' ? blank : std::string(1, cell));
-    return form;
-}
-
-std::string banded(const std::string& row, const std::string& rule) {
-    return times(2, times(3, row + "\n") + rule + "\n") + times(3, row + "\n");
-}
-
-std::string rows(const std::string& cells, const std::string& between = "", const std::string& blank = ".") {
-    return poured(times(9, times(8, "?" + between) + "?\n"), cells, blank);
-}
-
-std::string triples(const std::string& cells) {
-    std::string text = "3 " + std::to_string(81 - std::ranges::count(cells, '.')) + "\n";
-    for (int cell = 0; cell < 81; ++cell) {
-        if (cells[cell] != '.') text += {char('1' + cell / 9), ' ', char('1' + cell % 9), ' ', cells[cell], '\n'};
-    }
-    return text;
-}
 
 std::vector<std::string> forms_of(const std::string& cells) {
     const std::string border = "+-------+-------+-------+";
@@ -103,6 +48,26 @@ std::vector<std::string> forms_of(const std::string& cells) {
         replaced(poured(times(9, times(8, "?.0,") + "?.0\n"), cells, "!"), "!.0", ""),
         poured(times(9, times(8, "?.0,") + "?.0\n"), cells, "0"),
         triples(cells),
+        packed(cells) + "\n",
+        pencil_marks(cells) + "\n",
+        candidates(cells, banded("| ? ? ? | ? ? ? | ? ? ? |", border)),
+        candidates(cells, times(9, times(8, "? ") + "?\n")),
+        ":0000:x:" + replaced(cells, "7", "+7") + ":::\n",
+        "[Puzzle]\n" + rows(replaced(cells, "7", ".")) + "[State]\n" + rows(cells),
+        "[\"" + cells + "\"]\n",
+        R"({"id": 7, "solution": ")" + std::string(81, '1') + R"(", "puzzle": ")" + cells + "\"}\n",
+        poured("[" + times(8, "[" + times(8, "?, ") + "?], ") + "[" + times(8, "?, ") + "?]]\n", cells, "null"),
+        poured("[\n" + times(9, "  [\n" + times(9, "    ?,\n") + "  ],\n") + "]\n", cells, "0"),
+        "<opensudoku>\n<created>2009-09-16</created>\n<game data=\"" + cells + "\"/>\n</opensudoku>\n",
+        "https://example.org/?d=3&s=" + replaced(cells, ".", "0") + "&key=" + std::string(120, 'k') + "\n",
+        poured(
+            " *-----------*\n" + banded(" |???|???|???|  ED=7.1/1.2/1.2", " |---+---+---| SE 7.1") + " *-----------*\n",
+            cells),
+        poured(times(9, "????????? Rating: 7\n"), cells),
+        poured("|1|2|3|4|5|6|7|8|9|\n" + times(9, "|---") + "|\n" + times(9, times(9, "| ? ") + "|\n"), cells, " "),
+        poured(times(9, "| ? ") + "|\n" + times(9, "|:-:") + "|\n" + times(8, times(9, "| ? ") + "|\n"), cells, " "),
+        poured("| row |A|B|C|D|E|F|G|H|I|\n" + times(10, "|---") + "|\n" + times(9, "| r1 " + times(9, "| ? ") + "|\n"),
+               cells),
     };
     for (const std::string blank : {".", "0", "_", "-", "*", "x"}) {
         forms.push_back(replaced(cells, ".", blank) + "\n");
@@ -282,7 +247,7 @@ TEST(Reader, TakesOblongBoxesAsTheyAreDrawnOrNamed) {
 
 TEST(Reader, AsksWhatZeroIs) {
     const std::string cells = "0123456789ABCDEF" + std::string(240, '0');
-    EXPECT_THAT(read_all(cells), ElementsAre(HasSubstr("--zero blank or --zero digit")));
+    EXPECT_THAT(read_all(cells), ElementsAre(HasSubstr("0 could be a blank")));
     EXPECT_EQ(read_grid(cells, {.zero = ReadSettings::Zero::blank}).at(0, 15), 15);
     EXPECT_EQ(read_grid(cells, {.zero = ReadSettings::Zero::digit}).at(0, 15), 16);
     EXPECT_EQ(read_grid(replaced(cells, "F", "G")).filled_count(), 15);
@@ -291,7 +256,7 @@ TEST(Reader, AsksWhatZeroIs) {
 TEST(Reader, TellsSmallPuzzlesFromRows) {
     EXPECT_EQ(read_all(times(40, ".2.4.4.221434321\n")).size(), 40);
     const std::string doubtful = times(16, "1.....2.........\n");
-    EXPECT_THAT(read_all(doubtful), ElementsAre(HasSubstr("--format line or --format block")));
+    EXPECT_THAT(read_all(doubtful), ElementsAre(HasSubstr("could be 4x4 puzzles or the rows")));
     EXPECT_EQ(read_all(doubtful, {.form = ReadSettings::Form::line}).size(), 16);
     EXPECT_EQ(read_grid(doubtful, {.form = ReadSettings::Form::block}).side(), 16);
 }

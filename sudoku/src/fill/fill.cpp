@@ -11,6 +11,7 @@
 #include "fill/exact.hpp"
 #include "fill/greedy.hpp"
 #include "fill/house_counts.hpp"
+#include "fill/pencil_marks.hpp"
 #include "fill/swap_search.hpp"
 #include "fill/swapping.hpp"
 #include "fill/windows.hpp"
@@ -151,6 +152,7 @@ FillResult fill(const Grid& givens, const FillSettings& settings) {
     check_resources(settings.threads, settings.limits);
     Limits limits = settings.limits;
     if (!limits.time && !limits.work) limits.time = default_fill_time(givens.shape());
+    if (!settings.eliminated.empty()) return filling::fill_within_marks(givens, settings, limits);
     filling::Team team{.size = std::min(thread_count(settings.threads), filling::most_threads)};
 
     constexpr Seconds interval(0.25);

@@ -1,86 +1,96 @@
 #pragma once
 
-/// The forms that a puzzle may take. Each reader starts at the current line, and has passed the puzzle's lines by the
-/// time that it returns or throws `ParseError`.
+/// The forms that a puzzle may take. Each has a file in forms/, with two functions that reader.cpp lists in its table.
+///
+/// `is_NAME` says whether the form starts at the current line. It may look ahead, but passes nothing.
+/// `read_NAME` first takes the form's lines, and then adds its puzzles or throws `ReadError`. It never backs up.
 
 #include <cstddef>
 #include <deque>
 #include <optional>
-#include <string>
 #include <string_view>
-#include <vector>
+#include <utility>
+#include <variant>
 
 #include "dlx/sudoku/text.hpp"
 #include "text/lines.hpp"
 
 namespace dlx::sudoku::text {
 
-/// Reads the 81 characters that start most lines of most files. Returns false, with the digits spoilt, for all else.
-bool read_classic(std::string_view text, std::size_t line, const ReadSettings& settings, Puzzle& puzzle);
+using Form = ReadSettings::Form;
 
-/// Reads a line that holds a whole puzzle.
-void read_line(const Line& line, const ReadSettings& settings, Puzzle& puzzle);
-
-/// Whether the current row, which may be as long as a small puzzle, is one.
-bool is_whole_puzzle(Lines& lines, const ReadSettings& settings);
-
-/// A table whose header names a column of puzzles.
-class Table {
-public:
-    /// The table that `text` is the header of, if any.
-    static std::optional<Table> headed_by(std::string_view text);
-
-    /// Returns false, and passes nothing, if the current line is not one of its rows.
-    bool read(Lines& lines, const ReadSettings& settings, Puzzle& puzzle);
-
-private:
-    char delimiter_ = 0;
-    std::size_t puzzle_column_ = 0;
-    std::optional<std::size_t> solution_column_;
+/// The header of a table that has a puzzle in each row.
+struct TableHeader {
+    char delimiter = 0;
+    std::size_t puzzle_column = 0;
+    std::optional<std::size_t> solution_column = {};
     /// A title may look like a header, so only a second known column or a first puzzle makes this certain.
-    bool is_certain_ = false;
-    std::vector<std::string_view> fields_;
+    bool is_certain = false;
+    /// Those of the last row, kept for their memory.
+    Words fields = {};
 };
 
-/// Reads a grid with a line for each row, which lies under the rule `border` unless that is empty.
-/// Returns false if the current line turns out to be a title or a rule, and then passes nothing.
-bool read_block(Lines& lines, std::string_view border, const ReadSettings& settings, Puzzle& puzzle);
+/// What the forms read from, and add to.
+struct Source {
+    Lines lines;
+    ReadSettings settings;
+    /// The last title or rule, and the last header.
+    Line passed = {};
+    std::optional<TableHeader> header = {};
+    /// Whether nothing but titles has been read.
+    bool is_at_start = true;
+    /// What has been read and not yet handed out.
+    std::deque<std::variant<Puzzle, ReadError>> found = {};
 
-/// The grids of a spreadsheet in which a blank is an empty field.
-class Sheet {
-public:
-    static bool starts(Lines& lines);
+    /// A form that is asked for yields to no other.
+    [[nodiscard]] bool asks_for(Form form) const { return settings.form == form; }
+    /// The title or rule that lies right above the current line, if there is one.
+    const Line* above() { return passed.number != 0 && passed.number + 1 == lines.peek().number ? &passed : nullptr; }
 
-    /// Finds the grids, and passes no line.
-    Sheet(Lines& lines, const ReadSettings& settings);
-
-    /// Returns false after the last grid, having passed all of the sheet.
-    bool read(Lines& lines, const ReadSettings& settings, Puzzle& puzzle);
-
-private:
-    /// The earliest and latest row at which a grid could start.
-    struct Start {
-        std::ptrdiff_t earliest = 0;
-        std::ptrdiff_t latest = 0;
-    };
-
-    void gather(Lines& lines);
-    void place_columns(const ReadSettings& settings);
-    void place_grids();
-
-    std::vector<const Line*> rows_;
-    std::size_t line_count_ = 0;
-    std::optional<Shape> shape_;
-    std::size_t first_column_ = 0;
-    std::deque<Start> starts_;
-    std::optional<ParseError> fault_;
+    void add(Puzzle puzzle) { found.emplace_back(std::move(puzzle)); }
+    /// Adds one of several puzzles, or its error, so that a bad one does not cost the others.
+    void try_add(const auto& parse) {
+        try {
+            add(parse());
+        } catch (const ReadError& error) {
+            found.emplace_back(error);
+        }
+    }
 };
 
-/// Whether the current line is the `N K` that comes before triples.
-bool starts_triples(Lines& lines);
-void read_triples(Lines& lines, const ReadSettings& settings, Puzzle& puzzle);
+using Detect = bool(Source&);
+using Read = void(Source&);
 
-/// Says why `side` is not the side of a grid.
-std::string side_fault(std::size_t side, const ReadSettings& settings);
+Detect is_block, is_candidate_grid, is_game, is_garbled, is_hodoku, is_json, is_link, is_markdown, is_one_line,
+    is_packed, is_pencil_marks, is_sheet, is_stand_in, is_table_row, is_triples, is_unreadable, is_xml;
+Read read_block, read_candidate_grid, read_game, read_garbled, read_hodoku, read_json, read_link, read_markdown,
+    read_one_line, read_packed, read_pencil_marks, read_sheet, read_stand_in, read_table_row, read_triples,
+    read_unreadable, read_xml;
+
+// What one form offers to the others.
+
+/// The 81 characters that start most lines of most files, alone or in a table. These two reuse the puzzle's memory, and
+/// return false, with its digits spoilt, for all else.
+bool read_classic(std::string_view text, std::size_t line, const ReadSettings& settings, Puzzle& puzzle);
+bool read_classic_row(std::string_view text, std::size_t line, TableHeader& header, const ReadSettings& settings,
+                      Puzzle& puzzle);
+
+std::optional<TableHeader> parse_table_header(std::string_view text);
+
+/// A puzzle that stands within a line, such as a field or a string.
+Puzzle parse_embedded(std::string_view text, std::size_t line, const ReadSettings& settings);
+
+bool are_pencil_marks(const Line& line, const ReadSettings& settings);
+Puzzle parse_pencil_marks(const Line& line, const ReadSettings& settings);
+
+/// The groups of a line that holds nothing but groups of different digits, or else none.
+Words candidate_groups(const Line& line);
+
+/// Takes the grid whose first row is the current line.
+Puzzle take_block(Source& source);
+Puzzle take_candidate_grid(Source& source);
+
+/// Throws `ReadError`, and passes the line, if the current one is not text or is too long.
+void refuse_unreadable(Lines& lines);
 
 }  // namespace dlx::sudoku::text

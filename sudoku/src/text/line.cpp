@@ -1,50 +1,14 @@
 #include "text/line.hpp"
 
 #include <algorithm>
-#include <array>
+#include <span>
 
 #include "common/text.hpp"
-#include "dlx/sudoku/text.hpp"
 
 namespace dlx::sudoku::text {
 namespace {
 
-using Words = std::vector<std::string_view>;
-
-constexpr std::size_t shortest_puzzle = 16;
 constexpr auto npos = std::string_view::npos;
-
-constexpr std::array<bool, 256> separators = [] {
-    std::array<bool, 256> table{};
-    for (const char character : std::string_view(" \t,;:|/!#+=[]{}()\"'")) table[character] = true;
-    return table;
-}();
-
-/// Replaces no-break and zero-width spaces, middle dots, and the box-drawing characters, U+2500 to U+257F.
-std::string in_ascii(std::string_view text) {
-    if (text.find('\xE2') == npos && text.find('\xC2') == npos) return std::string(text);
-    std::string plain;
-    while (!text.empty()) {
-        std::size_t size = 1;
-        char character = text.front();
-        if (text.starts_with(zero_width_space)) {
-            text.remove_prefix(zero_width_space.size());
-            continue;
-        }
-        if (text.starts_with(no_break_space) || text.starts_with("·")) {
-            size = 2;
-            character = text.starts_with(no_break_space) ? ' ' : '.';
-        } else if (text.size() >= 3 && (text.starts_with("\xE2\x94") || text.starts_with("\xE2\x95"))) {
-            size = 3;
-            character = '+';
-            if (std::string_view("│┃║┆┊").find(text.substr(0, size)) != npos) character = '|';
-            if (std::string_view("─━═┄┈").find(text.substr(0, size)) != npos) character = '-';
-        }
-        plain += character;
-        text.remove_prefix(size);
-    }
-    return plain;
-}
 
 /// How many characters of `word` are figures or signs for a blank.
 std::size_t plain_count(std::string_view word) {
@@ -70,12 +34,27 @@ bool is_rule(std::string_view text) {
     return text.find_first_of("+=~") != npos || (text.find('-') != npos && text.find_first_of(".*_") != npos);
 }
 
-/// Whether a word is meant as a puzzle, even if a damaged one. It may lack blanks and figures only if it is long.
-bool looks_like_puzzle(std::string_view word) {
-    if (word.size() < shortest_puzzle) return false;
-    const bool is_ornament = word.find_first_not_of(word.front()) == npos && word.front() != '0';
-    if (is_ornament) return (word.size() > 64 || word.front() == '.') && whole_root(word.size()) != 0;
-    return word.size() == 81 || word.size() >= 100 || 2 * plain_count(word) >= word.size();
+/// Whether `text` starts with a name and a small number, as `ED=7.1/1.2/1.2`, `Rating: 7` and `SE 7.1` do.
+bool is_rating(std::string_view text) {
+    const std::string_view name(text.begin(), std::ranges::find_if_not(text, is_letter));
+    const std::string_view rest = text.substr(name.size());
+    const std::size_t value = rest.find_first_not_of(" =:");
+    if (name.size() < 2 || value == 0 || value == npos || !is_figure(rest[value])) return false;
+    const bool is_named_so = rest.front() != ' ' || is_named(name, {"ed", "er", "se", "ser", "skfr", "rating"});
+    return is_named_so && std::ranges::none_of(words_of(rest), looks_like_puzzle);
+}
+
+/// Where the rating after a row or a rule starts, or the size of `text`.
+std::size_t rating_start(std::string_view text) {
+    constexpr std::size_t narrowest_row = 9;
+    constexpr std::size_t longest_rating = 63;
+    for (std::size_t at = std::max(text.size(), narrowest_row + longest_rating) - longest_rating; at < text.size();
+         ++at) {
+        const char before = text[at - 1];
+        if (is_letter(text[at]) && (is_space(before) || before == '|' || before == '*') && is_rating(text.substr(at)))
+            return at;
+    }
+    return text.size();
 }
 
 /// The first word that looks like a puzzle and not like a hexadecimal key that stands before one.
@@ -177,14 +156,15 @@ Line::Kind take_row(Line& line, std::string_view text, const Words& words) {
 }
 
 Line::Kind take_any(Line& line) {
-    const std::string_view text = std::string_view(line.text).substr(0, line.text.find(" #"));
+    const std::string_view text = line.body();
     if (is_rule(text)) return Line::Kind::rule;
     if (is_date(text) && text.size() < 2 * shortest_puzzle) return Line::Kind::title;
     const Words words = words_of(text);
 
     const std::string_view* puzzle = find_puzzle(words);
     const std::size_t group = words.empty() ? 0 : words.front().size();
-    if (group >= 6 && even_count(words) >= group && 2 * plain_count(words.front()) >= group) {
+    if (group >= 6 && group <= max_compact_side && even_count(words) >= group &&
+        2 * plain_count(words.front()) >= group) {
         take_characters(line, std::span(words).first(group));
         return Line::Kind::puzzle;
     }
@@ -197,54 +177,21 @@ Line::Kind take_any(Line& line) {
 
 }  // namespace
 
-bool is_separator(char character) { return separators[static_cast<unsigned char>(character)]; }
-
-std::vector<std::string_view> words_of(std::string_view text) {
-    Words words;
-    for (std::size_t start = 0, end = 0; start < text.size(); start = ++end) {
-        while (end < text.size() && !is_separator(text[end])) ++end;
-        if (end > start) words.push_back(text.substr(start, end - start));
-    }
-    return words;
+bool looks_like_puzzle(std::string_view word) {
+    if (word.size() < shortest_puzzle) return false;
+    const bool is_ornament = word.find_first_not_of(word.front()) == npos && word.front() != '0';
+    if (is_ornament) return (word.size() > 64 || word.front() == '.') && whole_root(word.size()) != 0;
+    return word.size() == 81 || word.size() >= 100 || 2 * plain_count(word) >= word.size();
 }
 
-void split_fields(std::string_view text, char delimiter, std::vector<std::string_view>& fields) {
-    const auto is_padding = [](char character) { return character == ' ' || character == '\t' || character == '"'; };
-    fields.clear();
-    const bool has_quotes = text.find('"') != npos;
-    for (std::size_t start = 0; start <= text.size();) {
-        std::size_t end = start;
-        if (has_quotes) {
-            for (bool quoted = false; end < text.size() && (quoted || text[end] != delimiter); ++end) {
-                quoted ^= text[end] == '"';
-            }
-        } else {
-            end = std::min(text.find(delimiter, start), text.size());
-        }
-        std::string_view field = text.substr(start, end - start);
-        while (!field.empty() && is_padding(field.front())) field.remove_prefix(1);
-        while (!field.empty() && is_padding(field.back())) field.remove_suffix(1);
-        fields.push_back(field);
-        start = end + 1;
-    }
-}
-
-char delimiter_of(std::string_view text) {
-    for (const char delimiter : {';', ',', '\t'}) {
-        if (text.find(delimiter) != npos) return delimiter;
-    }
-    return 0;
-}
-
-Line classify(std::string_view text) {
+Line classify(std::string_view text, bool is_piece) {
     Line line;
+    line.text = in_ascii(text);
+    line.body_size = rating_start(std::string_view(line.text).substr(0, line.text.find(" #")));
     if (text.find('\0') != npos) {
         line.kind = Line::Kind::binary;
-    } else if (text.size() > max_line_length) {
-        line.kind = Line::Kind::overlong;
     } else {
-        line.text = in_ascii(text);
-        line.kind = take_any(line);
+        line.kind = is_piece ? Line::Kind::overlong : take_any(line);
     }
     return line;
 }

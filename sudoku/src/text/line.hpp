@@ -8,17 +8,19 @@
 #include <vector>
 
 #include "text/marks.hpp"
+#include "text/words.hpp"
 
 namespace dlx::sudoku::text {
 
 /// The fewest cells in a row. Anything shorter is a heading, such as a puzzle's number.
 inline constexpr std::size_t shortest_row = 4;
+inline constexpr std::size_t shortest_puzzle = shortest_row * shortest_row;
 
 struct Line {
     enum class Kind {
         end,       ///< Past the last line.
         binary,    ///< It holds a NUL.
-        overlong,  ///< Longer than `max_line_length`.
+        overlong,  ///< A piece of one that is longer than `max_line_length`.
         title,     ///< Words, a date or a short number.
         rule,      ///< Drawn between or around rows.
         vacant,    ///< A spreadsheet's row with nothing in it.
@@ -32,6 +34,8 @@ struct Line {
     bool after_gap = false;
     /// With Unicode's lines and spaces turned into ASCII.
     std::string text;
+    /// How much of the text comes before a comment or a rating.
+    std::size_t body_size = 0;
 
     /// The cells of a row or a puzzle.
     std::vector<Mark> marks;
@@ -49,21 +53,17 @@ struct Line {
 
     /// Where the text after a puzzle starts.
     std::size_t remark_start = 0;
+
+    [[nodiscard]] bool is(Kind other) const { return kind == other; }
+    [[nodiscard]] std::string_view body() const { return std::string_view(text).substr(0, body_size); }
+    /// Whether it is a rule, or could be one.
+    [[nodiscard]] bool is_drawn() const { return is(Kind::rule) || filler != 0; }
 };
 
-/// Takes a line that is not empty. The caller fills in `number` and `after_gap`.
-Line classify(std::string_view text);
+/// The caller fills in `number` and `after_gap`.
+Line classify(std::string_view text, bool is_piece = false);
 
-/// Whether `character` stands between cells instead of for one.
-bool is_separator(char character);
-
-/// The runs of `text` that hold no separator.
-std::vector<std::string_view> words_of(std::string_view text);
-
-/// Splits a row of a table, in which a quoted field may hold the delimiter, and trims blanks and quotes.
-void split_fields(std::string_view text, char delimiter, std::vector<std::string_view>& fields);
-
-/// The semicolon, comma or tab that separates the fields of `text`, or 0.
-char delimiter_of(std::string_view text);
+/// Whether a word is meant as a puzzle, even if a damaged one. It may lack blanks and figures only if it is long.
+bool looks_like_puzzle(std::string_view word);
 
 }  // namespace dlx::sudoku::text

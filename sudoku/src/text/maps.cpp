@@ -7,7 +7,7 @@
 #include "common/text.hpp"
 #include "dlx/sudoku/target.hpp"
 #include "dlx/sudoku/text.hpp"
-#include "text/lines.hpp"
+#include "text/forms.hpp"
 
 namespace dlx::sudoku {
 namespace {
@@ -28,34 +28,27 @@ std::vector<Entry> read_square(std::string_view table, Splitter entries_of) {
     std::size_t width = 0;
     std::istringstream in{std::string(table)};
     for (text::Lines lines(in); lines.text(); lines.skip()) {
-        lines.check_readable();
+        text::refuse_unreadable(lines);
         std::vector<std::string> words = entries_of(lines.peek());
         if (words.empty()) continue;
         if (width == 0) width = words.size();
-        if (words.size() != width) {
-            throw ParseError(lines.number(),
-                             "the row has " + std::to_string(words.size()) + " cells, not " + std::to_string(width));
-        }
+        if (words.size() != width) throw text::width_fault(lines.number(), words.size(), width);
         if (entries.size() >= width * std::min<std::size_t>(width, max_side) ||
             (width > max_side && !entries.empty())) {
-            throw ParseError(lines.number(), "the table has more rows than columns, or is too large");
+            throw ReadError(lines.number(), "the table has more rows than columns, or is too large");
         }
         for (std::string& word : words) entries.push_back({std::move(word), lines.number()});
     }
-    if (entries.empty()) throw ParseError(1, "no table found");
+    if (entries.empty()) throw ReadError(1, "no table found");
     if (entries.size() != width * width && (entries.size() != width || text::whole_root(width) == 0)) {
-        throw ParseError(entries.back().line, "the table has " + std::to_string(entries.size() / width) + " rows of " +
-                                                  std::to_string(width) + " cells");
+        throw ReadError(entries.back().line, "the table has " + std::to_string(entries.size() / width) + " rows of " +
+                                                 std::to_string(width) + " cells");
     }
     return entries;
 }
 
-std::vector<std::string_view> words_before_comment(const Line& line) {
-    return text::words_of(std::string_view(line.text).substr(0, line.text.find(" #")));
-}
-
 std::vector<std::string> weights_in(const Line& line) {
-    const std::vector<std::string_view> words = words_before_comment(line);
+    const text::Words words = text::words_of(line.body());
     const auto is_number = [](std::string_view word) { return text::is_figure(word.back()) && word.size() < 20; };
     const std::ptrdiff_t numbers = std::ranges::count_if(words, is_number);
     if (2 * numbers <= std::ssize(words) || (numbers < 3 && text::is_letter(words.front().front()))) return {};
@@ -72,8 +65,8 @@ std::vector<std::string> weights_in(const Line& line) {
 
 /// A row of regions is single characters, numbers, or groups in which some character repeats.
 std::vector<std::string> regions_in(const Line& line) {
-    const std::vector<std::string_view> words = words_before_comment(line);
-    if (line.kind == Line::Kind::rule || line.filler != 0 || words.empty()) return {};
+    const text::Words words = text::words_of(line.body());
+    if (line.is_drawn() || words.empty()) return {};
     const auto is_label = [](std::string_view word) {
         return word.size() == 1 || (word.size() == 2 && text::is_figure(word.back()));
     };
@@ -98,7 +91,7 @@ std::vector<Cost> read_weights(std::string_view table) {
     for (const Entry& entry : read_square(table, weights_in)) {
         const std::optional<Cost> weight = to_number<Cost>(entry.word);
         if (!weight || *weight < -max_weight || *weight > max_weight) {
-            throw ParseError(entry.line, "a weight must be an integer within " + std::to_string(max_weight) + " of 0");
+            throw ReadError(entry.line, "a weight must be an integer within " + std::to_string(max_weight) + " of 0");
         }
         weights.push_back(*weight);
     }
@@ -113,9 +106,9 @@ Grid read_regions(std::string_view table) {
     std::vector<Digit> cells;
     for (const Entry& entry : entries) {
         const Digit region = numbers.try_emplace(entry.word, numbers.size() + 1).first->second;
-        if (region > side) throw ParseError(entry.line, "there are more than " + std::to_string(side) + " regions");
+        if (region > side) throw ReadError(entry.line, "there are more than " + std::to_string(side) + " regions");
         if (++sizes[region] > side) {
-            throw ParseError(entry.line, "region " + entry.word + " has more than " + std::to_string(side) + " cells");
+            throw ReadError(entry.line, "region " + entry.word + " has more than " + std::to_string(side) + " cells");
         }
         cells.push_back(region);
     }

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <string>
+#include <utility>
 
 namespace dlx::sudoku::text {
 namespace {
@@ -43,10 +44,10 @@ Alphabet alphabet_of(const Census& census, const Writing& writing, ReadSettings:
     if (census.has(std::string{last, characters_of(Alphabet::from_one, true)[side - 1]})) return Alphabet::from_one;
     if (census.has("._-*?xX") || census.has({"\0", 1})) return Alphabet::from_zero;
     if (!census.has("123456789")) return Alphabet::from_one;
-    throw ParseError(writing.lines.front(), std::string("0 could be a blank among the digits 1-") + last +
-                                                " or one of the digits 0-" +
-                                                characters_of(Alphabet::from_zero)[side - 1] +
-                                                "; say which with --zero blank or --zero digit");
+    throw ReadError(writing.lines.front(),
+                    std::string("0 could be a blank among the digits 1-") + last + " or one of the digits 0-" +
+                        characters_of(Alphabet::from_zero)[side - 1],
+                    ReadError::Kind::ambiguous_zero);
 }
 
 std::array<Digit, first_number> digits_of(std::string_view upper, std::string_view lower, const Census& census) {
@@ -68,9 +69,9 @@ std::string quoted(Mark mark) {
 
 [[noreturn]] void reject(const Writing& writing, std::size_t cell, const std::string& range) {
     const std::size_t side = writing.shape.side();
-    throw ParseError(writing.lines[std::min(cell / side, writing.lines.size() - 1)],
-                     "row " + std::to_string(cell / side + 1) + ", column " + std::to_string(cell % side + 1) +
-                         " holds " + quoted(writing.marks[cell]) + ", not a blank or a digit from " + range);
+    throw ReadError(writing.lines[std::min(cell / side, writing.lines.size() - 1)],
+                    "row " + std::to_string(cell / side + 1) + ", column " + std::to_string(cell % side + 1) +
+                        " holds " + quoted(writing.marks[cell]) + ", not a blank or a digit from " + range);
 }
 
 }  // namespace
@@ -80,7 +81,9 @@ Mark mark_of(std::string_view word) {
     if (word.size() == 1) return static_cast<unsigned char>(word.front());
     int number = 0;
     for (const char figure : word) {
-        if (!is_figure(figure)) return word == "-1" || std::ranges::all_of(word, is_blank) ? first_number : bad_mark;
+        if (!is_figure(figure)) {
+            return word == "-1" || word == "null" || std::ranges::all_of(word, is_blank) ? first_number : bad_mark;
+        }
         number = std::min(10 * number + (figure - '0'), largest_number);
     }
     return first_number + number;
@@ -109,7 +112,22 @@ std::optional<Shape> shape_for(std::size_t side, std::size_t box_width, const Re
     return shape.box_width() < 4 * shape.box_height() ? std::optional(shape) : std::nullopt;
 }
 
-void decode(const Writing& writing, const ReadSettings& settings, Puzzle& puzzle) {
+ReadError side_fault(std::size_t line, std::size_t side, const ReadSettings& settings) {
+    const std::string start = "the grid is " + std::to_string(side) + " cells wide";
+    if (side > max_side) return {line, start + ", and the limit is " + std::to_string(max_side)};
+    if (settings.shape) return {line, start + ", not " + std::to_string(settings.shape->side())};
+    return {line, start + ", which fits no usual boxes", ReadError::Kind::unknown_boxes};
+}
+
+ReadError width_fault(std::size_t line, std::size_t width, std::size_t wanted) {
+    return {line, "the row has " + std::to_string(width) + " cells, not " + std::to_string(wanted)};
+}
+
+ReadError height_fault(std::size_t line, std::size_t height, std::size_t width) {
+    return {line, "the grid has " + std::to_string(height) + " rows of " + std::to_string(width) + " cells"};
+}
+
+Puzzle decode(const Writing& writing, const ReadSettings& settings) {
     const int side = writing.shape.side();
     const Census census(writing.marks);
     const bool has_own_signs = census.has_upper() || census.has_lower() || (census.has("0") && census.has("."));
@@ -119,7 +137,7 @@ void decode(const Writing& writing, const ReadSettings& settings, Puzzle& puzzle
     const std::string_view upper = characters_of(alphabet).substr(0, is_numeric ? std::min(side, 9) : side);
     const auto digits = digits_of(upper, characters_of(alphabet, true), census);
 
-    reset(puzzle, writing.shape, writing.lines.front());
+    Puzzle puzzle = empty_puzzle(writing.shape, writing.lines.front());
     for (std::size_t cell = 0; cell < writing.marks.size(); ++cell) {
         const Mark mark = writing.marks[cell];
         const Digit digit = mark >= first_number ? mark - first_number : digits[mark];
@@ -132,14 +150,28 @@ void decode(const Writing& writing, const ReadSettings& settings, Puzzle& puzzle
     puzzle.layout.style = is_numeric ? Layout::Style::numbers : Layout::Style::line;
     puzzle.layout.alphabet = alphabet;
     puzzle.layout.lower_case = census.has_lower() && !census.has_upper();
+    return puzzle;
 }
 
-void reset(Puzzle& puzzle, Shape shape, std::size_t line) {
-    if (puzzle.grid.shape() != shape || puzzle.grid.cells().empty()) puzzle.grid = Grid(shape);
-    puzzle.line = line;
-    puzzle.layout = {};
-    puzzle.remark.clear();
-    puzzle.solution.clear();
+bool use_pattern(Puzzle& puzzle, std::string pattern) {
+    if (puzzle.layout.style != Layout::Style::line ||
+        std::ranges::count(pattern, '\0') != std::ssize(puzzle.grid.cells()))
+        return false;
+    puzzle.layout.style = Layout::Style::pattern;
+    puzzle.layout.pattern = std::move(pattern);
+    return true;
+}
+
+Puzzle empty_puzzle(Shape shape, std::size_t line, Layout::Style style) { return {Grid(shape), line, {style}, {}, {}}; }
+
+void set_candidates(Puzzle& puzzle, std::uint32_t cell, std::string_view written) {
+    if (std::ranges::count_if(written, is_digit) == 1) {
+        puzzle.grid.cells()[cell] = *std::ranges::find_if(written, is_digit) - '0';
+        return;
+    }
+    for (Digit digit = 1; digit <= 9; ++digit) {
+        if (std::ranges::count(written, '0' + digit) == 0) puzzle.eliminated.push_back({cell, digit});
+    }
 }
 
 }  // namespace dlx::sudoku::text

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "dlx/sudoku/text.hpp"
@@ -24,12 +25,18 @@ inline constexpr Mark bad_mark = 1;
 inline constexpr Mark first_number = 256;
 
 constexpr bool is_figure(int mark) { return mark >= '0' && mark <= '9'; }
+constexpr bool is_digit(int mark) { return mark >= '1' && mark <= '9'; }
 constexpr bool is_letter(int mark) { return (mark >= 'A' && mark <= 'Z') || (mark >= 'a' && mark <= 'z'); }
 /// 0 for A or a, 1 for B or b, and so on.
 constexpr std::size_t letter_rank(int letter) { return (letter | 0x20) - 'a'; }
 /// A sign for an empty cell, other than 0. The letter x is one only in an alphabet that ends before it.
 constexpr bool is_blank(int mark) {
     return mark == '.' || mark == '_' || mark == '-' || mark == '*' || mark == '?' || mark == 'x' || mark == 'X';
+}
+
+/// A row, a column and a digit of a 9×9 grid, in some order.
+constexpr bool is_three_digits(std::string_view word) {
+    return word.size() == 3 && is_digit(word[0]) && is_digit(word[1]) && is_digit(word[2]);
 }
 
 /// Spreadsheets and data frames may write the whole number 5 as 5.0.
@@ -49,6 +56,15 @@ std::size_t whole_root(std::size_t number);
 /// The shape that the settings allow for a grid of this side, whose boxes are drawn `box_width` wide if that is not 0.
 std::optional<Shape> shape_for(std::size_t side, std::size_t box_width, const ReadSettings& settings);
 
+/// Whether the settings allow a 9×9 grid.
+inline bool allows_nine(const ReadSettings& settings) { return settings.shape.value_or(Shape()).side() == 9; }
+
+/// The errors for a side that `shape_for` refuses, a row that is not as wide as the others, and a grid that is not
+/// square.
+ReadError side_fault(std::size_t line, std::size_t side, const ReadSettings& settings);
+ReadError width_fault(std::size_t line, std::size_t width, std::size_t wanted);
+ReadError height_fault(std::size_t line, std::size_t height, std::size_t width);
+
 /// A grid's cells, and where they stood.
 struct Writing {
     Shape shape;
@@ -58,11 +74,16 @@ struct Writing {
     std::span<const std::size_t> lines;
 };
 
-/// Overwrites `puzzle`, with the layout of a line if each cell is a character and of numbers if not.
-/// Throws `ParseError` for a mark that is not a digit, or an alphabet that is in doubt.
-void decode(const Writing& writing, const ReadSettings& settings, Puzzle& puzzle);
+/// The puzzle has the layout of a line if each cell is a character, and of numbers if not.
+/// Throws `ReadError` for a mark that is not a digit, or an alphabet that is in doubt.
+Puzzle decode(const Writing& writing, const ReadSettings& settings);
 
-/// Gives `puzzle` a grid of this shape, whose digits are left to the caller, and clears the rest.
-void reset(Puzzle& puzzle, Shape shape, std::size_t line);
+/// Has the answer to a decoded puzzle written as `pattern` has it. Returns false if that has not one place a cell.
+bool use_pattern(Puzzle& puzzle, std::string pattern);
+
+Puzzle empty_puzzle(Shape shape, std::size_t line, Layout::Style style = Layout::Style::line);
+
+/// Leaves a cell of a 9×9 puzzle only the digits that are `written`. A lone one is a given.
+void set_candidates(Puzzle& puzzle, std::uint32_t cell, std::string_view written);
 
 }  // namespace dlx::sudoku::text

@@ -1,97 +1,106 @@
-#include <sstream>
+// The table of forms, and the detector that chooses among them.
 
-#include "common/text.hpp"
+#include <algorithm>
+#include <array>
+#include <sstream>
+#include <utility>
+
 #include "dlx/sudoku/text.hpp"
 #include "text/forms.hpp"
 
 namespace dlx::sudoku {
+namespace text {
+namespace {
 
-using text::Line;
-
-/// Hands each puzzle to the reader of its form, and passes over what lies between.
-class Reader::Parser {
-public:
-    Parser(std::istream& in, const ReadSettings& settings) : lines_(in), settings_(settings) {}
-
-    bool next(Puzzle& puzzle) {
-        for (;;) {
-            if (sheet_ && sheet_->read(lines_, settings_, puzzle)) return true;
-            sheet_.reset();
-            const std::optional<std::string_view> line = lines_.text();
-            if (!line) return false;
-            if (table_ && table_->read(lines_, settings_, puzzle)) return true;
-            if (text::read_classic(*line, lines_.number(), settings_, puzzle)) {
-                lines_.skip();
-                return true;
-            }
-            if (read_other(puzzle)) return true;
-        }
-    }
-
-private:
-    /// Returns false if it passed a line that starts no puzzle, or opened a sheet.
-    bool read_other(Puzzle& puzzle) {
-        lines_.check_readable();
-        const Line& line = lines_.peek();
-        refuse_missing_grid(line);
-        if (text::starts_triples(lines_)) {
-            text::read_triples(lines_, settings_, puzzle);
-            return true;
-        }
-        if (text::Sheet::starts(lines_)) {
-            sheet_.emplace(lines_, settings_);
-            return false;
-        }
-        const bool is_row = line.kind == Line::Kind::row;
-        if (line.kind == Line::Kind::puzzle || (is_row && text::is_whole_puzzle(lines_, settings_))) {
-            const Line whole = line;
-            lines_.skip();
-            text::read_line(whole, settings_, puzzle);
-            return true;
-        }
-        const bool has_border = rule_.number + 1 == line.number;
-        if (is_row && text::read_block(lines_, has_border ? rule_.text : "", settings_, puzzle)) return true;
-
-        if (line.kind == Line::Kind::rule) rule_ = line;
-        passed_ = line.number;
-        if (auto table = text::Table::headed_by(line.text)) table_ = std::move(table);
-        lines_.skip();
-        return false;
-    }
-
-    /// What a solver prints in place of a grid must not pass for a title, or the later grids would move up by one.
-    /// Under a title, -1 is the unused number of Lloyd and Amos's header.
-    void refuse_missing_grid(const Line& line) {
-        const std::string_view word = trim(line.text);
-        const bool is_under_title = passed_ != 0 && passed_ + 1 == line.number;
-        if (word != "none" && word != "unknown" && word != "error" && (word != "-1" || is_under_title)) return;
-        const std::size_t number = line.number;
-        const std::string cause = quote(word) + " stands in place of a grid";
-        lines_.skip();
-        throw ParseError(number, cause);
-    }
-
-    text::Lines lines_;
-    ReadSettings settings_;
-    std::optional<text::Table> table_;
-    std::optional<text::Sheet> sheet_;
-    Line rule_;               // The last one seen.
-    std::size_t passed_ = 0;  // The number of the last line that started no puzzle.
+struct FormReader {
+    Detect* is_here;
+    Read* read;
 };
 
-Reader::Reader(std::istream& in, const ReadSettings& settings) : parser_(std::make_unique<Parser>(in, settings)) {}
+/// The first form that claims a line reads it, so the narrow ones come before the wide.
+constexpr std::array forms{
+    FormReader{is_table_row, read_table_row},            // id,puzzle,solution
+    FormReader{is_triples, read_triples},                // 3 2 / 1 5 8 / 1 7 4
+    FormReader{is_unreadable, read_unreadable},          // Too long, or not text.
+    FormReader{is_stand_in, read_stand_in},              // none
+    FormReader{is_xml, read_xml},                        // <game data="....8.417"/>
+    FormReader{is_json, read_json},                      // ["....8.417", "...31...."]
+    FormReader{is_link, read_link},                      // https://example.org/?s=000080417&d=3
+    FormReader{is_hodoku, read_hodoku},                  // :0000:x:+3...8.417:::
+    FormReader{is_game, read_game},                      // [Puzzle] / ....8.417 / [State] / 35..8.417
+    FormReader{is_candidate_grid, read_candidate_grid},  // | 239 2359 259 | 26 8 259 | 4 1 7 |
+    FormReader{is_packed, read_packed},                  // 158 174 181 197
+    FormReader{is_markdown, read_markdown},              // | | 8 | | 4 | / |---|---|---|---|
+    FormReader{is_sheet, read_sheet},                    // ,,,,8,,4,1,7
+    FormReader{is_pencil_marks, read_pencil_marks},      // .23.....9.23.5...9
+    FormReader{is_one_line, read_one_line},              // ....8.417...31....
+    FormReader{is_block, read_block},                    // ... .8. 417 / ... 31. ...
+    FormReader{is_garbled, read_garbled},                // Full of cells, but in no form.
+};
+
+/// The form that starts at the current line, or none if that is a title or a rule.
+const FormReader* detect(Source& source) {
+    const auto* form = std::ranges::find_if(forms, [&](const FormReader& one) { return one.is_here(source); });
+    return form == forms.end() ? nullptr : form;
+}
+
+void read_one_form(Source& source) {
+    if (const FormReader* form = detect(source)) {
+        source.is_at_start = false;
+        return form->read(source);
+    }
+    source.passed = source.lines.take();
+    if (auto header = parse_table_header(source.passed.text)) source.header = std::move(header);
+}
+
+/// Long lists hold little but the commonest form, which needs no detector.
+bool read_quickly(Source& source, std::string_view text, Puzzle& puzzle) {
+    Lines& lines = source.lines;
+    const bool is_read =
+        !lines.is_piece() &&
+        (source.header ? read_classic_row(text, lines.number(), *source.header, source.settings, puzzle)
+                       : read_classic(text, lines.number(), source.settings, puzzle));
+    if (!is_read) return false;
+    source.is_at_start = false;
+    lines.skip();
+    return true;
+}
+
+}  // namespace
+}  // namespace text
+
+struct Reader::Parser : text::Source {};
+
+Reader::Reader(std::istream& in, const ReadSettings& settings) : parser_(new Parser{{text::Lines(in), settings}}) {}
 Reader::Reader(Reader&&) noexcept = default;
 Reader& Reader::operator=(Reader&&) noexcept = default;
 Reader::~Reader() = default;
 
-bool Reader::next(Puzzle& puzzle) { return parser_->next(puzzle); }
+bool Reader::next(Puzzle& puzzle) {
+    text::Source& source = *parser_;
+    while (source.found.empty()) {
+        const std::optional<std::string_view> line = source.lines.text();
+        if (!line) return false;
+        if (text::read_quickly(source, *line, puzzle)) return true;
+        text::read_one_form(source);
+    }
+    std::variant<Puzzle, ReadError> first = std::move(source.found.front());
+    source.found.pop_front();
+    if (const auto* error = std::get_if<ReadError>(&first)) throw *error;
+    puzzle = std::get<Puzzle>(std::move(first));
+    return true;
+}
+
+bool Reader::would_wait() { return parser_->found.empty() && parser_->lines.is_silent(); }
 
 Grid read_grid(std::string_view text, const ReadSettings& settings) {
     std::istringstream in{std::string(text)};
     Reader reader(in, settings);
     Puzzle puzzle;
-    if (!reader.next(puzzle)) throw ParseError(1, "no puzzle found");
-    if (Puzzle other; reader.next(other)) throw ParseError(other.line, "expected one puzzle, but here is a second");
+    if (!reader.next(puzzle)) throw ReadError(1, "no puzzle found");
+    if (Puzzle other; reader.next(other)) throw ReadError(other.line, "expected one puzzle, but here is a second");
+    if (!puzzle.eliminated.empty())
+        throw ReadError(puzzle.line, "the puzzle has pencil marks, which a grid cannot hold");
     return std::move(puzzle.grid);
 }
 

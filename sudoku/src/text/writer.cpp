@@ -149,4 +149,16 @@ std::string write_grid(const Grid& grid, const Layout& layout, const std::option
     throw Error("there is no such style of layout");
 }
 
+std::string write_pencil_marks(const Grid& grid, std::span<const Placement> eliminated) {
+    check_digits(grid);
+    check_placements(eliminated, grid.shape());
+    if (grid.side() != 9) throw Error("only a grid of side 9 can be written as pencil marks");
+    std::string text;
+    for (const Digit given : grid.cells()) {
+        for (Digit digit = 1; digit <= 9; ++digit) text += given == 0 || given == digit ? '0' + digit : '.';
+    }
+    for (const auto [cell, digit] : eliminated) text[9 * cell + digit - 1] = '.';
+    return text + '\n';
+}
+
 }  // namespace dlx::sudoku

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <vector>
 
 #include "dlx/settings.hpp"
 #include "dlx/sudoku/grid.hpp"
@@ -48,6 +49,8 @@ struct FillSettings {
     /// Work is counted in moves tried, by each thread. With neither time nor work, the time is `default_fill_time`.
     /// The search plans for its limits, so a long one that is stopped early does worse than a short one.
     Limits limits = {};
+    /// The candidates that pencil marks leave out. With any, the search is exact, on one thread, and suits small grids.
+    std::vector<Placement> eliminated = {};
 };
 
 /// The answer of `fill`.
@@ -72,7 +75,8 @@ struct FillResult {
 ///
 /// It returns when a limit is reached, or sooner with a grid that is proved optimal. However tight the limits, the
 /// grid is full. On one thread, the same seed and work limit give the same grid. Throws `Error` only for a digit beyond
-/// the side, more than `max_threads`, or a time that is NaN.
+/// the side, more than `max_threads`, a time that is NaN, or pencil marks that leave a cell no digit or exceed an
+/// `Encoding`'s limits.
 [[nodiscard]] FillResult fill(const Grid& givens, const FillSettings& settings = {});
 
 }  // namespace dlx::sudoku

@@ -6,6 +6,7 @@
 #include <iosfwd>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -52,13 +53,29 @@ struct Layout {
 [[nodiscard]] std::string write_grid(const Grid& grid, const Layout& layout = {},
                                      const std::optional<Grid>& regions = {});
 
+/// Writes a 9×9 puzzle as a line of 729 pencil marks, with a dot for each digit that a cell may not hold.
+/// Throws `Error` for another size, or if what is eliminated lies outside the grid.
+[[nodiscard]] std::string write_pencil_marks(const Grid& grid, std::span<const Placement> eliminated);
+
 /// What a file may leave in doubt. A reader that meets such a doubt throws instead of guessing.
 struct ReadSettings {
-    /// What a line stands for, where it could be a small puzzle or a row of a large one.
+    /// The form that wins wherever the text could be in it. Text that could not is still read as what it is.
     enum class Form {
-        any,    ///< Whichever the text shows.
-        line,   ///< Each line is a puzzle.
-        block,  ///< Each line is a row.
+        any,           ///< Whichever the text shows.
+        line,          ///< Each line is a puzzle.
+        block,         ///< Each line is a row.
+        table,         ///< A header, and a puzzle in each row.
+        sheet,         ///< A spreadsheet with a field for each cell.
+        markdown,      ///< A Markdown table.
+        triples,       ///< `N K`, then K times `row column digit`.
+        packed,        ///< `158 174`: the row, column and digit of each given.
+        pencil_marks,  ///< 729 characters, nine for each cell.
+        candidates,    ///< Nine groups of candidates a row.
+        hodoku,        ///< HoDoKu's library.
+        game,          ///< A game in progress, as SadMan or Simple Sudoku saves it.
+        json,          ///< Strings or arrays of rows.
+        xml,           ///< `data` attributes.
+        link,          ///< A parameter of a link.
     };
     /// What the character 0 means where each cell is one character.
     enum class Zero { unknown, blank, digit };
@@ -69,6 +86,28 @@ struct ReadSettings {
     /// The shape of every puzzle. If unset, boxes are as they are drawn or else as `Shape::of_side` has them, and a
     /// side must be at least 4 and not prime.
     std::optional<Shape> shape = {};
+};
+
+/// What the functions here throw for text that cannot be read.
+class ReadError : public ParseError {
+public:
+    /// What is wrong, and so what would mend it. A later release may add kinds.
+    enum class Kind {
+        malformed,       ///< The text itself.
+        no_grid,         ///< A word such as `none` stands where a solver had no grid to print.
+        ambiguous_zero,  ///< `ReadSettings::zero` is needed.
+        ambiguous_form,  ///< `ReadSettings::form` is needed, as `line` or `block`.
+        unknown_boxes,   ///< `ReadSettings::shape` is needed.
+    };
+
+    /// Blames `line` for `cause`.
+    ReadError(std::size_t line, const std::string& cause, Kind kind = Kind::malformed)
+        : ParseError(line, cause), kind_(kind) {}
+
+    [[nodiscard]] Kind kind() const noexcept { return kind_; }
+
+private:
+    Kind kind_;
 };
 
 /// A grid as it stood in a file.
@@ -83,10 +122,11 @@ struct Puzzle {
     std::string remark;
     /// Its field in a table's column of solutions, if there is one.
     std::string solution;
+    /// The candidates that its pencil marks leave out, for `Variant::eliminated`. A cell with one candidate is a given.
+    std::vector<Placement> eliminated = {};
 };
 
-/// Reads puzzles one by one, in constant memory, and tells their forms from the text: one a line, tables with a puzzle
-/// in each row, blocks with or without rules, spreadsheets, rows of numbers, and `row column digit` triples.
+/// Reads puzzles one by one, in constant memory, and tells the form of each from its text.
 class Reader {
 public:
     /// Throws `Error` if the stream has failed. It must outlive the reader, which reads ahead in its buffer and leaves
@@ -97,24 +137,29 @@ public:
     ~Reader();
 
     /// Overwrites `puzzle` with the next one, reusing its memory, or returns false at the end.
-    /// Throws `ParseError` for a bad puzzle; the next call goes on after it. What the stream's buffer throws
+    /// Throws `ReadError` for a bad puzzle; the next call goes on after it. What the stream's buffer throws
     /// passes through.
     bool next(Puzzle& puzzle);
 
+    /// Whether the stream has nothing more at hand, as its buffer's `in_avail` tells. Whoever writes to it may then be
+    /// waiting for an answer, so a whole grid is returned without a look at what follows.
+    [[nodiscard]] bool would_wait();
+
 private:
-    class Parser;
+    struct Parser;
 
     std::unique_ptr<Parser> parser_;
 };
 
-/// Reads a text that holds one puzzle. Throws `ParseError` if it is bad, or if there is none or more than one.
+/// Reads a text that holds one puzzle. Throws `ReadError` if it is bad, if there is none or more than one, or if it
+/// has pencil marks, which need a `Reader`.
 [[nodiscard]] Grid read_grid(std::string_view text, const ReadSettings& settings = {});
 
-/// Reads a square table of integers, as the weights of cells in reading order. Throws `ParseError`.
+/// Reads a square table of integers, as the weights of cells in reading order. Throws `ReadError`.
 [[nodiscard]] std::vector<Cost> read_weights(std::string_view table);
 
 /// Reads a square table in which the cells of a jigsaw region share a character or a word, as `Variant::regions`.
-/// Throws `ParseError`.
+/// Throws `ReadError`.
 [[nodiscard]] Grid read_regions(std::string_view table);
 
 }  // namespace dlx::sudoku

@@ -1,0 +1,90 @@
+#include "text/words.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "common/text.hpp"
+
+namespace dlx::sudoku::text {
+namespace {
+
+constexpr std::array<bool, 256> separators = [] {
+    std::array<bool, 256> table{};
+    for (const char character : std::string_view(" \t,;:|/!#+=[]{}()\"'")) table[character] = true;
+    return table;
+}();
+
+}  // namespace
+
+std::string in_ascii(std::string_view text) {
+    if (text.find('\xE2') == std::string_view::npos && text.find('\xC2') == std::string_view::npos)
+        return std::string(text);
+    std::string plain;
+    while (!text.empty()) {
+        std::size_t size = 1;
+        char character = text.front();
+        if (text.starts_with(zero_width_space)) {
+            text.remove_prefix(zero_width_space.size());
+            continue;
+        }
+        if (text.starts_with(no_break_space) || text.starts_with("·")) {
+            size = 2;
+            character = text.starts_with(no_break_space) ? ' ' : '.';
+        } else if (text.size() >= 3 && (text.starts_with("\xE2\x94") || text.starts_with("\xE2\x95"))) {
+            size = 3;
+            character = '+';
+            if (std::string_view("│┃║┆┊").find(text.substr(0, size)) != std::string_view::npos) character = '|';
+            if (std::string_view("─━═┄┈").find(text.substr(0, size)) != std::string_view::npos) character = '-';
+        }
+        plain += character;
+        text.remove_prefix(size);
+    }
+    return plain;
+}
+
+bool is_separator(char character) { return separators[static_cast<unsigned char>(character)]; }
+
+Words words_of(std::string_view text) {
+    Words words;
+    for (std::size_t start = 0, end = 0; start < text.size(); start = ++end) {
+        while (end < text.size() && !is_separator(text[end])) ++end;
+        if (end > start) words.push_back(text.substr(start, end - start));
+    }
+    return words;
+}
+
+void split_fields(std::string_view text, char delimiter, Words& fields) {
+    const auto is_padding = [](char character) { return character == ' ' || character == '\t' || character == '"'; };
+    fields.clear();
+    const bool has_quotes = text.find('"') != std::string_view::npos;
+    for (std::size_t start = 0; start <= text.size();) {
+        std::size_t end = start;
+        if (has_quotes) {
+            for (bool quoted = false; end < text.size() && (quoted || text[end] != delimiter); ++end) {
+                quoted ^= text[end] == '"';
+            }
+        } else {
+            end = std::min(text.find(delimiter, start), text.size());
+        }
+        std::string_view field = text.substr(start, end - start);
+        while (!field.empty() && is_padding(field.front())) field.remove_prefix(1);
+        while (!field.empty() && is_padding(field.back())) field.remove_suffix(1);
+        fields.push_back(field);
+        start = end + 1;
+    }
+}
+
+char delimiter_of(std::string_view text) {
+    for (const char delimiter : {';', ',', '\t'}) {
+        if (text.find(delimiter) != std::string_view::npos) return delimiter;
+    }
+    return 0;
+}
+
+bool is_named(std::string_view word, std::initializer_list<std::string_view> names) {
+    if (word.ends_with('s') || word.ends_with('S')) word.remove_suffix(1);
+    const auto same = [](char written, char wanted) { return (written | 0x20) == wanted; };
+    return std::ranges::any_of(names, [&](std::string_view name) { return std::ranges::equal(word, name, same); });
+}
+
+}  // namespace dlx::sudoku::text

@@ -1,0 +1,34 @@
+#pragma once
+
+/// The ways to cut up a line, none of which knows what a grid is.
+
+#include <cstddef>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace dlx::sudoku::text {
+
+using Words = std::vector<std::string_view>;
+
+/// Replaces no-break and zero-width spaces, middle dots, and the box-drawing characters, U+2500 to U+257F.
+std::string in_ascii(std::string_view text);
+
+/// Whether `character` stands between cells instead of for one.
+bool is_separator(char character);
+
+/// The runs of `text` that hold no separator.
+Words words_of(std::string_view text);
+
+/// The semicolon, comma or tab that separates the fields of `text`, or 0.
+char delimiter_of(std::string_view text);
+
+/// Splits a row of a table, in which a quoted field may hold the delimiter, and trims blanks and quotes.
+void split_fields(std::string_view text, char delimiter, Words& fields);
+
+/// Whether `word` is one of the `names`, in either case, and singular or plural.
+bool is_named(std::string_view word, std::initializer_list<std::string_view> names);
+inline bool names_solution(std::string_view word) { return is_named(word, {"solution", "answer", "solved"}); }
+
+}  // namespace dlx::sudoku::text
