@@ -42,7 +42,7 @@ void solve_root(const SharedState& shared, std::size_t wanted, NodeLp& lp) {
         if (job.finished()) return;
         lp.relaxation = relax(root.problem, shared.objective, root.residual, job.settings().seed, budget);
         // A search that is stopped during the root's LP should have something to show.
-        if (shared.is_large() && shared.may_ignore_tasks()) find_feasible(shared, 0, 0);
+        if (shared.is_large() && shared.may_ignore_tasks()) find_feasible(shared);
         budget.poll(lp.relaxation.size());
     } catch (const Budget::Expired&) {
         // The job has expired too, so no node is searched, and only the bound is read.

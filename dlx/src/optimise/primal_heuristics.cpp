@@ -26,17 +26,14 @@ std::uint64_t first_call(const SharedState& shared) {
 
 }  // namespace
 
-bool find_feasible(const SharedState& shared, std::uint64_t nodes, std::uint64_t seed) {
+void find_feasible(const SharedState& shared) {
     Job& job = shared.job;
     const Settings& asked = job.settings();
-    Settings settings{
-        .seed = seed, .forced = asked.forced, .forbidden = asked.forbidden, .limits = job.budget().limits()};
-    // The way down to a solution is free, however long.
-    settings.limits.work = nodes + job.root().residual.items.size();
+    Settings settings{.forced = asked.forced, .forbidden = asked.forbidden, .limits = job.budget().limits()};
+    settings.limits.work = job.root().residual.items.size();
     const FirstResult found = first(job.root().problem, settings, job.root().tuning);
     if (found.status == Status::solved) shared.offer(shared.objective.cost(found.solution), found.solution);
     if (found.status == Status::no_solution) job.finish();
-    return found.status != Status::stopped;
 }
 
 PrimalHeuristics::PrimalHeuristics(const SharedState& shared, std::uint64_t seed)
@@ -58,7 +55,6 @@ bool PrimalHeuristics::run() {
         dive();
         dives_owed_ = shared_.incumbents.records() == before ? std::max(dives_owed_ - 1, 0) : 0;
     }
-    if (shared_.incumbents.records() == 0 && feasibility_nodes_ > 0) try_feasibility();
     const bool found = shared_.incumbents.records() != before;
     if (!found) effort_limit_ = std::min(1.01 * effort_limit_, last_effort_limit);
     return found;
@@ -77,15 +73,6 @@ void PrimalHeuristics::dive() {
     const bool exhausted = search_below(fixed, effort_limit_ + static_cast<double>(shared_.root.relaxation.size()));
     // Fixing too much leaves no solution, and too little leaves too much to search.
     fixing_rate_ = exhausted || fixing_rate_ == 1 ? 0.85 * fixing_rate_ : std::min(1.0, 1.05 * fixing_rate_);
-}
-
-void PrimalHeuristics::try_feasibility() {
-    constexpr std::uint64_t most_nodes = 1 << 18;
-    constexpr std::uint64_t moves_per_node = 4;
-    overhead_ += moves_per_node * feasibility_nodes_ + shared_.root.relaxation.size();
-    const bool answered =
-        find_feasible(shared_, feasibility_nodes_, feasibility_nodes_ < most_nodes ? 0 : random_.next());
-    feasibility_nodes_ = answered ? 0 : std::min(2 * feasibility_nodes_, most_nodes);
 }
 
 /// Frees some of a solution's options and searches for a better way to cover what they did.

@@ -12,8 +12,8 @@
 
 namespace dlx::detail {
 
-/// Spends about so many nodes on finding any solution, whatever it costs. True unless it ran out of them.
-bool find_feasible(const SharedState& shared, std::uint64_t nodes, std::uint64_t seed);
+/// Takes any solution, whatever it costs, if there is one straight down the tree.
+void find_feasible(const SharedState& shared);
 
 /// Diving and large-neighbourhood search. A depth-first search is slow to mend a poor choice near its root, so these
 /// make short searches elsewhere in the tree, each below a set of fixed options.
@@ -31,7 +31,6 @@ public:
 
 private:
     void dive();
-    void try_feasibility();
     void search_neighbourhood(std::span<const Option> solution);
     bool search_below(std::span<const Option> fixed, double effort_limit);
 
@@ -41,8 +40,6 @@ private:
     std::optional<Neighbourhoods> neighbourhoods_;
     /// Effort that the tree does not see.
     std::uint64_t overhead_ = 0;
-    /// For the next search that ignores costs; 0 once one has had its answer.
-    std::uint64_t feasibility_nodes_ = 4096;
     /// The part of the relaxed solution that a dive fixes.
     double fixing_rate_ = 1;
     /// Diving gets a few tries even if there is a solution, which may be a far worse one.

@@ -48,6 +48,7 @@ void Portfolio::set_up() {
 
 Portfolio::Member* Portfolio::claim(Ticks ticks) {
     const std::lock_guard lock(mutex_);
+    if (!is_wanted_) return nullptr;
     if (!rest_) set_up();
     const auto next = std::ranges::min_element(
         members_, {}, [](const Member& member) { return std::pair(!member.is_free, member.served); });
@@ -55,6 +56,14 @@ Portfolio::Member* Portfolio::claim(Ticks ticks) {
     next->is_free = false;
     next->served += static_cast<double>(ticks) / next->quota;
     return &*next;
+}
+
+void Portfolio::dismiss() {
+    const std::lock_guard lock(mutex_);
+    is_wanted_ = false;
+    for (Member& member : members_) {
+        if (member.is_free) member.technique.reset();
+    }
 }
 
 Outcome Portfolio::give_turn(Ticks ticks) try {
@@ -72,8 +81,7 @@ Outcome Portfolio::give_turn(Ticks ticks) try {
         if (!verify(root_.problem, outcome.solution)) return outcome;
         assert(false && "a technique gave a wrong solution");
     }
-    if (outcome.kind == Outcome::not_yet) {
-        const std::lock_guard lock(mutex_);
+    if (const std::lock_guard lock(mutex_); outcome.kind == Outcome::not_yet && is_wanted_) {
         member->technique = std::move(technique);
         member->is_free = true;
     }

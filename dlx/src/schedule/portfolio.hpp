@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <memory>
 #include <mutex>
@@ -33,6 +34,9 @@ public:
     /// Gives a turn to the technique that is furthest behind its quota, among those that no other thread has.
     /// A solution is one of the root's whole problem, and has been verified.
     Outcome give_turn(Ticks ticks);
+    /// Ends its work, and frees what the techniques hold.
+    void dismiss();
+    [[nodiscard]] bool is_wanted() const { return is_wanted_; }
 
 private:
     struct Member {
@@ -50,6 +54,7 @@ private:
     const Root& root_;
     std::uint64_t seed_;
     unsigned threads_;
+    std::atomic<bool> is_wanted_ = true;
     std::mutex mutex_;
     std::optional<Problem> rest_;  // From the first turn on.
     std::vector<Member> members_;

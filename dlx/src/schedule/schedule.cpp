@@ -11,33 +11,36 @@
 namespace dlx::detail {
 namespace {
 
-// How much the portfolio gets for each tick of the search's: at most its `stake` of what the whole search seems set to
-// take. Early guesses of that are wild, so the ratio also grows by no more than 1 in `patience` ticks.
-struct Generosity {
-    double stake;
-    double patience;
-};
-constexpr Generosity for_an_answer{0.5, 1e5}, for_a_quick_zero{0.02, 5e8};
-constexpr double least_ratio = 0.02, most_ratio = 15;
 // Long turns spare the caches, and short ones keep to the limits.
 constexpr double shortest_turn = 1e5, longest_turn = 3e6;
+
+// What the portfolio is owed, in ticks, once a search has taken `spent` of them and `done` of its tree is behind it.
+double portfolios_due(const Root& root, const Wish& wish, std::uint64_t nodes, double spent, double done) {
+    if (root.tuning.eager) return spent;
+    // The search gets a head start, in which to reach the bottom of its tree a few times. Easy problems end there.
+    const auto options = static_cast<double>(root.residual.options.size());
+    if (nodes < 4 * (200 + root.residual.items.size()) && spent < 5e7 + 2e4 * options) return 0;
+
+    // Then the portfolio gets a stake in what the whole search seems set to take. Early guesses of that are wild, so
+    // where the search is needed anyway, the stake takes about a second to come in.
+    const double stake = wish.any_will_do ? 0.5 : 0.02;
+    const double caution = wish.any_will_do ? 1e5 : 5e8;
+    const double ratio = std::clamp(std::min(stake / done, spent / caution), 0.02, 15.0);
+    const double setting_up = 600 * options;
+    return ratio * spent - setting_up;
+}
 
 struct Shared {
     Job& job;
     const Wish& wish;
     Portfolio portfolio;
-    std::atomic<bool> has_solution = false;
 };
 
 // A search that takes turns with the portfolio.
 class Scheduled final : public Worker {
 public:
     Scheduled(Shared& shared, std::unique_ptr<Worker> search)
-        : shared_(shared), search_(std::move(search)), eager_(shared.job.root().tuning.eager) {
-        set_up_ = eager_ ? 0 : 600 * static_cast<double>(shared.job.root().residual.options.size());
-        // An easy problem is over before the first turn. That takes enough nodes to reach the bottom of the tree.
-        turn_left_ = eager_ ? 1 : 4 * (200 + shared.job.root().residual.items.size());
-    }
+        : shared_(shared), search_(std::move(search)), turn_left_(shared.job.root().tuning.eager ? 1 : 32) {}
 
     void begin(const Task& task) override {
         fraction_ += task.fraction();
@@ -74,43 +77,41 @@ public:
 
 private:
     void plan_turn() {
+        const Root& root = shared_.job.root();
+        Portfolio& portfolio = shared_.portfolio;
         const double spent = search_->ticks() + 1;
-        turn_ticks_ = eager_ ? spent / 4 + 1000 : std::clamp(ticks() / 32, shortest_turn, longest_turn);
+        turn_ticks_ = root.tuning.eager ? spent / 4 + 1000 : std::clamp(ticks() / 32, shortest_turn, longest_turn);
         turn_left_ = 1 + static_cast<std::uint64_t>(turn_ticks_ / spent * static_cast<double>(search_->nodes()));
-        if (!is_lent_) {
-            if (!shared_.has_solution && (search_->tally().solutions != 0 || shared_.wish.is_met())) {
-                shared_.has_solution = true;
-            }
-            if (!shared_.has_solution) owed_ticks_ = spent * ratio(spent) - set_up_;
+        if (!is_lent_ && portfolio.is_wanted()) {
+            if (search_->tally().solutions != 0 || shared_.wish.is_met()) portfolio.dismiss();
+            // A snapshot is as long as the path, so the fraction is looked at only when it may matter.
+            const auto due = [&](double done) {
+                return portfolios_due(root, shared_.wish, search_->nodes(), spent, done);
+            };
+            const double nothing = std::numeric_limits<double>::min();
+            if (due(nothing) > lent_ticks_) due_ = due(std::max(fraction_ - search_->snapshot().fraction(), nothing));
         }
-        is_lent_ = !shared_.has_solution && lent_ticks_ + (eager_ ? 0 : turn_ticks_) < owed_ticks_;
-    }
-
-    [[nodiscard]] double ratio(double spent) const {
-        const auto [stake, patience] = shared_.wish.any_will_do ? for_an_answer : for_a_quick_zero;
-        const double done = std::max(fraction_ - search_->snapshot().fraction(), std::numeric_limits<double>::min());
-        return eager_ ? 1 : std::clamp(std::min(stake / done, spent / patience), least_ratio, most_ratio);
+        is_lent_ = portfolio.is_wanted() && lent_ticks_ < due_;
     }
 
     void lend_turn() {
         const Outcome outcome = shared_.portfolio.give_turn(static_cast<Ticks>(turn_ticks_));
         lent_ticks_ += turn_ticks_;
         if (outcome.kind == Outcome::refuted) shared_.job.finish();
-        if (outcome.kind == Outcome::solved && !shared_.has_solution.exchange(true))
-            shared_.wish.take(outcome.solution);
+        if (outcome.kind != Outcome::solved) return;
+        shared_.portfolio.dismiss();
+        shared_.wish.take(outcome.solution);
     }
 
     Shared& shared_;
     std::unique_ptr<Worker> search_;
-    bool eager_;
-    double set_up_;  // What it takes to start the techniques, which the portfolio must save up for.
     bool has_begun_ = false;
     double fraction_ = 0;  // Of the tree: what this worker has taken on, and not given away.
 
     bool is_lent_ = false;  // Whether the turn is the portfolio's.
     std::uint64_t turn_left_;
     double turn_ticks_ = 0;
-    double owed_ticks_ = 0;
+    double due_ = 0;
     double lent_ticks_ = 0;
     std::uint64_t lent_nodes_ = 0;
 };

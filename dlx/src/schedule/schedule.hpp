@@ -11,7 +11,7 @@ struct Wish {
     /// Whether any solution ends the search. If not, one only shows that the search is needed, so the portfolio gets
     /// less.
     bool any_will_do = false;
-    /// Receives their solution, if they find one before the search does.
+    /// Receives its solution, if it finds one before the search does. Two threads may call it at once.
     std::function<void(const Solution&)> take = [](const Solution& /*solution*/) {};
     /// Whether the question has come by a solution that its workers do not count.
     std::function<bool()> is_met = [] { return false; };
