@@ -137,10 +137,11 @@ std::optional<std::vector<Solution>> solve_by_frontier(const Root& root, const O
 
         next.clear();
         for (const Label& label : labels) {
-            for (const bool take : {false, true}) {
-                const std::optional<std::uint64_t> state = frontier.decide(label.state, uses, take);
-                if (state)
-                    next.push_back({*state, label.cost + (take ? objective.cost(option) : 0), label.trail, take});
+            if (const auto state = frontier.decide(label.state, uses, false)) {
+                next.push_back({*state, label.cost, label.trail, false});
+            }
+            if (const auto state = frontier.decide(label.state, uses, true)) {
+                next.push_back({*state, label.cost + objective.cost(option), label.trail, true});
             }
         }
         frontier.leave(uses);
