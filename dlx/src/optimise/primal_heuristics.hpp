@@ -28,6 +28,7 @@ public:
 
     /// In moves, over all runs.
     [[nodiscard]] std::uint64_t effort();
+    [[nodiscard]] double ticks() const { return subsearch_.ticks(); }
 
 private:
     void dive();
@@ -56,6 +57,7 @@ public:
     BranchAndBoundWithHeuristics(const SharedState& shared, std::uint64_t seed);
 
     Verdict enter(Tree& tree) { return tree.effort() >= next_call_ ? call_heuristics() : BranchAndBound::enter(tree); }
+    [[nodiscard]] double side_ticks() const { return heuristics_ ? heuristics_->ticks() : 0; }
 
 private:
     Verdict call_heuristics();
