@@ -61,7 +61,7 @@ bool Beliefs::propagate(Ticks& ticks, Biases& biases) {
 void Beliefs::restart() {
     constexpr std::uint32_t tastes = 256;
     std::ranges::fill(messages_, 1);
-    for (OptionState& option : options_) option.odds = 0.875 + 0.25 * random_.below(tastes) / tastes;
+    for (OptionState& option : options_) option.odds = 0.975 + 0.05 * random_.below(tastes) / tastes;
 }
 
 Ticks Beliefs::update(Item item) {

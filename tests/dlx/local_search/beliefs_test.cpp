@@ -41,7 +41,7 @@ Problem random_tree(std::uint64_t seed) {
 
 TEST(Beliefs, AreTheSharesOfSolutionsOnATree) {
     // The random tastes, and the first sweeps of each round, blur the estimate.
-    constexpr double tolerance = weight_step / 3.0;
+    constexpr double tolerance = weight_step / 4.0;
     for (std::uint64_t seed = 0; seed < 10; ++seed) {
         const Problem problem = random_tree(seed);
         const std::vector<Solution> solutions = testing::BruteForce::solve(problem);
