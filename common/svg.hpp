@@ -47,11 +47,15 @@ public:
 
     [[nodiscard]] std::string document() const { return body_ + "</svg>\n"; }
 
+    /// With two decimals.
+    static std::string fixed(double value) {
+        std::array<char, 32> digits{};
+        return {digits.data(), std::to_chars(digits.begin(), digits.end(), value, std::chars_format::fixed, 2).ptr};
+    }
+
 private:
     static std::string number(double value) {
-        std::array<char, 32> digits{};
-        std::string text(digits.data(),
-                         std::to_chars(digits.begin(), digits.end(), value, std::chars_format::fixed, 2).ptr);
+        std::string text = fixed(value);
         text.erase(text.find_last_not_of('0') + 1);
         if (text.ends_with('.')) text.pop_back();
         return text;

@@ -5,9 +5,9 @@
 #include "common/text.hpp"
 #include "common/threads.hpp"
 #include "dlx/sudoku/fill.hpp"
+#include "dlx/sudoku/picture.hpp"
 #include "dlx/sudoku/text.hpp"
 #include "sudoku/flags.hpp"
-#include "sudoku/penalty_map.hpp"
 #include "sudoku/puzzle_file.hpp"
 #include "support/figures.hpp"
 #include "support/json.hpp"
@@ -95,7 +95,7 @@ Exit run_sudoku_fill(const Arguments& arguments) {
     output.write(arguments.has("json") ? as_json(result, ending) : sudoku::write_grid(result.grid, {Style::numbers}));
     output.finish(status);
     if (picture) {
-        picture->write(penalty_map(givens, result.grid));
+        picture->write(sudoku::penalty_map(givens, result.grid));
         picture->finish(status);
     }
     if (arguments.has("stats")) print_fill_stats(result);

@@ -4,7 +4,6 @@
 #include "dlx/sudoku/generate.hpp"
 #include "sudoku/flags.hpp"
 #include "sudoku/in_order.hpp"
-#include "sudoku/picture.hpp"
 #include "support/process.hpp"
 
 namespace dlx::app {
@@ -53,7 +52,7 @@ Report report_on(const sudoku::GenerateResult& made, std::uint64_t number, bool 
     } else {
         text += "unknown\n";
     }
-    if (made.puzzle && printer.wants_picture()) report.set_picture(to_svg({*made.puzzle, *made.puzzle, variant, line}));
+    if (made.puzzle && printer.wants_picture()) report.draw(*made.puzzle, *made.puzzle, {variant, line.alphabet});
     return report;
 }
 

@@ -5,7 +5,6 @@
 
 #include "sudoku/flags.hpp"
 #include "sudoku/in_order.hpp"
-#include "sudoku/picture.hpp"
 #include "sudoku/puzzle_stream.hpp"
 #include "support/figures.hpp"
 #include "support/process.hpp"
@@ -168,8 +167,8 @@ private:
         }
         if (printer_.wants_picture()) {
             const std::string caption = answer.score ? "Score " + std::to_string(*answer.score) : "";
-            report.set_picture(to_svg({answer.solution ? *answer.solution : puzzle, puzzle, variant_,
-                                       entry.puzzle.layout, answer.weights, caption}));
+            report.draw(puzzle, answer.solution.value_or(puzzle),
+                        {variant_, entry.puzzle.layout.alphabet, answer.weights, caption});
         }
     }
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "dlx/sudoku/picture.hpp"
 #include "support/exit.hpp"
 
 namespace dlx::app {
@@ -37,7 +38,11 @@ public:
     /// Leaves an unfinished puzzle out.
     void skip_answer() { status_ = worse(status_, Exit::stopped); }
 
-    void set_picture(std::string document) { picture_ = std::move(document); }
+    void draw(const sudoku::Grid& givens, const sudoku::Grid& grid, const sudoku::PictureSettings& settings) {
+        constexpr int most = sudoku::max_picture_side;
+        if (grid.side() > most) throw Error("--svg draws grids of up to " + std::to_string(most) + " rows");
+        picture_ = sudoku::to_svg(givens, grid, settings);
+    }
 
 private:
     friend class Printer;

@@ -19,6 +19,12 @@ void check_digits(const Grid& grid) {
     }
 }
 
+void check_same_shape(const Grid& one, const Grid& other) {
+    check_digits(one);
+    check_digits(other);
+    if (one.shape() != other.shape()) throw Error("the grids differ in shape");
+}
+
 void check_placements(std::span<const Placement> placements, Shape shape) {
     for (const auto [cell, digit] : placements) {
         if (cell < shape.cell_count() && digit >= 1 && digit <= shape.side()) continue;

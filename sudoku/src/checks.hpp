@@ -12,6 +12,9 @@ namespace dlx::sudoku {
 /// Throws `Error` unless there is one digit for each cell and none exceeds the side.
 void check_digits(const Grid& grid);
 
+/// The same for two grids, which must also have one shape.
+void check_same_shape(const Grid& one, const Grid& other);
+
 /// Throws `Error` unless each has a cell and a digit of such a grid.
 void check_placements(std::span<const Placement> placements, Shape shape);
 

@@ -1,19 +1,18 @@
-#include "sudoku/penalty_map.hpp"
-
 #include <algorithm>
 #include <cstddef>
 #include <numeric>
 #include <utility>
 #include <vector>
 
+#include "checks.hpp"
 #include "common/svg.hpp"
-#include "support/figures.hpp"
+#include "dlx/sudoku/picture.hpp"
 
-namespace dlx::app {
+namespace dlx::sudoku {
 namespace {
 
 constexpr double map_size = 720;
-constexpr double margin = 20;
+constexpr double map_margin = 20;
 constexpr double caption_height = 36;
 constexpr int most_tiles = 150;
 constexpr int most_box_lines = 64;
@@ -37,8 +36,8 @@ public:
             const int row = tile / across_;
             const double x = tile % across_ * size;
             const double y = row * size;
-            svg.rect(margin + x, margin + y, std::min(size, map_size - x), std::min(size, map_size - y),
-                     "opacity=\"" + fixed(0.5 + 0.5 * repeats_[tile] / most, 2) + '"');
+            svg.rect(map_margin + x, map_margin + y, std::min(size, map_size - x), std::min(size, map_size - y),
+                     "opacity=\"" + Svg::fixed(0.5 + 0.5 * repeats_[tile] / most) + '"');
         }
     }
 
@@ -49,7 +48,7 @@ private:
 };
 
 /// Blames each repeat, in the blocks of this size that tile the grid, on a cell: on a given only if it repeats another.
-void blame(const sudoku::Grid& givens, const sudoku::Grid& grid, int height, int width, Tiles& forced, Tiles& filled) {
+void blame(const Grid& givens, const Grid& grid, int height, int width, Tiles& forced, Tiles& filled) {
     std::vector<int> last_block(grid.side() + 1, -1);
     for (int block = 0; block < grid.side(); ++block) {
         const auto visit = [&](bool given, Tiles& tiles) {
@@ -65,18 +64,21 @@ void blame(const sudoku::Grid& givens, const sudoku::Grid& grid, int height, int
     }
 }
 
-void draw_boxes(Svg& svg, sudoku::Shape shape, double cell_size) {
-    const double far = margin + map_size;
+void draw_boxes(Svg& svg, Shape shape, double cell_size) {
+    const double far = map_margin + map_size;
     for (int line = 1; line < shape.side(); ++line) {
-        const double at = margin + line * cell_size;
-        if (line % shape.box_height() == 0 && shape.box_width() <= most_box_lines) svg.line(margin, at, far, at, "");
-        if (line % shape.box_width() == 0 && shape.box_height() <= most_box_lines) svg.line(at, margin, at, far, "");
+        const double at = map_margin + line * cell_size;
+        if (line % shape.box_height() == 0 && shape.box_width() <= most_box_lines)
+            svg.line(map_margin, at, far, at, "");
+        if (line % shape.box_width() == 0 && shape.box_height() <= most_box_lines)
+            svg.line(at, map_margin, at, far, "");
     }
 }
 
 }  // namespace
 
-std::string penalty_map(const sudoku::Grid& givens, const sudoku::Grid& grid) {
+std::string penalty_map(const Grid& givens, const Grid& grid) {
+    check_same_shape(givens, grid);
     const int side = grid.side();
     Tiles forced(side);
     Tiles filled(side);
@@ -88,13 +90,13 @@ std::string penalty_map(const sudoku::Grid& givens, const sudoku::Grid& grid) {
                               std::to_string(side) + ": " + std::to_string(forced.total()) +
                               " among the givens (blue), " + std::to_string(filled.total()) + " in filled cells (red)";
     const double cell_size = map_size / side;
-    Svg svg(map_size + 2 * margin, map_size + 2 * margin + caption_height, title);
+    Svg svg(map_size + 2 * map_margin, map_size + 2 * map_margin + caption_height, title);
     svg.group(R"(fill="#9db8d9")", [&] { forced.draw(svg, cell_size); });
     svg.group(R"(fill="#c81e1e")", [&] { filled.draw(svg, cell_size); });
     svg.group(R"(stroke="#ccc")", [&] { draw_boxes(svg, grid.shape(), cell_size); });
-    svg.rect(margin, margin, map_size, map_size, R"(fill="none" stroke="#333")");
-    svg.text(margin + map_size / 2, map_size + 1.5 * margin + caption_height / 2, 14, title);
+    svg.rect(map_margin, map_margin, map_size, map_size, R"(fill="none" stroke="#333")");
+    svg.text(map_margin + map_size / 2, map_size + 1.5 * map_margin + caption_height / 2, 14, title);
     return svg.document();
 }
 
-}  // namespace dlx::app
+}  // namespace dlx::sudoku
