@@ -1,5 +1,4 @@
-#include "dlx/sudoku/fill.hpp"
-#include "dlx/sudoku/target.hpp"
+#include "dlx/sudoku/check.hpp"
 #include "sudoku/flags.hpp"
 #include "sudoku/puzzle_file.hpp"
 #include "support/json.hpp"
@@ -9,36 +8,7 @@
 namespace dlx::app {
 namespace {
 
-struct Standard {
-    sudoku::Variant variant;
-    std::vector<Cost> weights;
-    bool relaxed = false;
-};
-
-struct Verdict {
-    /// Why the answer fails, if it does.
-    std::optional<std::string> fault;
-    std::optional<std::size_t> penalty = {};
-    std::optional<Cost> score = {};
-};
-
-Verdict judge(const sudoku::Puzzle& posed, const sudoku::Grid& written, const Standard& standard) {
-    const sudoku::Grid& puzzle = posed.grid;
-    Verdict verdict{sudoku::find_mismatch(puzzle, written, {.eliminated = posed.eliminated})};
-    if (written.side() != puzzle.side()) return verdict;
-    // The puzzle's boxes hold, however the answer is drawn.
-    const sudoku::Grid answer(puzzle.shape(), {written.cells().begin(), written.cells().end()});
-    if (!verdict.fault && !standard.relaxed) {
-        if (const auto clash = sudoku::find_clash(answer, standard.variant)) verdict.fault = clash->description;
-    }
-    if (!standard.variant.diagonals && !standard.variant.regions) verdict.penalty = sudoku::penalty(answer).total();
-    if (!standard.weights.empty()) {
-        verdict.score = sudoku::score(answer, standard.weights);
-    } else if (answer.side() == sudoku::Shape().side()) {
-        verdict.score = sudoku::score(answer, sudoku::ring_weights(answer.shape()));
-    }
-    return verdict;
-}
+using sudoku::Verdict;
 
 std::string as_text(const Verdict& verdict) {
     std::string text = verdict.fault ? "invalid" : "valid";
@@ -75,11 +45,12 @@ struct Side {
     std::optional<Failure> failure;
 };
 
-Exit check_pair(const Side& puzzle, const Side& answer, const Standard& standard, bool json, Output& output) {
+Exit check_pair(const Side& puzzle, const Side& answer, sudoku::CheckSettings& standard, bool json, Output& output) {
     std::optional<Failure> failure = puzzle.failure ? puzzle.failure : answer.failure;
     try {
         if (!failure) {
-            const Verdict verdict = judge(puzzle.current, answer.current.grid, standard);
+            standard.variant.eliminated = puzzle.current.eliminated;
+            const Verdict verdict = sudoku::check(puzzle.current.grid, answer.current.grid, standard);
             output.write(json ? as_json(verdict) : as_text(verdict));
             return verdict.fault ? Exit::no_solution : Exit::answered;
         }
@@ -96,7 +67,7 @@ Exit run_sudoku_check(const Arguments& arguments) {
     arguments.exclude("relaxed", "regions");
     const std::vector<std::string>& paths = arguments.files();
     Output output(arguments);
-    const Standard standard{read_variant(arguments), read_weights(arguments), arguments.has("relaxed")};
+    sudoku::CheckSettings standard{read_variant(arguments), read_weights(arguments), arguments.has("relaxed")};
     sudoku::ReadSettings settings = read_settings(arguments, standard.variant);
     Side puzzles(paths[0], settings);
     bool has_puzzle = puzzles.next();
