@@ -25,37 +25,18 @@ std::string as_json(const Verdict& verdict) {
     return json.line();
 }
 
-/// One of the two files, in which a bad grid keeps its place so that the later ones stay paired.
-struct Side {
-    Side(const std::string& path, const sudoku::ReadSettings& settings) : file(path, settings) {}
-
-    bool next() {
-        failure.reset();
-        try {
-            return file.next(current);
-        } catch (const Failure& error) {
-            if (error.status() == Exit::stopped) throw;
-            failure = error;
-            return true;
-        }
-    }
-
-    PuzzleFile file;
-    sudoku::Puzzle current;
-    std::optional<Failure> failure;
-};
-
-Exit check_pair(const Side& puzzle, const Side& answer, sudoku::CheckSettings& standard, bool json, Output& output) {
-    std::optional<Failure> failure = puzzle.failure ? puzzle.failure : answer.failure;
+/// A bad grid keeps its place, so that the later ones stay paired.
+Exit check_pair(const Entry& posed, const Entry& answer, sudoku::CheckSettings& standard, bool json, Output& output) {
+    std::optional<Failure> failure = posed.failure ? posed.failure : answer.failure;
     try {
         if (!failure) {
-            standard.variant.eliminated = puzzle.current.eliminated;
-            const Verdict verdict = sudoku::check(puzzle.current.grid, answer.current.grid, standard);
+            standard.variant.eliminated = posed.puzzle.eliminated;
+            const Verdict verdict = sudoku::check(posed.puzzle.grid, answer.puzzle.grid, standard);
             output.write(json ? as_json(verdict) : as_text(verdict));
             return verdict.fault ? Exit::no_solution : Exit::answered;
         }
     } catch (const Error& error) {
-        failure.emplace(puzzle.file.name(), puzzle.current.line, error.what());
+        failure = posed.blame(error.what());
     }
     output.write(json ? Json::object({{"valid", false}, {"error", failure->what()}}).line() : "error\n");
     report(*failure);
@@ -69,23 +50,24 @@ Exit run_sudoku_check(const Arguments& arguments) {
     Output output(arguments);
     sudoku::CheckSettings standard{read_variant(arguments), read_weights(arguments), arguments.has("relaxed")};
     sudoku::ReadSettings settings = read_settings(arguments, standard.variant);
-    Side puzzles(paths[0], settings);
-    bool has_puzzle = puzzles.next();
+    PuzzleFile puzzles(paths[0], settings);
+    Entry posed;
+    bool has_puzzle = puzzles.next(posed);
     // A full grid has no blank to show that its 0 is a digit.
-    if (puzzles.current.layout.alphabet == sudoku::Alphabet::from_zero)
-        settings.zero = sudoku::ReadSettings::Zero::digit;
+    if (posed.puzzle.layout.alphabet == sudoku::Alphabet::from_zero) settings.zero = sudoku::ReadSettings::Zero::digit;
     // An answer is a line or a block, whatever the form of its puzzle.
     if (settings.form > sudoku::ReadSettings::Form::block) settings.form = sudoku::ReadSettings::Form::any;
-    Side answers(paths[1], settings);
+    PuzzleFile answers(paths[1], settings);
+    Entry answer;
 
     Exit status = Exit::answered;
-    for (; has_puzzle && answers.next(); has_puzzle = puzzles.next()) {
-        status = worse(status, check_pair(puzzles, answers, standard, arguments.has("json"), output));
+    for (; has_puzzle && answers.next(answer); has_puzzle = puzzles.next(posed)) {
+        status = worse(status, check_pair(posed, answer, standard, arguments.has("json"), output));
     }
-    if (has_puzzle || answers.next()) {
-        const Side& longer = has_puzzle ? puzzles : answers;
+    if (has_puzzle || answers.next(answer)) {
+        const Entry& odd = has_puzzle ? posed : answer;
         const char* const cause = has_puzzle ? "this puzzle has no answer" : "this answer has no puzzle";
-        report(longer.failure.value_or(Failure(longer.file.name(), longer.current.line, cause)));
+        report(odd.failure.value_or(odd.blame(cause)));
         status = Exit::bad_input;
     }
     return output.finish(status);

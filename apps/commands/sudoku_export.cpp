@@ -24,13 +24,13 @@ Exit run_sudoku_export(const Arguments& arguments) {
     sudoku::EncodeSettings settings{
         .variant = read_variant(arguments), .relaxed = arguments.has("relaxed"), .standalone = true};
     settings.weights = read_weights(arguments);
-    PuzzleFile file(arguments.files().front(), read_settings(arguments, settings.variant));
-    const sudoku::Puzzle puzzle = file.only();
+    const Entry entry = PuzzleFile(arguments.files().front(), read_settings(arguments, settings.variant)).only();
+    const sudoku::Puzzle& puzzle = entry.puzzle;
     settings.variant.eliminated = puzzle.eliminated;
     if (settings.weights.empty() && arguments.has("target"))
         settings.weights = sudoku::ring_weights(puzzle.grid.shape());
     const auto encode = [&] { return write_problem(sudoku::Encoding(puzzle.grid, settings).problem()); };
-    const std::string problem = file.blaming(puzzle, encode);
+    const std::string problem = entry.blaming(encode);
     output.write(preamble(settings));
     output.write(problem);
     return output.finish();

@@ -80,13 +80,13 @@ Exit run_sudoku_fill(const Arguments& arguments) {
     Output output(arguments);
     std::optional<Output> picture;
     if (arguments.has("svg")) picture.emplace(arguments, "svg");
-    PuzzleFile file(arguments.files().front(), read_settings(arguments));
-    const sudoku::Puzzle puzzle = file.only();
+    const Entry entry = PuzzleFile(arguments.files().front(), read_settings(arguments)).only();
+    const sudoku::Puzzle& puzzle = entry.puzzle;
     const sudoku::Grid& givens = puzzle.grid;
 
     sudoku::FillSettings settings = fill_settings(arguments, givens.shape());
     settings.eliminated = puzzle.eliminated;
-    const sudoku::FillResult result = file.blaming(puzzle, [&] { return sudoku::fill(givens, settings); });
+    const sudoku::FillResult result = entry.blaming([&] { return sudoku::fill(givens, settings); });
     clear_progress();
     const Status ending = interrupted() && !result.optimal() ? Status::stopped : Status::solved;
     if (ending == Status::stopped) print_error("dlx: " + incomplete(arguments, "this is the best grid so far"));

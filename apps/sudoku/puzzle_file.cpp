@@ -1,9 +1,14 @@
 #include "sudoku/puzzle_file.hpp"
 
+#include <unistd.h>
+
+#include <algorithm>
 #include <utility>
 
 namespace dlx::app {
 namespace {
+
+std::string_view name_of(const std::string& path) { return path == "-" ? std::string_view("<stdin>") : path; }
 
 std::string hint_for(sudoku::ReadError::Kind kind) {
     using Kind = sudoku::ReadError::Kind;
@@ -14,14 +19,14 @@ std::string hint_for(sudoku::ReadError::Kind kind) {
 
 }  // namespace
 
-std::streamsize InputBuffer::showmanyc() {
+std::streamsize PuzzleFile::showmanyc() {
     // A writer that is only slow gets a moment, but not at every look.
     constexpr int patience_ms = 20;
     is_silent_ = !input_.is_ready(is_silent_ ? 0 : patience_ms);
     return is_silent_ ? 0 : 1;
 }
 
-InputBuffer::int_type InputBuffer::underflow() {
+PuzzleFile::int_type PuzzleFile::underflow() {
     is_silent_ = false;
     const std::size_t length = input_.read(bytes_);
     setg(bytes_.data(), bytes_.data(), bytes_.data() + length);
@@ -29,21 +34,23 @@ InputBuffer::int_type InputBuffer::underflow() {
 }
 
 PuzzleFile::PuzzleFile(const std::string& path, const sudoku::ReadSettings& settings)
-    : buffer_(path), stream_(&buffer_), reader_(stream_, settings) {}
+    : name_(name_of(path)), input_(path), reader_(stream_, settings) {}
 
-bool PuzzleFile::next(sudoku::Puzzle& puzzle) {
-    if (is_broken_) return false;
+bool PuzzleFile::next(Entry& entry) {
+    entry.file = name_;
+    entry.failure.reset();
     const bool is_first = std::exchange(is_at_start_, false);
     try {
-        if (reader_.next(puzzle)) return true;
+        if (!is_broken_ && reader_.next(entry.puzzle)) return true;
+        if (is_first) entry.failure.emplace(input_.name(), 1, "no puzzle found");
     } catch (const sudoku::ReadError& error) {
-        throw Failure(name(), error.line(), error.what() + hint_for(error.kind()));
-    } catch (const Failure&) {
+        entry.failure.emplace(input_.name(), error.line(), error.what() + hint_for(error.kind()));
+    } catch (const Failure& failure) {
+        if (failure.status() == Exit::stopped) throw;
         is_broken_ = true;
-        throw;
+        entry.failure = failure;
     }
-    if (is_first) throw Failure(name(), 1, "no puzzle found");
-    return false;
+    return entry.failure.has_value();
 }
 
 bool PuzzleFile::would_wait() {
@@ -54,13 +61,45 @@ bool PuzzleFile::would_wait() {
     }
 }
 
-sudoku::Puzzle PuzzleFile::only() {
-    sudoku::Puzzle puzzle;
-    next(puzzle);
-    if (sudoku::Puzzle other; next(other)) {
-        throw Failure(name(), other.line, "expected one puzzle, but here is a second");
+Entry PuzzleFile::only() {
+    Entry entry;
+    next(entry);
+    if (entry.failure) throw Failure(*entry.failure);
+    if (Entry other; next(other))
+        throw other.failure.value_or(other.blame("expected one puzzle, but here is a second"));
+    return entry;
+}
+
+PuzzleStream::PuzzleStream(const std::vector<std::string>& paths, const sudoku::ReadSettings& settings, bool must_know)
+    : paths_(paths), settings_(settings), is_typed_(std::ranges::count(paths, "-") != 0 && isatty(STDIN_FILENO) != 0) {
+    if (is_typed_) return;
+    for (Entry entry; ahead_.size() < 2 && read(entry);) {
+        ahead_.push_back(std::move(entry));
+        if (!must_know && file_ && file_->would_wait()) break;
     }
-    return puzzle;
+    starts_alone_ = ahead_.size() == 1;
+}
+
+bool PuzzleStream::next(Entry& entry) {
+    if (ahead_.empty()) return read(entry);
+    entry = std::move(ahead_.front());
+    ahead_.erase(ahead_.begin());
+    return true;
+}
+
+bool PuzzleStream::read(Entry& entry) {
+    try {
+        for (; !is_cut_short_ && !is_exhausted(); file_.reset()) {
+            if (!file_) file_.emplace(paths_[next_path_++], settings_);
+            if (file_->next(entry)) return true;
+        }
+        return false;
+    } catch (const Failure& failure) {
+        is_cut_short_ = failure.status() == Exit::stopped;
+        entry.file = name_of(paths_[next_path_ - 1]);
+        entry.failure = failure;
+        return !is_cut_short_;
+    }
 }
 
 }  // namespace dlx::app

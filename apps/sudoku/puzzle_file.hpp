@@ -2,63 +2,97 @@
 
 #include <array>
 #include <istream>
+#include <optional>
 #include <streambuf>
 #include <string>
+#include <vector>
 
 #include "dlx/sudoku/text.hpp"
 #include "support/input.hpp"
 
 namespace dlx::app {
 
-/// An `Input` as a stream's buffer. Its failures pass through whoever reads the buffer.
-class InputBuffer : public std::streambuf {
-public:
-    explicit InputBuffer(const std::string& path) : input_(path) {}
+/// A puzzle, or what was wrong in its place.
+struct Entry {
+    sudoku::Puzzle puzzle;
+    /// The name of its file, which lasts as long as the path that it was opened by.
+    std::string_view file;
+    std::optional<Failure> failure;
 
-    [[nodiscard]] const std::string& name() const { return input_.name(); }
+    [[nodiscard]] std::string where() const { return place(std::string(file), puzzle.line); }
+    [[nodiscard]] Failure blame(const std::string& cause) const { return {std::string(file), puzzle.line, cause}; }
+
+    /// Calls `work`, and blames the library's errors on this puzzle.
+    auto blaming(const auto& work) const {
+        try {
+            return work();
+        } catch (const Error& error) {
+            throw blame(error.what());
+        }
+    }
+};
+
+/// The puzzles of a file, or of standard input for "-". The path must outlive it.
+class PuzzleFile : std::streambuf {
+public:
+    /// Throws `Failure` if it cannot be opened.
+    PuzzleFile(const std::string& path, const sudoku::ReadSettings& settings);
+
+    /// Overwrites `entry` with the next one, or returns false at the end. A file with no puzzle has one bad entry.
+    /// Throws `Failure` if a signal or the time limit stops it.
+    bool next(Entry& entry);
+
+    /// Whether the file is a pipe or terminal that has nothing more at hand.
+    [[nodiscard]] bool would_wait();
+
+    /// The puzzle of a file that must hold just one. Throws `Failure`.
+    Entry only();
 
 private:
     int_type underflow() override;
     std::streamsize showmanyc() override;
 
+    std::string_view name_;
     Input input_;
-    bool is_silent_ = false;
     std::array<char, 1 << 16> bytes_;
-};
-
-/// The puzzles of a file, or of standard input for "-". Whatever goes wrong with it throws `Failure`.
-class PuzzleFile {
-public:
-    explicit PuzzleFile(const std::string& path, const sudoku::ReadSettings& settings = {});
-
-    /// As messages name it.
-    [[nodiscard]] const std::string& name() const { return buffer_.name(); }
-
-    /// Overwrites `puzzle` with the next one, or returns false at the end. A file with no puzzle at all is a failure.
-    /// After a failure the next call goes on, with the puzzle after a bad one.
-    bool next(sudoku::Puzzle& puzzle);
-
-    /// Whether the file is a pipe or terminal that has nothing more at hand.
-    [[nodiscard]] bool would_wait();
-
-    /// The puzzle of a file that must hold just one.
-    sudoku::Puzzle only();
-
-    /// Calls `work`, and blames the library's errors on the puzzle's line.
-    auto blaming(const sudoku::Puzzle& puzzle, const auto& work) const {
-        try {
-            return work();
-        } catch (const Error& error) {
-            throw Failure(name(), puzzle.line, error.what());
-        }
-    }
-
-private:
-    InputBuffer buffer_;
-    std::istream stream_;
+    std::istream stream_{this};
     sudoku::Reader reader_;
+    bool is_silent_ = false;
     bool is_at_start_ = true;
     bool is_broken_ = false;
+};
+
+/// The puzzles of several files, one after another.
+class PuzzleStream {
+public:
+    /// Reads ahead to a second entry, but waits for that only if it `must_know` whether there is one.
+    PuzzleStream(const std::vector<std::string>& paths, const sudoku::ReadSettings& settings, bool must_know);
+
+    /// Whether someone is typing the puzzles.
+    [[nodiscard]] bool is_typed() const { return is_typed_; }
+    /// Whether the first entry is the only one, or came with no other behind it.
+    [[nodiscard]] bool starts_alone() const { return starts_alone_; }
+    /// Whether the last entry has been read.
+    [[nodiscard]] bool is_exhausted() const { return !file_ && next_path_ == paths_.size(); }
+    /// Whether nothing more has come, so that its writer may be waiting for the answers so far.
+    [[nodiscard]] bool would_wait() { return ahead_.empty() && file_ && file_->would_wait(); }
+    /// Whether reading was interrupted.
+    [[nodiscard]] bool is_cut_short() const { return is_cut_short_; }
+
+    /// Overwrites `entry` with the next one, or returns false at the end.
+    bool next(Entry& entry);
+
+private:
+    bool read(Entry& entry);
+
+    const std::vector<std::string>& paths_;
+    sudoku::ReadSettings settings_;
+    std::size_t next_path_ = 0;
+    std::optional<PuzzleFile> file_;
+    std::vector<Entry> ahead_;
+    bool is_typed_;
+    bool starts_alone_ = false;
+    bool is_cut_short_ = false;
 };
 
 }  // namespace dlx::app

@@ -5,7 +5,7 @@
 
 #include "sudoku/flags.hpp"
 #include "sudoku/in_order.hpp"
-#include "sudoku/puzzle_stream.hpp"
+#include "sudoku/puzzle_file.hpp"
 #include "support/figures.hpp"
 #include "support/process.hpp"
 #include "support/terminal.hpp"
@@ -135,7 +135,7 @@ private:
             answers = question_.ask(std::span(batch.grids).subspan(first, count), variant, settings);
         } catch (const Error& error) {
             for (const Entry& entry : std::span(batch.entries).subspan(first, count)) {
-                add_failure(report, entry, Failure(std::string(entry.file), entry.puzzle.line, error.what()));
+                add_failure(report, entry, entry.blame(error.what()));
             }
         }
         for (std::size_t at = 0; at < answers.size(); ++at) {
