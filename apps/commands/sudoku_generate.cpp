@@ -1,9 +1,10 @@
 #include <stop_token>
 
 #include "common/hash.hpp"
+#include "common/in_order.hpp"
 #include "dlx/sudoku/generate.hpp"
 #include "sudoku/flags.hpp"
-#include "sudoku/in_order.hpp"
+#include "sudoku/printer.hpp"
 #include "support/process.hpp"
 
 namespace dlx::app {
@@ -62,8 +63,6 @@ Exit run_sudoku_generate(const Arguments& arguments) {
     const sudoku::Recipe recipe = recipe_of(arguments);
     Printer printer(arguments);
     const Settings common = search_settings(arguments);
-    const std::stop_source abandon;
-    const std::stop_callback relay(common.limits.stop, [&] { abandon.request_stop(); });
 
     std::uint64_t begun = 0;
     const auto take = [&](std::uint64_t& number) {
@@ -71,14 +70,15 @@ Exit run_sudoku_generate(const Arguments& arguments) {
         number = ++begun;
         return true;
     };
-    const auto work = [&](std::uint64_t number) {
+    const auto work = [&](std::uint64_t number, const std::stop_token& stop) {
         Settings settings = common;
         settings.seed += (number - 1) * golden_stride;  // Keeps the lists of nearby seeds apart.
         settings.limits.time = time_left();
-        settings.limits.stop = abandon.get_token();
+        settings.limits.stop = stop;
         return report_on(sudoku::generate(recipe, settings), number, wanted == 1, recipe.variant, printer);
     };
-    InOrder<std::uint64_t>(printer, abandon).run(std::min<std::uint64_t>(common.threads, wanted), take, work);
+    run_in_order<std::uint64_t>(std::min<std::uint64_t>(common.threads, wanted), common.limits.stop, take, work,
+                                [&](const Report& report) { printer.print(report); });
     if (begun == wanted) return printer.finish();
     return printer.finish("stopped after " + std::to_string(begun) + " of " + std::to_string(wanted) + " puzzles");
 }

@@ -1,10 +1,12 @@
 #include "sudoku/question.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <stop_token>
 
+#include "common/in_order.hpp"
 #include "sudoku/flags.hpp"
-#include "sudoku/in_order.hpp"
+#include "sudoku/printer.hpp"
 #include "sudoku/puzzle_file.hpp"
 #include "support/figures.hpp"
 #include "support/process.hpp"
@@ -46,12 +48,8 @@ public:
             stream_.is_typed() || (stream_.starts_alone() && stream_.is_exhausted()) ? 1 : settings_.threads;
         if (question_.depends_on_threads && !arguments_.has("threads")) settings_.threads = 1;
 
-        const std::stop_source abandon;
-        const std::stop_callback relay(settings_.limits.stop, [&] { abandon.request_stop(); });
-        settings_.limits.stop = abandon.get_token();
-        InOrder<Batch>(printer_, abandon)
-            .run(
-                threads, [&](Batch& batch) { return take(batch); }, [&](Batch& batch) { return work(batch); });
+        run_in_order<Batch>(threads, settings_.limits.stop, std::bind_front(&Run::take, this),
+                            std::bind_front(&Run::work, this), std::bind_front(&Printer::print, &printer_));
 
         if (Entry rest; !is_at_end_ && !stream_.is_typed() && !stream_.would_wait()) {
             if (stream_.next(rest)) return printer_.finish("stopped before " + rest.where());
@@ -105,17 +103,17 @@ private:
         return !entry.failure && batch.grids[at].shape() == sudoku::Shape() && entry.puzzle.eliminated.empty();
     }
 
-    Report work(Batch& batch) const {
+    Report work(Batch& batch, const std::stop_token& stop) const {
         const Seconds start = since_start();
         Report report;
         if (batch.is_awaited) report.set_awaited();
         const std::size_t last = batch.size - 1;
         const std::size_t classic = is_classic(batch, last) ? batch.size : last;
-        if (classic != 0) answer(report, batch, 0, classic);
+        if (classic != 0) answer(report, batch, 0, classic, stop);
         if (const auto& failure = batch.entries[last].failure) {
             add_failure(report, batch.entries[last], *failure);
         } else if (classic == last) {
-            answer(report, batch, last, 1);
+            answer(report, batch, last, 1, stop);
             batch.grids[last] = batch.entries[last].puzzle.grid = {};
         }
         const bool was_quick = since_start() - start < Batch::quick;
@@ -123,8 +121,10 @@ private:
         return report;
     }
 
-    void answer(Report& report, const Batch& batch, std::size_t first, std::size_t count) const {
+    void answer(Report& report, const Batch& batch, std::size_t first, std::size_t count,
+                const std::stop_token& stop) const {
         Settings settings = settings_;
+        settings.limits.stop = stop;
         settings.limits.time = time_left();
         if (!batch.is_alone) settings.threads = 1;
         if (batch.is_alone && progress_visible()) settings.on_progress = show_search;
