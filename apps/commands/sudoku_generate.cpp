@@ -10,15 +10,13 @@
 namespace dlx::app {
 namespace {
 
+constexpr Flag symmetry_flag{"symmetry", "none|half-turn|quarter-turn|mirror|diagonal",
+                             "the symmetry of the given cells"};
+
 sudoku::Recipe recipe_of(const Arguments& arguments) {
-    using sudoku::Symmetry;
     sudoku::Recipe recipe{.variant = read_variant(arguments), .givens = arguments.number("givens")};
     recipe.shape = read_settings(arguments, recipe.variant).shape.value_or(sudoku::Shape());
-    const std::optional<std::string> symmetry = arguments.text("symmetry");
-    if (symmetry == "half-turn") recipe.symmetry = Symmetry::half_turn;
-    if (symmetry == "quarter-turn") recipe.symmetry = Symmetry::quarter_turn;
-    if (symmetry == "mirror") recipe.symmetry = Symmetry::mirror;
-    if (symmetry == "diagonal") recipe.symmetry = Symmetry::diagonal;
+    recipe.symmetry = static_cast<sudoku::Symmetry>(choice(arguments, symmetry_flag));
     return recipe;
 }
 
@@ -29,15 +27,12 @@ Report report_on(const sudoku::GenerateResult& made, std::uint64_t number, bool 
     Report report;
     if (made.status == Status::stopped) {
         const std::string name = "puzzle " + std::to_string(number);
-        report.add_stop(name,
-                        "dlx: incomplete: " + name +
-                            (made.puzzle ? " was stopped at " + std::to_string(made.puzzle->filled_count()) + " givens"
-                                         : " was stopped before it had a grid"));
+        const std::string when =
+            made.puzzle ? "at " + std::to_string(made.puzzle->filled_count()) + " givens" : "before it had a grid";
+        report.stops.push_back({name, "dlx: incomplete: " + name + " was stopped " + when});
+        report.status = Exit::stopped;
         // In a list of bare grids, it would pass for one that is as wanted.
-        if (!is_alone && !printer.wants_json()) {
-            report.skip_answer();
-            return report;
-        }
+        if (!is_alone && !printer.wants_json()) return report;
     }
     const sudoku::Layout line = made.puzzle ? line_layout(*made.puzzle) : sudoku::Layout();
     const auto layout = made.puzzle ? printer.layout_instead_of(line, *made.puzzle, is_alone).value_or(line) : line;
@@ -98,7 +93,7 @@ Command sudoku_generate_command() {
             "Give the commands that read the puzzles the same --box, --diagonal and --regions.",
         .flags = {{"count", "N", "how many puzzles to make (default: 1)"},
                   {"givens", "N", "exactly N givens"},
-                  {"symmetry", "none|half-turn|quarter-turn|mirror|diagonal", "the symmetry of the given cells"},
+                  symmetry_flag,
                   {"box", "HxW", "the rows and columns of a box (default: 3x3)"},
                   flag::diagonal,
                   flag::regions,

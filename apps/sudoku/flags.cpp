@@ -21,6 +21,12 @@ sudoku::Shape parse_box(const Arguments& arguments, const std::string& text) {
 
 }  // namespace
 
+int choice(const Arguments& arguments, const Flag& flag) {
+    const std::vector<std::string_view> values = split(flag.value, "|");
+    const std::optional<std::string> chosen = arguments.text(flag.name);
+    return chosen ? static_cast<int>(std::ranges::find(values, *chosen) - values.begin()) : 0;
+}
+
 sudoku::Variant read_variant(const Arguments& arguments) {
     sudoku::Variant variant{.diagonals = arguments.has("diagonal")};
     if (const auto path = arguments.text("regions")) variant.regions = Input(*path).parse(sudoku::read_regions);
@@ -28,14 +34,9 @@ sudoku::Variant read_variant(const Arguments& arguments) {
 }
 
 sudoku::ReadSettings read_settings(const Arguments& arguments, const sudoku::Variant& variant) {
-    using Form = sudoku::ReadSettings::Form;
     using Zero = sudoku::ReadSettings::Zero;
     arguments.exclude("box", "regions");
-    sudoku::ReadSettings settings;
-    // The flag lists its values in the order of the enumeration.
-    const std::vector<std::string_view> forms = split(flag::sudoku_format.value, "|");
-    settings.form =
-        static_cast<Form>(std::ranges::find(forms, arguments.text("format").value_or("auto")) - forms.begin());
+    sudoku::ReadSettings settings{static_cast<sudoku::ReadSettings::Form>(choice(arguments, flag::sudoku_format))};
     if (const auto zero = arguments.text("zero")) settings.zero = zero == "digit" ? Zero::digit : Zero::blank;
     if (const auto box = arguments.text("box")) settings.shape = parse_box(arguments, *box);
     if (variant.regions) settings.shape = variant.regions->shape();

@@ -41,6 +41,9 @@ inline std::vector<Flag> with_puzzle_flags(std::vector<Flag> own) {
 
 }  // namespace flag
 
+/// The place of the chosen value in the flag's list, or 0. The list must be in the order of its enumeration.
+int choice(const Arguments& arguments, const Flag& flag);
+
 /// What --diagonal and --regions ask for.
 sudoku::Variant read_variant(const Arguments& arguments);
 

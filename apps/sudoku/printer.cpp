@@ -13,6 +13,21 @@ using Style = sudoku::Layout::Style;
 /// How many stopped puzzles are named after the first.
 constexpr std::size_t most_places = 5;
 
+std::string& Report::begin_answer(bool is_tall, Exit earned, const Statistics& spent) {
+    if (answers == 0) starts_tall = is_tall;
+    if (answers++ != 0 && (is_tall || ends_tall)) text += '\n';
+    ends_tall = is_tall;
+    status = worse(status, earned);
+    statistics += spent;
+    return text;
+}
+
+void Report::draw(const sudoku::Grid& givens, const sudoku::Grid& grid, const sudoku::PictureSettings& settings) {
+    constexpr int most = sudoku::max_picture_side;
+    if (grid.side() > most) throw Error("--svg draws grids of up to " + std::to_string(most) + " rows");
+    picture = sudoku::to_svg(givens, grid, settings);
+}
+
 Printer::Printer(const Arguments& arguments)
     : arguments_(arguments), output_(arguments), wants_json_(arguments.has("json")) {
     arguments.exclude("json", "layout");
@@ -34,29 +49,29 @@ std::optional<sudoku::Layout> Printer::layout_instead_of(const sudoku::Layout& o
 }
 
 void Printer::print(const Report& report) {
-    if (report.answers_ != 0 && total_.answers_ != 0 && (total_.ends_tall_ || report.starts_tall_)) output_.write("\n");
-    output_.write(report.text_);
-    for (const Report::Message& message : report.messages_) (message.is_error ? print_error : note)(message.line);
-    if (picture_ && !report.picture_.empty()) {
-        picture_->write(report.picture_);
+    if (report.answers != 0 && total_.answers != 0 && (total_.ends_tall || report.starts_tall)) output_.write("\n");
+    output_.write(report.text);
+    for (const Report::Message& message : report.messages) (message.is_error ? print_error : note)(message.line);
+    if (picture_ && !report.picture.empty()) {
+        picture_->write(report.picture);
         has_picture_ = true;
     }
-    if (report.answers_ != 0) total_.ends_tall_ = report.ends_tall_;
-    total_.answers_ += report.answers_;
-    total_.status_ = worse(total_.status_, report.status_);
-    total_.statistics_ += report.statistics_;
-    for (const Report::Stop& stop : report.stops_) {
+    if (report.answers != 0) total_.ends_tall = report.ends_tall;
+    total_.answers += report.answers;
+    total_.status = worse(total_.status, report.status);
+    total_.statistics += report.statistics;
+    for (const Report::Stop& stop : report.stops) {
         if (stops_ <= most_places)
             stop_line_ += stops_ == 0 ? stop.line : (stops_ == 1 ? "; likewise " : ", ") + stop.where;
         ++stops_;
     }
-    if (report.is_awaited_) output_.flush();
-    if (report.is_awaited_ && output_.is_terminal()) print_stops("");
+    if (report.is_awaited) output_.flush();
+    if (report.is_awaited && output_.is_terminal()) print_stops("");
 
     if (since_start() < progress_due_) return;
     progress_due_ = since_start() + Seconds(0.25);
     output_.flush();
-    if (!output_.is_terminal() && progress_visible()) show_progress(std::to_string(total_.answers_) + " puzzles");
+    if (!output_.is_terminal() && progress_visible()) show_progress(std::to_string(total_.answers) + " puzzles");
 }
 
 void Printer::print_stops(const std::string& early_end) {
@@ -69,15 +84,15 @@ void Printer::print_stops(const std::string& early_end) {
 Exit Printer::finish(const std::string& early_end) {
     clear_progress();
     print_stops(early_end);
-    const Exit status = worse(early_end.empty() ? Exit::answered : Exit::stopped, total_.status_);
+    const Exit status = worse(early_end.empty() ? Exit::answered : Exit::stopped, total_.status);
     // On standard output the answers stand alone, since the exit status is at hand to qualify them.
     if (status == Exit::stopped && output_.is_file() && !wants_json_)
         output_.write("# " + incomplete(arguments_) + "\n");
     if (picture_ && has_picture_) picture_->finish(status);
     if (arguments_.has("stats")) {
-        total_.statistics_.elapsed = since_start();
-        print_stat("puzzles", std::to_string(total_.answers_));
-        print_stats(total_.statistics_);
+        total_.statistics.elapsed = since_start();
+        print_stat("puzzles", std::to_string(total_.answers));
+        print_stats(total_.statistics);
     }
     return output_.finish(status);
 }

@@ -1,14 +1,47 @@
 #pragma once
 
 #include <optional>
+#include <string>
+#include <vector>
 
-#include "dlx/sudoku/text.hpp"
-#include "sudoku/report.hpp"
+#include "dlx/sudoku/picture.hpp"
 #include "support/arguments.hpp"
+#include "support/exit.hpp"
 #include "support/json.hpp"
 #include "support/output.hpp"
 
 namespace dlx::app {
+
+/// What there is to say about some consecutive puzzles.
+struct Report {
+    /// For standard error. --quiet leaves out those that are not errors.
+    struct Message {
+        std::string line;
+        bool is_error = false;
+    };
+    /// A puzzle that a limit stopped. A run prints the `line` of its first such, and only the places of others.
+    struct Stop {
+        std::string where;
+        std::string line;
+    };
+
+    std::string text;
+    std::vector<Message> messages;
+    std::vector<Stop> stops;
+    std::string picture;
+    std::size_t answers = 0;
+    Exit status = Exit::answered;
+    Statistics statistics;
+    /// Whether the first and the last answer have several lines, which empty lines set off.
+    bool starts_tall = false;
+    bool ends_tall = false;
+    /// Whether the answers are to be sent at once.
+    bool is_awaited = false;
+
+    /// Starts the next puzzle's answer, and returns the text to append it to.
+    std::string& begin_answer(bool is_tall, Exit earned, const Statistics& spent = {});
+    void draw(const sudoku::Grid& givens, const sudoku::Grid& grid, const sudoku::PictureSettings& settings);
+};
 
 /// Sends reports where the flags say, and sums them up. Any thread may call the const members.
 class Printer {

@@ -106,7 +106,7 @@ private:
     Report work(Batch& batch, const std::stop_token& stop) const {
         const Seconds start = since_start();
         Report report;
-        if (batch.is_awaited) report.set_awaited();
+        report.is_awaited = batch.is_awaited;
         const std::size_t last = batch.size - 1;
         const std::size_t classic = is_classic(batch, last) ? batch.size : last;
         if (classic != 0) answer(report, batch, 0, classic, stop);
@@ -147,7 +147,7 @@ private:
     void add_failure(Report& report, const Entry& entry, const Failure& failure) const {
         report.begin_answer(false, Exit::bad_input) +=
             printer_.wants_json() ? json_failure(entry, failure).line() : "error\n";
-        report.add_error(failure.what());
+        report.messages.push_back({failure.what(), true});
     }
 
     void add_answer(Report& report, const Entry& entry, const sudoku::Grid& puzzle, const PuzzleAnswer& answer,
@@ -155,9 +155,9 @@ private:
         const Exit status = answer.status == Status::no_solution ? question_.status_of_none : exit_for(answer.status);
         std::optional<sudoku::Clash> clash;
         if (answer.status == Status::no_solution) clash = sudoku::find_clash(puzzle, variant_);
-        if (clash) report.add_note(entry.where() + ": no solution: " + clash->description);
+        if (clash) report.messages.push_back({entry.where() + ": no solution: " + clash->description});
         if (answer.status == Status::stopped) {
-            report.add_stop(entry.where(), entry.where() + ": " + incomplete(arguments_, caveat(answer)));
+            report.stops.push_back({entry.where(), entry.where() + ": " + incomplete(arguments_, caveat(answer))});
         }
 
         if (printer_.wants_json()) {
