@@ -109,6 +109,8 @@ TEST(Reader, MakesOneErrorOfADamagedPuzzleInAnyForm) {
         {"<game data=\"12\"/>", "1: '12' is not a puzzle"},
         {"https://example.org/?s=" + classic.substr(1) + "&d=3", "1: the puzzle has 80 cells"},
         {"[Puzzle]\n" + rows(classic) + "[State]\n" + rows(other), "12: the state of the game does not keep"},
+        {replaced(rows(classic, ",", ""), "4,1,3", "4,#N/A,3"), "6: '4,#N/A,3,,,,,,' has a field"},
+        {"one two" + rows(classic, ",", "").substr(1), "1: 'one two,,,9,,,,,1' has a field"},
         {packed(classic) + "111", "1: row 1, column 1 is given twice"},
         {replaced(rows(classic), ".", "□"), "1: "},
         {"Puzzle is not possible.", "1: 'Puzzle is not possible.' stands in place of a grid"},

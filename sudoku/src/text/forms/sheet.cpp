@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "common/text.hpp"
 #include "text/forms.hpp"
 
 namespace dlx::sudoku::text {
@@ -129,6 +130,25 @@ Puzzle parse_sheet_grid(std::span<const Line> rows, Start start, Shape shape, st
     return puzzle;
 }
 
+/// A sparse row with a word in it looks like a title, until the grid turns out to lack a row.
+void refuse_spoilt_row(Source& source, const Line* above, std::span<const Line> rows) {
+    const std::size_t width = rows.front().fields.size();
+    const auto is_spoilt = [&](const Line& line) {
+        Words fields;
+        split_fields(line.text, rows.front().delimiter, fields);
+        return !is_sheet_row(line) && fields.size() == width && std::ranges::any_of(line.text, is_figure);
+    };
+    std::optional<Line> spoilt;
+    if (is_spoilt(source.lines.peek())) {
+        spoilt = source.lines.take();
+        for (std::size_t row = rows.size() + 1; row < width && is_sheet_row(source.lines.peek()); ++row)
+            source.lines.skip();
+    } else if (above != nullptr && is_spoilt(*above)) {
+        spoilt = *above;
+    }
+    if (spoilt) throw ReadError(spoilt->number, quote(spoilt->text) + " has a field that is neither empty nor a digit");
+}
+
 }  // namespace
 
 bool is_sheet(Source& source) {
@@ -145,10 +165,12 @@ bool is_sheet(Source& source) {
 }
 
 void read_sheet(Source& source) {
+    const Line* const above = source.above();
     const std::vector<Line> rows = source.lines.take(sheet_height(source.lines));
     const auto is_vacant = [](const Line& row) { return row.marks.empty(); };
     if (rows.size() != rows.front().fields.size() && std::ranges::all_of(rows, is_vacant)) return;
     const std::pair<Shape, std::size_t> columns = place_columns(rows, source.settings);
+    if (std::ssize(rows) < columns.first.side()) refuse_spoilt_row(source, above, rows);
     for (const Start start : place_grids(rows, columns.first.side())) {
         source.try_add([&] { return parse_sheet_grid(rows, start, columns.first, columns.second, source.settings); });
     }
