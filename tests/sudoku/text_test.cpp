@@ -47,6 +47,8 @@ std::vector<std::string> forms_of(const std::string& cells) {
         "3\n1\n" + replaced(rows(cells, "\t", "-1"), "\n", "\t\n"),
         replaced(poured(times(9, times(8, "?.0,") + "?.0\n"), cells, "!"), "!.0", ""),
         poured(times(9, times(8, "?.0,") + "?.0\n"), cells, "0"),
+        replaced(poured(times(9, times(8, "?E+00,") + "?E+00\n"), cells, "!"), "!E+00", ""),
+        poured(times(9, times(8, "?.000000e+00 ") + "?.000000e+00\n"), cells, "0"),
         triples(cells),
         packed(cells) + "\n",
         pencil_marks(cells) + "\n",

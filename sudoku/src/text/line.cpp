@@ -186,7 +186,7 @@ bool looks_like_puzzle(std::string_view word) {
 
 Line classify(std::string_view text, bool is_piece) {
     Line line;
-    line.text = in_ascii(text);
+    line.text = is_piece ? in_ascii(text) : without_exponents(in_ascii(text));
     line.body_size = rating_start(std::string_view(line.text).substr(0, line.text.find(" #")));
     if (text.find('\0') != npos) {
         line.kind = Line::Kind::binary;

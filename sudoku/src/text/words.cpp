@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "common/text.hpp"
 
@@ -40,6 +41,19 @@ std::string in_ascii(std::string_view text) {
         text.remove_prefix(size);
     }
     return plain;
+}
+
+std::string without_exponents(std::string text) {
+    for (std::size_t sign = 0; (sign = text.find("+0", sign + 1)) != std::string::npos;) {
+        if (text[sign - 1] != 'e' && text[sign - 1] != 'E') continue;
+        const std::size_t start = text.find_last_of(" \t,;", sign) + 1;
+        const std::size_t size = text.find_first_of(" \t,;", sign) - start;
+        const double value = to_number<double>(std::string_view(text).substr(start, size)).value_or(0.5);
+        if (std::abs(value) > 9999 || value != std::round(value)) break;
+        text.replace(start, size, std::to_string(std::lround(value)));
+        sign = start;
+    }
+    return text;
 }
 
 bool is_separator(char character) { return separators[static_cast<unsigned char>(character)]; }

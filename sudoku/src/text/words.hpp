@@ -15,6 +15,9 @@ using Words = std::vector<std::string_view>;
 /// Replaces no-break and zero-width spaces, middle dots, and the box-drawing characters, U+2500 to U+257F.
 std::string in_ascii(std::string_view text);
 
+/// Makes 8 of `8E+00` or `8.000e+00`, as spreadsheets and NumPy may write it, up to the first that is no small integer.
+std::string without_exponents(std::string text);
+
 /// Whether `character` stands between cells instead of for one.
 bool is_separator(char character);
 
