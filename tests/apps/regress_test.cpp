@@ -140,7 +140,7 @@ TEST(Regress, PairsInputsWithOutputs) {
     const Sandbox sandbox;
     sandbox.write("a/input1.txt", two_ways);
     sandbox.write("a/output1.txt", one_solution);
-    sandbox.write("a/input2.txt", "2 2\n1 1 3\n1 2 3\n");
+    sandbox.write("a/input2.txt", "2 2 1 1 3\n1 2 3\n");
     sandbox.write("a/output2.txt", "3\n");
     sandbox.write("b/input/input00.txt", contents(source_path("puzzles/target/example.txt")));
     sandbox.write("b/output/output00.txt", "2860\r\n");

@@ -187,6 +187,34 @@ TEST_F(LongSearch, OpensTheFilesOfTheFirstRelease) {
     EXPECT_EQ(run("dlx merge best-shards-1.json | head -n 1").out, run("dlx best q | head -n 1").out);
     // Shards from two releases must fit together.
     EXPECT_EQ(run("(head -n 2 count-shards-1.json; dlx count q --shard 3/3 --json) | dlx merge").out, "352\n");
+
+    EXPECT_EQ(run("dlx count bounded-1.dlx --checkpoint bounded-1.checkpoint").out, "1760\n");
+    EXPECT_EQ(run("dlx solve q --all --checkpoint all-1.checkpoint --output all-1.txt").status, 0);
+    EXPECT_EQ(solutions_in(read("all-1.txt")), all_solutions());
+    // So many shards are now cut in another way, but not one that is under way.
+    EXPECT_THAT(run("dlx count --shard 7/300 --json --checkpoint shard-of-300-1.checkpoint", queens(12)).out,
+                HasSubstr(R"("split":1,"solutions":[],"status":"solved","count":"50")"));
+}
+
+TEST_F(LongSearch, OpensTheSharedFilesOfTheFirstRelease) {
+    DLX_REQUIRE_SHARED();
+    run("cp " + shell_word(shared_path("stored-1.0.0")) + "/* .; chmod u+w *");
+    EXPECT_EQ(run("dlx count plain.dlx --checkpoint count.checkpoint; "
+                  "dlx count bounded.dlx --checkpoint bounded.checkpoint; "
+                  "dlx best costs.dlx --checkpoint best.checkpoint | head -n 1; "
+                  "dlx count plain.dlx --shard 2/3 --json | dlx merge shard-1.json - shard-3.json; "
+                  "dlx regress all.regress; dlx solve plain.dlx --all --checkpoint all.checkpoint --output all.txt")
+                  .out,
+              "352\n1032\n| cost 3039\n352\n3 passed\n");
+    EXPECT_EQ(solutions_in(read("all.txt")), solutions_in(run("dlx solve plain.dlx --all").out));
+}
+
+TEST_F(LongSearch, StopsAShardThatIsStillLookingForItsShare) {
+    sandbox_.write("q", queens(30));
+    const std::string shard = "dlx count q --shard 1/1000000 --split 1 --checkpoint ck";
+    EXPECT_THAT(run(shard + " --time-limit 0.05"), FieldsAre(3, ::testing::_, HasSubstr("the time limit")));
+    EXPECT_THAT(run(shard + " & until [ -e ck.lock ]; do sleep 0.01; done; kill -TERM $!; wait $!"),
+                FieldsAre(3, ::testing::_, HasSubstr("a signal")));
 }
 
 TEST_F(LongSearch, CountsMultiplicitiesAcrossShardsAndEngines) {
