@@ -30,6 +30,10 @@ public:
     void line(double x1, double y1, double x2, double y2, std::string_view style) {
         open("line", {{"x1", x1}, {"y1", y1}, {"x2", x2}, {"y2", y2}}, style) += "/>\n";
     }
+    /// `data` is our own path data, such as "M0 0L1 1".
+    void path(std::string_view data, std::string_view style) {
+        open("path", {}, style).append(" d=\"").append(data) += "\"/>\n";
+    }
     /// Centred on the point.
     void text(double x, double y, double size, std::string_view text, std::string_view style = {}) {
         // Not every renderer knows dominant-baseline, so the baseline is put half a capital's height down.
@@ -53,7 +57,7 @@ public:
         return {digits.data(), std::to_chars(digits.begin(), digits.end(), value, std::chars_format::fixed, 2).ptr};
     }
 
-private:
+    /// With at most two decimals.
     static std::string number(double value) {
         std::string text = fixed(value);
         text.erase(text.find_last_not_of('0') + 1);
@@ -61,6 +65,7 @@ private:
         return text;
     }
 
+private:
     /// Appends a start tag, short of its closing bracket.
     std::string& open(std::string_view name, std::initializer_list<std::pair<std::string_view, double>> measures,
                       std::string_view style) {

@@ -57,6 +57,19 @@ Report predicted(const Estimate& estimate) {
 }  // namespace
 
 Exit print_estimate(const Arguments& arguments, const Question& question, const Problem& problem, Settings settings) {
+    Answer discarded(problem);
+    const char* saving = question.goal              ? "; bounds may make best far quicker"
+                         : question.name == "count" ? "; remembered subproblems may make count far quicker"
+                                                    : "";
+    return print_estimate(
+        arguments, std::move(settings),
+        [&](const Settings& given) { return question.search(problem, given, discarded); },
+        [&](const Settings& given) { return estimate(problem, given); }, saving);
+}
+
+Exit print_estimate(const Arguments& arguments, Settings settings,
+                    const std::function<Ending(const Settings&)>& attempt,
+                    const std::function<Estimate(const Settings&)>& predict, const std::string& saving) {
     Output output(arguments);
     std::optional<Seconds> budget = settings.limits.time;
     if (!budget && !settings.limits.work) budget = Seconds(1);
@@ -64,19 +77,13 @@ Exit print_estimate(const Arguments& arguments, const Question& question, const 
 
     // Probes see only the plain tree, so a search that memory or bounds cut short is better just run.
     if (budget) settings.limits.time = *budget * trial_share;
-    Answer discarded(problem);
-    const Ending trial = question.search(problem, settings, discarded);
+    const Ending trial = attempt(settings);
     if (budget) settings.limits.time = *budget * (1 - trial_share);
-    const Report report = trial.status == Status::stopped ? predicted(estimate(problem, settings)) : measured(trial);
+    const Report report = trial.status == Status::stopped ? predicted(predict(settings)) : measured(trial);
 
     output.write(arguments.has("json") ? report.json.line() : report.text);
     output.flush();
-    if (!report.exact) {
-        const char* saving = question.goal              ? "; bounds may make best far quicker"
-                             : question.name == "count" ? "; remembered subproblems may make count far quicker"
-                                                        : "";
-        note(std::string("dlx: this is for visiting every solution on one thread") + saving);
-    }
+    if (!report.exact) note("dlx: this is for visiting every solution on one thread" + saving);
     if (interrupted()) print_error("dlx: " + incomplete(arguments));
     return output.finish(interrupted() ? Exit::stopped : Exit::answered);
 }

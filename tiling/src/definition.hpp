@@ -4,50 +4,25 @@
 #include <cstdint>
 #include <limits>
 #include <memory>
-#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "board.hpp"
 #include "dlx/tiling/tiling.hpp"
-#include "shape.hpp"
+#include "family.hpp"
 
 namespace dlx::tiling::detail {
 
 /// The most points in the box around a board, and in all the pieces together.
 inline constexpr std::size_t max_volume = 1'000'000;
-inline constexpr std::size_t max_pieces = 1'000;
-inline constexpr std::size_t max_piece_name = 32;
+inline constexpr std::size_t max_pieces = 10'000;
+inline constexpr std::size_t max_groups = 16;
+/// In bytes, for a piece, a group or a cell.
+inline constexpr std::size_t max_name = 32;
 
 /// The count of a piece that may be used any number of times.
 inline constexpr Multiplicity any_number{0, std::numeric_limits<std::uint32_t>::max()};
-
-/// A board's cells are numbered from 0 in reading order.
-using Cell = std::uint32_t;
-
-class Board {
-public:
-    /// `spare` says for each point whether it may stay empty.
-    Board(Shape points, std::vector<bool> spare);
-
-    [[nodiscard]] std::size_t cell_count() const { return points_.size(); }
-    [[nodiscard]] std::size_t spare_count() const;
-    [[nodiscard]] bool is_spare(Cell cell) const { return spare_[cell]; }
-    /// By cell, slid to the origin.
-    [[nodiscard]] const Shape& points() const { return points_; }
-    [[nodiscard]] Point size() const { return size_; }
-    [[nodiscard]] bool is_flat() const { return size_[layer] == 1; }
-    /// Nothing for a hole or a point outside.
-    [[nodiscard]] std::optional<Cell> cell_at(Point point) const;
-
-private:
-    [[nodiscard]] std::size_t offset(Point point) const;
-
-    Shape points_;
-    std::vector<bool> spare_;
-    Point size_{};
-    std::vector<std::optional<Cell>> cell_at_;
-};
 
 struct Piece {
     std::string name;
@@ -57,18 +32,36 @@ struct Piece {
     Freedom freedom;
 };
 
+struct Placement {
+    std::size_t piece;
+    /// Ascending.
+    std::vector<Cell> cells;
+};
+
 /// What a `Puzzle` holds.
 struct Definition {
     Board board;
     std::vector<Piece> pieces;
-    std::vector<Warning> warnings;
+    /// The pieces that are on the board already. They are among their pieces' counts.
+    std::vector<Placement> given = {};
+    Family family = {};
+    std::vector<Warning> warnings = {};
+
+    /// The most cells that a tiling covers.
+    [[nodiscard]] std::size_t room() const { return board.cell_count() - family.groups.size(); }
 };
 
 /// The way into the public types.
 struct Access {
     static const Definition& definition(const Puzzle& puzzle) { return *puzzle.definition_; }
+    static Puzzle puzzle(Definition definition) { return Puzzle(std::make_shared<Definition>(std::move(definition))); }
+
     static const Layout& layout(const Tiling& tiling) { return *tiling.layout_; }
     static Tiling tiling(std::shared_ptr<const Layout> layout) { return Tiling(std::move(layout)); }
+
+    static const Board& board(const Colouring& colouring) { return definition(colouring.puzzle_).board; }
+    static const std::vector<int>& numbers(const Colouring& colouring) { return colouring.numbers_; }
+    static Colouring colouring(const Puzzle& puzzle, std::vector<int> numbers) { return {puzzle, std::move(numbers)}; }
 };
 
 }  // namespace dlx::tiling::detail

@@ -1,88 +1,116 @@
 #include "shape.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 namespace dlx::tiling::detail {
 namespace {
 
-constexpr std::array<std::size_t, 3> same_axes{layer, row, column};
+Shape image_of(const Lattice& lattice, Shape shape, const Motion& motion) {
+    shape = moved(lattice, std::move(shape), motion);
+    std::ranges::sort(shape);
+    return shape;
+}
 
-bool allows(Freedom freedom, bool flat_board, const Motion& motion) {
-    if (motion.mirrors() && !freedom.flip) return false;
-    const bool keeps_layers = motion.axes[layer] == layer && motion.signs[layer] == 1;
-    if (freedom.turn) return keeps_layers || !flat_board;
-    return motion.axes == same_axes && keeps_layers && motion.signs[row] == 1;
+Shape least_image(const Lattice& lattice, const Shape& shape) {
+    Shape least;
+    for (const Motion& motion : lattice.motions) {
+        Shape image = image_of(lattice, shape, motion);
+        if (least.empty() || image < least) least = std::move(image);
+    }
+    return least;
+}
+
+/// The points outside a shape that touch it.
+std::set<Point> border_of(const Lattice& lattice, const Shape& shape) {
+    std::set<Point> border;
+    for (const Point& point : shape) {
+        for (const Point& step : lattice.steps(point)) border.insert(point + step);
+    }
+    for (const Point& point : shape) border.erase(point);
+    return border;
 }
 
 }  // namespace
 
-Point Motion::operator()(Point point) const {
-    return {point[axes[0]] * signs[0], point[axes[1]] * signs[1], point[axes[2]] * signs[2]};
-}
-
-bool Motion::mirrors() const {
-    const bool swaps_two_axes = (axes[0] + 1) % 3 != axes[1];
-    return swaps_two_axes != (signs[0] * signs[1] * signs[2] < 0);
-}
-
-const std::vector<Motion>& all_motions() {
-    static const std::vector<Motion> motions = [] {
-        std::vector<Motion> all;
-        auto axes = same_axes;
-        do {
-            for (const Point& corner : box({2, 2, 2})) {
-                all.push_back({axes, {1 - 2 * corner[0], 1 - 2 * corner[1], 1 - 2 * corner[2]}});
-            }
-        } while (std::next_permutation(axes.begin(), axes.end()));
-        return all;
-    }();
-    return motions;
-}
-
-std::vector<Point> slid_to_origin(std::vector<Point> points) {
-    if (points.empty()) return points;
-    for (const std::size_t axis : same_axes) {
-        int least = points.front()[axis];
-        for (const Point& point : points) least = std::min(least, point[axis]);
-        for (Point& point : points) point[axis] -= least;
+Point least_corner(const std::vector<Point>& points) {
+    Point least = points.front();
+    for (const Point& point : points) {
+        for (const Axis axis : {layer, row, column}) least[axis] = std::min(least[axis], point[axis]);
     }
+    return least;
+}
+
+std::vector<Point> slid_to_origin(const Lattice& lattice, std::vector<Point> points) {
+    const Point least = least_corner(points);
+    const Point shift{-least[layer], -least[row], (lattice.keeps_parity && !is_even(least) ? 1 : 0) - least[column]};
+    for (Point& point : points) point = point + shift;
     return points;
 }
 
-std::vector<Point> moved(std::vector<Point> points, const Motion& motion) {
-    for (Point& point : points) point = motion(point);
-    return slid_to_origin(std::move(points));
+std::vector<Point> moved(const Lattice& lattice, std::vector<Point> points, const Motion& motion) {
+    for (Point& point : points) point = motion.map(point);
+    return slid_to_origin(lattice, std::move(points));
 }
 
 Point extent(const std::vector<Point>& points) {
     Point size{};
     for (const Point& point : points) {
-        for (const std::size_t axis : same_axes) size[axis] = std::max(size[axis], point[axis] + 1);
+        for (const Axis axis : {layer, row, column}) size[axis] = std::max(size[axis], point[axis] + 1);
     }
     return size;
 }
 
-Shape box(Point size) {
-    Shape points;
-    for (int z = 0; z < size[layer]; ++z) {
-        for (int y = 0; y < size[row]; ++y) {
-            for (int x = 0; x < size[column]; ++x) points.push_back({z, y, x});
-        }
-    }
-    return points;
-}
-
-std::vector<Shape> orientations(const Shape& shape, Freedom freedom, bool flat_board, Budget& budget) {
+std::vector<Shape> orientations(const Lattice& lattice, const Shape& shape, Freedom freedom, Budget& budget) {
     std::vector<Shape> found;
-    for (const Motion& motion : all_motions()) {
-        if (!allows(freedom, flat_board, motion)) continue;
+    for (const Motion& motion : lattice.motions) {
+        if ((motion.turns && !freedom.turn) || (motion.mirrors && !freedom.flip)) continue;
         budget.poll(shape.size());
-        Shape image = moved(shape, motion);
-        std::ranges::sort(image);
+        Shape image = image_of(lattice, shape, motion);
         if (std::ranges::find(found, image) == found.end()) found.push_back(std::move(image));
     }
     return found;
+}
+
+std::vector<Shape> components(const Lattice& lattice, const Shape& shape) {
+    std::vector<Shape> parts;
+    for (std::set<Point> left(shape.begin(), shape.end()); !left.empty();) {
+        Shape& part = parts.emplace_back(1, *left.begin());
+        left.erase(left.begin());
+        for (std::size_t next = 0; next < part.size(); ++next) {
+            const Point point = part[next];
+            for (const Point& step : lattice.steps(point)) {
+                if (left.erase(point + step) > 0) part.push_back(point + step);
+            }
+        }
+        std::ranges::sort(part);
+    }
+    return parts;
+}
+
+std::optional<std::vector<Shape>> free_polyforms(const Lattice& lattice, std::size_t order, std::size_t most) {
+    std::set<Shape> forms{Shape(1)};
+    for (std::size_t size = 1; size < order; ++size) {
+        for (Shape form : std::exchange(forms, {})) {
+            for (const Point& point : border_of(lattice, form)) {
+                form.push_back(point);
+                forms.insert(least_image(lattice, form));
+                form.pop_back();
+            }
+            if (forms.size() > most) return std::nullopt;
+        }
+    }
+    return std::vector(forms.begin(), forms.end());
+}
+
+std::optional<Shape> other_hand(const Lattice& lattice, const Shape& shape) {
+    const auto is_plain_mirror = [](const Motion& motion) { return motion.mirrors && !motion.turns; };
+    Shape mirrored = image_of(lattice, shape, *std::ranges::find_if(lattice.motions, is_plain_mirror));
+    for (const Motion& motion : lattice.motions) {
+        if (!motion.mirrors && image_of(lattice, shape, motion) == mirrored) return std::nullopt;
+    }
+    return mirrored;
 }
 
 }  // namespace dlx::tiling::detail

@@ -1,44 +1,26 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
+#include <optional>
 #include <vector>
 
 #include "common/budget.hpp"
+#include "lattice/lattice.hpp"
 
 namespace dlx::tiling::detail {
 
-/// The position of a square or cube. Points sort in reading order.
-using Point = std::array<int, 3>;
-enum Axis : std::size_t { layer, row, column };
+/// The least coordinate on each axis. There must be a point.
+Point least_corner(const std::vector<Point>& points);
 
-/// A set of points, sorted.
-using Shape = std::vector<Point>;
-
-/// One of the 48 rotations and reflections of space that keep the lattice.
-struct Motion {
-    /// Coordinate `i` of the image is coordinate `axes[i]` times `signs[i]`.
-    std::array<std::size_t, 3> axes;
-    Point signs;
-
-    [[nodiscard]] Point operator()(Point point) const;
-    [[nodiscard]] bool mirrors() const;
-};
-
-/// All of them, the identity first.
-const std::vector<Motion>& all_motions();
-
-/// The points slid, in their given order, until the least coordinate on each axis is 0.
-std::vector<Point> slid_to_origin(std::vector<Point> points);
+/// The points slid, in their given order, until the least coordinate on each axis is 0. That of the columns is 1 if the
+/// lattice allows nothing else.
+std::vector<Point> slid_to_origin(const Lattice& lattice, std::vector<Point> points);
 
 /// The images of the points, in their given order, slid to the origin.
-std::vector<Point> moved(std::vector<Point> points, const Motion& motion);
+std::vector<Point> moved(const Lattice& lattice, std::vector<Point> points, const Motion& motion);
 
 /// The size of the box from the origin that holds the points.
 Point extent(const std::vector<Point>& points);
-
-/// Every point of a box of this size.
-Shape box(Point size);
 
 /// How a piece may be moved, besides sliding.
 struct Freedom {
@@ -47,7 +29,17 @@ struct Freedom {
     bool flip = true;
 };
 
-/// The different ways in which a shape can lie. On a flat board it turns within the plane only.
-std::vector<Shape> orientations(const Shape& shape, Freedom freedom, bool flat_board, Budget& budget);
+/// The different ways in which a shape can lie.
+std::vector<Shape> orientations(const Lattice& lattice, const Shape& shape, Freedom freedom, Budget& budget);
+
+/// The connected parts of a shape.
+std::vector<Shape> components(const Lattice& lattice, const Shape& shape);
+
+/// The connected shapes of `order` cells that no motion maps onto each other, or nothing if there are more than `most`.
+/// Each lies the way that sorts first, and they ascend. The names of pieces depend on that.
+std::optional<std::vector<Shape>> free_polyforms(const Lattice& lattice, std::size_t order, std::size_t most);
+
+/// The mirror image of a shape, unless a rotation gives the same.
+std::optional<Shape> other_hand(const Lattice& lattice, const Shape& shape);
 
 }  // namespace dlx::tiling::detail

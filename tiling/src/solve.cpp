@@ -1,16 +1,23 @@
 #include "dlx/tiling/solve.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <memory>
 #include <set>
 #include <utility>
 
 #include "layout.hpp"
+#include "obstacle.hpp"
 #include "symmetry.hpp"
 
 namespace dlx::tiling {
 namespace detail {
 namespace {
+
+bool has_checkpoints(const Settings& settings) { return settings.checkpoints.save || settings.checkpoints.resume; }
+
+/// A shard or a checkpoint is part of one search, so it cannot serve a count that takes several.
+bool is_one_search(const Settings& settings) { return settings.shard.count != 1 || has_checkpoints(settings); }
 
 /// Answers one question. Its set-up and its searches share the caller's limits.
 class Solver {
@@ -18,9 +25,8 @@ public:
     Solver(const Puzzle& puzzle, const Settings& settings)
         : handle_(puzzle), puzzle_(Access::definition(puzzle)), settings_(settings), budget_(settings) {
         const auto& [prune, bound, branch] = settings.hooks;
-        if (!settings.forced.empty() || !settings.forbidden.empty() || prune || bound || branch ||
-            settings.shard.count != 1 || settings.checkpoints.save || settings.checkpoints.resume) {
-            throw Error("a tiling takes no forced or forbidden options, hooks, shard or checkpoints");
+        if (!settings.forced.empty() || !settings.forbidden.empty() || prune || bound || branch) {
+            throw Error("a tiling takes no forced or forbidden options, and no hooks");
         }
     }
 
@@ -33,83 +39,145 @@ public:
         } catch (const Budget::Expired&) {
             result_.status = Status::stopped;
         }
+        // A resumed search knows how long the earlier runs took.
+        const Seconds searched = result_.statistics.elapsed;
         result_.statistics = budget_.statistics();
+        result_.statistics.elapsed = std::max(result_.statistics.elapsed, searched);
         return result_;
     }
 
     void first() {
-        const FirstResult found = record(dlx::first(encoding_.problem, avoiding({})));
-        if (found.status != Status::solved) return;
-        result_.count = 1;
-        result_.tiling = lay_out(encoding_.placed(found.solution));
+        if (const auto placed = find_one()) result_.tiling = lay_out(*placed);
     }
 
-    void for_each(const Goal& goal, const Visitor& visit) {
-        if (goal.distinct) symmetries_ = find_symmetries(puzzle_, encoding_, budget_);
-        enumerate([&](std::span<const Option> placed) { return visit(lay_out(placed)); });
+    void hint() {
+        auto placed = find_one();
+        if (!placed) return;
+        // The given placements are the first options. Of the rest, the one that comes first on the board is shown.
+        const auto rest = placed->begin() + puzzle_.given.size();
+        const auto first_cell = [&](Option option) { return encoding_.placements[index(option)].cells.front(); };
+        std::ranges::sort(rest, placed->end(), {}, first_cell);
+        placed->resize(std::min(placed->size(), puzzle_.given.size() + 1));
+        result_.tiling = lay_out(*placed);
     }
+
+    void for_each(const Goal& goal, const Visitor& visit) { show(dlx::for_each, goal, visit); }
+    /// Each class has one representative, so to pass over the other tilings draws the classes uniformly.
+    void sample(const Goal& goal, const Visitor& visit) { show(dlx::sample, goal, visit); }
 
     void count(const Goal& goal) {
-        // Without a piece to confine, the symmetries cannot speed up a plain count.
-        const bool has_anchor = std::ranges::count(puzzle_.pieces, Multiplicity{1, 1}, &Piece::count) > 0;
-        if (goal.distinct || has_anchor) symmetries_ = find_symmetries(puzzle_, encoding_, budget_);
-        const auto is_idle = [&](const Piece& piece) { return count_is_idle(puzzle_, piece); };
+        study_symmetries(goal);
         if (!goal.distinct || symmetries_.size() == 1) {
             count_by_orbits();
-        } else if (std::ranges::all_of(symmetries_, &Symmetry::total) && std::ranges::all_of(puzzle_.pieces, is_idle)) {
+        } else if (burnside_applies()) {
             count_by_burnside();
         } else {
-            enumerate([](std::span<const Option>) { return Next::more; });
+            enumerate(dlx::for_each, [](std::span<const Option>) { return Next::more; });
         }
     }
 
+    void probe(const Goal& goal, Estimate* const& estimate) {
+        study_symmetries(goal);
+        const std::vector<Orbit> orbits = orbits_of(goal.distinct ? Anchor::any : Anchor::with_equal_orbits);
+        *estimate = dlx::estimate(encoding_.problem, avoiding(off_the_heads(orbits)));
+        // Few tilings are symmetric, so nearly every class is as large as it can be.
+        double weight = 1;
+        for (const Orbit& orbit : orbits) weight = std::max<double>(weight, orbit.size());
+        if (goal.distinct) weight /= std::ranges::count_if(symmetries_, &Symmetry::total);
+        auto& [expected, low, high] = estimate->solutions;
+        for (double* figure : {&expected, &low, &high}) *figure *= weight;
+    }
+
 private:
+    using Search = CountResult (*)(const Problem&, const dlx::Visitor&, const Settings&);
+
+    std::optional<std::vector<Option>> find_one() {
+        const FirstResult found = record(dlx::first(encoding_.problem, avoiding({})));
+        if (found.status != Status::solved) return std::nullopt;
+        result_.count = 1;
+        const auto placed = encoding_.placed(found.solution);
+        return std::vector(placed.begin(), placed.end());
+    }
+
+    void show(Search search, const Goal& goal, const Visitor& visit) {
+        if (goal.distinct) study_symmetries(goal);
+        enumerate(search, [&](std::span<const Option> placed) { return visit(lay_out(placed)); });
+    }
+
+    void study_symmetries(const Goal& goal) {
+        // Without a piece to confine, the symmetries cannot speed up a plain count.
+        const bool has_anchor = std::ranges::count(puzzle_.pieces, Multiplicity{1, 1}, &Piece::count) > 0;
+        if (goal.distinct || has_anchor) symmetries_ = find_symmetries(puzzle_, encoding_, budget_);
+    }
+
+    std::vector<Orbit> orbits_of(Anchor anchor) {
+        return anchor_orbits(puzzle_, encoding_, symmetries_, anchor, budget_);
+    }
+
     /// Visits the placements of one tiling from each class under `symmetries_`.
-    void enumerate(const dlx::Visitor& visit) {
-        const std::vector<Option> forbidden = off_the_heads(anchor_orbits(puzzle_, encoding_, symmetries_, budget_));
+    void enumerate(Search search, const dlx::Visitor& visit) {
+        const std::vector<Option> forbidden = off_the_heads(orbits_of(Anchor::any));
         Representatives representatives(puzzle_, encoding_, symmetries_, forbidden);
+        std::atomic<std::uint64_t> visited = 0;
         const auto filter = [&](std::span<const Option> solution) {
             const auto placed = encoding_.placed(solution);
             if (!symmetries_.empty() && !representatives.contains(placed)) return Next::more;
-            result_.count += 1;
+            ++visited;
             return visit(placed);
         };
-        record(dlx::for_each(encoding_.problem, filter, avoiding(forbidden)));
+        record(search(encoding_.problem, filter, avoiding(forbidden, [&](const Count&) { return visited.load(); })));
+        result_.count = visited.load();
     }
 
     /// Every place in an orbit has as many tilings as its head.
     void count_by_orbits() {
-        const std::vector<Orbit> orbits = anchor_orbits(puzzle_, encoding_, symmetries_, budget_);
+        const std::vector<Orbit> orbits = orbits_of(is_one_search(settings_) ? Anchor::with_equal_orbits : Anchor::any);
         std::set<std::size_t> sizes;
         for (const Orbit& orbit : orbits) sizes.insert(orbit.size());
         if (orbits.empty()) sizes = {1};
         for (const std::size_t size : sizes) {
-            result_.count += record(dlx::count(encoding_.problem, avoiding(off_the_heads(orbits, size)))).count * size;
+            const auto total = [&](const Count& found) { return result_.count + found * size; };
+            result_.count =
+                total(record(dlx::count(encoding_.problem, avoiding(off_the_heads(orbits, size), total))).count);
             if (result_.status == Status::stopped) return;
         }
+    }
+
+    [[nodiscard]] bool burnside_applies() const {
+        const auto is_idle = [&](const Piece& piece) { return count_is_idle(puzzle_, piece); };
+        return !is_one_search(settings_) && !puzzle_.family.leaves_a_choice() && puzzle_.family.exceptions.empty() &&
+               std::ranges::all_of(symmetries_, &Symmetry::total) && std::ranges::all_of(puzzle_.pieces, is_idle);
     }
 
     /// There are as many classes as a symmetry of the group, on average, leaves tilings unchanged.
     void count_by_burnside() {
         Count unchanged;
+        const auto classes = [&](const Count& found) { return (unchanged + found) / symmetries_.size(); };
         for (const Symmetry& symmetry : symmetries_) {
-            const Problem problem = fixed_tilings(puzzle_.board, encoding_.placements, symmetry, budget_);
-            unchanged += record(dlx::count(problem, avoiding({}))).count;
-            result_.count = unchanged / symmetries_.size();
+            const Problem problem = fixed_tilings(puzzle_, encoding_.placements, symmetry, budget_);
+            unchanged += record(dlx::count(problem, avoiding({}, classes))).count;
+            result_.count = classes(0);
             if (result_.status == Status::stopped) return;
         }
     }
 
-    /// The settings for the next search.
-    [[nodiscard]] Settings avoiding(std::vector<Option> forbidden) const {
+    /// The settings for the next search. Its progress is reported in tilings, which `tally` makes of its solutions.
+    [[nodiscard]] Settings avoiding(std::vector<Option> forbidden,
+                                    const std::function<Count(const Count&)>& tally = std::identity()) const {
         Settings settings = budget_.limit(settings_);
         settings.forbidden = std::move(forbidden);
+        if (!settings.on_progress) return settings;
+        settings.on_progress = [this, tally](Progress progress) {
+            progress.solutions = tally(progress.solutions);
+            settings_.on_progress(progress);
+        };
         return settings;
     }
 
     template <class Part>
     Part record(Part part) {
         budget_.charge(part.statistics);
+        result_.statistics += part.statistics;
         if (part.status != Status::no_solution) result_.status = part.status;
         return part;
     }
@@ -135,13 +203,28 @@ using detail::Solver;
 
 Result first(const Puzzle& puzzle, const Settings& settings) { return Solver(puzzle, settings).answer(&Solver::first); }
 
+Result hint(const Puzzle& puzzle, const Settings& settings) { return Solver(puzzle, settings).answer(&Solver::hint); }
+
 Result for_each(const Puzzle& puzzle, const Visitor& visit, const Goal& goal, const Settings& settings) {
     if (!visit) throw Error("the visitor is empty");
     return Solver(puzzle, settings).answer(&Solver::for_each, goal, visit);
 }
 
+Result sample(const Puzzle& puzzle, const Visitor& visit, const Goal& goal, const Settings& settings) {
+    if (!visit) throw Error("the visitor is empty");
+    return Solver(puzzle, settings).answer(&Solver::sample, goal, visit);
+}
+
 Result count(const Puzzle& puzzle, const Goal& goal, const Settings& settings) {
+    if (goal.distinct && detail::has_checkpoints(settings))
+        throw Error("a count of distinct tilings takes no checkpoints");
     return Solver(puzzle, settings).answer(&Solver::count, goal);
+}
+
+Estimate estimate(const Puzzle& puzzle, const Goal& goal, const Settings& settings) {
+    Estimate estimate;
+    Solver(puzzle, settings).answer(&Solver::probe, goal, &estimate);
+    return estimate;
 }
 
 std::optional<Problem> to_problem(const Puzzle& puzzle, const Limits& limits) {

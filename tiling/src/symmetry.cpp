@@ -97,9 +97,9 @@ private:
 
 std::optional<std::vector<Cell>> map_cells(const Board& board, const Motion& motion) {
     std::vector<Cell> images;
-    for (const Point& point : moved(board.points(), motion)) {
+    for (const Point& point : moved(board.lattice(), board.points(), motion)) {
         const auto image = board.cell_at(point);
-        if (!image || board.is_spare(*image) != board.is_spare(images.size())) return std::nullopt;
+        if (!image || board.role(*image) != board.role(images.size())) return std::nullopt;
         images.push_back(*image);
     }
     return images;
@@ -123,7 +123,11 @@ bool loses_a_needed_piece(const Symmetry& symmetry, const Definition& puzzle,
     std::vector<bool> lost(puzzle.pieces.size());
     for (const Placement& placement : placements) lost[placement.piece] = puzzle.pieces[placement.piece].count.low > 0;
     for (std::size_t i = 0; i < placements.size(); ++i) {
-        if (symmetry.placement_image[i] != Symmetry::no_image) lost[placements[i].piece] = false;
+        if (symmetry.placement_image[i] != Symmetry::no_image) {
+            lost[placements[i].piece] = false;
+        } else if (puzzle.board.role(placements[i].cells.front()) == Role::given) {
+            return true;
+        }
     }
     return std::find(lost.begin(), lost.end(), true) != lost.end();
 }
@@ -146,11 +150,12 @@ std::vector<std::size_t> cycle_lengths(const std::vector<std::uint32_t>& image) 
 std::vector<Symmetry> find_symmetries(const Definition& puzzle, const Encoding& encoding, Budget& budget) {
     const PlacementIndex index(puzzle, encoding.placements, budget);
     std::vector<Symmetry> symmetries;
-    for (const Motion& motion : all_motions()) {
+    for (const Motion& motion : puzzle.board.lattice().motions) {
         budget.poll(puzzle.board.cell_count());
         auto cells = map_cells(puzzle.board, motion);
         // On a thin board, several motions move the cells alike.
         if (!cells || std::ranges::count(symmetries, *cells, &Symmetry::cell_image) > 0) continue;
+        if (!puzzle.family.is_kept_by(*cells)) continue;
         Symmetry symmetry{*cells, index.images(*cells)};
         if (loses_a_needed_piece(symmetry, puzzle, encoding.placements)) continue;
         symmetry.total = is_total(symmetry, puzzle, encoding.placements);
@@ -160,7 +165,7 @@ std::vector<Symmetry> find_symmetries(const Definition& puzzle, const Encoding& 
 }
 
 std::vector<Orbit> anchor_orbits(const Definition& puzzle, const Encoding& encoding,
-                                 std::span<const Symmetry> symmetries, Budget& budget) {
+                                 std::span<const Symmetry> symmetries, Anchor anchor, Budget& budget) {
     if (symmetries.empty()) return {};
     const std::vector<Placement>& placements = encoding.placements;
     std::vector<std::vector<Orbit>> orbits_of(puzzle.pieces.size());
@@ -180,6 +185,8 @@ std::vector<Orbit> anchor_orbits(const Definition& puzzle, const Encoding& encod
     std::vector<Orbit> fewest;
     for (std::vector<Orbit>& orbits : orbits_of) {
         const bool confined = std::ranges::any_of(orbits, [](const Orbit& orbit) { return orbit.size() > 1; });
+        const auto is_like_first = [&](const Orbit& orbit) { return orbit.size() == orbits.front().size(); };
+        if (anchor == Anchor::with_equal_orbits && !std::ranges::all_of(orbits, is_like_first)) continue;
         if (confined && (fewest.empty() || orbits.size() < fewest.size())) fewest = std::move(orbits);
     }
     return fewest;
@@ -194,8 +201,9 @@ std::vector<Option> off_the_heads(const std::vector<Orbit>& orbits, std::optiona
     return forbidden;
 }
 
-Problem fixed_tilings(const Board& board, const std::vector<Placement>& placements, const Symmetry& symmetry,
+Problem fixed_tilings(const Definition& puzzle, const std::vector<Placement>& placements, const Symmetry& symmetry,
                       Budget& budget) {
+    const Board& board = puzzle.board;
     Problem problem;
     std::vector<Item> item_of(board.cell_count());
     std::vector<std::size_t> cells_in;
@@ -206,7 +214,7 @@ Problem fixed_tilings(const Board& board, const std::vector<Placement>& placemen
         for (Cell cell = symmetry.cell_image[start]; cell != start; cell = symmetry.cell_image[cell])
             item_of[cell] = item;
         cells_in.push_back(cell_cycles[start]);
-        if (board.is_spare(start)) problem.add_option({item});
+        if (board.is_spare(start) || puzzle.family.is_always_open(start)) problem.add_option({item});
     }
     const std::vector<std::size_t> copies = cycle_lengths(symmetry.placement_image);
     for (std::size_t i = 0; i < placements.size(); ++i) {

@@ -11,7 +11,8 @@
 
 namespace dlx::tiling::detail {
 
-/// A rotation or reflection that maps the board onto itself, and spare cells onto spare cells.
+/// A rotation or reflection that maps the board onto itself, and likewise its spare cells, its given tiles and each
+/// of its groups.
 struct Symmetry {
     static constexpr std::uint32_t no_image = std::numeric_limits<std::uint32_t>::max();
 
@@ -29,17 +30,21 @@ std::vector<Symmetry> find_symmetries(const Definition& puzzle, const Encoding& 
 /// Placements of one piece that the total symmetries map onto each other. The first stands for the rest.
 using Orbit = std::vector<Option>;
 
+/// Which pieces may serve as the anchor. With orbits of one size, a single search counts the tilings.
+enum class Anchor { any, with_equal_orbits };
+
 /// The orbits of the piece, used exactly once, that symmetry confines to the fewest places; none if it confines none.
-/// Every tiling has an image in which that piece lies at the head of an orbit.
+/// Every tiling has an image in which that piece lies at the head of an orbit. Stored checkpoints and shards
+/// depend on this choice.
 std::vector<Orbit> anchor_orbits(const Definition& puzzle, const Encoding& encoding,
-                                 std::span<const Symmetry> symmetries, Budget& budget);
+                                 std::span<const Symmetry> symmetries, Anchor anchor, Budget& budget);
 
 /// The placements to forbid so that the anchor lies at the head of an orbit: one of the given size, or any.
 std::vector<Option> off_the_heads(const std::vector<Orbit>& orbits, std::optional<std::size_t> size = {});
 
 /// The tilings that a total symmetry leaves unchanged, whatever the pieces' counts. An item is a cycle of cells, and
-/// an option a cycle of placements that do not overlap.
-Problem fixed_tilings(const Board& board, const std::vector<Placement>& placements, const Symmetry& symmetry,
+/// an option a cycle of placements that do not overlap. The puzzle must leave no choice of open cells.
+Problem fixed_tilings(const Definition& puzzle, const std::vector<Placement>& placements, const Symmetry& symmetry,
                       Budget& budget);
 
 /// Picks one tiling from each class of tilings that are images of each other: the least of those that avoid the

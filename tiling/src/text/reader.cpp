@@ -1,159 +1,183 @@
 #include <algorithm>
-#include <cctype>
+#include <map>
 #include <memory>
 #include <optional>
 #include <set>
-#include <span>
 #include <utility>
 
 #include "common/text.hpp"
-#include "definition.hpp"
-#include "text/drawing.hpp"
+#include "text/names.hpp"
 #include "text/sets.hpp"
-#include "text/statements.hpp"
+#include "text/traits.hpp"
 
 namespace dlx::tiling {
 namespace detail {
 namespace {
 
-using Words = std::span<const std::string_view>;
+/// Of SET or SET:NAMES.
+std::string_view set_in(std::string_view word) { return word.substr(0, word.find(':')); }
 
-bool read_switch(Words words, std::string_view name, std::size_t line) {
-    const std::string word = words.empty() ? "" : lower_case(words[0]);
-    if (word == "on" || word == "yes") return true;
-    if (word == "off" || word == "no") return false;
-    throw ParseError(line, "expected on or off after " + std::string(name));
-}
-
-/// ROWSxCOLUMNS or ROWSxCOLUMNSxLAYERS.
-std::optional<Point> to_size(std::string_view word, std::size_t line) {
-    const std::string lower = lower_case(word);
-    if (lower.find_first_not_of("0123456789x") != std::string::npos) return std::nullopt;
-    std::vector<int> sides;
-    for (const std::string_view side : split(lower, "x")) {
-        sides.push_back(to_number<int>(side).value_or(max_volume + 1));
+/// As a `grid` line says, or else as the first set needs.
+const Lattice& choose_lattice(const std::vector<Statement>& statements) {
+    const Lattice* named = nullptr;
+    const Lattice* needed = nullptr;
+    for (const Statement& statement : statements) {
+        const std::vector<std::string_view>& words = statement.words;
+        if (statement.keyword == "pieces" && needed == nullptr && !words.empty())
+            needed = lattice_of_set(set_in(words[0]));
+        if (statement.keyword != "grid") continue;
+        named = words.size() == 1 ? find_lattice(lower_case(words[0])) : nullptr;
+        if (named == nullptr) throw ParseError(statement.line, "expected square, hex or triangle after grid");
     }
-    const std::size_t crosses = std::ranges::count(lower, 'x');
-    if (crosses < 1 || crosses > 2 || sides.size() != crosses + 1) return std::nullopt;
-    if (std::ranges::count(sides, 0) > 0) throw ParseError(line, "a size cannot be 0");
-    const Point size{sides.size() == 3 ? sides[2] : 1, sides[0], sides[1]};
-    check_volume(size, line);
-    return size;
+    if (named != nullptr) return *named;
+    return needed != nullptr ? *find_lattice(needed->name) : square_lattice();
 }
 
-/// N, LOW:HIGH, any or LOW:any.
-std::optional<Multiplicity> to_count(std::string_view word) {
-    if (word == "any") return any_number;
-    const std::size_t colon = word.find(':');
-    const std::string_view top = colon == std::string_view::npos ? word : word.substr(colon + 1);
-    const auto low = to_number<std::uint32_t>(word.substr(0, colon));
-    const auto high = top == "any" ? any_number.high : to_number<std::uint32_t>(top);
-    if (!low || !high || *low > *high) return std::nullopt;
-    return Multiplicity{*low, *high};
-}
-
-/// What may follow the name of a piece or a set.
-struct Traits {
-    std::optional<Point> size;
-    std::optional<Multiplicity> count;
-    std::optional<bool> turn;
-    std::optional<bool> flip;
-};
-
-Traits read_traits(Words words, std::size_t line) {
-    Traits traits;
-    for (std::size_t i = 0; i < words.size(); ++i) {
-        const std::string word = lower_case(words[i]);
-        if (word == "turn" || word == "flip") {
-            (word == "turn" ? traits.turn : traits.flip) = read_switch(words.subspan(++i), word, line);
-        } else if (const auto size = to_size(word, line); size && !traits.size) {
-            traits.size = size;
-        } else if (const auto count = to_count(word); count && !traits.count) {
-            traits.count = count;
-        } else {
-            throw ParseError(
-                line,
-                "unexpected " + quote(words[i]) +
-                    ": a piece takes one size (1x2), one count (3, 0:2, any) up to 4294967295, turn off and flip off");
-        }
+/// The pieces that `names` picks from a set. Names of one letter need no commas between them.
+std::vector<NamedShape> pick_pieces(const PieceSet& set, std::string_view set_name, std::string_view names,
+                                    std::size_t line) {
+    if (names.empty()) return set.pieces;
+    std::map<std::string, const NamedShape*> by_name;
+    for (const NamedShape& piece : set.pieces) by_name[lower_case(piece.name)] = &piece;
+    std::vector<NamedShape> picked;
+    const auto pick = [&](std::string_view name) {
+        const auto found = by_name.find(lower_case(name));
+        if (found != by_name.end()) picked.push_back(*found->second);
+        return found != by_name.end();
+    };
+    for (const std::string_view name : split(names, ",")) {
+        if (pick(name) || std::ranges::all_of(name, [&](const char& letter) { return pick({&letter, 1}); })) continue;
+        std::string all;
+        for (const NamedShape& piece : set.pieces) all += piece.name;
+        if (all.size() > set.pieces.size())
+            all = set.pieces.front().name + " to " + set.pieces.back().name + ", with commas between";
+        throw ParseError(line, "the pieces of " + lower_case(set_name) + " are " + all);
     }
-    return traits;
+    return picked;
 }
 
-Figure read_figure(const Statement& statement, std::optional<Point> size) {
-    if (!size) return read_drawing(statement.drawing, statement.line);
-    if (!statement.drawing.empty()) throw ParseError(statement.line, "give either a size or a drawing, not both");
-    Shape points = box(*size);
-    std::vector<bool> spare(points.size());
-    return {std::move(points), std::move(spare)};
-}
-
-StandardSet find_set(std::string_view name, std::size_t line) {
-    std::string known;
-    for (const StandardSet& set : standard_sets()) {
-        if (set.name == lower_case(name)) return set;
-        known += (known.empty() ? "" : ", ") + std::string(set.name);
-    }
-    throw ParseError(line, "there is no set " + quote(name) + "; the sets are " + known);
-}
-
+/// The board is read last, as it may hold the names of pieces and of the cells of groups.
 class Builder {
 public:
-    void add(const Statement& statement) {
-        line_ = statement.line;
-        // Only overrides, which have no line, may overrule.
-        if (!statement.keyword.starts_with("piece") && !given_.insert(statement.keyword).second && line_ > 0) {
-            throw ParseError(line_, "a second " + statement.keyword + " line");
+    Builder(std::string_view text, const Overrides& overrides)
+        : overrides_(overrides), script_(split_statements(text, warnings_)) {
+        std::vector<Statement>& statements = script_.statements;
+        if (overrides.grid) statements.push_back({0, "grid", split(*overrides.grid)});
+        if (overrides.board) statements.push_back({0, "board", split(*overrides.board)});
+        for (const std::string& set : overrides.pieces) statements.push_back({0, "pieces", split(set)});
+        lattice_ = &choose_lattice(statements);
+    }
+
+    Definition build() && {
+        for (const Statement& statement : script_.statements) add(statement);
+        for (const Statement& statement : script_.statements) {
+            if (statement.keyword == "group") family_.add_group(statement, vocabulary_);
+            if (statement.keyword == "except") family_.add_exceptions(statement);
         }
-        if (statement.keyword == "board") return set_board(statement);
-        if (statement.keyword == "piece") return add_drawn_piece(statement);
-        if (!statement.drawing.empty())
-            throw ParseError(line_, "the drawing below needs a board or piece line above it");
-        if (statement.keyword == "pieces") return add_set(statement.words);
-        set_switch(statement);
-    }
-
-    void overrule(const Overrides& overrides) {
-        if (overrides.board) add({0, "board", split(*overrides.board)});
-        for (const std::string& set : overrides.pieces) add({0, "pieces", split(set)});
-        turn_ = overrides.turn.value_or(turn_);
-        if (overrides.flip) flip_ = overrides.flip;
-        spare_ = overrides.spare.value_or(spare_);
-    }
-
-    Definition finish(std::vector<Warning> warnings) && {
-        using Part = IncompletePuzzle::Part;
-        if (!board_) throw IncompletePuzzle(Part::board, "no board: add a line such as 'board 6x10'");
-        if (pieces_.empty()) throw IncompletePuzzle(Part::pieces, "no pieces: add a line such as 'pieces pentominoes'");
-        if (spare_) board_->spare.assign(board_->points.size(), true);
-        Definition puzzle{Board(std::move(board_->points), std::move(board_->spare)), {}, std::move(warnings)};
+        const Figure figure = read_board();
+        if (pieces_.empty()) {
+            throw IncompletePuzzle(IncompletePuzzle::Part::pieces,
+                                   "no pieces: add a line such as 'pieces pentominoes'");
+        }
+        Definition puzzle{make_board(figure), {}};
+        // A flat piece can be turned over, but nothing turns a solid one into its mirror image.
+        const bool flip = overrides_.flip.value_or(flip_.value_or(puzzle.board.is_flat()));
         for (auto& [piece, traits] : pieces_) {
-            // A flat piece can be turned over, but nothing turns a solid one into its mirror image.
-            piece.freedom = {traits.turn.value_or(turn_), traits.flip.value_or(flip_.value_or(puzzle.board.is_flat()))};
+            piece.freedom = {traits.turn.value_or(overrides_.turn.value_or(turn_)), traits.flip.value_or(flip)};
             if (piece.count.high > 0) puzzle.pieces.push_back(std::move(piece));
         }
+        puzzle.given = read_given(puzzle, figure, vocabulary_);
+        puzzle.family = family_.finish(figure, vocabulary_, overrides_.open);
+        std::ranges::stable_sort(warnings_, {}, &Warning::line);
+        puzzle.warnings = std::move(warnings_);
         return puzzle;
     }
 
 private:
-    void set_board(const Statement& statement) {
-        const auto size = statement.words.size() == 1 ? to_size(statement.words[0], line_) : std::nullopt;
-        if (!size && !statement.words.empty()) throw ParseError(line_, "a board's size is written as 6x10 or 3x4x5");
-        board_ = read_figure(statement, size);
+    void add(const Statement& statement) {
+        line_ = statement.line;
+        const std::string& keyword = statement.keyword;
+        const bool may_repeat = keyword.starts_with("piece") || keyword == "group" || keyword == "except";
+        // Only overrides, which have no line, may overrule.
+        if (!may_repeat && !stated_.insert(keyword).second && line_ > 0)
+            throw ParseError(line_, "a second " + keyword + " line");
+        if (keyword == "board") return;
+        if (keyword == "piece") return add_drawn_piece(statement);
+        if (!statement.drawing.empty())
+            throw ParseError(line_, "the drawing below needs a board or piece line above it");
+        if (keyword == "pieces") add_set(statement.words);
+        if (keyword == "turn") turn_ = switch_of(statement);
+        if (keyword == "flip") flip_ = switch_of(statement);
+        if (keyword == "spare") spare_ = switch_of(statement);
     }
 
-    void set_switch(const Statement& statement) {
+    [[nodiscard]] bool switch_of(const Statement& statement) const {
         if (statement.words.size() > 1) throw ParseError(line_, "unexpected " + quote(statement.words[1]));
-        const bool on = read_switch(statement.words, statement.keyword, line_);
-        if (statement.keyword == "turn") turn_ = on;
-        if (statement.keyword == "flip") flip_ = on;
-        if (statement.keyword == "spare") spare_ = on;
+        return read_switch(statement.words, statement.keyword, line_);
+    }
+
+    static Figure figure_of_size(const Statement& statement, Shape points) {
+        if (!statement.drawing.empty()) {
+            const Row& stray = statement.drawing.front();
+            if (stray.kind == Row::Kind::words) refuse_line(stray.line, stray.text);
+            throw ParseError(statement.line, "give either a size or a drawing, not both");
+        }
+        std::vector<bool> spare(points.size());
+        return {std::move(points), std::move(spare)};
+    }
+
+    /// Where no board has its keyword, the lines that looked like a title may be the top of its drawing, or all of it.
+    void settle_preamble() {
+        std::vector<Statement>& statements = script_.statements;
+        std::vector<Row> rows = script_.preamble;
+        if (!script_.names_board) {
+            const auto is_drawn = [](const Statement& each) { return each.keyword == "board" && each.line > 0; };
+            const auto drawn = std::ranges::find_if(statements, is_drawn);
+            if (drawn != statements.end()) rows.insert(rows.end(), drawn->drawing.begin(), drawn->drawing.end());
+            resolve_doubts(rows, *lattice_, vocabulary_);
+            const auto is_row = [](const Row& each) { return !each.is_doubtful() && !begins_layer(each.text); };
+            if (drawn != statements.end()) {
+                drawn->drawing = rows;
+            } else if (const auto top = std::ranges::find_if(rows, is_row); top != rows.end()) {
+                statements.insert(statements.begin(), {top->line, "board", {}, rows});
+            }
+        }
+        for (const Row& each : rows) {
+            if (each.kind == Row::Kind::title)
+                warnings_.push_back({each.line, "skipped as a title; // marks a comment"});
+        }
+    }
+
+    Figure read_board() {
+        settle_preamble();
+        std::optional<Figure> figure;
+        for (Statement& statement : script_.statements) {
+            if (statement.keyword != "board") continue;
+            resolve_doubts(statement.drawing, *lattice_, vocabulary_);
+            figure = statement.words.empty()
+                         ? read_drawing(statement.drawing, *lattice_, vocabulary_, statement.line)
+                         : figure_of_size(statement, read_board_size(statement.words, *lattice_, statement.line));
+        }
+        if (!figure) throw IncompletePuzzle(IncompletePuzzle::Part::board, "no board: add a line such as 'board 6x10'");
+        return std::move(*figure);
+    }
+
+    [[nodiscard]] Board make_board(const Figure& figure) const {
+        const bool all_are_spare = overrides_.spare.value_or(spare_);
+        std::vector<Role> roles;
+        roles.reserve(figure.spare.size());
+        for (const bool is_spare : figure.spare) roles.push_back(is_spare || all_are_spare ? Role::spare : Role::plain);
+        for (const Figure::Name& name : figure.names) {
+            roles[name.point] = vocabulary_.cells.contains(name.word) ? Role::plain : Role::given;
+        }
+        return {figure.points.back()[layer] > 0 ? cubic_lattice() : *lattice_, figure.points, std::move(roles)};
     }
 
     void add_drawn_piece(const Statement& statement) {
         if (statement.words.empty()) throw ParseError(line_, "a piece needs a name");
         const Traits traits = read_traits(Words(statement.words).subspan(1), line_);
-        Figure figure = read_figure(statement, traits.size);
+        Figure figure = traits.size ? figure_of_size(statement, block_of(*lattice_, *traits.size, line_))
+                                    : read_drawing(statement.drawing, *lattice_, {}, line_);
         if (std::find(figure.spare.begin(), figure.spare.end(), true) != figure.spare.end()) {
             throw ParseError(line_, "only a board can have spare cells");
         }
@@ -163,29 +187,24 @@ private:
     /// SET, or SET:NAMES for some of its pieces.
     void add_set(Words words) {
         if (words.empty()) throw ParseError(line_, "expected a set, such as pentominoes, after pieces");
-        const std::size_t colon = std::min(words[0].find(':'), words[0].size());
-        const StandardSet set = find_set(words[0].substr(0, colon), line_);
-        const Traits traits = read_traits(words.subspan(1), line_);
-        if (traits.size) throw ParseError(line_, "a set takes no size");
-        std::string all;
-        for (const StandardPiece& piece : set.pieces) all += piece.name;
-        for (const char name : colon + 1 < words[0].size() ? words[0].substr(colon + 1) : all) {
-            const std::size_t at = lower_case(all).find(lower_case({&name, 1}));
-            if (at == std::string::npos)
-                throw ParseError(line_, "the pieces of " + std::string(set.name) + " are " + all);
-            add_piece(all.substr(at, 1), read_drawing(set.pieces[at].drawing, line_).points, traits);
+        const std::string_view name = set_in(words[0]);
+        PieceSet& set = sets_[lower_case(name)];
+        if (set.pieces.empty()) set = make_set(name, line_);
+        if (set.lattice->name != lattice_->name) {
+            throw ParseError(line_, "the set " + quote(name) + " is for the " + std::string(set.lattice->name) +
+                                        " grid, but this puzzle is on the " + std::string(lattice_->name) + " grid");
         }
+        Traits traits = read_traits(words.subspan(1), line_);
+        if (traits.size) throw ParseError(line_, "a set takes no size");
+        if (!traits.flip) traits.flip = set.flip;
+        const std::string_view names = words[0].substr(std::min(name.size() + 1, words[0].size()));
+        for (NamedShape& piece : pick_pieces(set, name, names, line_))
+            add_piece(piece.name, std::move(piece.shape), traits);
     }
 
     void add_piece(std::string_view name, Shape shape, const Traits& traits) {
-        const auto reserved = [](unsigned char letter) {
-            return std::iscntrl(letter) != 0 || std::string_view(":|,.?#").find(letter) != std::string_view::npos;
-        };
-        if (name.size() > max_piece_name || std::ranges::any_of(name, reserved)) {
-            throw ParseError(line_, "a piece's name has at most " + std::to_string(max_piece_name) +
-                                        " bytes, and none of : | , . ? #");
-        }
-        if (!names_.emplace(name).second) {
+        check_name(name, "a piece", line_);
+        if (!piece_names_.emplace(name).second) {
             throw ParseError(line_, "a second piece " + quote(name) + "; for copies, put a count after the name");
         }
         volume_ += shape.size();
@@ -193,16 +212,25 @@ private:
             throw ParseError(line_, "too large: the limits are " + std::to_string(max_pieces) +
                                         " kinds of piece, with " + std::to_string(max_volume) + " cells between them");
         }
-        pieces_.emplace_back(Piece{std::string(name), std::move(shape), traits.count.value_or(Multiplicity{}), {}},
-                             traits);
+        const Multiplicity count = traits.count.value_or(Multiplicity{});
+        if (count.high > 0) vocabulary_.pieces.emplace(name, vocabulary_.pieces.size());
+        pieces_.emplace_back(Piece{std::string(name), std::move(shape), count, {}}, traits);
     }
 
+    const Overrides& overrides_;
+    std::vector<Warning> warnings_;
+    Script script_;
+    const Lattice* lattice_;
+
     std::size_t line_ = 0;
-    std::set<std::string> given_;
-    std::optional<Figure> board_;
+    std::set<std::string> stated_;
+    std::map<std::string, PieceSet> sets_;
     std::vector<std::pair<Piece, Traits>> pieces_;
-    std::set<std::string> names_;
+    std::set<std::string> piece_names_;
     std::size_t volume_ = 0;
+    /// It leaves out the pieces with no copies, as the definition does.
+    Vocabulary vocabulary_;
+    FamilyReader family_;
     bool turn_ = true;
     std::optional<bool> flip_;
     bool spare_ = false;
@@ -211,13 +239,8 @@ private:
 }  // namespace
 }  // namespace detail
 
-Puzzle::Puzzle(std::string_view text, const Overrides& overrides) {
-    std::vector<Warning> warnings;
-    detail::Builder builder;
-    for (const detail::Statement& statement : detail::split_statements(text, warnings)) builder.add(statement);
-    builder.overrule(overrides);
-    definition_ = std::make_shared<detail::Definition>(std::move(builder).finish(std::move(warnings)));
-}
+Puzzle::Puzzle(std::string_view text, const Overrides& overrides)
+    : definition_(std::make_shared<detail::Definition>(detail::Builder(text, overrides).build())) {}
 
 const std::vector<Warning>& Puzzle::warnings() const { return definition_->warnings; }
 std::size_t Puzzle::cell_count() const { return definition_->board.cell_count(); }

@@ -1,58 +1,31 @@
 #pragma once
 
+#include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
+#include "lattice/lattice.hpp"
+
 namespace dlx::tiling::detail {
 
-struct StandardPiece {
-    char name;
-    std::vector<std::string_view> drawing;
+struct NamedShape {
+    std::string name;
+    Shape shape;
 };
 
-struct StandardSet {
-    std::string_view name;
-    std::vector<StandardPiece> pieces;
+struct PieceSet {
+    const Lattice* lattice = nullptr;
+    std::vector<NamedShape> pieces;
+    /// Set if the name says whether the pieces may be mirrored.
+    std::optional<bool> flip = {};
 };
 
-/// The built-in sets.
-inline std::vector<StandardSet> standard_sets() {
-    return {
-        // In lower case, so that they can be used beside the pentominoes.
-        {"tetrominoes",
-         {
-             {'i', {"####"}},
-             {'l', {"#.", "#.", "##"}},
-             {'o', {"##", "##"}},
-             {'s', {".##", "##."}},
-             {'t', {"###", ".#."}},
-         }},
-        {"pentominoes",
-         {
-             {'F', {".##", "##.", ".#."}},
-             {'I', {"#", "#", "#", "#", "#"}},
-             {'L', {"#.", "#.", "#.", "##"}},
-             {'N', {".#", ".#", "##", "#."}},
-             {'P', {"##", "##", "#."}},
-             {'T', {"###", ".#.", ".#."}},
-             {'U', {"#.#", "###"}},
-             {'V', {"#..", "#..", "###"}},
-             {'W', {"#..", "##.", ".##"}},
-             {'X', {".#.", "###", ".#."}},
-             {'Y', {".#", "##", ".#", ".#"}},
-             {'Z', {"##.", ".#.", ".##"}},
-         }},
-        {"soma",
-         {
-             {'1', {"##", "#."}},
-             {'2', {"###", "#.."}},
-             {'3', {"###", ".#."}},
-             {'4', {"##.", ".##"}},
-             {'5', {"##", "#.", "---", ".#", ".."}},
-             {'6', {"##", "#.", "---", "..", "#."}},
-             {'7', {"##", "#.", "---", "#.", ".."}},
-         }},
-    };
-}
+/// The built-in set of a name such as "soma", "hexiamonds" or "one-sided-7-ominoes". Throws `ParseError`, naming
+/// `line`.
+PieceSet make_set(std::string_view name, std::size_t line);
+
+/// The lattice of that set, without making it. Null if there is no such set.
+const Lattice* lattice_of_set(std::string_view name);
 
 }  // namespace dlx::tiling::detail

@@ -9,18 +9,54 @@
 
 namespace dlx::tiling::detail {
 
+/// A line of a drawing, or one that may turn out to be.
+struct Row {
+    enum class Kind {
+        /// Only `#`, `?`, `.` and blanks, or `---`.
+        signs,
+        /// It holds more, such as names.
+        words,
+        /// These may be rows of names too, which shows once the names are known.
+        title,
+        comment,
+    };
+
+    Kind kind;
+    std::size_t line;
+    std::string_view text;
+
+    [[nodiscard]] bool is_doubtful() const { return kind == Kind::title || kind == Kind::comment; }
+};
+
 /// A line that begins with a keyword, and the drawing below it. The views point into the text.
 struct Statement {
     std::size_t line = 0;
-    /// In lower case: board, piece, pieces, turn, flip or spare.
+    /// In lower case.
     std::string keyword;
     std::vector<std::string_view> words;
-    std::vector<std::string_view> drawing = {};
+    /// Only a board has doubtful rows.
+    std::vector<Row> drawing = {};
 };
 
-/// Drops comments, empty lines and a title. A drawing before any keyword is a board. Throws `ParseError`.
-std::vector<Statement> split_statements(std::string_view text, std::vector<Warning>& warnings);
+struct Script {
+    /// The doubtful rows before the first statement that is not `grid`.
+    std::vector<Row> preamble;
+    std::vector<Statement> statements;
+    /// Whether a board has its keyword. A drawing at the top needs none.
+    bool names_board = false;
+};
+
+/// Drops empty lines, and comments that cannot be rows. Throws `ParseError`.
+Script split_statements(std::string_view text, std::vector<Warning>& warnings);
+
+bool begins_layer(std::string_view line);
+
+/// Throws the `ParseError` for a line that is neither a statement nor a row.
+[[noreturn]] void refuse_line(std::size_t number, std::string_view line, const std::string& more = "");
 
 std::string lower_case(std::string_view word);
+
+/// Throws `ParseError` unless the name is fit for `what`, such as "a piece".
+void check_name(std::string_view name, const std::string& what, std::size_t line);
 
 }  // namespace dlx::tiling::detail

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "dlx/formats.hpp"
@@ -19,13 +20,17 @@ struct Definition;
 
 /// Lines of a puzzle that are given apart from its text, and overrule it. Errors in them have line 0.
 struct Overrides {
-    /// As after `board`, such as "6x10".
+    /// As after `board`, such as "6x10" or "hexagon 3".
     std::optional<std::string> board = {};
     /// Each as after `pieces`, such as "pentominoes:Y any". They add to the text's own.
     std::vector<std::string> pieces = {};
     std::optional<bool> turn = {};
     std::optional<bool> flip = {};
     std::optional<bool> spare = {};
+    /// As after `grid`: "square", "hex" or "triangle".
+    std::optional<std::string> grid = {};
+    /// The names of cells that stay open, at most one of each group, such as {"Jan", "1"}.
+    std::vector<std::string> open = {};
 };
 
 /// Thrown for a puzzle that lacks its board or its pieces.
@@ -59,8 +64,12 @@ public:
 
 private:
     friend struct detail::Access;
+    explicit Puzzle(std::shared_ptr<const detail::Definition> definition) : definition_(std::move(definition)) {}
 
     std::shared_ptr<const detail::Definition> definition_;
 };
+
+/// The pieces of a built-in set, such as "hexiamonds", named and drawn as in a puzzle's text. Throws `ParseError`.
+[[nodiscard]] std::string draw_set(std::string_view name);
 
 }  // namespace dlx::tiling

@@ -1,19 +1,19 @@
-#include "definition.hpp"
+#include "board.hpp"
 
 #include <algorithm>
 #include <utility>
 
 namespace dlx::tiling::detail {
 
-Board::Board(Shape points, std::vector<bool> spare)
-    : points_(slid_to_origin(std::move(points))),
-      spare_(std::move(spare)),
+Board::Board(const Lattice& lattice, Shape points, std::vector<Role> roles)
+    : lattice_(&lattice),
+      points_(slid_to_origin(lattice, std::move(points))),
+      roles_(std::move(roles)),
+      spare_count_(std::ranges::count(roles_, Role::spare)),
       size_(extent(points_)),
       cell_at_(offset({size_[layer], 0, 0})) {
     for (Cell cell = 0; cell < points_.size(); ++cell) cell_at_[offset(points_[cell])] = cell;
 }
-
-std::size_t Board::spare_count() const { return std::count(spare_.begin(), spare_.end(), true); }
 
 std::optional<Cell> Board::cell_at(Point point) const {
     for (const Axis axis : {layer, row, column}) {
