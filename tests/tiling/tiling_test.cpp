@@ -250,12 +250,12 @@ TEST(Tiling, StopsWhileItStudiesTheSymmetries) {
     const Encoding encoding = encode(definition, patient);
     const Symmetry symmetry = find_symmetries(definition, encoding, patient).back();
     EXPECT_THROW(find_symmetries(definition, encoding, impatient), Budget::Expired);
-    EXPECT_THROW(fixed_tilings(definition.board, encoding.placements, symmetry, impatient), Budget::Expired);
+    EXPECT_THROW(fixed_tilings(definition, encoding.placements, symmetry, impatient), Budget::Expired);
 }
 
 TEST(Tiling, RefusesSettingsThatItWouldNotHeed) {
     const Puzzle puzzle("", {.board = "2x2", .pieces = {"tetrominoes:o"}});
-    EXPECT_THROW((void)count(puzzle, every, {.shard = {1, 2}}), Error);
+    EXPECT_THROW((void)count(puzzle, distinct, {.checkpoints = {.save = [](const Checkpoint&) {}}}), Error);
     EXPECT_THROW((void)first(puzzle, {.forbidden = {Option{0}}}), Error);
     EXPECT_THROW(for_each(puzzle, {}), Error);
 }
@@ -265,8 +265,8 @@ TEST(Tiling, OutlivesItsPuzzleAndSharesASheetWithOthers) {
                                       first(Puzzle("board 3x1\npiece I 1x3")).tiling.value()};
     EXPECT_EQ(to_text(tilings[0]), "D D\n");
     EXPECT_EQ(tilings[1].tiles().at(0).piece, "I");
-    // Two places of 2 by 3 cells, with a gap of one, at 32 to the cell.
-    EXPECT_THAT(to_svg(tilings), HasSubstr(R"(viewBox="0 0 192 128")"));
+    // Widths of 2 and 1, a height of 3, and a gap and margins of one, at 32 to the cell.
+    EXPECT_THAT(to_svg(tilings), HasSubstr(R"(viewBox="0 0 160 128")"));
     EXPECT_THROW((void)to_svg(std::vector<Tiling>()), Error);
 }
 
@@ -304,7 +304,7 @@ TEST(TilingReader, NamesTheLineAndTheCause) {
              {"board 2x2\npiece A 1x1 flip", "2: expected on or off"},
              {"board 2x2\npiece A:B 1x1", "2: a piece's name"},
              {"pieces soma\npieces soma", "2: a second piece '1'"},
-             {"pieces hexominoes", "1: there is no set"},
+             {"pieces hexagons", "1: there is no set"},
              {"pieces soma:8", "1: the pieces of soma are 1234567"},
              {"pieces soma\n##", "1: the drawing below"},
          }) {

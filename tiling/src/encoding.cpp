@@ -141,6 +141,12 @@ std::span<const Option> Encoding::placed(std::span<const Option> solution) const
     return {solution.begin(), std::ranges::lower_bound(solution, static_cast<Option>(placements.size()))};
 }
 
+std::vector<Cell> Encoding::open_cells(std::span<const Option> solution) const {
+    std::vector<Cell> cells;
+    for (const Option option : solution.last(group_items.size())) cells.push_back(index(problem.uses(option)[1].item));
+    return cells;
+}
+
 bool count_is_idle(const Definition& puzzle, const Piece& piece) {
     const std::size_t most = puzzle.room() / piece.shape.size();
     const bool fills_alone = puzzle.pieces.size() == 1 && puzzle.board.spare_count() == 0;

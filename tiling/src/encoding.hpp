@@ -36,6 +36,8 @@ struct Encoding {
 
     /// The options of an ascending solution that place a piece.
     [[nodiscard]] std::span<const Option> placed(std::span<const Option> solution) const;
+    /// The cell that an ascending solution leaves open in each group.
+    [[nodiscard]] std::vector<Cell> open_cells(std::span<const Option> solution) const;
 };
 
 /// Throws `Error` past `max_placed_cells`.

@@ -78,7 +78,8 @@ std::vector<Tile> Tiling::tiles() const {
     std::vector<Tile> tiles;
     for (const detail::Placement& tile : layout_->tiles()) {
         tiles.push_back({puzzle.pieces[tile.piece].name, {}, puzzle.board.role(tile.cells[0]) == detail::Role::given});
-        for (const detail::Cell cell : tile.cells) tiles.back().cells.push_back(position_of(puzzle.board, cell));
+        for (const detail::Cell cell : tile.cells)
+            tiles.back().cells.push_back(detail::position_of(puzzle.board, cell));
     }
     return tiles;
 }
@@ -86,7 +87,7 @@ std::vector<Tile> Tiling::tiles() const {
 std::vector<Colouring::Entry> Colouring::entries() const {
     std::vector<Entry> entries;
     for (detail::Cell cell = 0; cell < numbers_.size(); ++cell) {
-        entries.push_back({position_of(detail::Access::board(*this), cell), numbers_[cell]});
+        entries.push_back({detail::position_of(detail::Access::board(*this), cell), numbers_[cell]});
     }
     return entries;
 }

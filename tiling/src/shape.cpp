@@ -13,15 +13,6 @@ Shape image_of(const Lattice& lattice, Shape shape, const Motion& motion) {
     return shape;
 }
 
-Shape least_image(const Lattice& lattice, const Shape& shape) {
-    Shape least;
-    for (const Motion& motion : lattice.motions) {
-        Shape image = image_of(lattice, shape, motion);
-        if (least.empty() || image < least) least = std::move(image);
-    }
-    return least;
-}
-
 /// The points outside a shape that touch it.
 std::set<Point> border_of(const Lattice& lattice, const Shape& shape) {
     std::set<Point> border;
@@ -30,6 +21,28 @@ std::set<Point> border_of(const Lattice& lattice, const Shape& shape) {
     }
     for (const Point& point : shape) border.erase(point);
     return border;
+}
+
+/// Adds the least image of each shape that one more cell makes of `form`.
+void add_extensions(const Lattice& lattice, const Shape& form, std::set<Shape>& forms) {
+    const std::set<Point> border = border_of(lattice, form);
+    std::vector<Shape> least(border.size());
+    Shape image;
+    Shape extended;
+    for (const Motion& motion : lattice.motions) {
+        image.clear();
+        for (const Point& point : form) image.push_back(motion.map(point));
+        std::ranges::sort(image);
+        for (auto best = least.begin(); const Point& point : border) {
+            const Point added = motion.map(point);
+            extended = image;
+            extended.insert(std::ranges::lower_bound(extended, added), added);
+            extended = slid_to_origin(lattice, std::move(extended));
+            if (best->empty() || extended < *best) *best = extended;
+            ++best;
+        }
+    }
+    forms.insert(least.begin(), least.end());
 }
 
 }  // namespace
@@ -89,19 +102,12 @@ std::vector<Shape> components(const Lattice& lattice, const Shape& shape) {
     return parts;
 }
 
-std::optional<std::vector<Shape>> free_polyforms(const Lattice& lattice, std::size_t order, std::size_t most) {
+std::vector<Shape> free_polyforms(const Lattice& lattice, std::size_t order) {
     std::set<Shape> forms{Shape(1)};
     for (std::size_t size = 1; size < order; ++size) {
-        for (Shape form : std::exchange(forms, {})) {
-            for (const Point& point : border_of(lattice, form)) {
-                form.push_back(point);
-                forms.insert(least_image(lattice, form));
-                form.pop_back();
-            }
-            if (forms.size() > most) return std::nullopt;
-        }
+        for (const Shape& form : std::exchange(forms, {})) add_extensions(lattice, form, forms);
     }
-    return std::vector(forms.begin(), forms.end());
+    return {forms.begin(), forms.end()};
 }
 
 std::optional<Shape> other_hand(const Lattice& lattice, const Shape& shape) {

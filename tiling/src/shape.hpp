@@ -35,9 +35,9 @@ std::vector<Shape> orientations(const Lattice& lattice, const Shape& shape, Free
 /// The connected parts of a shape.
 std::vector<Shape> components(const Lattice& lattice, const Shape& shape);
 
-/// The connected shapes of `order` cells that no motion maps onto each other, or nothing if there are more than `most`.
-/// Each lies the way that sorts first, and they ascend. The names of pieces depend on that.
-std::optional<std::vector<Shape>> free_polyforms(const Lattice& lattice, std::size_t order, std::size_t most);
+/// The connected shapes of `order` cells that no motion maps onto each other. Each lies the way that sorts first, and
+/// they ascend. The names of pieces depend on that.
+std::vector<Shape> free_polyforms(const Lattice& lattice, std::size_t order);
 
 /// The mirror image of a shape, unless a rotation gives the same.
 std::optional<Shape> other_hand(const Lattice& lattice, const Shape& shape);

@@ -225,7 +225,8 @@ void resolve_doubts(std::vector<Row>& rows, const Lattice& lattice, const Vocabu
         for (const Mark& mark : marks) words.insert(mark.word);
         const auto unknown = static_cast<std::size_t>(std::ranges::count(marks, Mark::Kind::unknown, &Mark::kind));
         if (2 * unknown < marks.size() || begins_layer(source.text)) likely.push_back(&source);
-        has_names = has_names || (unknown == 0 && words.size() < marks.size() && split(source.text).size() > 2);
+        const bool is_spaced_out = split(source.text, " \t|").size() == marks.size();
+        has_names = has_names || (unknown == 0 && is_spaced_out && words.size() < marks.size());
     }
     if (!has_names) return;
     for (Row* source : likely) source->kind = Row::Kind::words;

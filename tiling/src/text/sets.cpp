@@ -30,15 +30,19 @@ std::vector<NamedShape> drawn_pieces(std::string_view table) {
     return pieces;
 }
 
-struct Kind {
+struct PolyformKind {
     std::string_view suffix;
     const Lattice& (*lattice)();
+    /// The last with no more than `max_pieces` free forms.
+    std::size_t highest_order;
 };
 
-constexpr std::array<Kind, 4> polyform_kinds{{{"ominoes", square_lattice},
-                                              {"cubes", cubic_lattice},
-                                              {"hexes", hexagonal_lattice},
-                                              {"iamonds", triangular_lattice}}};
+constexpr std::array<PolyformKind, 4> polyform_kinds{{
+    {"ominoes", square_lattice, 10},
+    {"cubes", cubic_lattice, 8},
+    {"hexes", hexagonal_lattice, 9},
+    {"iamonds", triangular_lattice, 13},
+}};
 
 /// By order, from 1.
 constexpr std::array<std::string_view, 12> numeral_prefixes{
@@ -49,6 +53,7 @@ struct Recipe {
     const Lattice* lattice;
     std::size_t order;
     std::optional<bool> flip;
+    bool is_too_large;
 };
 
 /// Of "7-", "tetra" or, as before a vowel, "tetr".
@@ -66,11 +71,12 @@ std::optional<Recipe> recipe_for(std::string_view name) {
     const bool is_free = name.starts_with("free-");
     const bool is_one_sided = name.starts_with("one-sided-");
     if (is_free || is_one_sided) name.remove_prefix(std::string_view(is_free ? "free-" : "one-sided-").size());
-    for (const auto& [suffix, lattice] : polyform_kinds) {
+    for (const auto& [suffix, lattice, highest_order] : polyform_kinds) {
         if (!name.ends_with(suffix)) continue;
         const std::size_t order = order_in(name.substr(0, name.size() - suffix.size())).value_or(0);
         if (order > 0)
-            return Recipe{&lattice(), order, is_free || is_one_sided ? std::optional(is_free) : std::nullopt};
+            return Recipe{&lattice(), order, is_free || is_one_sided ? std::optional(is_free) : std::nullopt,
+                          order > highest_order};
     }
     return std::nullopt;
 }
@@ -87,11 +93,11 @@ std::string letters_for(std::size_t number) {
 std::vector<NamedShape> free_pieces(const Recipe& recipe, std::size_t line) {
     if (recipe.lattice == &square_lattice() && recipe.order == 4) return drawn_pieces(tetromino_names);
     if (recipe.lattice == &square_lattice() && recipe.order == 5) return drawn_pieces(pentomino_names);
-    auto shapes = free_polyforms(*recipe.lattice, recipe.order, max_pieces);
-    if (!shapes) refuse_set_size(line);
+    if (recipe.is_too_large) refuse_set_size(line);
     std::vector<NamedShape> pieces;
-    for (Shape& shape : *shapes)
+    for (Shape& shape : free_polyforms(*recipe.lattice, recipe.order)) {
         pieces.push_back({std::to_string(recipe.order) + letters_for(pieces.size()), std::move(shape)});
+    }
     return pieces;
 }
 
