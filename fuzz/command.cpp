@@ -33,7 +33,7 @@ void parse_command_line(std::string_view text) {
     may_refuse<app::Failure>([&] {
         const app::Arguments arguments(*command, std::vector<std::string>(words.begin(), words.end()));
         (void)arguments.seconds("time-limit");
-        (void)arguments.integer("better-than");
+        (void)to_decimal(arguments.text("better-than").value_or(""));
         app::read_settings(arguments);
         app::cover_settings(arguments, problem(), 1);
     });
@@ -41,6 +41,7 @@ void parse_command_line(std::string_view text) {
 
 void read_cover_files(std::string_view text) {
     require(!check_answer(problem(), text).empty(), "every answer gets a verdict");
+    may_refuse<ParseError>([&] { (void)read_solutions(problem(), text); });
     may_refuse<ParseError>([&] { app::read_prices(text, problem()); });
     may_refuse<ParseError>([&] {
         const Argument argument = app::read_certificate(text, problem()).argument;

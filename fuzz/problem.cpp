@@ -37,6 +37,7 @@ void try_input(const std::string& text) {
                                 Format::rail, Format::matrix_market, Format::numpy}) {
         may_refuse<ParseError>([&] { (void)read_problem(text, format); });
     }
+    may_refuse<ParseError>([&] { (void)read_costed_matrix(text, "cost"); });
     Problem problem;
     may_refuse<ParseError>([&] { problem = read_problem(text).problem; });
     if (problem.item_count() == 0) return;

@@ -1,24 +1,84 @@
+#include <algorithm>
+
+#include "cover/costs.hpp"
 #include "cover/flags.hpp"
 #include "cover/question.hpp"
+#include "dlx/answers.hpp"
+#include "support/input.hpp"
 
 namespace dlx::app {
 namespace {
 
-Exit run_best(const Arguments& arguments) {
-    const Goal goal{.maximize = arguments.has("maximize"),
-                    .top = arguments.number("top", 1, 1'000'000'000).value_or(1),
-                    .better_than = arguments.integer("better-than")};
-    const auto search = [&](const Problem& problem, const Settings& settings, Answer& answer) {
-        const BestResult result = best(problem, goal, settings);
-        for (const auto& [cost, options] : result.solutions) answer.add(options, "| cost " + std::to_string(cost));
-        Ending ending{result.status, result.statistics};
-        ending.caveat = std::string("no solution costs ") + (goal.maximize ? "more" : "less") + " than " +
-                        std::to_string(result.bound);
-        if (!result.solutions.empty()) ending.members.set("cost", result.solutions.front().cost);
-        if (result.status != Status::no_solution) ending.members.set("bound", result.bound);
-        return ending;
+/// A figure with more decimals than the costs is rounded to the one that the same costs beat.
+Cost cost_to_beat(const Arguments& arguments, const Problem& problem) {
+    const unsigned decimals = problem.cost_decimals();
+    const std::optional<Decimal> given = to_decimal(*arguments.text("better-than"), decimals);
+    if (!given) arguments.reject("better-than", "a cost, such as 120 or 2.75");
+    if (given->decimals <= decimals) {
+        return given->with_decimals(decimals).value_or(given->units < 0 ? -max_total_cost - 1 : max_total_cost + 1);
+    }
+    const Cost below = given->units / power_of_ten(given->decimals - decimals) - (given->units < 0 ? 1 : 0);
+    return arguments.has("maximize") ? below : below + 1;
+}
+
+double wanted_gap(const Arguments& arguments) {
+    std::string text = arguments.text("gap").value_or("0");
+    if (text.ends_with('%')) text.pop_back();
+    const double percent = to_number<double>(text).value_or(-1);
+    if (percent >= 0 && percent <= 100) return percent / 100;
+    arguments.reject("gap", "a percentage from 0 to 100, such as 0.5");
+}
+
+/// The best of the solutions in a file, which may be all that an earlier run printed.
+Solution best_in(const std::string& path, const Problem& problem, bool maximize) {
+    const std::vector<Solution> solutions = Input(path).parse([&](std::string_view text) {
+        refuse_json(text);
+        return read_solutions(problem, text);
+    });
+    return *std::ranges::min_element(solutions, {}, [&](const Solution& solution) {
+        Cost cost = 0;
+        for (const Option option : solution) cost += problem.cost(option);
+        return maximize ? -cost : cost;
+    });
+}
+
+Ending search_best(const Problem& problem, Goal goal, const Settings& settings, Answer& answer, bool improving) {
+    const auto print = [&](const CostedSolution& found) {
+        answer.add(found.options, "| cost " + cost_text(problem, found.cost));
     };
-    return ask(arguments, {"best", search, goal});
+    if (improving) goal.on_improvement = [&](const CostedSolution& found) { print(found), answer.flush(); };
+    const BestResult result = best(problem, goal, settings);
+    if (!improving) std::ranges::for_each(result.solutions, print);
+
+    Ending ending{result.status, result.statistics};
+    if (result.status == Status::no_solution) return ending;
+    ending.caveat = std::string("no solution costs ") + (goal.maximize ? "more" : "less") + " than " +
+                    cost_text(problem, result.bound);
+    if (!result.solutions.empty())
+        set_cost(ending.members, "cost", {result.solutions.front().cost, problem.cost_decimals()});
+    set_cost(ending.members, "bound", {result.bound, problem.cost_decimals()});
+    if (result.status == Status::solved && result.bound != result.solutions.front().cost) {
+        ending.members.set("status", "within_gap");
+        answer.add_text("| " + describe_gap(result.solutions.front().cost, result.bound) + ": " + ending.caveat + "\n");
+    }
+    return ending;
+}
+
+Exit run_best(const Arguments& arguments) {
+    for (const char* flag : {"improving", "gap", "start"}) arguments.exclude(flag, "shard");
+    for (const char* flag : {"improving", "gap"}) arguments.exclude(flag, "top");
+    Goal goal{.maximize = arguments.has("maximize"),
+              .top = arguments.number("top", 1, 1'000'000'000).value_or(1),
+              .gap = wanted_gap(arguments)};
+    const auto complete_goal = [&](const Problem& problem) {
+        if (arguments.has("better-than")) goal.better_than = cost_to_beat(arguments, problem);
+        if (const auto path = arguments.text("start")) goal.start = best_in(*path, problem, goal.maximize);
+        return goal;
+    };
+    const auto search = [&](const Problem& problem, const Settings& settings, Answer& answer) {
+        return search_best(problem, goal, settings, answer, arguments.has("improving"));
+    };
+    return ask(arguments, {"best", search, complete_goal});
 }
 
 }  // namespace
@@ -29,14 +89,18 @@ Command best_command() {
         .operands = "[FILE]",
         .summary = "Find the cheapest or dearest solutions of an exact-cover problem",
         .description =
-            "Prints '| cost C', then the options. A search that is stopped prints the best so far, and a bound that no "
-            "solution beats.",
-        .flags = flag::with_long_search_flags({{"maximize", "", "find the highest cost, not the lowest"},
-                                               {"top", "K", "print the K best solutions, best first"},
-                                               {"better-than", "COST", "look only for solutions that beat COST"},
-                                               flag::threads}),
+            "Prints '| cost C', then the options. A search that is stopped, by a limit or by --gap, prints the best so "
+            "far, and a bound that no solution beats.",
+        .flags = flag::with_long_search_flags(
+            {{"maximize", "", "find the highest cost, not the lowest"},
+             {"top", "K", "print the K best solutions, best first"},
+             {"better-than", "COST", "look only for solutions that beat COST"},
+             {"improving", "", "print each better solution as it is found, so the best is last"},
+             {"gap", "PERCENT", "stop once the bound is within PERCENT of the cost"},
+             {"start", "FILE", "begin from the best solution in FILE"},
+             flag::threads}),
         .examples = {"dlx best crews.txt", "dlx best rota.dlx --maximize --top 3",
-                     "dlx best crews.txt --time-limit 60"},
+                     "dlx best crews.txt --cover --improving --gap 0.5 --time-limit 60"},
         .run = run_best,
         .marks_stops = true,
     };

@@ -1,4 +1,5 @@
 #include "common/text.hpp"
+#include "cover/answer.hpp"
 #include "cover/certificate.hpp"
 #include "cover/costs.hpp"
 #include "cover/flags.hpp"
@@ -35,8 +36,7 @@ Exit check_certificate(const Arguments& arguments) {
 Exit check_solutions(const Arguments& arguments) {
     const Problem problem = load_problem(arguments).problem;
     const std::vector<Judgement> verdicts = Input(arguments.files()[1]).parse([&](std::string_view answer) {
-        if (answer.starts_with(R"({"format":)"))
-            throw ParseError(1, "this is JSON; check the answer as it is printed without --json");
+        refuse_json(answer);
         return check_answer(problem, answer);
     });
     const bool costed = has_costs(problem);
@@ -46,13 +46,13 @@ Exit check_solutions(const Arguments& arguments) {
     for (const auto& [fault, cost] : verdicts) {
         if (fault) status = Exit::no_solution;
         if (arguments.has("json")) {
-            output.write((fault ? Json::object({{"valid", false}, {"reason", *fault}})
-                                : Json::object({{"valid", true}, {"cost", cost}}))
-                             .line());
+            Json verdict = Json::object({{"valid", !fault}});
+            fault ? verdict.set("reason", *fault) : set_cost(verdict, "cost", {cost, problem.cost_decimals()});
+            output.write(verdict.line());
         } else if (fault) {
             output.write("invalid: " + *fault + "\n");
         } else {
-            output.write(costed ? "valid, cost " + std::to_string(cost) + "\n" : "valid\n");
+            output.write(costed ? "valid, cost " + cost_text(problem, cost) + "\n" : "valid\n");
         }
     }
     return output.finish(status);
@@ -87,6 +87,8 @@ Command check_command() {
                   flag::time_limit,
                   flag::problem_format,
                   flag::cover,
+                  flag::pack,
+                  flag::cost_column,
                   flag::output,
                   flag::json,
                   flag::quiet},

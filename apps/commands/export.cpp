@@ -26,8 +26,13 @@ Command export_command() {
         .description =
             "Prints the problem as DIMACS CNF, or as a 0-1 program in LP format that minimises the cost. "
             "Variable N of the CNF, and xN of the program, is the Nth option of FILE.",
-        .flags =
-            {{"to", "cnf|lp", "the language to write"}, flag::problem_format, flag::cover, flag::output, flag::quiet},
+        .flags = {{"to", "cnf|lp", "the language to write"},
+                  flag::problem_format,
+                  flag::cover,
+                  flag::pack,
+                  flag::cost_column,
+                  flag::output,
+                  flag::quiet},
         .examples = {"dlx export queens.dlx --to cnf >queens.cnf", "dlx export crews.txt --to lp --output crews.lp"},
         .run = run_export,
     };

@@ -1,3 +1,4 @@
+#include "cover/costs.hpp"
 #include "cover/identity.hpp"
 #include "cover/shard_results.hpp"
 #include "support/flags.hpp"
@@ -12,7 +13,7 @@ std::string as_text(const StoredResult& whole) {
     if (!whole.goal) return whole.counted.count.to_string() + "\n";
     std::string text;
     for (const auto& [cost, options] : whole.best.solutions) {
-        text += (text.empty() ? "| cost " : "\n| cost ") + std::to_string(cost) + "\n";
+        text += (text.empty() ? "| cost " : "\n| cost ") + Decimal{cost, whole.cost_decimals}.text() + "\n";
         for (const Option option : options) text += whole.texts.at(option) + "\n";
     }
     return text;
@@ -24,12 +25,16 @@ Json as_json(const StoredResult& whole) {
     for (const auto& [cost, options] : whole.best.solutions) {
         Json texts = Json::array();
         for (const Option option : options) texts.push(whole.texts.at(option));
-        solutions.push(Json::object({{"cost", cost}, {"numbers", option_numbers(options)}, {"options", texts}}));
+        Json solution = Json::object();
+        set_cost(solution, "cost", {cost, whole.cost_decimals});
+        solution.set("numbers", option_numbers(options));
+        solution.set("options", texts);
+        solutions.push(solution);
     }
     json.set("solutions", solutions);
     if (!whole.best.solutions.empty()) {
-        json.set("cost", whole.best.bound);
-        json.set("bound", whole.best.bound);
+        set_cost(json, "cost", {whole.best.bound, whole.cost_decimals});
+        set_cost(json, "bound", {whole.best.bound, whole.cost_decimals});
     }
     json.set("status", whole.goal ? whole.best.status : whole.counted.status);
     if (!whole.goal) json.set("count", whole.counted.count);

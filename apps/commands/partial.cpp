@@ -30,10 +30,14 @@ std::vector<bool> required_items(const Arguments& arguments, const Problem& prob
     return required;
 }
 
-PartialGoal wanted_goal(const Arguments& arguments, const Problem& problem) {
-    std::map<Item, Cost> prices;
+/// Gives the problem's costs as many decimals as the prices need.
+PartialGoal wanted_goal(const Arguments& arguments, Problem& problem) {
+    std::map<Item, Decimal> prices;
     if (const auto path = arguments.text("prices")) {
         prices = Input(*path).parse([&](std::string_view text) { return read_prices(text, problem); });
+    }
+    for (const auto& [item, price] : prices) {
+        if (price.decimals > problem.cost_decimals()) problem.set_cost_decimals(price.decimals);
     }
     const std::vector<bool> required = required_items(arguments, problem);
     const bool overlap = arguments.has("overlap");
@@ -41,33 +45,36 @@ PartialGoal wanted_goal(const Arguments& arguments, const Problem& problem) {
     for (std::size_t number = 0; number < required.size(); ++number) {
         const auto item = static_cast<Item>(number);
         if (!problem.is_primary(item) || required[number]) continue;
-        goal.waivers.push_back({item, prices.contains(item) ? prices[item] : 1, overlap});
+        const Decimal price = prices.contains(item) ? prices[item] : Decimal{1};
+        goal.waivers.push_back(
+            {item, price.with_decimals(problem.cost_decimals()).value_or(max_total_cost + 1), overlap});
     }
     return goal;
 }
 
-Ending search_partial(const Arguments& arguments, const Problem& problem, const Settings& settings, Answer& answer) {
+Ending search_partial(const Arguments& arguments, const Problem& given, const Settings& settings, Answer& answer) {
     const bool with_costs = arguments.has("with-costs");
+    Problem problem = has_costs(given) && !with_costs ? without_costs(given) : given;
     const PartialGoal goal = wanted_goal(arguments, problem);
-    const PartialResult result = has_costs(problem) && !with_costs ? partial(without_costs(problem), goal, settings)
-                                                                   : partial(problem, goal, settings);
+    const PartialResult result = partial(problem, goal, settings);
+    const unsigned decimals = problem.cost_decimals();
     Ending ending{result.status, result.statistics};
     const Cost bound = with_costs ? result.bound : std::max<Cost>(result.bound, 0);
-    ending.caveat = "no choice does better than " + std::to_string(bound);
-    if (result.status != Status::no_solution) ending.members.set("bound", bound);
+    ending.caveat = "no choice does better than " + cost_text(problem, bound);
+    if (result.status != Status::no_solution) set_cost(ending.members, "bound", {bound, decimals});
     if (!result.choice) return ending;
 
     Cost paid = result.choice->cost;
     for (const Option option : result.choice->options) paid -= with_costs ? problem.cost(option) : 0;
-    const std::string total = with_costs ? "\n| total " + std::to_string(result.choice->cost) : "";
-    answer.add(result.choice->options, "| uncovered " + std::to_string(paid) + total);
+    const std::string total = with_costs ? "\n| total " + cost_text(problem, result.choice->cost) : "";
+    answer.add(result.choice->options, "| uncovered " + cost_text(problem, paid) + total);
 
     Json items = Json::array();
     for (const auto [item, times] : result.uncovered)
         items.push(Json::object({{"item", problem.name(item)}, {"times", times}}));
-    ending.members.set("uncovered", paid);
+    set_cost(ending.members, "uncovered", {paid, decimals});
     ending.members.set("uncovered_items", std::move(items));
-    ending.members.set("total", result.choice->cost);
+    set_cost(ending.members, "total", {result.choice->cost, decimals});
     return ending;
 }
 

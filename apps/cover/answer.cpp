@@ -1,5 +1,6 @@
 #include "cover/answer.hpp"
 
+#include "cover/costs.hpp"
 #include "cover/identity.hpp"
 #include "dlx/formats.hpp"
 
@@ -28,7 +29,8 @@ void Answer::add_json(std::span<const Option> options) {
         texts.push(text_of(option));
         cost += problem_.cost(option);
     }
-    Json solution = Json::object({{"cost", cost}});
+    Json solution = Json::object();
+    set_cost(solution, "cost", {cost, problem_.cost_decimals()});
     solution.set("numbers", option_numbers(options));
     solution.set("options", std::move(texts));
     output_->write(opened_ ? "," : opening() + "\"solutions\":[");
@@ -62,6 +64,11 @@ const std::string& Answer::text_of(Option option) {
     std::string& text = texts_[index(option)];
     if (text.empty()) text = write_option(problem_, option);
     return text;
+}
+
+void refuse_json(std::string_view answer) {
+    if (answer.starts_with(R"({"format":)"))
+        throw ParseError(1, "this is JSON; give the answer as it is printed without --json");
 }
 
 }  // namespace dlx::app

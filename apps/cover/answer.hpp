@@ -51,4 +51,7 @@ private:
     std::mutex writing_;
 };
 
+/// Throws `ParseError` if an answer that is to be read back was printed as JSON.
+void refuse_json(std::string_view answer);
+
 }  // namespace dlx::app

@@ -8,6 +8,8 @@ namespace dlx::app::flag {
 inline constexpr Flag problem_format{"format", "auto|dlx|matrix|orlib|miniexact|scp|rail|mtx|numpy",
                                      "the problem's format (default: recognised from its content)"};
 inline constexpr Flag cover{"cover", "", "set covering: let each primary item be held more than once"};
+inline constexpr Flag pack{"pack", "", "set packing: let each primary item be left out"};
+inline constexpr Flag cost_column{"cost-column", "NAME", "the column of a matrix that holds the costs (default: cost)"};
 inline constexpr Flag force{"force", "OPTION", "choose this option: its items, or @N for the Nth; repeatable", true};
 inline constexpr Flag forbid{"forbid", "OPTION", "never choose this option; repeatable", true};
 inline constexpr Flag estimate{"estimate", "", "predict nodes, solutions and time, in about a second"};
@@ -20,7 +22,7 @@ inline constexpr Flag checkpoint_interval{"checkpoint-interval", "SECONDS", "tim
 /// A command's own flags, followed by those of every exact-cover search.
 inline std::vector<Flag> with_search_flags(std::vector<Flag> own) {
     own.insert(own.end(), {force, forbid, time_limit, work_limit, memory_limit, seed, engine, problem_format, cover,
-                           output, json, stats, quiet});
+                           pack, cost_column, output, json, stats, quiet});
     return own;
 }
 

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "cover/costs.hpp"
+
 namespace dlx::app {
 namespace {
 
@@ -12,12 +14,14 @@ struct Trait {
 
 constexpr std::array traits{
     Trait{"problem", "another problem"},
+    Trait{"cost_decimals", "another problem"},
     Trait{"question", "another question"},
     Trait{"forced", "a search with other --force flags"},
     Trait{"forbidden", "a search with other --forbid flags"},
     Trait{"maximize", "a search that differs in --maximize"},
     Trait{"top", "a search with another --top"},
     Trait{"better_than", "a search with another --better-than"},
+    Trait{"gap", "a search with another --gap"},
     Trait{"shards", "a split into another number of shards"},
     Trait{"split", "another version of the split"},
 };
@@ -39,13 +43,15 @@ Json identify(std::string_view question, const Problem& problem, const Settings&
               const std::optional<Goal>& goal) {
     Json identity = new_identity();
     identity.set("problem", std::to_string(problem.fingerprint()));
+    if (problem.cost_decimals() > 0) identity.set("cost_decimals", problem.cost_decimals());
     identity.set("question", question);
     if (!settings.forced.empty()) identity.set("forced", option_numbers(settings.forced));
     if (!settings.forbidden.empty()) identity.set("forbidden", option_numbers(settings.forbidden));
     if (goal) {
         identity.set("maximize", goal->maximize);
         identity.set("top", goal->top);
-        if (goal->better_than) identity.set("better_than", *goal->better_than);
+        if (goal->better_than) set_cost(identity, "better_than", {*goal->better_than, problem.cost_decimals()});
+        if (goal->gap > 0) identity.set("gap", goal->gap);
     }
     if (settings.shard.count > 1) {
         identity.set("shard", settings.shard.index);

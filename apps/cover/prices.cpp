@@ -3,7 +3,6 @@
 #include <strings.h>
 
 #include <algorithm>
-#include <cmath>
 #include <optional>
 #include <string>
 #include <utility>
@@ -54,18 +53,10 @@ std::optional<std::pair<std::size_t, std::size_t>> named_columns(std::string_vie
     return is_usual || std::max(columns.first, columns.second) == fields.size() ? std::nullopt : std::optional(columns);
 }
 
-/// Spreadsheets may write a whole number as 2.0 or 2E+00.
-std::optional<Cost> whole_number(std::string_view figure) {
-    if (const auto exact = to_number<Cost>(figure)) return exact;
-    const double value = to_number<double>(figure).value_or(0.5);
-    return std::abs(value) < 1e15 && value == std::floor(value) ? std::optional(static_cast<Cost>(value))
-                                                                : std::nullopt;
-}
-
 }  // namespace
 
-std::map<Item, Cost> read_prices(std::string_view text, const Problem& problem) {
-    std::map<Item, Cost> prices;
+std::map<Item, Decimal> read_prices(std::string_view text, const Problem& problem) {
+    std::map<Item, Decimal> prices;
     std::optional<std::pair<std::size_t, std::size_t>> columns;
     std::string picked;
     std::size_t number = 0;
@@ -90,10 +81,10 @@ std::map<Item, Cost> read_prices(std::string_view text, const Problem& problem) 
         if (!item) throw ParseError(number, "unknown item " + quote(name) + "; a line holds an item, then its price");
         if (!problem.is_primary(*item))
             throw ParseError(number, "item " + quote(name) + " is secondary, so it has no price");
-        const auto price = whole_number(figure);
-        if (!price || *price < 0 || *price > max_total_cost) {
-            throw ParseError(number, "a price is a whole number from 0 to " + std::to_string(max_total_cost) +
-                                         ", not " + quote(figure));
+        const auto price = to_decimal(figure);
+        if (!price || price->units < 0 || price->units > max_total_cost) {
+            throw ParseError(
+                number, "a price is a number from 0 to " + std::to_string(max_total_cost) + ", not " + quote(figure));
         }
         if (!prices.emplace(*item, *price).second)
             throw ParseError(number, "item " + quote(name) + " has a price already");

@@ -16,7 +16,7 @@ struct ProblemFile {
     void suggest_covering() const;
 };
 
-/// Reads the first operand as `--format` and `--cover` say, and prints its warnings.
+/// Reads the first operand as `--format`, `--cost-column`, `--cover` and `--pack` say, and prints its warnings.
 ProblemFile load_problem(const Arguments& arguments);
 
 }  // namespace dlx::app

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <initializer_list>
 
+#include "cover/costs.hpp"
 #include "support/figures.hpp"
 
 namespace dlx::app {
@@ -30,11 +31,19 @@ std::string remaining_time(const Progress& progress) {
     return in_units(std::max(left, 0.0), {{1, " s"}, {60, " min"}, {3600, " h"}, {86'400, " days"}, {year, " years"}});
 }
 
+std::string findings(const Progress& progress, unsigned decimals) {
+    if (!progress.bound) return progress.solutions.to_string() + " solutions";
+    const std::string bound = "bound " + Decimal{*progress.bound, decimals}.text();
+    if (!progress.cost) return "no solution yet, " + bound;
+    return "cost " + Decimal{*progress.cost, decimals}.text() + ", " + bound + ", " +
+           describe_gap(*progress.cost, *progress.bound);
+}
+
 }  // namespace
 
-std::string describe(const Progress& progress) {
+std::string describe(const Progress& progress, unsigned cost_decimals) {
     const double rate = static_cast<double>(progress.nodes) / std::max(progress.elapsed.count(), 1e-6);
-    return fixed(100 * progress.fraction, 1) + "% done, " + progress.solutions.to_string() + " solutions, " +
+    return fixed(100 * progress.fraction, 1) + "% done, " + findings(progress, cost_decimals) + ", " +
            in_units(rate, {{1, ""}, {1e3, "k"}, {1e6, "M"}, {1e9, "G"}}) + " nodes/s" +
            (progress.fraction > 0 ? ", " + remaining_time(progress) + " left" : "");
 }

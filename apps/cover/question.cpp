@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/decimal.hpp"
 #include "cover/estimate.hpp"
 #include "cover/identity.hpp"
 #include "cover/problem_file.hpp"
@@ -18,12 +19,14 @@ namespace {
 /// One run of a question, from its settings to its last line of output.
 class Run {
 public:
-    Run(const Arguments& arguments, const Question& question, const ProblemFile& file, Settings settings)
+    Run(const Arguments& arguments, const Question& question, const ProblemFile& file, Settings settings,
+        const std::optional<Goal>& goal)
         : arguments_(arguments),
           question_(question),
           file_(file),
           settings_(std::move(settings)),
-          identity_(identify(question.name, file.problem, settings_, question.goal)) {}
+          better_than_(goal ? goal->better_than : std::nullopt),
+          identity_(identify(question.name, file.problem, settings_, goal)) {}
 
     Exit plain() {
         Output output(arguments_);
@@ -63,13 +66,13 @@ private:
         settings_.limits.time = time_left();
         settings_.on_progress = [&](const Progress& progress) {
             answer.flush();
-            if (progress_visible()) show_progress(describe(progress));
+            if (progress_visible()) show_progress(describe(progress, file_.problem.cost_decimals()));
         };
         const Ending ending = question_.search(file_.problem, settings_, answer);
         clear_progress();
 
         Json members = ending.members;
-        members.set("status", ending.status);
+        if (!members.has("status")) members.set("status", ending.status);
         if (ending.count) members.set("count", *ending.count);
         members.set("statistics", ending.statistics);
         answer.flush();
@@ -88,8 +91,8 @@ private:
             note(file_.name + ": no solution: " + *reason);
             members.set("explanation", *reason);
         } else if (question_.name != "count") {
-            const auto beyond = question_.goal ? question_.goal->better_than : std::nullopt;
-            note(file_.name + ": no solution" + (beyond ? " is better than " + std::to_string(*beyond) : "") +
+            note(file_.name + ": no solution" +
+                 (better_than_ ? " is better than " + cost_text(file_.problem, *better_than_) : "") +
                  (settings_.shard.count > 1 ? " in this shard" : ""));
         }
         if (settings_.shard.count == 1 && !arguments_.has("better-than")) file_.suggest_covering();
@@ -113,6 +116,7 @@ private:
     const Question& question_;
     const ProblemFile& file_;
     Settings settings_;
+    std::optional<Cost> better_than_;
     Json identity_;
 };
 
@@ -124,9 +128,10 @@ Exit ask(const Arguments& arguments, const Question& question) {
         throw Failure("--checkpoint-interval needs --checkpoint");
     }
     const ProblemFile file = load_problem(arguments);
+    const std::optional<Goal> goal = question.goal ? std::optional(question.goal(file.problem)) : std::nullopt;
     Settings settings = cover_settings(arguments, file.problem, question.threads);
     if (arguments.has("estimate")) return print_estimate(arguments, question, file.problem, settings);
-    Run run(arguments, question, file, std::move(settings));
+    Run run(arguments, question, file, std::move(settings), goal);
     return arguments.has("checkpoint") ? run.resumable() : run.plain();
 }
 

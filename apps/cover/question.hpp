@@ -19,7 +19,7 @@ struct Ending {
     std::optional<Count> count = {};
     /// What a stopped search can still promise, as in "no solution costs less than 7".
     std::string caveat = {};
-    /// The question's own members of the JSON result.
+    /// The question's own members of the JSON result. They may include a status.
     Json members = Json::object();
 };
 
@@ -29,7 +29,8 @@ struct Question {
     std::string_view name;
     /// Calls the library, and adds what it finds to the answer.
     std::function<Ending(const Problem&, const Settings&, Answer&)> search;
-    std::optional<Goal> goal = {};
+    /// For `best`. It is called once, before the search.
+    std::function<Goal(const Problem&)> goal = {};
     /// Without --threads. It is 1 where more could change which solutions are printed.
     unsigned threads = all_cores;
 };

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "common/text.hpp"
+#include "cover/costs.hpp"
 #include "cover/identity.hpp"
 #include "support/exit.hpp"
 
@@ -19,8 +20,14 @@ Shard read_shard(const Json& json) {
             static_cast<int>(json.at("split").integer())};
 }
 
-CostedSolution read_solution(const Json& json, std::map<Option, std::string>& texts) {
-    CostedSolution solution{json.at("cost").integer(), {}};
+unsigned read_decimals(const Json& json) {
+    const std::int64_t decimals = json.has("cost_decimals") ? json.at("cost_decimals").integer() : 0;
+    if (decimals < 0 || decimals > max_cost_decimals) throw Error("the number of decimals is impossible");
+    return static_cast<unsigned>(decimals);
+}
+
+CostedSolution read_solution(const Json& json, unsigned decimals, std::map<Option, std::string>& texts) {
+    CostedSolution solution{stored_cost(json, "cost", decimals), {}};
     const std::vector<Json> options = json.at("options").elements();
     const std::vector<Json> numbers = json.at("numbers").elements();
     if (options.size() != numbers.size()) throw Error("a solution has not as many numbers as options");
@@ -41,6 +48,7 @@ StoredResult read_result(const Json& json, std::string source) {
     result.source = std::move(source);
     result.identity = identity_in(json);
     result.shard = read_shard(json);
+    result.cost_decimals = read_decimals(json);
     const std::string ending = json.at("status").text();
     const Status status = ending == "solved" || ending == "no_solution" ? Status::solved : Status::stopped;
     const Json work = json.at("statistics");
@@ -51,7 +59,7 @@ StoredResult read_result(const Json& json, std::string source) {
         result.goal = Goal{json.at("maximize").boolean(), static_cast<std::size_t>(json.at("top").integer())};
         result.best = {status, {}, 0, statistics};
         for (const Json& solution : json.at("solutions").elements()) {
-            result.best.solutions.push_back(read_solution(solution, result.texts));
+            result.best.solutions.push_back(read_solution(solution, result.cost_decimals, result.texts));
         }
     } else {
         result.counted = {status, Count::parse(json.at("count").text()), statistics};

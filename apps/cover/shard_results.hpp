@@ -22,6 +22,7 @@ struct StoredResult {
     std::optional<Goal> goal;
     CountResult counted;
     BestResult best;
+    unsigned cost_decimals = 0;
     std::map<Option, std::string> texts;
 };
 

@@ -35,7 +35,7 @@ std::string answer_best(const std::string& input, const Settings& settings) {
     const Problem problem = read_problem(input).problem;
     const BestResult result = finished(best(problem, {.maximize = maximize}, settings));
     if (result.solutions.empty()) return none + "\n";
-    return "| cost " + std::to_string(result.solutions[0].cost) + "\n" +
+    return "| cost " + cost_text(problem, result.solutions[0].cost) + "\n" +
            lines_for(problem, result.solutions[0].options);
 }
 
@@ -77,7 +77,7 @@ std::string judge_solve(const std::string& input, const std::string& answer) {
 
 std::string judge_best(const std::string& input, const std::string& answer) {
     const Problem problem = read_problem(input).problem;
-    return says_none(problem, answer) ? none : std::to_string(verified_cost(problem, answer));
+    return says_none(problem, answer) ? none : cost_text(problem, verified_cost(problem, answer));
 }
 
 /// A partial cover is valid if plugging each gap with an option of one item makes it a solution.

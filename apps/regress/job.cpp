@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/decimal.hpp"
 #include "common/text.hpp"
 #include "dlx/error.hpp"
 
@@ -9,12 +10,15 @@ namespace dlx::regress {
 
 bool Job::can_expect(std::string_view word) const {
     if (measure == Measure::solvable) return word == solved || word == none;
-    if (measure == Measure::optimum) return word == none || is_integer(word);
+    if (measure == Measure::optimum) return word == none || is_integer(word) || to_decimal(word);
     return is_integer(word) && !word.starts_with('-');
 }
 
 bool Job::meets(const std::string& result, const std::string& expected) const {
-    if (measure == Measure::optimum) return result == expected;
+    if (measure == Measure::optimum) {
+        const std::optional<Decimal> cost = to_decimal(expected, max_cost_decimals);
+        return result == (cost ? cost->text() : expected);
+    }
     if (measure == Measure::penalty) return Count::parse(result) <= Count::parse(expected);
     // One side may only say whether there is a solution, where the other says how many.
     if (is_integer(result) && is_integer(expected)) return result == expected;

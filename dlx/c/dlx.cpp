@@ -3,17 +3,59 @@
 #include <algorithm>
 #include <array>
 #include <cstdio>
+#include <memory>
 #include <mutex>
 #include <new>
+#include <optional>
 
 #include "common/resources.hpp"
 #include "dlx/formats.hpp"
 #include "dlx/search.hpp"
+#include "dlx/why.hpp"
+
+namespace dlx::c {
+
+/// A solution as C takes it.
+struct Plain {
+    Plain() = default;
+    Plain(const dlx::Problem& problem, std::span<const dlx::Option> options) {
+        numbers.reserve(options.size());
+        for (const dlx::Option option : options) {
+            numbers.push_back(static_cast<std::uint32_t>(option));
+            cost += problem.cost(option);
+        }
+    }
+
+    std::vector<std::uint32_t> numbers;
+    dlx::Cost cost = 0;
+};
+
+/// A search that the caller pulls. It has its own problem, since the solver's may change meanwhile.
+struct Pull {
+    Pull(dlx::Problem given, dlx::Settings settings) : problem(std::move(given)) {
+        settings.limits.stop = stop.get_token();
+        solutions = dlx::solutions(problem, settings);
+    }
+
+    dlx::Problem problem;
+    std::stop_source stop;
+    std::optional<dlx::Solutions> solutions;
+    Plain latest;
+};
+
+}  // namespace dlx::c
+
+using dlx::c::Plain;
+using dlx::c::Pull;
 
 struct dlx_solver {
     dlx::Problem problem;
     dlx::Settings settings;
+    dlx::Goal goal;
+    std::optional<dlx::Cost> bound;
+    std::unique_ptr<Pull> pull;
     std::string count;
+    std::string reason;
     std::string warnings;
     std::array<char, 512> error{};  // Not a string, since recording an error must not fail.
     std::mutex stop_mutex;
@@ -56,24 +98,37 @@ dlx_status status_of(dlx::Status status) {
     return status == dlx::Status::solved ? DLX_OK : DLX_NO_SOLUTION;
 }
 
+/// Makes `dlx_stop` go to this source.
+void heed(dlx_solver& solver, const std::stop_source& stop) {
+    const std::scoped_lock lock(solver.stop_mutex);
+    solver.stop = stop;
+}
+
 /// The settings for one search, with a stop token that no earlier `dlx_stop` has raised.
 const dlx::Settings& fresh_settings(dlx_solver& solver) {
-    const std::scoped_lock lock(solver.stop_mutex);
-    solver.stop = {};
-    solver.settings.limits.stop = solver.stop.get_token();
+    const std::stop_source stop;
+    heed(solver, stop);
+    solver.settings.limits.stop = stop.get_token();
     return solver.settings;
 }
 
-dlx::Next hand_over(const dlx::Problem& problem, std::span<const dlx::Option> options, dlx_visitor visit,
-                    void* context) {
-    std::vector<std::uint32_t> numbers;
-    numbers.reserve(options.size());
-    dlx::Cost cost = 0;
-    for (const dlx::Option option : options) {
-        numbers.push_back(static_cast<std::uint32_t>(option));
-        cost += problem.cost(option);
+dlx::Visitor passing_on(const dlx_solver& solver, dlx_visitor visit, void* context) {
+    require(visit != nullptr, "the visitor is null");
+    return [&solver, visit, context](std::span<const dlx::Option> options) {
+        const auto [numbers, cost] = Plain(solver.problem, options);
+        return visit(numbers.data(), numbers.size(), cost, context) == 0 ? dlx::Next::more : dlx::Next::stop;
+    };
+}
+
+std::vector<dlx::Option> known_options(const dlx_solver& solver, const std::uint32_t* numbers, std::size_t size) {
+    require(numbers != nullptr || size == 0, "the options are null");
+    std::vector<dlx::Option> options;
+    for (const std::uint32_t number : std::span(numbers, size)) {
+        if (number >= solver.problem.option_count())
+            throw dlx::Error("there is no option number " + std::to_string(number));
+        options.push_back(dlx::Option{number});
     }
-    return visit(numbers.data(), numbers.size(), cost, context) == 0 ? dlx::Next::more : dlx::Next::stop;
+    return options;
 }
 
 }  // namespace
@@ -96,6 +151,17 @@ dlx_status dlx_read(dlx_solver* solver, const char* text) {
     return guard(solver, [&] {
         require(text != nullptr, "the text is null");
         solver->problem = dlx::read_problem(text).problem;
+        solver->settings.forced.clear();
+        solver->settings.forbidden.clear();
+        solver->goal.start.reset();
+        return DLX_OK;
+    });
+}
+
+dlx_status dlx_cost_decimals(dlx_solver* solver, unsigned* decimals) {
+    return guard(solver, [&] {
+        require(decimals != nullptr, "the place for the decimals is null");
+        *decimals = solver->problem.cost_decimals();
         return DLX_OK;
     });
 }
@@ -157,6 +223,44 @@ dlx_status dlx_set_threads(dlx_solver* solver, unsigned threads) {
     });
 }
 
+dlx_status dlx_set_seed(dlx_solver* solver, uint64_t seed) {
+    return guard(solver, [&] { return solver->settings.seed = seed, DLX_OK; });
+}
+
+dlx_status dlx_set_forced(dlx_solver* solver, const uint32_t* options, size_t size) {
+    return guard(solver, [&] { return solver->settings.forced = known_options(*solver, options, size), DLX_OK; });
+}
+
+dlx_status dlx_set_forbidden(dlx_solver* solver, const uint32_t* options, size_t size) {
+    return guard(solver, [&] { return solver->settings.forbidden = known_options(*solver, options, size), DLX_OK; });
+}
+
+dlx_status dlx_set_gap(dlx_solver* solver, double gap) {
+    return guard(solver, [&] {
+        require(gap >= 0 && gap <= 1, "a gap is a fraction from 0 to 1");
+        solver->goal.gap = gap;
+        return DLX_OK;
+    });
+}
+
+dlx_status dlx_set_start(dlx_solver* solver, const uint32_t* options, size_t size) {
+    return guard(solver, [&] {
+        solver->goal.start = known_options(*solver, options, size);
+        if (options == nullptr) solver->goal.start.reset();
+        return DLX_OK;
+    });
+}
+
+dlx_status dlx_set_on_improvement(dlx_solver* solver, dlx_visitor visit, void* context) {
+    return guard(solver, [&] {
+        if (visit == nullptr) return solver->goal.on_improvement = nullptr, DLX_OK;
+        solver->goal.on_improvement = [=](const dlx::CostedSolution& found) {
+            if (passing_on(*solver, visit, context)(found.options) == dlx::Next::stop) dlx_stop(solver);
+        };
+        return DLX_OK;
+    });
+}
+
 void dlx_stop(dlx_solver* solver) {
     if (solver == nullptr) return;
     const std::scoped_lock lock(solver->stop_mutex);
@@ -165,22 +269,22 @@ void dlx_stop(dlx_solver* solver) {
 
 dlx_status dlx_solve(dlx_solver* solver, dlx_visitor visit, void* context) {
     return guard(solver, [&] {
-        require(visit != nullptr, "the visitor is null");
-        const auto pass_on = [&](std::span<const dlx::Option> options) {
-            return hand_over(solver->problem, options, visit, context);
-        };
-        return status_of(dlx::for_each(solver->problem, pass_on, fresh_settings(*solver)).status);
+        return status_of(
+            dlx::for_each(solver->problem, passing_on(*solver, visit, context), fresh_settings(*solver)).status);
     });
 }
 
 dlx_status dlx_best(dlx_solver* solver, int maximize, size_t top, dlx_visitor visit, void* context) {
     return guard(solver, [&] {
-        require(visit != nullptr, "the visitor is null");
-        const auto result =
-            dlx::best(solver->problem, {.maximize = maximize != 0, .top = top}, fresh_settings(*solver));
+        solver->bound.reset();
+        const dlx::Visitor pass_on = passing_on(*solver, visit, context);
+        solver->goal.maximize = maximize != 0;
+        solver->goal.top = top;
+        const dlx::BestResult result = dlx::best(solver->problem, solver->goal, fresh_settings(*solver));
         for (const dlx::CostedSolution& solution : result.solutions) {
-            if (hand_over(solver->problem, solution.options, visit, context) == dlx::Next::stop) break;
+            if (pass_on(solution.options) == dlx::Next::stop) break;
         }
+        if (result.status != dlx::Status::no_solution) solver->bound = result.bound;
         return status_of(result.status);
     });
 }
@@ -192,5 +296,73 @@ dlx_status dlx_count(dlx_solver* solver, const char** digits) {
         solver->count = result.count.to_string();
         *digits = solver->count.c_str();
         return status_of(result.status);
+    });
+}
+
+dlx_status dlx_sample(dlx_solver* solver, dlx_visitor visit, void* context) {
+    return guard(solver, [&] {
+        return status_of(
+            dlx::sample(solver->problem, passing_on(*solver, visit, context), fresh_settings(*solver)).status);
+    });
+}
+
+dlx_status dlx_partial(dlx_solver* solver, const dlx_waiver* waivers, size_t size, dlx_visitor visit, void* context) {
+    return guard(solver, [&] {
+        solver->bound.reset();
+        require(waivers != nullptr || size == 0, "the waivers are null");
+        require(visit != nullptr, "the visitor is null");
+        dlx::PartialGoal goal;
+        for (const auto [item, price, overlap] : std::span(waivers, size)) {
+            goal.waivers.push_back({dlx::Item{item}, price, overlap != 0});
+        }
+        const dlx::PartialResult result = dlx::partial(solver->problem, goal, fresh_settings(*solver));
+        if (result.choice) {
+            const Plain choice(solver->problem, result.choice->options);
+            visit(choice.numbers.data(), choice.numbers.size(), result.choice->cost, context);
+        }
+        if (result.status != dlx::Status::no_solution) solver->bound = result.bound;
+        return status_of(result.status);
+    });
+}
+
+dlx_status dlx_bound(dlx_solver* solver, int64_t* bound) {
+    return guard(solver, [&] {
+        require(bound != nullptr, "the place for the bound is null");
+        require(solver->bound.has_value(), "no search has left a bound");
+        *bound = *solver->bound;
+        return DLX_OK;
+    });
+}
+
+dlx_status dlx_why(dlx_solver* solver, const char** text) {
+    return guard(solver, [&] {
+        require(text != nullptr, "the place for the text is null");
+        dlx::WhyResult result = dlx::why(solver->problem, fresh_settings(*solver));
+        solver->reason = std::move(result.explanation);
+        *text = solver->reason.c_str();
+        return status_of(result.status);
+    });
+}
+
+dlx_status dlx_begin(dlx_solver* solver) {
+    return guard(solver,
+                 [&] { return solver->pull = std::make_unique<Pull>(solver->problem, solver->settings), DLX_OK; });
+}
+
+dlx_status dlx_next(dlx_solver* solver, const uint32_t** options, size_t* size, int64_t* cost) {
+    return guard(solver, [&] {
+        require(options != nullptr && size != nullptr, "the place for the options or their number is null");
+        require(solver->pull != nullptr, "no search has been begun");
+        // One that fails would skip a solution if it went on, so it is put back only afterwards.
+        std::unique_ptr<Pull> pull = std::move(solver->pull);
+        heed(*solver, pull->stop);
+        const auto found = pull->solutions->next();
+        pull->latest = found ? Plain(pull->problem, *found) : Plain();
+        const bool stopped = !found && pull->solutions->result().status == dlx::Status::stopped;
+        *options = pull->latest.numbers.data();
+        *size = pull->latest.numbers.size();
+        if (cost != nullptr) *cost = pull->latest.cost;
+        solver->pull = std::move(pull);
+        return found ? DLX_OK : stopped ? DLX_STOPPED : DLX_NO_SOLUTION;
     });
 }

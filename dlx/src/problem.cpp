@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <utility>
 
+#include "common/decimal.hpp"
 #include "common/hash.hpp"
 #include "common/text.hpp"
 #include "describe.hpp"
@@ -26,6 +27,18 @@ void check_name(std::string_view name) {
 
 void check_limit(std::size_t wanted, std::size_t limit, const char* things) {
     if (wanted > limit) throw Error("the problem has more than the limit of " + std::to_string(limit) + " " + things);
+}
+
+void check_times(Multiplicity times) {
+    if (times.low <= times.high) return;
+    throw Error("an item cannot be held from " + std::to_string(times.low) + " to " + std::to_string(times.high) +
+                " times");
+}
+
+[[noreturn]] void refuse_costs(unsigned decimals) {
+    throw Error("the costs could overflow: their magnitudes add up to more than " +
+                Decimal{max_total_cost, decimals}.text() +
+                (decimals > 0 ? ", the limit with " + std::to_string(decimals) + " decimals; round them" : ""));
 }
 
 std::optional<Item> repeated_item(std::span<const Use> uses) {
@@ -76,6 +89,7 @@ Problem::Problem(const Problem& other)
       starts_(other.starts_),
       costs_(other.costs_),
       total_cost_(other.total_cost_),
+      cost_decimals_(other.cost_decimals_),
       names_(other.names_ ? std::make_unique<Names>(*other.names_) : nullptr) {}
 
 Problem& Problem::operator=(Problem other) noexcept {
@@ -89,16 +103,14 @@ void Problem::swap(Problem& other) noexcept {
     std::swap(starts_, other.starts_);
     std::swap(costs_, other.costs_);
     std::swap(total_cost_, other.total_cost_);
+    std::swap(cost_decimals_, other.cost_decimals_);
     std::swap(names_, other.names_);
 }
 
 Item Problem::add_secondary(std::string_view name) { return add_item(name, {0, 1}, false); }
 
 Item Problem::add_item(std::string_view name, Multiplicity times, bool primary) {
-    if (times.low > times.high) {
-        throw Error("an item cannot be held from " + std::to_string(times.low) + " to " + std::to_string(times.high) +
-                    " times");
-    }
+    check_times(times);
     check_name(name);
     check_limit(items_.size() + 1, max_items, "items");
     if (find_item(name)) throw Error("there are two items named " + quote(name));
@@ -135,9 +147,8 @@ Option Problem::add_option(std::span<const Use> uses, Cost cost) {
     check_limit(costs_.size() + 1, max_options, "options");
     check_limit(uses_.size() + uses.size(), max_uses, "items over all its options");
     check_uses(uses);
-    if (const Cost allowed = max_total_cost - total_cost_; cost > allowed || cost < -allowed) {
-        throw Error("the costs could overflow: their magnitudes add up to more than " + std::to_string(max_total_cost));
-    }
+    if (const Cost allowed = max_total_cost - total_cost_; cost > allowed || cost < -allowed)
+        refuse_costs(cost_decimals_);
     make_room(starts_, 2);
     make_room(costs_, 1);
     // `uses` may be one of our own options, which growing the storage in place would free.
@@ -155,6 +166,24 @@ Option Problem::add_option(std::span<const Use> uses, Cost cost) {
     costs_.push_back(cost);
     total_cost_ += std::abs(cost);
     return static_cast<Option>(costs_.size() - 1);
+}
+
+void Problem::set_multiplicity(Item item, Multiplicity times) {
+    const Use use(item);
+    check_uses({&use, 1});
+    if (!is_primary(item)) throw Error(detail::describe(*this, item) + " is secondary, so it has no multiplicity");
+    check_times(times);
+    items_[index(item)].times = times;
+}
+
+void Problem::set_cost_decimals(unsigned decimals) {
+    check_limit(decimals, max_cost_decimals, "decimals in its costs");
+    if (decimals < cost_decimals_) throw Error("the costs cannot have fewer decimals than before");
+    const Cost factor = power_of_ten(decimals - cost_decimals_);
+    if (total_cost_ > max_total_cost / factor) refuse_costs(decimals);
+    for (Cost& cost : costs_) cost *= factor;
+    total_cost_ *= factor;
+    cost_decimals_ = decimals;
 }
 
 const std::string& Problem::name(Item item) const { return Names::of(*this).items.name(index(item)); }
@@ -180,6 +209,7 @@ std::uint64_t Problem::fingerprint() const {
     for (const std::uint32_t start : starts_) hash.add(start);
     for (const auto [item, colour] : uses_) hash.add(static_cast<std::uint64_t>(colour) << 32 | index(item));
     for (const Cost cost : costs_) hash.add(static_cast<std::uint64_t>(cost));
+    if (cost_decimals_ > 0) hash.add(cost_decimals_);
     return hash.value();
 }
 

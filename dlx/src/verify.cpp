@@ -34,7 +34,9 @@ std::optional<std::string> verify_times(const Problem& problem, Item item, std::
     if (!problem.is_primary(item) || (low <= held && held <= high)) return std::nullopt;
     if (held == 0) return detail::describe(problem, item) + " is not covered";
     return detail::describe(problem, item) + " is covered " + times(held) + ", but needs to be covered " +
-           (low == high ? times(low) : std::to_string(low) + " to " + std::to_string(high) + " times");
+           (low == high                 ? times(low)
+            : high == Multiplicity::any ? "at least " + times(low)
+                                        : std::to_string(low) + " to " + std::to_string(high) + " times");
 }
 
 }  // namespace

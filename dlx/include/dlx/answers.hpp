@@ -1,6 +1,6 @@
 #pragma once
 
-/// Reading back options as `write_option` writes them. Any thread may call these functions, which throw no `Error`.
+/// Reading back options as `write_option` writes them. Any thread may call these functions.
 
 #include <optional>
 #include <string>
@@ -27,5 +27,9 @@ struct Judgement {
 /// Verifies each solution in a text of one option a line, with empty lines between solutions. A line "| cost C" is
 /// checked too, and any other that starts with a bar is a comment. There is always at least one judgement.
 [[nodiscard]] std::vector<Judgement> check_answer(const Problem& problem, std::string_view answer);
+
+/// The solutions of such a text, each in ascending order. There is at least one. Throws `ParseError` for any that
+/// `check_answer` would find fault with.
+[[nodiscard]] std::vector<std::vector<Option>> read_solutions(const Problem& problem, std::string_view answer);
 
 }  // namespace dlx

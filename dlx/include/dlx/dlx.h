@@ -33,6 +33,17 @@ typedef enum dlx_status {
 /// its solver.
 typedef int (*dlx_visitor)(const uint32_t* options, size_t size, int64_t cost, void* context);
 
+/// As an item's `high`: no limit.
+#define DLX_ANY UINT32_MAX
+
+/// Lets `dlx_partial` leave a primary `item` uncovered, at a `price` from 0 up for each time that it falls short. If
+/// `overlap` is not 0, it may also be held too often.
+typedef struct dlx_waiver {
+    uint32_t item;
+    int64_t price;
+    int overlap;
+} dlx_waiver;
+
 /// A solver with an empty problem, or null if memory is short.
 dlx_solver* dlx_new(void);
 /// Frees a solver that is not searching. Accepts null.
@@ -42,8 +53,10 @@ void dlx_free(dlx_solver* solver);
 const char* dlx_error(const dlx_solver* solver);
 
 /// Replaces the problem with one read from UTF-8 text, in any format that the `dlx` command recognises.
-/// Text that fits two formats is `DLX_INVALID`.
+/// Text that fits two formats is `DLX_INVALID`. It forgets any forced and forbidden options, and any start.
 dlx_status dlx_read(dlx_solver* solver, const char* text);
+/// Gives the decimals that the text's costs had. With 2, all costs that cross this interface are in hundredths.
+dlx_status dlx_cost_decimals(dlx_solver* solver, unsigned* decimals);
 
 /// Adds an item that every solution holds from `low` to `high` times. `name` is optional.
 dlx_status dlx_add_primary(dlx_solver* solver, const char* name, uint32_t low, uint32_t high);
@@ -61,6 +74,21 @@ dlx_status dlx_warnings(dlx_solver* solver, const char** text);
 dlx_status dlx_set_time_limit(dlx_solver* solver, double seconds);
 /// Sets the threads of each later search, up to 1024. The default is 1, and 0 means one for each core.
 dlx_status dlx_set_threads(dlx_solver* solver, unsigned threads);
+/// Sets the seed for the random choices of each later search. The default is 0.
+dlx_status dlx_set_seed(dlx_solver* solver, uint64_t seed);
+/// Set the `size` options that every solution must hold, and those that none may, in place of those set before.
+/// `options` is optional if `size` is 0.
+dlx_status dlx_set_forced(dlx_solver* solver, const uint32_t* options, size_t size);
+dlx_status dlx_set_forbidden(dlx_solver* solver, const uint32_t* options, size_t size);
+
+/// Lets `dlx_best` end with `DLX_OK` once its bound is within this fraction of its cost: from 0, the default, to 1.
+dlx_status dlx_set_gap(dlx_solver* solver, double gap);
+/// Sets a solution of `size` options for `dlx_best` to begin from, which checks it. Null `options` mean none.
+dlx_status dlx_set_start(dlx_solver* solver, const uint32_t* options, size_t size);
+/// Makes `dlx_best` hand `visit` each solution that is better than all before it, as it is found. If that returns other
+/// than 0, the search stops. A null `visit` means none.
+dlx_status dlx_set_on_improvement(dlx_solver* solver, dlx_visitor visit, void* context);
+
 /// Stops the search that is running, if there is one; `dlx_best` has ended its search before it calls the visitor. Any
 /// thread may call it, but no signal handler.
 void dlx_stop(dlx_solver* solver);
@@ -72,6 +100,25 @@ dlx_status dlx_best(dlx_solver* solver, int maximize, size_t top, dlx_visitor vi
 /// Points `digits` at the number of solutions in decimal, which lasts until the next count. It is a lower bound
 /// with `DLX_STOPPED`, and "0" with `DLX_NO_SOLUTION`.
 dlx_status dlx_count(dlx_solver* solver, const char** digits);
+/// Hands `visit` solutions drawn uniformly and independently, until it returns other than 0.
+dlx_status dlx_sample(dlx_solver* solver, dlx_visitor visit, void* context);
+/// Hands `visit` the cheapest partial cover, whose cost includes the prices. Primary items without one of the `size`
+/// waivers are covered as in any solution. `waivers` is optional if `size` is 0.
+dlx_status dlx_partial(dlx_solver* solver, const dlx_waiver* waivers, size_t size, dlx_visitor visit, void* context);
+/// Gives a cost that no solution beats, as proved by the latest `dlx_best` or `dlx_partial`. It is `DLX_INVALID` unless
+/// that ended with `DLX_OK` or `DLX_STOPPED`.
+dlx_status dlx_bound(dlx_solver* solver, int64_t* bound);
+/// Searches for a solution, or else for the reason that there is none. With `DLX_NO_SOLUTION` it points `text` at
+/// lines for people, and otherwise at "". They last until the next call of this function.
+dlx_status dlx_why(dlx_solver* solver, const char** text);
+
+/// Begins a search that the caller pulls, in place of any before. It keeps the problem and the settings as they are
+/// now, starts no threads, and counts a time limit from this call.
+dlx_status dlx_begin(dlx_solver* solver);
+/// Searches on to the next solution, and gives its `size` options, which last until the next call of either function,
+/// and optionally its `cost`. Once there are no more it is `DLX_NO_SOLUTION`, and once stopped `DLX_STOPPED`.
+/// `DLX_OUT_OF_MEMORY` ends the search.
+dlx_status dlx_next(dlx_solver* solver, const uint32_t** options, size_t* size, int64_t* cost);
 
 #ifdef __cplusplus
 }

@@ -15,7 +15,7 @@ namespace dlx {
 enum class Format {
     automatic,      ///< Whichever of the others the text is.
     knuth,          ///< A line of items, then one option a line. It alone has every feature.
-    matrix,         ///< Zeros and ones, one option a row.
+    matrix,         ///< Zeros and ones, one option a row, and perhaps a column named "cost".
     or_library,     ///< OR-Library's set-partitioning files.
     miniexact,      ///< `< primary > [ secondary ]`, then options ended by `;`. Also `p xc`, then item numbers.
     scp,            ///< OR-Library's set-covering files that list each item's options. Items are held once or more.
@@ -44,11 +44,19 @@ private:
 struct Warning {
     std::size_t line = 0;
     std::string cause;
+
+    /// What a caller may want to add advice to.
+    enum class Kind {
+        other,
+        cost_column_is_item,  ///< A column named "cost" holds only 0 and 1. `read_costed_matrix` takes it for costs.
+    };
+    Kind kind = Kind::other;
 };
 
 /// What `read_problem` found.
 struct ReadResult {
     /// Items and options are numbered in the order of the text. Items that it does not name are named from "1".
+    /// Costs with decimals are scaled to whole numbers, and `cost_decimals` says by how much.
     Problem problem;
     /// The format that the text was in, which is never `automatic`.
     Format format = Format::knuth;
@@ -58,6 +66,9 @@ struct ReadResult {
 
 /// Reads a problem from UTF-8. Throws `ParseError` for text that is not one, or that passes a limit of `Problem`.
 [[nodiscard]] ReadResult read_problem(std::string_view text, Format format = Format::automatic);
+
+/// Reads a `Format::matrix` whose costs are in the column that its header calls `cost_column`. Throws likewise.
+[[nodiscard]] ReadResult read_costed_matrix(std::string_view text, std::string_view cost_column);
 
 /// The warnings that reading gives, for a problem however it was built: a sentence for each option that is never chosen
 /// because it has no primary item.

@@ -40,11 +40,16 @@ inline constexpr std::size_t max_uses = 1'000'000'000;
 inline constexpr std::size_t max_name_length = 1024;
 /// The limit on the sum of the magnitudes of all costs, so that no solution's cost can overflow.
 inline constexpr Cost max_total_cost = 4'000'000'000'000'000'000;
+/// The most decimal places that costs may have.
+inline constexpr unsigned max_cost_decimals = 18;
 
 /// How many options of a solution hold a primary item: from `low` to `high`.
 struct Multiplicity {
     std::uint32_t low = 1;
     std::uint32_t high = 1;
+
+    /// As `high`: no limit. Set covering is {1, any}, and set packing {0, 1}.
+    static constexpr std::uint32_t any = UINT32_MAX;
 
     friend bool operator==(const Multiplicity&, const Multiplicity&) = default;
 };
@@ -62,9 +67,9 @@ struct Use {
 
 /// An exact-cover problem, built up by the `add_` functions.
 ///
-/// An `add_` function that throws, even for lack of memory, leaves the problem as it was. The const members throw
+/// A function that throws, even for lack of memory, leaves the problem as it was. The const members throw
 /// nothing, and must be given only this problem's own items, options and colours. Searching never changes a problem, so
-/// any number of threads may search one at once, as long as none adds to it.
+/// any number of threads may search one at once, as long as none changes it.
 class Problem {
 public:
     /// A problem starts with no items and no options, and is like that again once it has been moved from.
@@ -102,6 +107,16 @@ public:
         const std::span<const Item> all = items;
         return add_option(std::vector<Use>(all.begin(), all.end()), cost);
     }
+
+    /// Changes how often a solution holds an item. Throws `Error` unless it is primary, and `low <= high`.
+    void set_multiplicity(Item item, Multiplicity times);
+
+    /// Lets a `Cost` of 1 stand for 10 to the power of minus `decimals`, which matters only where costs are text. Those
+    /// that the problem has are scaled to keep their worth. Throws `Error` for fewer decimals than before, for more
+    /// than `max_cost_decimals`, and if the costs would pass `max_total_cost`.
+    void set_cost_decimals(unsigned decimals);
+    /// With 2, a cost of 150 is read and written as 1.5. It is 0 at first.
+    [[nodiscard]] unsigned cost_decimals() const { return cost_decimals_; }
 
     /// How many items, of both kinds, and how many options have been added.
     [[nodiscard]] std::size_t item_count() const { return items_.size(); }
@@ -145,6 +160,7 @@ private:
     std::vector<std::uint32_t> starts_;  // Of each option's uses, and then their end. Empty without options.
     std::vector<Cost> costs_;
     Cost total_cost_ = 0;
+    unsigned cost_decimals_ = 0;
     std::unique_ptr<Names> names_;  // Null until something has a name.
 };
 

@@ -160,6 +160,12 @@ CountResult sample(const Problem& problem, Visit&& visit, const Settings& settin
     return sample(problem, Visitor(go_on), settings);
 }
 
+/// A solution's `options`, and their total `cost`.
+struct CostedSolution {
+    Cost cost = 0;
+    Solution options;
+};
+
 /// What `best` looks for.
 struct Goal {
     /// Whether the highest cost is best, instead of the lowest.
@@ -168,12 +174,14 @@ struct Goal {
     std::size_t top = 1;
     /// If set, only solutions with a strictly better cost are of interest.
     std::optional<Cost> better_than = {};
-};
-
-/// A solution's `options`, and their total `cost`.
-struct CostedSolution {
-    Cost cost = 0;
-    Solution options;
+    /// From 0 to 1. The search counts as solved once the bound is within this fraction of the cost found, which then
+    /// may not be the best.
+    double gap = 0;
+    /// A known solution to begin from, in any order.
+    std::optional<Solution> start = {};
+    /// Receives each solution that is better than all before it, beginning with any `start`. It may be called by any of
+    /// the search's threads, but never by two at once.
+    std::function<void(const CostedSolution&)> on_improvement = {};
 };
 
 /// The answer of `best`.
@@ -181,12 +189,14 @@ struct BestResult {
     Status status = Status::no_solution;
     /// Best first.
     std::vector<CostedSolution> solutions;
-    /// No solution has a better cost. If solved, it is the cost of the first; with no solution, it means nothing.
+    /// No solution has a better cost. If solved without a `gap`, it is the cost of the first; with no solution, it
+    /// means nothing.
     Cost bound = 0;
     Statistics statistics;
 };
 
-/// Finds the cheapest or dearest solutions by branch and bound. Also throws `Error` if `top` is 0.
+/// Finds the cheapest or dearest solutions by branch and bound. Also throws `Error` if `top` is 0, if `start` is no
+/// solution or defies the forced or forbidden options, and for a `gap` or a `start` in a shard.
 [[nodiscard]] BestResult best(const Problem& problem, const Goal& goal = {}, const Settings& settings = {});
 
 /// Lets a primary item stay uncovered.

@@ -104,6 +104,9 @@ struct Progress {
     Count solutions;
     std::uint64_t nodes = 0;
     Seconds elapsed{};
+    /// From `best`: the best cost found, if there is one yet, and a cost that no solution beats.
+    std::optional<Cost> cost = {};
+    std::optional<Cost> bound = {};
 };
 
 /// How to search. An exception from any callback ends the search and leaves by way of the question.

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "common/decimal.hpp"
 #include "dlx/export.hpp"
 #include "learning/encoding.hpp"
 
@@ -66,7 +67,7 @@ private:
         if (problem_.option_count() == 0) add_word("0 " + any_variable());
         for (std::uint32_t option = 0; option < problem_.option_count(); ++option) {
             const Cost cost = problem_.cost(Option{option});
-            add_word((cost < 0 ? "- " + std::to_string(-cost) : "+ " + std::to_string(cost)) + " " +
+            add_word((cost < 0 ? "- " + cost_text(problem_, -cost) : "+ " + cost_text(problem_, cost)) + " " +
                      any_variable(option));
         }
         text_ += '\n';

@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "common/decimal.hpp"
 #include "common/text.hpp"
 #include "dlx/formats.hpp"
 #include "dlx/verify.hpp"
@@ -14,9 +15,11 @@ namespace {
 
 /// An option's text, taken apart. It points into that text.
 struct Spelling {
-    explicit Spelling(std::string_view text) {
+    Spelling(std::string_view text, const Problem& problem) {
         for (const std::string_view word : split(text)) {
-            const auto added = word.starts_with('|') ? to_number<Cost>(word.substr(1)) : std::nullopt;
+            const auto figure =
+                word.starts_with('|') ? to_decimal(word.substr(1), problem.cost_decimals()) : std::nullopt;
+            const auto added = figure ? figure->with_decimals(problem.cost_decimals()) : std::nullopt;
             if (Cost sum = 0; added && !__builtin_add_overflow(cost.value_or(0), *added, &sum)) {
                 cost = sum;
             } else {
@@ -42,7 +45,7 @@ public:
     explicit OptionFinder(const Problem& problem) : problem_(problem) {
         by_items_.reserve(problem.option_count());
         for (std::uint32_t option = 0; option < problem.option_count(); ++option) {
-            by_items_.emplace(Spelling(write_option(problem, Option{option})).hash(), Option{option});
+            by_items_.emplace(Spelling(write_option(problem, Option{option}), problem).hash(), Option{option});
         }
     }
 
@@ -50,11 +53,11 @@ public:
         const auto [known, is_new] = found_.try_emplace(text);
         std::vector<Option>& found = known->second;
         if (!is_new) return found;
-        const Spelling wanted(text);
+        const Spelling wanted(text, problem_);
         for (auto [entry, end] = by_items_.equal_range(wanted.hash()); entry != end; ++entry) {
             const Option option = entry->second;
             if (wanted.cost && *wanted.cost != problem_.cost(option)) continue;
-            if (Spelling(write_option(problem_, option)).uses == wanted.uses) found.push_back(option);
+            if (Spelling(write_option(problem_, option), problem_).uses == wanted.uses) found.push_back(option);
         }
         // A text without a cost is first of all the option that is printed without one.
         std::ranges::sort(found, {}, [&](Option option) { return std::pair(problem_.cost(option) != 0, option); });
@@ -74,11 +77,19 @@ struct Line {
 
 /// What is put forward as one solution.
 struct Claim {
-    std::vector<Line> options;
-    std::optional<Cost> cost;
+    std::size_t line = 1;
+    std::vector<Line> options = {};
+    std::optional<Decimal> cost = {};
 };
 
-std::vector<Claim> read_claims(std::string_view answer, bool one_only) {
+/// What came of a claim. The `line` is the one to blame.
+struct Finding {
+    Judgement judgement;
+    std::size_t line;
+    std::vector<Option> options = {};
+};
+
+std::vector<Claim> read_claims(std::string_view answer, unsigned decimals, bool one_only) {
     std::vector<Claim> claims;
     bool after_gap = true;
     std::size_t number = 0;
@@ -90,9 +101,9 @@ std::vector<Claim> read_claims(std::string_view answer, bool one_only) {
             continue;
         }
         const auto cost =
-            words.size() == 3 && words[0] == "|" && words[1] == "cost" ? to_number<Cost>(words[2]) : std::nullopt;
+            words.size() == 3 && words[0] == "|" && words[1] == "cost" ? to_decimal(words[2], decimals) : std::nullopt;
         if (words[0].starts_with('|') && !cost) continue;
-        if (after_gap) claims.emplace_back();
+        if (after_gap) claims.push_back({number});
         after_gap = false;
         if (cost) {
             claims.back().cost = cost;
@@ -104,7 +115,7 @@ std::vector<Claim> read_claims(std::string_view answer, bool one_only) {
     return claims;
 }
 
-Judgement judge_claim(const Problem& problem, OptionFinder& finder, const Claim& claim) {
+Finding judge_claim(const Problem& problem, OptionFinder& finder, const Claim& claim) {
     std::vector<Option> chosen;
     std::unordered_map<Option, bool> taken;
     Cost cost = 0;
@@ -113,18 +124,38 @@ Judgement judge_claim(const Problem& problem, OptionFinder& finder, const Claim&
         const std::vector<Option>& fitting = finder.find(text);
         const auto unused = std::ranges::find_if(fitting, [&](Option option) { return !taken[option]; });
         if (unused == fitting.end()) {
-            return {"line " + std::to_string(number) + ", " + quote(text) + ", " +
-                    (fitting.empty() ? "is not an option" : "repeats an option")};
+            return {{"line " + std::to_string(number) + ", " + quote(text) + ", " +
+                     (fitting.empty() ? "is not an option" : "repeats an option")},
+                    number};
         }
         taken[*unused] = true;
         chosen.push_back(*unused);
         cost += problem.cost(*unused);
     }
-    if (auto fault = verify(problem, chosen)) return {std::move(fault)};
-    if (claim.cost && *claim.cost != cost) {
-        return {"the cost is " + std::to_string(cost) + ", not " + std::to_string(*claim.cost)};
+    if (auto fault = verify(problem, chosen)) return {{std::move(fault)}, claim.line};
+    if (claim.cost && claim.cost->with_decimals(problem.cost_decimals()) != cost) {
+        return {{"the cost is " + cost_text(problem, cost) + ", not " + claim.cost->text()}, claim.line};
     }
-    return {std::nullopt, cost};
+    return {{std::nullopt, cost}, claim.line, std::move(chosen)};
+}
+
+/// Gives `keep` each finding, and returns what it made of them.
+template <class Keep>
+auto judge_answer(const Problem& problem, std::string_view answer, Keep keep) {
+    OptionFinder finder(problem);
+    std::vector<std::invoke_result_t<Keep, Finding>> kept;
+    bool any_valid = false;
+    for (const Claim& claim : read_claims(answer, problem.cost_decimals(), false)) {
+        Finding finding = judge_claim(problem, finder, claim);
+        any_valid = any_valid || !finding.judgement.fault;
+        kept.push_back(keep(std::move(finding)));
+    }
+    // Someone who types a solution may leave empty lines in it.
+    if (kept.size() > 1 && !any_valid) {
+        Finding whole = judge_claim(problem, finder, read_claims(answer, problem.cost_decimals(), true).front());
+        if (!whole.judgement.fault) kept = {keep(std::move(whole))};
+    }
+    return kept;
 }
 
 }  // namespace
@@ -138,16 +169,17 @@ std::vector<std::vector<Option>> find_options(const Problem& problem, const std:
 }
 
 std::vector<Judgement> check_answer(const Problem& problem, std::string_view answer) {
-    OptionFinder finder(problem);
-    std::vector<Judgement> verdicts;
-    for (const Claim& claim : read_claims(answer, false)) verdicts.push_back(judge_claim(problem, finder, claim));
-    // Someone who types a solution may leave empty lines in it.
-    if (verdicts.size() > 1 &&
-        std::ranges::all_of(verdicts, [](const Judgement& part) { return part.fault.has_value(); })) {
-        if (Judgement whole = judge_claim(problem, finder, read_claims(answer, true).front()); !whole.fault)
-            return {whole};
+    return judge_answer(problem, answer, [](Finding finding) { return std::move(finding.judgement); });
+}
+
+std::vector<std::vector<Option>> read_solutions(const Problem& problem, std::string_view answer) {
+    std::vector<std::vector<Option>> solutions;
+    for (auto& [judgement, line, options] : judge_answer(problem, answer, [](Finding finding) { return finding; })) {
+        if (judgement.fault) throw ParseError(line, "this is no solution: " + *judgement.fault);
+        std::ranges::sort(options);
+        solutions.push_back(std::move(options));
     }
-    return verdicts;
+    return solutions;
 }
 
 }  // namespace dlx

@@ -5,9 +5,13 @@
 #include <string_view>
 #include <vector>
 
+#include "common/decimal.hpp"
 #include "dlx/formats.hpp"
 
 namespace dlx::formats {
+
+/// The cost that `figure` spells. If there is none, the error quotes the `word` that holds it, and gives `examples`.
+Decimal read_cost(std::string_view figure, std::string_view word, const char* examples = "5 or 2.75");
 
 /// What the readers share: putting options together, item by item, once all items are declared.
 class Builder {
@@ -21,15 +25,21 @@ public:
 
     void add_use(Use use) { uses_.push_back(use); }
     void add_use(std::string_view name, std::optional<std::string_view> colour);
-    void end_option(std::size_t line, Cost cost = 0);
+    /// Adds to the option's cost.
+    void add_cost(Decimal cost);
+    /// If its cost has more decimals than any before, all costs are scaled.
+    void end_option(std::size_t line);
 
-    void warn(std::size_t line, std::string cause) { result_.warnings.push_back({line, std::move(cause)}); }
+    void warn(std::size_t line, std::string cause, Warning::Kind kind = Warning::Kind::other) {
+        result_.warnings.push_back({line, std::move(cause), kind});
+    }
 
     [[nodiscard]] ReadResult finish() { return std::move(result_); }
 
 private:
     ReadResult result_;
     std::vector<Use> uses_;
+    Decimal cost_;
     std::size_t primaries_ = 0;
 };
 

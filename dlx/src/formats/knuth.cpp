@@ -8,13 +8,15 @@ namespace {
 
 constexpr auto npos = std::string_view::npos;
 
-/// "2" or "1:3".
+/// "2", "1:3" or "1:any".
 Multiplicity read_multiplicity(std::string_view text, std::string_view word) {
     const std::size_t colon = text.find(':');
     const auto low = to_number<std::uint32_t>(text.substr(0, colon));
-    const auto high = colon == npos ? low : to_number<std::uint32_t>(text.substr(colon + 1));
+    const auto high = colon == npos                     ? low
+                      : text.substr(colon + 1) == "any" ? Multiplicity::any
+                                                        : to_number<std::uint32_t>(text.substr(colon + 1));
     if (!low || !high) {
-        throw Error(quote(word) + " is not a multiplicity such as 2|name or 1:3|name, up to 4294967295; " +
+        throw Error(quote(word) + " is not a multiplicity such as 2|name, 1:3|name or 1:any|name, up to 4294967295; " +
                     "the bar before the secondary items needs a blank beside it");
     }
     return {*low, *high};
@@ -47,29 +49,18 @@ void read_items(std::string_view line, Problem& problem) {
     }
 }
 
-Cost add_cost(Cost sum, std::string_view word) {
-    const auto cost = to_number<Cost>(word.substr(1));
-    if (!cost && !is_integer(word.substr(1)))
-        throw Error(quote(word) + " is not a cost, which is a bar and a whole number, such as |5");
-    if (!cost || __builtin_add_overflow(sum, *cost, &sum)) {
-        throw Error("the cost " + quote(word) + " would overflow the limit of " + std::to_string(max_total_cost));
-    }
-    return sum;
-}
-
 void read_option(const Lines& lines, Builder& builder) {
-    Cost cost = 0;
     std::string_view line = lines.text();
     for (std::string_view word = take_word(line); !word.empty(); word = take_word(line)) {
         if (word.front() == '|') {
-            cost = add_cost(cost, word);
+            builder.add_cost(read_cost(word.substr(1), word, "|5 or |2.75"));
         } else if (const std::size_t colon = word.find(':'); colon == npos) {
             builder.add_use(word, std::nullopt);
         } else {
             builder.add_use(word.substr(0, colon), word.substr(colon + 1));
         }
     }
-    builder.end_option(lines.number(), cost);
+    builder.end_option(lines.number());
 }
 
 }  // namespace

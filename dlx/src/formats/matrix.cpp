@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cctype>
 #include <vector>
 
 #include "formats/builder.hpp"
@@ -11,6 +12,9 @@ using Cells = std::vector<std::string_view>;
 
 /// Stands for any run of blanks.
 constexpr char blanks = ' ';
+/// The titles and the header that may come before the first row of a text that is to be recognised.
+constexpr int most_above = 5;
+constexpr const char* taken_as_title = "this line is taken as a title";
 
 Cells cells_of(std::string_view line, char separator) {
     Cells cells;
@@ -74,6 +78,21 @@ struct Layout {
     std::size_t last = 0;
     /// Whether one more column follows those, with words in every row.
     bool has_remarks = false;
+    /// The column of costs, which all the above leave out.
+    std::optional<std::size_t> costs;
+
+    [[nodiscard]] Cells cells(std::string_view line) const {
+        Cells all = cells_of(line, separator);
+        if (costs && *costs < all.size()) all.erase(all.begin() + static_cast<std::ptrdiff_t>(*costs));
+        return all;
+    }
+    /// Where cells are parted by semicolons, a comma is the decimal point.
+    [[nodiscard]] std::string cost(std::string_view line) const {
+        const Cells all = cells_of(line, separator);
+        std::string figure(*costs < all.size() ? all[*costs] : "");
+        if (separator == ';') std::ranges::replace(figure, ',', '.');
+        return figure;
+    }
 };
 
 /// Tabs mark empty cells in a file from a spreadsheet. Among spaces, or in rows of uneven length, they only align.
@@ -88,14 +107,14 @@ bool tabs_separate(Lines rows) {
 }
 
 void find_columns(Lines rows, Layout& layout) {
-    const Cells top = cells_of(rows.text(), layout.separator);
+    const Cells top = layout.cells(rows.text());
     std::size_t margin = top.size();
     std::size_t reach = 0;
     bool labelled = true;
     const std::size_t named = extent(layout.header);
     layout.has_remarks = layout.separator != blanks && named > 2;
     do {
-        const Cells cells = cells_of(rows.text(), layout.separator);
+        const Cells cells = layout.cells(rows.text());
         if (filled(cells) == 0) continue;
         const auto start = std::ranges::find_if_not(cells, &std::string_view::empty);
         margin = std::min<std::size_t>(margin, start - cells.begin());
@@ -143,14 +162,70 @@ Layout find_layout(Lines& lines, Builder& builder) {
         if (full && !layout.header.empty()) {
             throw Error("two lines above this row could be the header; only one may hold anything but zeros and ones");
         }
-        builder.warn(title.number(), "this line is taken as a title");
-    }
-    find_columns(lines, layout);
-    if (layout.has_remarks) {
-        builder.warn(lines.number(),
-                     "the column " + quote(layout.header[layout.last]) + " holds words, so it is no item");
+        builder.warn(title.number(), taken_as_title);
     }
     return layout;
+}
+
+bool is_named(std::string_view cell, std::string_view name) {
+    return std::ranges::equal(
+        cell, name, [](unsigned char one, unsigned char other) { return std::tolower(one) == std::tolower(other); });
+}
+
+/// Moves to the next line that has a cell.
+bool next_row(Lines& lines) {
+    while (lines.next_uncommented()) {
+        if (!is_empty_row(lines.text())) return true;
+    }
+    return false;
+}
+
+/// The layout, if this line is a header that names the column, with a row below it.
+std::optional<Layout> as_costed_header(Lines line, std::string_view name) {
+    const std::string_view header = line.text();
+    if (!next_row(line)) return std::nullopt;
+    for (const char separator : {',', ';', '\t', blanks}) {
+        const Cells cells = cells_of(header, separator);
+        const auto column = std::ranges::find_if(cells, [&](std::string_view cell) { return is_named(cell, name); });
+        if (column == cells.end() || cells.size() < 2) continue;
+        if (is_space(separator) && cells_of(line.text(), separator).size() != cells.size()) continue;
+        Layout layout{.separator = separator, .header = {}, .costs = column - cells.begin()};
+        layout.header = layout.cells(header);
+        if (std::ranges::any_of(layout.cells(line.text()), is_bit)) return layout;
+    }
+    return std::nullopt;
+}
+
+/// Costs can make a row look like none, so a matrix that has them is found by its header.
+struct CostedMatrix {
+    Layout layout;
+    Lines first_row;
+    std::vector<std::size_t> titles;
+};
+
+std::optional<CostedMatrix> find_costed(Lines lines, std::string_view name) {
+    std::vector<std::size_t> titles;
+    while (titles.size() < most_above && next_row(lines)) {
+        if (std::optional<Layout> layout = as_costed_header(lines, name)) {
+            next_row(lines);
+            return CostedMatrix{std::move(*layout), lines, std::move(titles)};
+        }
+        if (row_separator(lines.text())) break;
+        titles.push_back(lines.number());
+    }
+    return std::nullopt;
+}
+
+/// The same for a column named "cost", if it has a number that no item's column could.
+std::optional<CostedMatrix> find_evidently_costed(Lines lines) {
+    std::optional<CostedMatrix> matrix = find_costed(lines, "cost");
+    if (!matrix) return std::nullopt;
+    lines = matrix->first_row;
+    do {
+        const std::string figure = matrix->layout.cost(lines.text());
+        if (!bit(figure) && to_number<double>(figure)) return matrix;
+    } while (lines.next_uncommented());
+    return std::nullopt;
 }
 
 void add_items(const Layout& layout, Problem& problem) {
@@ -163,19 +238,52 @@ void add_items(const Layout& layout, Problem& problem) {
 }
 
 void add_row(const Lines& lines, const Layout& layout, Builder& builder) {
-    const Cells cells = cells_of(lines.text(), layout.separator);
-    if (filled(cells) == 0) return;
+    const Cells cells = layout.cells(lines.text());
+    const std::string cost = layout.costs ? layout.cost(lines.text()) : "";
+    if (filled(cells) == 0 && cost.empty()) return;
+    const auto as_written = [&](std::size_t count) {
+        return std::to_string(count + (layout.costs && count > *layout.costs ? 1 : 0));
+    };
     const std::size_t width = layout.last + (layout.has_remarks ? 1 : 0);
-    if (cells.size() < width || extent(cells) > width) {
-        throw Error("this row has " + std::to_string(cells.size()) + " cells, but the " +
-                    (layout.header.empty() ? "first" : "header") + " has " + std::to_string(width));
+    if (cells.size() < width || extent(cells) > width || (layout.costs && cost.empty() && layout.separator == blanks)) {
+        throw Error("this row has " + std::to_string(cells_of(lines.text(), layout.separator).size()) +
+                    " cells, but the " + (layout.header.empty() ? "first" : "header") + " has " +
+                    std::to_string(width + (layout.costs ? 1 : 0)));
     }
     for (std::size_t column = layout.first; column < layout.last; ++column) {
         const std::optional<bool> held = bit(cells[column]);
-        if (!held) throw Error(quote(cells[column]) + " in column " + std::to_string(column + 1) + " is not 0 or 1");
+        if (!held) throw Error(quote(cells[column]) + " in column " + as_written(column + 1) + " is not 0 or 1");
         if (*held) builder.add_use(static_cast<Item>(column - layout.first));
     }
+    if (!cost.empty()) builder.add_cost(read_cost(cost, cost));
     builder.end_option(lines.number());
+}
+
+/// `lines` is at the first row.
+ReadResult read_rows(Lines& lines, Layout layout, Builder& builder) {
+    find_columns(lines, layout);
+    if (layout.has_remarks) {
+        builder.warn(lines.number(),
+                     "the column " + quote(layout.header[layout.last]) + " holds words, so it is no item");
+    }
+    for (std::size_t column = layout.first; column < std::min(layout.last, layout.header.size()); ++column) {
+        if (layout.costs || !is_named(layout.header[column], "cost")) continue;
+        builder.warn(lines.number(),
+                     "the column " + quote(layout.header[column]) + " holds only 0 and 1, so it is an item",
+                     Warning::Kind::cost_column_is_item);
+    }
+    add_items(layout, builder.problem());
+    do {
+        add_row(lines, layout, builder);
+    } while (lines.next_uncommented());
+    return builder.finish();
+}
+
+ReadResult read_costed(Lines& lines, const CostedMatrix& matrix) {
+    Builder builder(Format::matrix);
+    for (const std::size_t title : matrix.titles) builder.warn(title, taken_as_title);
+    lines = matrix.first_row;
+    return read_rows(lines, matrix.layout, builder);
 }
 
 }  // namespace
@@ -190,8 +298,8 @@ std::optional<bool> bit(std::string_view cell) {
 }
 
 bool may_be_matrix(Lines lines) {
+    if (find_evidently_costed(lines)) return true;
     // Titles and a header may come first. From there on, rows must be the rule.
-    constexpr int most_above = 5;
     int above = 0;
     int rows = 0;
     int strays = 0;
@@ -207,13 +315,15 @@ bool may_be_matrix(Lines lines) {
 }
 
 ReadResult read_matrix(Lines& lines) {
+    if (const auto matrix = find_evidently_costed(lines)) return read_costed(lines, *matrix);
     Builder builder(Format::matrix);
     const Layout layout = find_layout(lines, builder);
-    add_items(layout, builder.problem());
-    do {
-        add_row(lines, layout, builder);
-    } while (lines.next_uncommented());
-    return builder.finish();
+    return read_rows(lines, layout, builder);
+}
+
+ReadResult read_matrix_with_costs(Lines& lines, std::string_view cost_column) {
+    if (const auto matrix = find_costed(lines, cost_column)) return read_costed(lines, *matrix);
+    throw Error("there is no header with a column " + quote(cost_column) + " above rows of zeros and ones");
 }
 
 }  // namespace dlx::formats

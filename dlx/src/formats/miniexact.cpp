@@ -40,16 +40,16 @@ void read_items(Tokens& tokens, Problem& problem) {
 bool at_option_end(Tokens& tokens) { return tokens.peek().empty() || tokens.peek() == ";"; }
 
 /// Takes "$3" or "$ 3" off the end of an option. A name may hold the sign too, so one that is declared stays whole.
-Cost take_cost(Mention& mention, Tokens& tokens, const Problem& problem) {
+Decimal take_cost(Mention& mention, Tokens& tokens, const Problem& problem) {
     std::string_view& word = mention.colour ? *mention.colour : mention.name;
     const std::size_t sign = word.rfind('$');
-    if (sign == std::string_view::npos || (mention.colour ? sign == 0 : problem.find_item(word).has_value())) return 0;
+    if (sign == std::string_view::npos || (mention.colour ? sign == 0 : problem.find_item(word).has_value())) return {};
     const bool is_apart = !mention.colour && sign + 1 == word.size();
     const std::string_view figure = is_apart ? tokens.name("a cost") : word.substr(sign + 1);
-    const auto cost = to_number<Cost>(figure);
-    if (mention.colour && (!(cost || is_integer(figure)) || !at_option_end(tokens))) return 0;
-    if (!cost && sign > 0 && !problem.find_item(word.substr(0, sign)) && !mention.colour) return 0;
-    if (!cost) throw Error(quote(figure) + " is not a cost, which is a whole number of at most 19 digits, as in $3");
+    const auto cost = to_decimal(figure);
+    if (mention.colour && (!(cost || is_integer(figure)) || !at_option_end(tokens))) return {};
+    if (!cost && sign > 0 && !problem.find_item(word.substr(0, sign)) && !mention.colour) return {};
+    if (!cost) throw Error(quote(figure) + " is not a cost, which is a number of at most 19 digits, as in $3 or $2.75");
     if (!at_option_end(tokens)) throw Error("a cost ends its option, so ';' must follow it");
     word = word.substr(0, sign);
     return *cost;
@@ -67,18 +67,17 @@ ReadResult read_miniexact(Lines& lines) {
     while (!tokens.peek().empty()) {
         const std::size_t first_line = lines.number();
         std::size_t last_line = first_line;
-        Cost cost = 0;
         while (!at_option_end(tokens)) {
             last_line = lines.number();
             Mention mention{tokens.name("an item or ';'"), std::nullopt};
             if (tokens.take_here(":")) mention.colour = tokens.name("a colour");
-            cost = take_cost(mention, tokens, builder.problem());
+            builder.add_cost(take_cost(mention, tokens, builder.problem()));
             if (!mention.name.empty()) builder.add_use(mention.name, mention.colour);
         }
         if (!tokens.take(";") && last_line > first_line) {
             builder.warn(first_line, "no ';' follows, so all the lines from here on are one option");
         }
-        builder.end_option(first_line, cost);
+        builder.end_option(first_line);
     }
     return builder.finish();
 }

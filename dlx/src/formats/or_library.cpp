@@ -1,6 +1,5 @@
 // OR-Library's files. Set partitioning and `rail` list each option's items, and `scp` each item's options.
 
-#include <algorithm>
 #include <vector>
 
 #include "formats/builder.hpp"
@@ -19,12 +18,15 @@ Sizes read_sizes(Words& words, Lines whole, Format format, Builder& builder) {
     const Sizes sizes{words.number("the number of items", 1, max_items),
                       words.number("the number of options", 0, max_options)};
     check_plausible(sizes.items, "items", whole);
-    const auto most = static_cast<std::uint32_t>(format == Format::or_library ? 1 : sizes.options);
-    builder.add_numbered_items(sizes.items, {1, std::max(most, 1U)});
+    builder.add_numbered_items(sizes.items, {1, format == Format::or_library ? 1 : Multiplicity::any});
     return sizes;
 }
 
-Cost read_cost(Words& words) { return words.number("an option's cost", -max_total_cost, max_total_cost); }
+Decimal next_cost(Words& words) {
+    const std::string_view word = words.next();
+    if (word.empty()) throw Error("the file ends where an option's cost should be");
+    return read_cost(word, word);
+}
 
 ReadResult read_by_option(Lines& lines, Format format) {
     Builder builder(format);
@@ -32,12 +34,12 @@ ReadResult read_by_option(Lines& lines, Format format) {
     const auto [items, options] = read_sizes(words, lines, format, builder);
     for (std::int64_t option = 0; option < options; ++option) {
         words.expect_more(option, options, "options");
-        const Cost cost = read_cost(words);
+        builder.add_cost(next_cost(words));
         const std::size_t line = lines.number();
         for (std::int64_t left = words.number("an option's size", 0, items); left > 0; --left) {
             builder.add_use(static_cast<Item>(words.number("an item", 1, items) - 1));
         }
-        builder.end_option(line, cost);
+        builder.end_option(line);
     }
     words.expect_end(options, "options");
     return builder.finish();
@@ -56,7 +58,7 @@ ReadResult read_rail(Lines& lines) { return read_by_option(lines, Format::rail);
 
 ReadResult read_scp(Lines& lines) {
     struct Column {
-        Cost cost;
+        Decimal cost;
         std::size_t line;
         std::vector<Item> items = {};
     };
@@ -64,7 +66,7 @@ ReadResult read_scp(Lines& lines) {
     Words words(lines);
     const auto [items, options] = read_sizes(words, lines, Format::scp, builder);
     std::vector<Column> columns;
-    while (std::ssize(columns) < options) columns.push_back({read_cost(words), lines.number()});
+    while (std::ssize(columns) < options) columns.push_back({next_cost(words), lines.number()});
     for (std::int64_t item = 0; item < items; ++item) {
         words.expect_more(item, items, "items");
         for (std::int64_t left = words.number("the number of an item's options", 0, options); left > 0; --left) {
@@ -79,7 +81,8 @@ ReadResult read_scp(Lines& lines) {
     words.expect_end(items, "items");
     for (const Column& column : columns) {
         for (const Item item : column.items) builder.add_use(item);
-        builder.end_option(column.line, column.cost);
+        builder.add_cost(column.cost);
+        builder.end_option(column.line);
     }
     return builder.finish();
 }

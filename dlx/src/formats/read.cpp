@@ -42,15 +42,18 @@ Reader reader_of(Format format) {
     return reader == announced.end() ? knuth : *reader;
 }
 
-ReadResult read_as(const Reader& reader, Lines lines) {
+template <class Read>
+ReadResult read_blaming_line(Read read, Lines lines) {
     try {
-        return reader.read(lines);
+        return read(lines);
     } catch (const ParseError&) {
         throw;
     } catch (const Error& error) {
         throw ParseError(lines.number(), error.what());
     }
 }
+
+ReadResult read_as(const Reader& reader, Lines lines) { return read_blaming_line(reader.read, lines); }
 
 /// What came of reading a text in one format: a result, a failure, or neither if it cannot be in that format.
 struct Attempt {
@@ -172,16 +175,25 @@ ReadResult recognise_or_blame_fence(Lines lines) {
     }
 }
 
-}  // namespace
-
-ReadResult read_problem(std::string_view text, Format format) {
+Lines checked_lines(std::string_view text) {
     text = without_byte_order_mark(text);
     if (const std::size_t nul = text.find('\0'); nul != std::string_view::npos) {
         throw ParseError(1 + std::ranges::count(text.substr(0, nul), '\n'),
                          "this is not UTF-8 text: it holds a NUL byte");
     }
-    if (format == Format::automatic) return recognise_or_blame_fence(Lines(text));
-    return read_as(reader_of(format), Lines(text));
+    return Lines(text);
+}
+
+}  // namespace
+
+ReadResult read_problem(std::string_view text, Format format) {
+    const Lines lines = checked_lines(text);
+    return format == Format::automatic ? recognise_or_blame_fence(lines) : read_as(reader_of(format), lines);
+}
+
+ReadResult read_costed_matrix(std::string_view text, std::string_view cost_column) {
+    const auto read = [&](Lines& lines) { return formats::read_matrix_with_costs(lines, cost_column); };
+    return read_blaming_line(read, checked_lines(text));
 }
 
 }  // namespace dlx

@@ -15,6 +15,7 @@ ReadResult read_knuth(Lines& lines);
 
 bool may_be_matrix(Lines lines);
 ReadResult read_matrix(Lines& lines);
+ReadResult read_matrix_with_costs(Lines& lines, std::string_view cost_column);
 
 bool may_be_matrix_market(Lines lines);
 ReadResult read_matrix_market(Lines& lines);

@@ -1,3 +1,4 @@
+#include "common/decimal.hpp"
 #include "common/text.hpp"
 #include "dlx/formats.hpp"
 
@@ -22,7 +23,8 @@ void append_items(std::string& text, const Problem& problem, bool primary) {
         const bool hidden = text.empty() && (name.starts_with("//") || name.starts_with(byte_order_mark));
         if (!text.empty()) text += ' ';
         if (primary && low != high) text += std::to_string(low) + ":";
-        if (primary && (low != 1 || high != 1 || hidden)) text += std::to_string(high) + "|";
+        if (primary && (low != 1 || high != 1 || hidden))
+            text += (high == Multiplicity::any && low != high ? "any" : std::to_string(high)) + "|";
         append_name(text, problem, item);
     }
 }
@@ -36,7 +38,7 @@ std::string write_option(const Problem& problem, Option option) {
         append_name(text, problem, item);
         if (colour != Colour::none) text += ":" + problem.name(colour);
     }
-    if (problem.cost(option) != 0) text += " |" + std::to_string(problem.cost(option));
+    if (problem.cost(option) != 0) text += " |" + cost_text(problem, problem.cost(option));
     return text;
 }
 

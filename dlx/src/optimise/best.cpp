@@ -1,9 +1,12 @@
+#include <algorithm>
 #include <atomic>
+#include <cmath>
 #include <memory>
 #include <optional>
 #include <string>
 #include <utility>
 
+#include "dlx/verify.hpp"
 #include "optimise/frontier_dp.hpp"
 #include "optimise/lp_solver.hpp"
 #include "optimise/primal_heuristics.hpp"
@@ -17,7 +20,32 @@ namespace {
 std::string name_in_checkpoints(const Goal& goal) {
     std::string name = (goal.maximize ? "best/max/" : "best/min/") + std::to_string(goal.top);
     if (goal.better_than) name += "/better-than/" + std::to_string(*goal.better_than);
+    if (goal.gap > 0) name += "/gap-billionths/" + std::to_string(std::llround(goal.gap * 1e9));
     return name;
+}
+
+void check_start(const Problem& problem, Solution start, const Settings& settings) {
+    if (const auto fault = verify(problem, start)) throw Error("the start is no solution: " + *fault);
+    std::ranges::sort(start);
+    const auto is_held = [&](Option option) { return std::ranges::binary_search(start, option); };
+    if (!std::ranges::all_of(settings.forced, is_held)) throw Error("the start lacks a forced option");
+    if (std::ranges::any_of(settings.forbidden, is_held)) throw Error("the start holds a forbidden option");
+}
+
+void check_goal(const Problem& problem, const Goal& goal, const Settings& settings) {
+    if (goal.top == 0) throw Error("the number of best solutions wanted must be at least 1");
+    if (std::isnan(goal.gap) || goal.gap < 0 || goal.gap > 1) throw Error("the gap must be a fraction from 0 to 1");
+    if (settings.shard.count > 1 && (goal.gap > 0 || goal.start)) throw Error("a shard takes no gap and no start");
+    if (goal.start) check_start(problem, *goal.start, settings);
+}
+
+/// No solution costs less: it is an incumbent, or past the cutoff, or in one of the `open` tasks.
+Cost proven_bound(const SharedState& shared, const Granularity& granularity, std::span<const Task> open) {
+    Cost bound = shared.incumbents.cutoff() + 1;
+    for (const Task& task : open) bound = std::min(bound, task.bound);
+    bound = granularity.at_least(std::max(bound, shared.root.bound()));
+    const std::optional<Solution> best = shared.incumbents.cheapest();
+    return best ? std::min(bound, shared.objective.cost(*best)) : bound;
 }
 
 /// Finishes the job by dynamic programming, if the problem is long and narrow.
@@ -58,12 +86,12 @@ void solve_root(const SharedState& shared, std::size_t wanted, NodeLp& lp) {
 }  // namespace
 
 BestResult best(const Problem& problem, const Goal& goal, const Settings& settings, const Tuning& tuning) {
-    if (goal.top == 0) throw Error("the number of best solutions wanted must be at least 1");
+    check_goal(problem, goal, settings);
     Job job(problem, settings, tuning, name_in_checkpoints(goal));
     const Objective objective(problem, goal.maximize);
     const Granularity granularity(job.root(), objective);
-    const Cost too_dear = goal.better_than ? objective.convert(*goal.better_than) : unreachable;
-    Incumbents incumbents(goal.top, too_dear - 1, granularity);
+    Incumbents incumbents(goal, objective, granularity);
+    if (goal.start) incumbents.offer(objective.cost(*goal.start), *goal.start);
     for (const Solution& solution : job.resumed_solutions) incumbents.offer(objective.cost(solution), solution);
     job.solutions_to_save = [&] {
         std::vector<Solution> solutions;
@@ -73,6 +101,10 @@ BestResult best(const Problem& problem, const Goal& goal, const Settings& settin
 
     NodeLp root;
     const SharedState shared{job, objective, incumbents, root};
+    job.complete_progress = [&](std::span<const Task> open, Progress& progress) {
+        if (const auto best = incumbents.cheapest()) progress.cost = objective.convert(objective.cost(*best));
+        progress.bound = objective.convert(proven_bound(shared, granularity, open));
+    };
     if (!job.tasks().empty()) solve_root(shared, goal.top, root);
     if (root.bound() > incumbents.cutoff()) job.finish();
     std::atomic<std::uint64_t> seed = settings.seed;
@@ -89,9 +121,10 @@ BestResult best(const Problem& problem, const Goal& goal, const Settings& settin
     }
     const bool found = !result.solutions.empty();
     result.status = !complete ? Status::stopped : found ? Status::solved : Status::no_solution;
-    result.bound = !complete ? objective.convert(granularity.at_least(root.bound()))
-                   : found   ? result.solutions.front().cost
-                             : objective.convert(too_dear);
+    result.bound = result.status == Status::no_solution
+                       ? objective.convert(goal.better_than ? objective.convert(*goal.better_than) : unreachable)
+                       : objective.convert(proven_bound(
+                             shared, granularity, std::span(job.tasks()).first(complete ? 0 : job.tasks().size())));
     result.statistics = job.statistics();
     return result;
 }

@@ -30,7 +30,8 @@ BranchAndBound::BranchAndBound(const SharedState& shared)
 
 void BranchAndBound::begin(Tree& /*tree*/) {
     const NodeLp& root = shared_.root;
-    path_.assign(1, {.chosen = shared_.job.root().chosen.size(), .spent = root.spent, .lp = &root});
+    path_.assign(1,
+                 {.chosen = shared_.job.root().chosen.size(), .spent = root.spent, .lp = &root, .bound = root.bound()});
     step_follows_lp_ = false;
 }
 
@@ -72,9 +73,35 @@ void BranchAndBound::solution(Tree& tree) {
     observation_.reset();
     const std::span<const Option> chosen = tree.state().chosen();
     const Cost cost = path_.back().spent + shared_.objective.cost(chosen.subspan(path_.back().chosen));
-    if (cost > shared_.incumbents.cutoff()) return;
+    if (cost > shared_.incumbents.dearest_kept()) return;
     ++improvements_;
     shared_.offer(cost, chosen);
+}
+
+// A task's open nodes are the branches that it has yet to try at each level, and the last of its path.
+void BranchAndBound::annotate(Task& task) const {
+    task.bound = task.levels.empty() ? path_.front().bound : unreachable;
+    auto visit = path_.begin();
+    for (std::size_t level = 0; level < task.levels.size(); ++level) {
+        while (visit + 1 != path_.end() && visit[1].depth <= level) ++visit;
+        const std::span<const Step> open = task.branches(level).subspan(level + 1 < task.levels.size() ? 1 : 0);
+        if (!open.empty() && visit->bound < task.bound) task.bound = std::min(task.bound, bound_below(*visit, open));
+    }
+}
+
+Cost BranchAndBound::bound_below(const Visit& visit, std::span<const Step> steps) {
+    std::vector<Option> taken;
+    for (const Step step : steps) {
+        if (!step.takes()) return visit.bound;
+        taken.push_back(step.option());
+    }
+    std::ranges::sort(taken);
+    const NodeLp& lp = *visit.lp;
+    double least = dead_end;
+    for (const Relaxation::Column& column : lp.relaxation.columns) {
+        if (column.reduced < least && std::ranges::binary_search(taken, column.option)) least = column.reduced;
+    }
+    return std::max(visit.bound, lp.bound(visit.reduced_cost + lp.dual.safe_reduced_cost(least)));
 }
 
 BranchAndBound::Visit& BranchAndBound::arrive(Tree& tree) {
@@ -87,6 +114,7 @@ BranchAndBound::Visit& BranchAndBound::arrive(Tree& tree) {
         visit.spent += shared_.objective.cost(option);
         visit.reduced_cost += columns_[index(option)].reduced_cost;
     }
+    visit.bound = std::max(above.bound, visit.lp->bound(visit.reduced_cost));
     return path_.emplace_back(visit);
 }
 
@@ -162,6 +190,7 @@ void BranchAndBound::keep_lp(Visit& visit) {
     visit.lp = &kept;
     visit.reduced_cost = 0;
     visit.has_lp = true;
+    visit.bound = std::max(visit.bound, kept.bound());
     loaded_ = nullptr;
 }
 
@@ -172,7 +201,12 @@ void BranchAndBound::forget_latest_lp() {
     const auto relies = [&](const Visit& visit) { return visit.lp == &latest; };
     const auto above = std::find_if_not(path_.rbegin(), path_.rend(), relies);
     for (Visit& visit : std::span(above.base(), path_.end())) {
-        visit = {visit.depth, visit.chosen, visit.spent, above->lp, above->reduced_cost};
+        visit = {.depth = visit.depth,
+                 .chosen = visit.chosen,
+                 .spent = visit.spent,
+                 .lp = above->lp,
+                 .reduced_cost = above->reduced_cost,
+                 .bound = visit.bound};
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <deque>
@@ -24,6 +25,8 @@ public:
     bool admit(Tree& tree, Step step);
     void leave(Tree& tree);
     void solution(Tree& tree);
+    void annotate(Task& task) const;
+    void inherit(Cost bound) { path_.front().bound = std::max(path_.front().bound, bound); }
     [[nodiscard]] Tally tally() const { return {improvements_}; }
 
 private:
@@ -40,6 +43,8 @@ private:
         std::optional<Item> item = {};
         /// Whether the path so far agrees with a relaxed solution that takes whole options only.
         bool follows_lp = false;
+        /// The best that any LP at or above the node has proved of it.
+        Cost bound = -unreachable;
     };
     /// What an LP says about one option.
     struct LpColumn {
@@ -47,6 +52,7 @@ private:
         double value;
     };
 
+    [[nodiscard]] static Cost bound_below(const Visit& visit, std::span<const Step> steps);
     Visit& arrive(Tree& tree);
     void load(const NodeLp& lp);
     [[nodiscard]] double gap(const Visit& visit) const;

@@ -50,9 +50,11 @@ DualBound::DualBound(Relaxation& relaxation) {
     }
 }
 
-Cost DualBound::whole_bound() const {
+Cost DualBound::whole_bound(double reduced_cost) const {
     constexpr auto most = static_cast<double>(max_total_cost);
-    return static_cast<Cost>(std::ceil(std::clamp(bound_, -most, most)));
+    const double more = std::min(reduced_cost, 2 * most);
+    const double sum = more > 0 ? bound_ + more - 2 * epsilon * (std::abs(bound_) + more) : bound_;
+    return static_cast<Cost>(std::ceil(std::clamp(sum, -most, most)));
 }
 
 double DualBound::gap(Cost cutoff) const {

@@ -23,7 +23,8 @@ public:
 
     /// No way to complete the node costs less.
     [[nodiscard]] double bound() const { return bound_; }
-    [[nodiscard]] Cost whole_bound() const;
+    /// The same for those whose options have so much safe reduced cost between them.
+    [[nodiscard]] Cost whole_bound(double reduced_cost = 0) const;
 
     /// Whether no way to complete the node costs `cutoff` or less.
     [[nodiscard]] bool exceeds(Cost cutoff) const { return gap(cutoff) < 0; }

@@ -19,12 +19,13 @@ namespace dlx::detail {
 /// The best solutions found so far, shared by all threads.
 class Incumbents {
 public:
-    /// Keeps the `wanted` cheapest solutions that cost at most `cutoff`.
-    Incumbents(std::size_t wanted, Cost cutoff, const Granularity& granularity)
-        : wanted_(wanted), granularity_(granularity), cutoff_(granularity.at_most(cutoff)) {}
+    /// Keeps the cheapest solutions that the goal asks for. It and the objective must outlive this.
+    Incumbents(const Goal& goal, const Objective& objective, const Granularity& granularity);
 
-    /// The greatest cost that is still of interest. It never rises.
+    /// The greatest cost that is still worth searching for. It never rises.
     [[nodiscard]] Cost cutoff() const { return cutoff_.load(std::memory_order_relaxed); }
+    /// The greatest cost that is kept if it turns up. A gap does not lower it.
+    [[nodiscard]] Cost dearest_kept() const { return dearest_kept_.load(std::memory_order_relaxed); }
 
     /// A solution may be offered more than once, and its options may come in any order.
     void offer(Cost cost, std::span<const Option> options);
@@ -38,8 +39,10 @@ public:
     [[nodiscard]] std::vector<std::pair<Cost, Solution>> list() const;
 
 private:
-    std::size_t wanted_;
+    const Goal& goal_;
+    const Objective& objective_;
     Granularity granularity_;
+    std::atomic<Cost> dearest_kept_;
     std::atomic<Cost> cutoff_;
     std::atomic<std::uint64_t> records_ = 0;
     mutable std::mutex mutex_;

@@ -17,8 +17,8 @@ struct NodeLp {
     /// The cost of the options chosen at the node.
     Cost spent = 0;
 
-    /// No solution at or below the node costs less.
-    [[nodiscard]] Cost bound() const { return spent + dual.whole_bound(); }
+    /// No solution at or below the node costs less, if its further options have so much reduced cost.
+    [[nodiscard]] Cost bound(double reduced_cost = 0) const { return spent + dual.whole_bound(reduced_cost); }
 };
 
 /// What all the searches for one answer share, in all threads.

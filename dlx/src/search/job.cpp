@@ -61,7 +61,9 @@ void Job::save(std::vector<Task> tasks, const Tally& tally) const {
 void Job::report(const std::vector<Task>& tasks, const Tally& tally) const {
     double left = 0;
     for (const Task& task : tasks) left += task.fraction();
-    settings_.on_progress({std::max(0.0, 1 - left), tally.solutions, tally.nodes, elapsed()});
+    Progress progress{std::max(0.0, 1 - left), tally.solutions, tally.nodes, elapsed()};
+    if (complete_progress) complete_progress(tasks, progress);
+    settings_.on_progress(progress);
 }
 
 }  // namespace dlx::detail

@@ -26,6 +26,8 @@ public:
     Job(const Problem& problem, const Settings& settings, const Tuning& tuning, const std::string& question = {});
 
     [[nodiscard]] const Root& root() const { return root_; }
+    /// Before `run`, a question may rule out solutions that it can do without.
+    [[nodiscard]] Root& root_to_reduce() { return root_; }
     [[nodiscard]] const Settings& settings() const { return settings_; }
     [[nodiscard]] unsigned threads() const { return threads_; }
     /// The tasks that `run` will do, or that it left.
@@ -34,6 +36,8 @@ public:
     /// The solutions that the resumed checkpoint kept, and where the next one gets its own.
     std::vector<Solution> resumed_solutions;
     std::function<std::vector<Solution>()> solutions_to_save;
+    /// Adds what the question knows to a report, given the open tasks.
+    std::function<void(std::span<const Task>, Progress&)> complete_progress;
 
     /// Works through the tasks on all threads, and saves a checkpoint if a limit stops it. True unless one did.
     bool run(const WorkerFactory& make_worker);

@@ -29,8 +29,9 @@ struct BasicQuestion {
     /// Called before each task, and at the end of each slice.
     static void begin(Tree& /*tree*/) {}
     static void pause() {}
-    /// Write a task's factors, and read one at the node where it applies.
+    /// Write a task's factors and bound, read the bound, and read a factor at the node where it applies.
     static void annotate(Task& /*task*/) {}
+    static void inherit(Cost /*bound*/) {}
     static void multiply(Tree& /*tree*/, const Count& /*factor*/) {}
     /// The solutions and remembered subproblems so far.
     static Tally tally() { return {}; }
@@ -58,6 +59,7 @@ public:
         if (!tree_.state().viable()) return;
         tree_.start();
         question_.begin(tree_);
+        question_.inherit(task.bound);
         auto factor = task.factors.begin();
         for (std::size_t level = 0; level < task.levels.size(); ++level) {
             for (; factor != task.factors.end() && factor->level == level; ++factor) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -31,6 +32,8 @@ struct Task {
     std::vector<Step> steps;
     std::vector<Level> levels;
     std::vector<Factor> factors;  // By ascending level.
+    /// For branch and bound: none of its solutions of interest costs less. Checkpoints leave it out.
+    Cost bound = std::numeric_limits<Cost>::min();
 
     void add_level(std::span<const Step> branches, std::size_t width) {
         for (const Step step : branches) steps.push_back(step);

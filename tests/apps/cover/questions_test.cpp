@@ -106,7 +106,7 @@ TEST(PartialCommand, TakesPrices) {
         EXPECT_EQ(sandbox.run("dlx partial p --prices -", prices), answered("| uncovered 12\nc d\n"));
     }
     for (const std::string prices :
-         {"d 7\nz 1\n", "d 7\nx 1\n", "d 7\ne -1\n", "d 7\ne 1.5\n", "d 7\ne\n", "d 7\nd 8\n"}) {
+         {"d 7\nz 1\n", "d 7\nx 1\n", "d 7\ne -1\n", "d 7\ne 1.5.2\n", "d 7\ne\n", "d 7\nd 8\n"}) {
         EXPECT_THAT(sandbox.run("dlx partial p --prices -", prices), FieldsAre(2, "", StartsWith("<stdin>:2: ")));
     }
 }

@@ -80,7 +80,7 @@ TEST(KnuthFormat, NamesTheLineAndTheCause) {
         {"4294967296|a\n", "1: '4294967296|a' is not a multiplicity"},
         {"a\na:red\n", "2: item 'a' is primary"},
         {"a | x\na x:\n", "2: a colour needs a name"},
-        {"a\na |2.5\n", "2: '|2.5' is not a cost"},
+        {"a\na |2,5\n", "2: '|2,5' is not a cost"},
         {"a\na | 5\n", "2: '|' is not a cost"},
         {"a\na |99999999999999999999\n", "2: the cost '|99999999999999999999' would overflow"},
         {"a\na |3000000000000000000\na |3000000000000000000\n", "3: the costs could overflow"},
@@ -185,7 +185,7 @@ TEST(MiniexactFormat, HoldsColoursAndMultiplicities) {
 
 TEST(MiniexactFormat, NamesTheLineAndTheCause) {
     EXPECT_THAT(read("< a b >\na;\nc;\nb;\n"), StartsWith("3: unknown item 'c'"));
-    EXPECT_THAT(read("< a b >\na;\nb $2.5;\n"), StartsWith("3: '2.5' is not a cost"));
+    EXPECT_THAT(read("< a b >\na;\nb $2,5;\n"), StartsWith("3: '2,5' is not a cost"));
     EXPECT_THAT(read("< a b >\na $2 b;\n"), StartsWith("2: a cost ends its option"));
     EXPECT_THAT(read("< a b > a; c"), StartsWith("1: unknown item 'c'"));
     EXPECT_THAT(read("< a:x >\na;\n"), StartsWith("1: 'x' is not a multiplicity"));
@@ -217,7 +217,7 @@ TEST(MiniexactFormat, HasAFormLikeDimacs) {
 }
 
 TEST(SetCoveringFormats, LetItemsBeHeldManyTimes) {
-    const std::string covering = "1:3|1 1:3|2\n1 |5\n1 2 |6\n2 |7\n";
+    const std::string covering = "1:any|1 1:any|2\n1 |5\n1 2 |6\n2 |7\n";
     EXPECT_EQ(read("2 3\n5 6 7\n2\n1 2\n2\n2 3\n"), covering);
     EXPECT_EQ(read("2 3 5 6 7 2 1 2 2 3 2"), covering);
     EXPECT_EQ(read("2 3\n5 1 1\n6 2 1 2\n7 1 2\n", Format::rail), covering);
