@@ -57,5 +57,19 @@ TEST(Count, AddsAndMultipliesPastSixtyFourBits) {
     EXPECT_THROW(Count::parse("-1"), Error);
 }
 
+TEST(Count, DividesExactlyAtAnySize) {
+    EXPECT_EQ(Count(9356) / 4, 2339);
+    EXPECT_EQ(Count(7) % 4, 3);
+    const Count big = Count::parse("100000000000000000000000000000007");
+    EXPECT_EQ((big / 10).to_string(), "10000000000000000000000000000000");
+    EXPECT_EQ((big % 10).to_uint64(), 7U);
+    EXPECT_EQ((big * big + 5) / big, big);
+    EXPECT_EQ((big * big + 5) % big, 5);
+    EXPECT_EQ((big / big).to_uint64(), 1U);
+    EXPECT_EQ(Count(3) / big, 0);
+    EXPECT_THROW(big / 0, Error);
+    EXPECT_THROW(Count(3) % 0, Error);
+}
+
 }  // namespace
 }  // namespace dlx::testing

@@ -93,9 +93,12 @@ std::string shortage_in_words(const Problem& problem, const Argument& argument, 
     const std::string possible = to_string(totals.allowed + totals.surplus);
 
     std::string text = mention(problem, positive);
-    text += ones ? " must be covered " + plural(totals.needed, "time") : " must count for " + needed;
+    const std::string times = totals.needed == 1 ? "once" : needed + " times";
+    text += ones ? " must be covered " + times : " must count for " + needed;
     if (negative.empty()) {
         text += ", but the options allow at most " + possible;
+    } else if (totals.surplus > 0) {
+        text += ", but with the limits on " + mention(problem, negative) + " the options allow at most " + possible;
     } else {
         text += ", but " + mention(problem, negative) + (negative.size() == 1 ? " allows" : " allow") + " at most " +
                 possible;

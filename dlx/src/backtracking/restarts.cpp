@@ -7,25 +7,10 @@
 #include <vector>
 
 #include "backtracking/finding.hpp"
+#include "schedule/luby.hpp"
 
 namespace dlx::detail {
 namespace {
-
-// 1, 1, 2, 1, 1, 2, 4, ...: run lengths that are within a logarithm of the best, whatever the problem.
-class Luby {
-public:
-    std::uint64_t next() {
-        const std::uint64_t length = length_;
-        const bool peak = (round_ & -round_) == length_;
-        round_ += peak ? 1 : 0;
-        length_ = peak ? 1 : 2 * length_;
-        return length;
-    }
-
-private:
-    std::uint64_t round_ = 1;
-    std::uint64_t length_ = 1;
-};
 
 // Tries first, with some noise, the options whose items have the fewest others. So the awkward pieces of a puzzle go in
 // while there is room for them.
@@ -85,7 +70,8 @@ public:
             if (search_.nodes() >= end_of_run_) {
                 search_.abandon();
                 search_.begin({});
-                end_of_run_ = search_.nodes() + unit_ * luby_.next();
+                end_of_run_ = search_.nodes() + unit_ * luby_.length();
+                luby_.advance();
             }
             const bool exhausted = search_.advance(slice, never_interrupted);
             if (solution_) return {Outcome::solved, *solution_};

@@ -25,9 +25,6 @@ Solver::Solver(const Formula& formula, std::uint64_t seed)
         activity_.insert(variable);
     }
     target_ = saved_;
-    next_reduction_ = 300;
-    next_rephasing_ = 1000;
-    next_switch_ = 10000000;
 }
 
 Solver::Answer Solver::solve(Ticks ticks, Literal assumption) {
@@ -103,7 +100,7 @@ Literal Solver::next_decision() {
 
 bool Solver::should_restart() const {
     const std::uint64_t run = conflicts_ - last_restart_;
-    return stable_ ? run >= 512 * luby_ : run >= 2 && recent_glue_ > 1.1 * usual_glue_;
+    return stable_ ? run >= 512 * luby_.length() : run >= 2 && recent_glue_ > 1.1 * usual_glue_;
 }
 
 void Solver::restart() {
@@ -115,16 +112,12 @@ void Solver::restart() {
            activity_.score(variable_of(propagator_.trail()[propagator_.end_of_level(level)])) > next) {
         ++level;
     }
-    if (stable_) {
-        const bool peak = (luby_round_ & -luby_round_) == luby_;
-        luby_round_ += peak ? 1 : 0;
-        luby_ = peak ? 1 : 2 * luby_;
-    }
+    if (stable_) luby_.advance();
     backtrack(level);
     if (ticks() >= next_switch_) {
         stable_ = !stable_;
-        next_switch_ = ticks() + 10000000 * (1 + ++switches_ / 2);
-        luby_round_ = luby_ = 1;
+        next_switch_ = ticks() + switching_interval * (1 + ++switches_ / 2);
+        luby_ = {};
         target_length_ = 0;
         backtrack(0);
     }
@@ -142,7 +135,7 @@ void Solver::note_progress() {
 void Solver::rephase() {
     backtrack(0);
     ++rephasings_;
-    next_rephasing_ = conflicts_ + 1000 * rephasings_;
+    next_rephasing_ = conflicts_ + rephasing_interval * rephasings_;
     target_length_ = 0;
     if (rephasings_ % 2 == 1) {
         saved_ = target_;
@@ -156,7 +149,7 @@ void Solver::rephase() {
 void Solver::reduce() {
     backtrack(0);
     ++reductions_;
-    next_reduction_ = conflicts_ + static_cast<std::uint64_t>(300 * std::sqrt(reductions_ + 1));
+    next_reduction_ = conflicts_ + static_cast<std::uint64_t>(reduction_interval * std::sqrt(reductions_ + 1));
     ClauseArena& clauses = propagator_.clauses();
     const bool crowded = clauses.end() > arena_limit_;
     std::vector<std::tuple<std::uint32_t, std::size_t, ClauseRef>> idle;
@@ -171,7 +164,7 @@ void Solver::reduce() {
     }
     std::ranges::sort(idle);
     std::vector<ClauseRef> garbage;
-    for (std::size_t at = idle.size() * 25 / 100; at < idle.size(); ++at) garbage.push_back(std::get<2>(idle[at]));
+    for (std::size_t at = idle.size() / 4; at < idle.size(); ++at) garbage.push_back(std::get<2>(idle[at]));
     std::ranges::sort(garbage);
     propagator_.ticks += 100 * idle.size();
     propagator_.collect(garbage);

@@ -8,6 +8,7 @@
 #include "learning/activity.hpp"
 #include "learning/analysis.hpp"
 #include "learning/propagator.hpp"
+#include "schedule/luby.hpp"
 
 namespace dlx::detail::learning {
 
@@ -40,6 +41,11 @@ public:
     [[nodiscard]] std::uint64_t decisions() const { return decisions_; }
 
 private:
+    // Each grows as the search goes on. The first two are in conflicts.
+    static constexpr std::uint64_t reduction_interval = 300;
+    static constexpr std::uint64_t rephasing_interval = 1000;
+    static constexpr Ticks switching_interval = 10'000'000;
+
     void learn_from_conflict();
     void backtrack(std::uint32_t level);
     [[nodiscard]] Literal next_decision();
@@ -60,21 +66,22 @@ private:
     std::vector<Literal> target_;
     std::size_t target_length_ = 0;
 
+    // It alternates between restarting whenever the glue rises, and long, stable runs toward `target_`.
     bool stable_ = false;
     double recent_glue_ = 0;
     double usual_glue_ = 0;
-    std::uint64_t luby_round_ = 1, luby_ = 1;
+    Luby luby_;
 
     std::uint64_t conflicts_ = 0;
     std::uint64_t decisions_ = 0;
     std::uint64_t last_restart_ = 0;
     std::uint64_t reductions_ = 0;
-    std::uint64_t next_reduction_ = 0;
+    std::uint64_t next_reduction_ = reduction_interval;
     std::size_t arena_limit_ = 0;
     std::uint64_t rephasings_ = 0;
-    std::uint64_t next_rephasing_ = 0;
+    std::uint64_t next_rephasing_ = rephasing_interval;
     std::uint64_t switches_ = 0;
-    Ticks next_switch_ = 0;
+    Ticks next_switch_ = switching_interval;
 };
 
 }  // namespace dlx::detail::learning

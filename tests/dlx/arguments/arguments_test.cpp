@@ -294,6 +294,12 @@ TEST(Why, GivesPlainArguments) {
     EXPECT_EQ(why(tiling(10, {{0, 0}, {0, 1}, {0, 2}, {1, 0}})).argument.value().modulus, 4U);
 }
 
+TEST(Why, CreditsTheNegativeItemsOnlyWithWhatTheyAllow) {
+    const Problem rota = read_problem("2|mon 2|tue 1:2|Ann 0:1|Bob\nmon Ann\ntue Ann\nmon Bob\ntue Bob\n").problem;
+    EXPECT_THAT(why(rota).explanation, HasSubstr("4 times, but with the limits on Bob the options allow at most 3"));
+    EXPECT_THAT(why(read_problem("a b\na\n").problem).explanation, HasSubstr("b must be covered once, but"));
+}
+
 /// Two colours for a path of 60 vertices, with an edge that closes a ring of seven from the 20th.
 Problem odd_ring() {
     Problem problem;
