@@ -96,6 +96,37 @@ TEST(Reader, LeavesALineWithRemarksAsOnePuzzle) {
     }
 }
 
+TEST(Reader, TakesNoPuzzleFromACommentOrFromAGamesNotes) {
+    const std::string game = "<game data=\"P\"/>";
+    for (const std::string& form :
+         {"<!-- " + game + " -->\n" + game, "<a><!--" + game + "-->" + game + "<!-- P --></a>",
+          "<!-- not today:\n" + game + "\n-->" + game}) {
+        EXPECT_THAT(read_all(replaced(form, "P", classic)), ElementsAre(classic)) << form;
+    }
+    EXPECT_THAT(read_all("<!--\n" + classic), ElementsAre("1: this comment is never closed"));
+    EXPECT_THAT(read_all("[Puzzle]\n" + rows(classic) + "[PencilMarks]\n" + rows(classic, ",", "123456789")),
+                ElementsAre(classic));
+}
+
+TEST(Reader, TellsDecimalsFromGroupsOfCells) {
+    const std::string row = times(8, "?.0, ") + "?.0";
+    for (const std::string& form :
+         {"[" + times(8, "[" + row + "], ") + "[" + row + "]]", times(9, replaced(row, ",", "") + "\n")}) {
+        EXPECT_THAT(read_all(poured(form, classic, "0")), ElementsAre(classic)) << form;
+    }
+}
+
+TEST(Reader, FindsASmallPuzzleInGroupsBeforeARemark) {
+    EXPECT_THAT(read_all("3..2 .... .... 2...\t26\n3..2/..../..../2... 7.1\n"),
+                ElementsAre("3..2........2...", "3..2........2..."));
+}
+
+TEST(Markdown, YieldsToAGridWithARuleUnderEachRow) {
+    const std::string cells = "25.431431.56564312312564643125125643";
+    const std::string form = times(5, "|?|?|?|?|?|?|\n|-|-|-|-|-|-|\n") + "|?|?|?|?|?|?|\n";
+    EXPECT_THAT(read_all(poured(form, cells)), ElementsAre(cells));
+}
+
 TEST(Reader, MakesOneErrorOfADamagedPuzzleInAnyForm) {
     const std::string grid = candidates(classic, framed_rows);
     const std::vector<std::pair<std::string, std::string>> cases{

@@ -77,7 +77,21 @@ std::size_t even_count(const Words& words) {
 /// Whether the words are groups of cells, as in `53. .7. ...`, instead of a cell each.
 bool are_groups(const Words& words) {
     const std::size_t widest_number = std::max<std::size_t>(2, std::to_string(words.size()).size());
-    return words.size() < shortest_row || (even_count(words) == words.size() && words.front().size() > widest_number);
+    const auto is_decimal = [](std::string_view word) { return without_point(word) != word; };
+    return words.size() < shortest_row || (even_count(words) == words.size() && words.front().size() > widest_number &&
+                                           !std::ranges::all_of(words, is_decimal));
+}
+
+/// Whether a line starts with as many groups as each has cells, which are the rows of a puzzle.
+bool starts_with_rows(const Words& words) {
+    const std::size_t side = words.empty() ? 0 : words.front().size();
+    if (side < shortest_row || side > max_compact_side || even_count(words) < side) return false;
+    if (side >= 6) return 2 * plain_count(words.front()) >= side;
+    // Groups of four are also those of a row of 16, so it takes small digits and then a remark.
+    const auto is_small = [](char cell) { return is_blank(cell) || (cell >= '0' && cell <= '4'); };
+    const auto is_row = [&](std::string_view word) { return std::ranges::all_of(word, is_small); };
+    return side == 4 && words.size() == 5 && words.back().size() != 4 &&
+           std::ranges::all_of(std::span(words).first(4), is_row);
 }
 
 void take_characters(Line& line, std::span<const std::string_view> words) {
@@ -162,10 +176,8 @@ Line::Kind take_any(Line& line) {
     const Words words = words_of(text);
 
     const std::string_view* puzzle = find_puzzle(words);
-    const std::size_t group = words.empty() ? 0 : words.front().size();
-    if (group >= 6 && group <= max_compact_side && even_count(words) >= group &&
-        2 * plain_count(words.front()) >= group) {
-        take_characters(line, std::span(words).first(group));
+    if (starts_with_rows(words)) {
+        take_characters(line, std::span(words).first(words.front().size()));
         return Line::Kind::puzzle;
     }
     if (puzzle != nullptr && (words.size() > 1 || puzzle->size() > max_compact_side)) {

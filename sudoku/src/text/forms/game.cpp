@@ -18,13 +18,16 @@ bool is_section(const Line& line, std::string_view name) {
     return trim(line.text).starts_with('[') && words.size() == 1 && is_named(words.front(), {name});
 }
 
-bool is_sadman(Lines& lines) {
-    if (!is_section(lines.peek(), "puzzle")) return false;
+/// How many grids SadMan's game has: 2 with a state, 1 with pencil marks alone, or 0 if there is no such game.
+std::size_t sadman_stages(Lines& lines) {
+    if (!is_section(lines.peek(), "puzzle")) return 0;
     std::size_t distance = 1;
     while (distance < most_lines && (lines.peek(distance).is(Line::Kind::row) || lines.peek(distance).is_drawn()))
         ++distance;
     if (distance == 1 && lines.peek(1).is(Line::Kind::puzzle)) ++distance;
-    return distance > 1 && is_section(lines.peek(distance), "state");
+    if (distance == 1) return 0;
+    if (is_section(lines.peek(distance), "state")) return 2;
+    return is_section(lines.peek(distance), "pencilmark") ? 1 : 0;
 }
 
 /// Whether the rows are as the earlier ones were, but for digits that have been placed or pencilled in.
@@ -85,11 +88,11 @@ void skip_sections(Lines& lines) {
 
 }  // namespace
 
-bool is_game(Source& source) { return is_sadman(source.lines) || grids_before_candidates(source) != 0; }
+bool is_game(Source& source) { return sadman_stages(source.lines) != 0 || grids_before_candidates(source) != 0; }
 
 void read_game(Source& source) {
-    const bool has_sections = is_sadman(source.lines);
-    const std::size_t stages = has_sections ? 2 : grids_before_candidates(source) + 1;
+    const bool has_sections = sadman_stages(source.lines) != 0;
+    const std::size_t stages = has_sections ? sadman_stages(source.lines) : grids_before_candidates(source) + 1;
     for (std::size_t stage = 0; stage < stages; ++stage) {
         while (has_sections && !is_section(source.lines.take(), stage == 0 ? "puzzle" : "state") &&
                source.lines.text()) {

@@ -64,7 +64,9 @@ bool is_markdown(Source& source) {
     for (std::size_t row = 2; row < 2 + height; ++row) {
         if (has_empty_cell(lines.peek(row)) || lines.peek(row).text.find("**") != std::string::npos) return true;
     }
-    if (height < 3) return false;
+    const bool has_rule_under_each_row =
+        height >= 4 && underlines_header(lines.peek(3)) && underlines_header(lines.peek(5));
+    if (height < 3 || has_rule_under_each_row) return false;
     const bool has_corner = has_empty_cell(header) || markdown_cells(header).front().size() > 2;
     return has_corner ? height != width
                       : header.is(Line::Kind::row) && height == width && !underlines_header(lines.peek(2 + height));

@@ -31,6 +31,22 @@ Words other_puzzles(std::string_view text) {
     return values;
 }
 
+/// Takes the current line without its comments, and with those that one of them runs into.
+std::string take_uncommented(Lines& lines) {
+    const std::size_t number = lines.peek().number;
+    std::string kept;
+    std::string rest = lines.take().text;
+    std::size_t at = 0;
+    for (std::size_t start = 0; (start = rest.find("<!--", at)) != std::string::npos; at += 3) {
+        kept.append(rest, at, start - at);
+        for (; (at = rest.find("-->", start)) == std::string::npos; start = 0) {
+            if (lines.peek().is(Line::Kind::end)) throw ReadError(number, "this comment is never closed");
+            rest = lines.take().text;
+        }
+    }
+    return kept.append(rest, at);
+}
+
 }  // namespace
 
 /// Cells between tags, as in a page's table, are left to the other forms.
@@ -46,11 +62,12 @@ bool is_xml(Source& source) {
 }
 
 void read_xml(Source& source) {
-    const Line line = source.lines.take();
-    Words values = data_attributes(line.text);
-    if (values.empty()) values = other_puzzles(line.text);
+    const std::size_t number = source.lines.peek().number;
+    const std::string text = take_uncommented(source.lines);
+    Words values = data_attributes(text);
+    if (values.empty()) values = other_puzzles(text);
     for (const std::string_view value : values) {
-        source.try_add([&] { return parse_embedded(value, line.number, source.settings); });
+        source.try_add([&] { return parse_embedded(value, number, source.settings); });
     }
 }
 
