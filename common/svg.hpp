@@ -30,6 +30,9 @@ public:
     void line(double x1, double y1, double x2, double y2, std::string_view style) {
         open("line", {{"x1", x1}, {"y1", y1}, {"x2", x2}, {"y2", y2}}, style) += "/>\n";
     }
+    void circle(double x, double y, double radius, std::string_view style) {
+        open("circle", {{"cx", x}, {"cy", y}, {"r", radius}}, style) += "/>\n";
+    }
     /// `data` is our own path data, such as "M0 0L1 1".
     void path(std::string_view data, std::string_view style) {
         open("path", {}, style).append(" d=\"").append(data) += "\"/>\n";

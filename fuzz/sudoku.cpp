@@ -18,7 +18,12 @@ void check(const sudoku::Puzzle& puzzle) {
     if (grid.side() > 64) return;
     require(std::ranges::max(grid.cells()) <= grid.side(), "no digit exceeds the side");
     require(!write_grid(grid, puzzle.layout).empty(), "a puzzle can be written in its own layout");
-    if (puzzle.eliminated.empty()) return;
+    if (puzzle.regions || !puzzle.rules.empty()) {
+        std::istringstream in(write_puzzle(grid, variant_of(puzzle)));
+        sudoku::Puzzle again;
+        require(sudoku::Reader(in).next(again) && again.rules == puzzle.rules, "rules read back as they were written");
+    }
+    if (puzzle.eliminated.empty() || grid.side() != 9) return;
     require(write_pencil_marks(grid, puzzle.eliminated).size() == 730, "pencil marks lie within a grid of side 9");
 }
 
@@ -38,7 +43,7 @@ void read_puzzles(std::string_view text, const ReadSettings& settings) {
 
 /// Settings that follow from the size, so that one input can be run again alone.
 ReadSettings some_settings(std::size_t size) {
-    constexpr std::size_t forms = static_cast<std::size_t>(ReadSettings::Form::link) + 1;
+    constexpr std::size_t forms = static_cast<std::size_t>(ReadSettings::Form::rules) + 1;
     ReadSettings settings{static_cast<ReadSettings::Form>(size / 5 % forms), static_cast<ReadSettings::Zero>(size % 3)};
     if (size % 2 == 1)
         settings.shape = sudoku::Shape(static_cast<int>(1 + size / 2 % 4), static_cast<int>(1 + size / 8 % 4));

@@ -26,11 +26,11 @@ std::string as_json(const Verdict& verdict) {
 }
 
 /// A bad grid keeps its place, so that the later ones stay paired.
-Exit check_pair(const Entry& posed, const Entry& answer, sudoku::CheckSettings& standard, bool json, Output& output) {
+Exit check_pair(const Entry& posed, const Entry& answer, sudoku::CheckSettings standard, bool json, Output& output) {
     std::optional<Failure> failure = posed.failure ? posed.failure : answer.failure;
     try {
         if (!failure) {
-            standard.variant.eliminated = posed.puzzle.eliminated;
+            standard.variant = sudoku::variant_of(posed.puzzle, standard.variant);
             const Verdict verdict = sudoku::check(posed.puzzle.grid, answer.puzzle.grid, standard);
             output.write(json ? as_json(verdict) : as_text(verdict));
             return verdict.fault ? Exit::no_solution : Exit::answered;
@@ -55,6 +55,9 @@ Exit run_sudoku_check(const Arguments& arguments) {
     bool has_puzzle = puzzles.next(posed);
     // A full grid has no blank to show that its 0 is a digit.
     if (posed.puzzle.layout.alphabet == sudoku::Alphabet::from_zero) settings.zero = sudoku::ReadSettings::Zero::digit;
+    // Rules may state a size that has no boxes, and its answer cannot.
+    const sudoku::Shape shape = posed.puzzle.grid.shape();
+    if (sudoku::Shape::of_side(shape.side()).box_height() == 1) settings.shape = shape;
     // An answer is a line or a block, whatever the form of its puzzle.
     if (settings.form > sudoku::ReadSettings::Form::block) settings.form = sudoku::ReadSettings::Form::any;
     PuzzleFile answers(paths[1], settings);
@@ -81,7 +84,8 @@ Command sudoku_check_command() {
         .operands = "PUZZLE ANSWER",
         .summary = "Check the answer to a Sudoku puzzle",
         .description =
-            "Says whether the answer is full, keeps the givens and has no clash, and if not, why. It adds the penalty "
+            "Says whether the answer is full, keeps the givens, has no clash and obeys the puzzle's rules, and if not, "
+            "why. It adds the penalty "
             "(the digits missing from rows, columns and boxes) and, at 9x9 or with --weights, the Target score.\n"
             "Files of several grids are paired in order, with a line for each pair.",
         .flags = flag::with_grid_flags(

@@ -12,6 +12,11 @@ std::string preamble(const sudoku::EncodeSettings& settings) {
     std::string text =
         "| Sudoku: p2.3 is the cell in row 2 and column 3; r2.7, c2.7, b2.7 and d2.7 are digit 7 in the\n"
         "| second row, column, box and diagonal.\n";
+    if (!settings.variant.rules.empty()) {
+        text +=
+            "| The colour of v2.3 is that cell's digit. Items such as cage4.1 serve the fourth rule, and sums.1 the "
+            "sums.\n";
+    }
     if (settings.relaxed) text += "| For the least penalty: dlx partial FILE --must 'p*' --overlap\n";
     if (!settings.weights.empty()) text += "| For the highest score: dlx best FILE --maximize\n";
     return text;
@@ -26,7 +31,7 @@ Exit run_sudoku_export(const Arguments& arguments) {
     settings.weights = read_weights(arguments);
     const Entry entry = PuzzleFile(arguments.files().front(), read_settings(arguments, settings.variant)).only();
     const sudoku::Puzzle& puzzle = entry.puzzle;
-    settings.variant.eliminated = puzzle.eliminated;
+    settings.variant = entry.blaming([&] { return sudoku::variant_of(puzzle, settings.variant); });
     if (settings.weights.empty() && arguments.has("target"))
         settings.weights = sudoku::ring_weights(puzzle.grid.shape());
     const auto encode = [&] { return write_problem(sudoku::Encoding(puzzle.grid, settings).problem()); };

@@ -82,6 +82,7 @@ Exit run_sudoku_fill(const Arguments& arguments) {
     if (arguments.has("svg")) picture.emplace(arguments, "svg");
     const Entry entry = PuzzleFile(arguments.files().front(), read_settings(arguments)).only();
     const sudoku::Puzzle& puzzle = entry.puzzle;
+    if (puzzle.regions || !puzzle.rules.empty()) throw entry.blame("a relaxed grid takes no rules");
     const sudoku::Grid& givens = puzzle.grid;
 
     sudoku::FillSettings settings = fill_settings(arguments, givens.shape());

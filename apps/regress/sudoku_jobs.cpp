@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "common/text.hpp"
+#include "dlx/sudoku/check.hpp"
 #include "dlx/sudoku/fill.hpp"
 #include "dlx/sudoku/solve.hpp"
 #include "dlx/sudoku/target.hpp"
@@ -30,24 +31,22 @@ sudoku::Puzzle sole_puzzle(const std::string& input) {
     return puzzle;
 }
 
-sudoku::Variant rules_of(const sudoku::Puzzle& puzzle) { return {.eliminated = puzzle.eliminated}; }
-
 std::string answer_grid_solve(const std::string& input, const Settings& settings) {
     const sudoku::Puzzle puzzle = sole_puzzle(input);
-    const auto solution = finished(sudoku::solve(puzzle.grid, rules_of(puzzle), settings)).solution;
+    const auto solution = finished(sudoku::solve(puzzle.grid, variant_of(puzzle), settings)).solution;
     return solution ? sudoku::write_grid(*solution, puzzle.layout) : none + "\n";
 }
 
 std::string answer_grid_count(const std::string& input, const Settings& settings) {
     const sudoku::Puzzle puzzle = sole_puzzle(input);
-    return finished(sudoku::count(puzzle.grid, {}, rules_of(puzzle), settings)).count.to_string() + "\n";
+    return finished(sudoku::count(puzzle.grid, {}, variant_of(puzzle), settings)).count.to_string() + "\n";
 }
 
 /// COUNT, or COUNT:SOLUTION.
 std::string answer_both(const std::string& input, const Settings& settings) {
     const sudoku::Puzzle puzzle = sole_puzzle(input);
-    const std::string count = finished(sudoku::count(puzzle.grid, {}, rules_of(puzzle), settings)).count.to_string();
-    const auto solution = finished(sudoku::solve(puzzle.grid, rules_of(puzzle), settings)).solution;
+    const std::string count = finished(sudoku::count(puzzle.grid, {}, variant_of(puzzle), settings)).count.to_string();
+    const auto solution = finished(sudoku::solve(puzzle.grid, variant_of(puzzle), settings)).solution;
     Layout layout = puzzle.layout;
     layout.style = Layout::Style::line;
     return solution ? count + ":" + sudoku::write_grid(*solution, layout) : count + "\n";
@@ -56,7 +55,7 @@ std::string answer_both(const std::string& input, const Settings& settings) {
 std::string answer_target(const std::string& input, const Settings& settings) {
     const sudoku::Puzzle puzzle = sole_puzzle(input);
     const auto result =
-        finished(sudoku::target(puzzle.grid, sudoku::ring_weights(puzzle.grid.shape()), rules_of(puzzle), settings));
+        finished(sudoku::target(puzzle.grid, sudoku::ring_weights(puzzle.grid.shape()), variant_of(puzzle), settings));
     if (!result.solution) return "-1\n";
     return std::to_string(result.score) + "\n" +
            sudoku::write_grid(*result.solution, {.style = Layout::Style::numbers});
@@ -64,6 +63,7 @@ std::string answer_target(const std::string& input, const Settings& settings) {
 
 std::string answer_fill(const std::string& input, const Settings& settings) {
     const sudoku::Puzzle puzzle = sole_puzzle(input);
+    if (puzzle.regions || !puzzle.rules.empty()) throw ParseError(puzzle.line, "a relaxed grid takes no rules");
     const Grid& givens = puzzle.grid;
     const Seconds usual = sudoku::default_fill_time(givens.shape());
     sudoku::FillSettings filling{.seed = settings.seed, .limits = settings.limits, .eliminated = puzzle.eliminated};
@@ -82,13 +82,13 @@ Grid completion(const sudoku::Puzzle& puzzle, std::string_view answer) {
     } catch (const ParseError& error) {
         throw WrongAnswer(quote(answer) + " is not a grid: " + error.what());
     }
-    if (const auto fault = sudoku::find_mismatch(puzzle.grid, grid, rules_of(puzzle))) throw WrongAnswer(*fault);
+    if (const auto fault = sudoku::find_mismatch(puzzle.grid, grid, variant_of(puzzle))) throw WrongAnswer(*fault);
     return grid;
 }
 
 Grid valid_completion(const sudoku::Puzzle& puzzle, std::string_view answer) {
     Grid grid = completion(puzzle, answer);
-    if (const auto clash = sudoku::find_clash(grid)) throw WrongAnswer(clash->description);
+    if (const auto fault = sudoku::check(puzzle.grid, grid, {variant_of(puzzle)}).fault) throw WrongAnswer(*fault);
     return grid;
 }
 

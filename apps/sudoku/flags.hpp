@@ -15,7 +15,9 @@ namespace dlx::app {
 namespace flag {
 
 inline constexpr Flag sudoku_format{
-    "format", "auto|line|block|table|sheet|markdown|triples|packed|pencil-marks|candidates|hodoku|game|json|xml|link",
+    "format",
+    "auto|line|block|table|sheet|markdown|triples|packed|pencil-marks|candidates|hodoku|game|json|xml|link|"
+    "iss|jsudoku|rules",
     "the form of the puzzles, where in doubt"};
 inline constexpr Flag zero{"zero", "blank|digit", "what the character 0 is, where in doubt"};
 inline constexpr Flag box{"box", "HxW", "the rows and columns of a box (default: as drawn, or the squarest)"};

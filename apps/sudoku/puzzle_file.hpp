@@ -22,6 +22,9 @@ struct Entry {
     [[nodiscard]] std::string where() const { return place(std::string(file), puzzle.line); }
     [[nodiscard]] Failure blame(const std::string& cause) const { return {std::string(file), puzzle.line, cause}; }
 
+    /// Whether the grid is all that there is to the puzzle.
+    [[nodiscard]] bool is_bare() const { return puzzle.eliminated.empty() && !puzzle.regions && puzzle.rules.empty(); }
+
     /// Calls `work`, and blames the library's errors on this puzzle.
     auto blaming(const auto& work) const {
         try {

@@ -100,7 +100,7 @@ private:
 
     static bool is_classic(const Batch& batch, std::size_t at) {
         const Entry& entry = batch.entries[at];
-        return !entry.failure && batch.grids[at].shape() == sudoku::Shape() && entry.puzzle.eliminated.empty();
+        return !entry.failure && batch.grids[at].shape() == sudoku::Shape() && entry.is_bare();
     }
 
     Report work(Batch& batch, const std::stop_token& stop) const {
@@ -128,10 +128,10 @@ private:
         settings.limits.time = time_left();
         if (!batch.is_alone) settings.threads = 1;
         if (batch.is_alone && progress_visible()) settings.on_progress = show_search;
-        sudoku::Variant variant = variant_;
-        variant.eliminated = batch.entries[first].puzzle.eliminated;
+        sudoku::Variant variant;
         std::vector<PuzzleAnswer> answers;
         try {
+            variant = sudoku::variant_of(batch.entries[first].puzzle, variant_);
             answers = question_.ask(std::span(batch.grids).subspan(first, count), variant, settings);
         } catch (const Error& error) {
             for (const Entry& entry : std::span(batch.entries).subspan(first, count)) {
@@ -139,7 +139,7 @@ private:
             }
         }
         for (std::size_t at = 0; at < answers.size(); ++at) {
-            add_answer(report, batch.entries[first + at], batch.grids[first + at], answers[at],
+            add_answer(report, batch.entries[first + at], batch.grids[first + at], variant, answers[at],
                        batch.is_alone && !stream_.is_typed());
         }
     }
@@ -150,11 +150,11 @@ private:
         report.messages.push_back({failure.what(), true});
     }
 
-    void add_answer(Report& report, const Entry& entry, const sudoku::Grid& puzzle, const PuzzleAnswer& answer,
-                    bool is_alone) const {
+    void add_answer(Report& report, const Entry& entry, const sudoku::Grid& puzzle, const sudoku::Variant& variant,
+                    const PuzzleAnswer& answer, bool is_alone) const {
         const Exit status = answer.status == Status::no_solution ? question_.status_of_none : exit_for(answer.status);
         std::optional<sudoku::Clash> clash;
-        if (answer.status == Status::no_solution) clash = sudoku::find_clash(puzzle, variant_);
+        if (answer.status == Status::no_solution) clash = sudoku::find_clash(puzzle, variant);
         if (clash) report.messages.push_back({entry.where() + ": no solution: " + clash->description});
         if (answer.status == Status::stopped) {
             report.stops.push_back({entry.where(), entry.where() + ": " + incomplete(arguments_, caveat(answer))});
@@ -163,17 +163,17 @@ private:
         if (printer_.wants_json()) {
             report.begin_answer(false, status, answer.statistics) += json_answer(entry, answer, clash).line();
         } else {
-            add_text(report, entry.puzzle.layout, answer, status, is_alone);
+            add_text(report, entry.puzzle.layout, variant, answer, status, is_alone);
         }
         if (printer_.wants_picture()) {
             const std::string caption = answer.score ? "Score " + std::to_string(*answer.score) : "";
             report.draw(puzzle, answer.solution.value_or(puzzle),
-                        {variant_, entry.puzzle.layout.alphabet, answer.weights, caption});
+                        {variant, entry.puzzle.layout.alphabet, answer.weights, caption});
         }
     }
 
-    void add_text(Report& report, const sudoku::Layout& own, const PuzzleAnswer& answer, Exit status,
-                  bool is_alone) const {
+    void add_text(Report& report, const sudoku::Layout& own, const sudoku::Variant& variant, const PuzzleAnswer& answer,
+                  Exit status, bool is_alone) const {
         const sudoku::Grid* const grid = question_.prints_solution && answer.solution ? &*answer.solution : nullptr;
         const auto other = grid != nullptr ? printer_.layout_instead_of(own, *grid, is_alone) : std::nullopt;
         const sudoku::Layout& layout = other ? *other : own;
@@ -186,7 +186,7 @@ private:
         } else if (!answer.solution) {
             text.append(answer.status == Status::stopped ? "unknown" : question_.none) += '\n';
         }
-        if (grid != nullptr) text += sudoku::write_grid(*grid, layout, variant_.regions);
+        if (grid != nullptr) text += sudoku::write_grid(*grid, layout, variant.regions);
     }
 
     static Json json_failure(const Entry& entry, const Failure& failure) {

@@ -8,11 +8,15 @@
 #include "encode.hpp"
 #include "house_digits.hpp"
 #include "houses.hpp"
+#include "model/model.hpp"
+#include "rules/kinds.hpp"
 
 namespace dlx::sudoku {
 namespace {
 
 constexpr Item no_item{UINT32_MAX};
+
+bool keeps_givens(const EncodeSettings& settings) { return settings.standalone || !settings.variant.rules.empty(); }
 
 std::vector<Placement> candidates_of(const Grid& grid, const Houses& houses, const HouseDigits& held,
                                      const EncodeSettings& settings, Budget& budget) {
@@ -26,7 +30,7 @@ std::vector<Placement> candidates_of(const Grid& grid, const Houses& houses, con
     candidates.reserve(count);
     for (std::uint32_t cell = 0; cell < grid.cells().size(); ++cell) {
         if (const Digit given = grid.cells()[cell]; given != 0) {
-            if (settings.standalone) candidates.push_back({cell, given});
+            if (keeps_givens(settings)) candidates.push_back({cell, given});
             continue;
         }
         budget.poll(grid.side());
@@ -52,28 +56,42 @@ Item add_item(Problem& problem, bool named, char letter, std::size_t first, std:
 }
 
 /// The item of each cell, or `no_item`.
-std::vector<Item> add_cell_items(Problem& problem, const Grid& grid, bool standalone) {
+std::vector<Item> add_cell_items(Problem& problem, const Grid& grid, const EncodeSettings& settings) {
     std::vector<Item> items(grid.cells().size(), no_item);
     for (std::size_t cell = 0; cell < items.size(); ++cell) {
-        if (!standalone && grid.cells()[cell] != 0) continue;
-        items[cell] = add_item(problem, standalone, 'p', cell / grid.side() + 1, cell % grid.side() + 1);
+        if (!keeps_givens(settings) && grid.cells()[cell] != 0) continue;
+        items[cell] = add_item(problem, settings.standalone, 'p', cell / grid.side() + 1, cell % grid.side() + 1);
     }
     return items;
 }
 
 /// The item of each digit in each house, by `Houses::slot`, or `no_item`.
 std::vector<Item> add_digit_items(Problem& problem, int side, const Houses& houses, const HouseDigits& held,
-                                  bool standalone) {
+                                  const EncodeSettings& settings) {
     std::vector<Item> items(houses.slot_count(), no_item);
     for (int house = 0; house < houses.count(); ++house) {
         const int kind = std::min(house / side, 3);
         for (Digit digit = 1, last = side; digit <= last; ++digit) {
-            if (!standalone && held.holds(house, digit)) continue;
+            if (!keeps_givens(settings) && held.holds(house, digit)) continue;
             items[houses.slot(house, digit)] =
-                add_item(problem, standalone, "rcbd"[kind], house - kind * side + 1, digit);
+                add_item(problem, settings.standalone, "rcbd"[kind], house - kind * side + 1, digit);
         }
     }
     return items;
+}
+
+void state_rules(Model& model, const rules::Board& board, const Houses& houses) {
+    std::vector<Cells> members(houses.count());
+    for (Cell cell = 0; cell < board.shape.cell_count(); ++cell) {
+        for (const int house : houses.of(cell)) members[house].push_back(cell);
+    }
+    for (const Cells& house : members) model.assume_different(house);
+    for (std::size_t at = 0; at < board.variant.rules.size(); ++at) {
+        const Rule& rule = board.variant.rules[at];
+        model.name_items(rule.name + std::to_string(at + 1));
+        rules::kind_of(rule).encode(rule, board, model);
+    }
+    model.finish();
 }
 
 }  // namespace
@@ -106,12 +124,19 @@ Encoding::Encoding(const Grid& grid, const EncodeSettings& settings, Budget budg
     if (!eliminated.empty()) eliminate(placements_, eliminated);
     // A filled cell otherwise has no item, which would hide that its digit is eliminated.
     const auto is_given = [&](Placement placement) { return grid.cells()[placement.cell] == placement.digit; };
-    if (!settings.standalone && std::ranges::any_of(eliminated, is_given)) problem_.add_primary("");
+    if (!keeps_givens(settings) && std::ranges::any_of(eliminated, is_given)) problem_.add_primary("");
 
-    const std::vector<Item> cell_items = add_cell_items(problem_, grid, settings.standalone);
-    const std::vector<Item> digit_items = add_digit_items(problem_, grid.side(), houses, held, settings.standalone);
+    const std::vector<Item> cell_items = add_cell_items(problem_, grid, settings);
+    const std::vector<Item> digit_items = add_digit_items(problem_, grid.side(), houses, held, settings);
     for (const Item item : digit_items) {
         if (settings.relaxed && item != no_item) waivers_.push_back({.item = item, .price = 1, .overlap = true});
+    }
+    std::optional<Model> model;
+    if (!settings.variant.rules.empty()) {
+        if (settings.relaxed) throw Error("a relaxed grid takes no rules");
+        model.emplace(problem_, grid.side(), placements_, settings.standalone, budget);
+        state_rules(*model, {grid.shape(), settings.variant}, houses);
+        std::erase_if(placements_, [&](Placement placement) { return !model->allows(placement); });
     }
     std::vector<Use> uses;
     for (const auto [cell, digit] : placements_) {
@@ -120,13 +145,18 @@ Encoding::Encoding(const Grid& grid, const EncodeSettings& settings, Budget budg
         for (const int house : houses.of(cell)) {
             if (const Item item = digit_items[houses.slot(house, digit)]; item != no_item) uses.emplace_back(item);
         }
-        problem_.add_option(uses, settings.weights.empty() ? 0 : settings.weights[cell] * digit);
+        if (model) model->add_uses({cell, digit}, uses);
+        const bool is_free = settings.weights.empty() || (!settings.standalone && grid.cells()[cell] != 0);
+        problem_.add_option(uses, is_free ? 0 : settings.weights[cell] * digit);
     }
+    if (model) model->add_options();
 }
 
 Grid Encoding::decode(std::span<const Option> options) const {
     Grid grid = grid_;
-    for (const Option option : options) grid.cells()[placement(option).cell] = placement(option).digit;
+    for (const Option option : options) {
+        if (const auto [cell, digit] = placement(option); digit != 0) grid.cells()[cell] = digit;
+    }
     return grid;
 }
 

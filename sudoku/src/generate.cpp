@@ -48,7 +48,8 @@ std::vector<Orbit> orbits_of(Shape shape, Symmetry symmetry) {
 void check_givens(std::size_t givens, const Recipe& recipe, const std::vector<Orbit>& orbits) {
     // Two digits that are never given could change places. The 17 is McGuire, Tugemann and Civario's result.
     const bool is_classic = recipe.shape == Shape() && !recipe.variant.diagonals && !recipe.variant.regions;
-    const std::size_t fewest = is_classic ? 17 : recipe.shape.side() - 1;
+    std::size_t fewest = is_classic ? 17 : recipe.shape.side() - 1;
+    if (!recipe.variant.rules.empty()) fewest = 0;
     if (givens < fewest || givens > recipe.shape.cell_count()) {
         throw Error("such a puzzle has from " + std::to_string(fewest) + " to " +
                     std::to_string(recipe.shape.cell_count()) + " givens");
@@ -112,8 +113,9 @@ private:
         std::vector<Digit> names(grid.side());
         std::iota(names.begin(), names.end(), 1);
         random_.shuffle(names);
-        for (Digit& digit : grid.cells()) digit = names[digit - 1];
-        full.solution = std::move(grid);
+        Grid renamed = grid;
+        for (Digit& digit : renamed.cells()) digit = names[digit - 1];
+        full.solution = find_broken_rule(renamed, recipe_.variant) ? grid : renamed;
         return full;
     }
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "checks.hpp"
+#include "rules/kinds.hpp"
 
 namespace dlx::sudoku {
 namespace {
@@ -26,6 +27,7 @@ void check_regions(const Grid& regions, int side) {
 Houses::Houses(Shape shape, const Variant& variant) : shape_(shape), variant_(variant) {
     if (variant.regions) check_regions(*variant.regions, shape.side());
     check_placements(variant.eliminated, shape);
+    for (const Rule& rule : variant.rules) rules::validate(rule, {shape, variant});
 }
 
 Houses::List Houses::of(std::size_t cell) const {

@@ -5,6 +5,7 @@
 
 #include "checks.hpp"
 #include "houses.hpp"
+#include "rules/kinds.hpp"
 
 namespace dlx::sudoku {
 namespace {
@@ -35,6 +36,17 @@ std::optional<Clash> find_clash(const Grid& grid, const Variant& variant) {
             if (held[houses.slot(house, digit)]) return clash_with(grid, houses, house, cell);
             held[houses.slot(house, digit)] = true;
         }
+    }
+    return std::nullopt;
+}
+
+std::optional<std::size_t> find_broken_rule(const Grid& grid, const Variant& variant) {
+    check_digits(grid);
+    const Houses checked(grid.shape(), variant);
+    if (!variant.rules.empty() && grid.empty_count() != 0) throw Error("rules are checked on a full grid");
+    for (std::size_t at = 0; at < variant.rules.size(); ++at) {
+        const Rule& rule = variant.rules[at];
+        if (!rules::kind_of(rule).holds(rule, {grid.shape(), variant}, grid)) return at;
     }
     return std::nullopt;
 }

@@ -8,6 +8,7 @@
 #include "classic/kernel.hpp"
 #include "common/budget.hpp"
 #include "completion.hpp"
+#include "listing.hpp"
 
 namespace dlx::sudoku {
 namespace {
@@ -30,7 +31,9 @@ bool is_unsteered(const Settings& settings) {
            !has_checkpoints(settings);
 }
 
-bool is_plain(const Variant& variant) { return !variant.diagonals && !variant.regions && variant.eliminated.empty(); }
+bool is_plain(const Variant& variant) {
+    return !variant.diagonals && !variant.regions && variant.eliminated.empty() && variant.rules.empty();
+}
 
 /// The kernel's outcome for each puzzle. It is out of guesses for one that is not 9×9.
 std::vector<classic::Outcome> try_kernel(std::span<const Grid> puzzles, std::uint64_t most, const Budget& budget) {
@@ -81,6 +84,11 @@ bool suits_local_search(const Grid& puzzle, const Variant& variant, const Settin
 SolveResult solve_generally(const Grid& puzzle, const Variant& variant, const Settings& settings,
                             const Budget& budget) {
     if (find_clash(puzzle, variant)) return {};
+    if (may_list(variant, settings)) {
+        Listing listing = list_first(puzzle, 1, variant, settings, budget);
+        return {
+            listing.status, listing.grids.empty() ? std::nullopt : std::optional(std::move(listing.grids.front())), {}};
+    }
     if (suits_local_search(puzzle, variant, settings)) return complete_by_turns(puzzle, settings, budget);
     return complete_exactly(puzzle, variant, settings, budget);
 }
@@ -88,6 +96,13 @@ SolveResult solve_generally(const Grid& puzzle, const Variant& variant, const Se
 CountResult count_generally(const Grid& puzzle, std::optional<std::uint64_t> most, const Variant& variant,
                             const Settings& settings, const Budget& budget) {
     if (find_clash(puzzle, variant)) return {};
+    if (may_list(variant, settings)) {
+        const Listing listing = list_first(puzzle, most, variant, settings, budget);
+        if (!listing.is_open) return {listing.status, listing.grids.size(), {}};
+        CountResult result = count_exactly(puzzle, most, variant, settings, budget);
+        result.count = std::max(result.count, Count(listing.grids.size()));
+        return result;
+    }
     if (most && suits_local_search(puzzle, variant, settings)) return count_near_first(puzzle, *most, settings, budget);
     return count_exactly(puzzle, most, variant, settings, budget);
 }

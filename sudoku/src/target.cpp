@@ -4,6 +4,7 @@
 
 #include "checks.hpp"
 #include "encode.hpp"
+#include "listing.hpp"
 
 namespace dlx::sudoku {
 
@@ -37,13 +38,30 @@ TargetResult target(const Grid& puzzle, std::span<const Cost> weights, const Var
     for (std::size_t cell = 0; cell < weights.size(); ++cell) {
         if (puzzle.cells()[cell] == 0) ceiling += std::max(weights[cell], weights[cell] * puzzle.side());
     }
+    // Rules leave few grids and give the bound little to work with, so the grids are listed first.
+    const Listing listing =
+        may_list(variant, settings) ? list_first(puzzle, {}, variant, settings, budget) : Listing{.is_open = true};
+    TargetResult result{Status::stopped, {}, 0, ceiling, budget.statistics()};
+    for (const Grid& grid : listing.grids) {
+        if (result.solution && score(grid, weights) <= result.score) continue;
+        result.solution = grid;
+        result.score = score(grid, weights);
+    }
+    if (!listing.is_open) {
+        result.status = listing.status;
+        if (result.status == Status::solved) result.bound = result.score;
+        return result;
+    }
+
     const std::optional<Encoding> encoding =
         encode(puzzle, {.variant = variant, .weights = {weights.begin(), weights.end()}}, settings, budget);
-    if (!encoding) return {Status::stopped, {}, 0, ceiling, budget.statistics()};
+    if (!encoding) return result;
 
     const BestResult found = best(encoding->problem(), {.maximize = true}, budget.limit(settings));
-    TargetResult result{found.status, {}, 0, std::min(of_givens + found.bound, ceiling), found.statistics};
-    if (!found.solutions.empty()) {
+    result.status = found.status;
+    result.bound = std::min(of_givens + found.bound, ceiling);
+    result.statistics += found.statistics;
+    if (!found.solutions.empty() && (!result.solution || of_givens + found.solutions.front().cost > result.score)) {
         result.solution = encoding->decode(found.solutions.front().options);
         result.score = of_givens + found.solutions.front().cost;
     }

@@ -1,6 +1,7 @@
 #include "dlx/sudoku/check.hpp"
 #include "dlx/sudoku/fill.hpp"
 #include "dlx/sudoku/target.hpp"
+#include "dlx/sudoku/text.hpp"
 
 namespace dlx::sudoku {
 
@@ -12,7 +13,12 @@ Verdict check(const Grid& puzzle, const Grid& answer, const CheckSettings& setti
     if (!verdict.fault && !settings.relaxed) {
         if (const auto clash = find_clash(grid, variant)) verdict.fault = clash->description;
     }
-    if (!variant.diagonals && !variant.regions) verdict.penalty = penalty(grid).total();
+    if (!verdict.fault) {
+        if (const auto broken = find_broken_rule(grid, variant)) {
+            verdict.fault = "it breaks the rule '" + write_rule(variant.rules[*broken], grid.shape()) + "'";
+        }
+    }
+    if (!variant.diagonals && !variant.regions && variant.rules.empty()) verdict.penalty = penalty(grid).total();
     if (!settings.weights.empty()) {
         verdict.score = score(grid, settings.weights);
     } else if (grid.side() == Shape().side()) {

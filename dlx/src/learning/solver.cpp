@@ -58,6 +58,17 @@ void Solver::fix(Literal literal) {
     propagator_.fix(literal);
 }
 
+void Solver::exclude_model() {
+    // The decisions imply all the rest of it.
+    std::vector<Literal> clause;
+    for (std::uint32_t level = propagator_.level(); level-- > 0;) {
+        clause.push_back(negation(propagator_.trail()[propagator_.end_of_level(level)]));
+    }
+    if (clause.empty()) return propagator_.refute();
+    backtrack(propagator_.level() - 1);
+    propagator_.learn(clause, 0);
+}
+
 void Solver::prefer(Literal literal) {
     backtrack(0);
     saved_[variable_of(literal)] = target_[variable_of(literal)] = literal;

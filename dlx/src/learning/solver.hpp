@@ -33,6 +33,8 @@ public:
 
     /// Adds a unit clause.
     void fix(Literal literal);
+    /// Rules out the model that `solve` has just found, and no other.
+    void exclude_model();
     /// Has the next search try this literal early.
     void prefer(Literal literal);
 

@@ -39,6 +39,10 @@ struct Source {
     std::optional<TableHeader> header = {};
     /// Whether nothing but titles has been read.
     bool is_at_start = true;
+    /// Whether the last puzzle was in a form that holds its own rules.
+    bool has_own_rules = false;
+    /// Whether each line of ISS's text is a puzzle, once that is known.
+    std::optional<bool> has_iss_puzzle_a_line = {};
     /// What has been read and not yet handed out.
     std::deque<std::variant<Puzzle, ReadError>> found = {};
 
@@ -61,13 +65,22 @@ struct Source {
 using Detect = bool(Source&);
 using Read = void(Source&);
 
-Detect is_block, is_candidate_grid, is_game, is_garbled, is_hodoku, is_json, is_link, is_markdown, is_one_line,
-    is_packed, is_pencil_marks, is_sheet, is_stand_in, is_table_row, is_triples, is_unreadable, is_xml;
-Read read_block, read_candidate_grid, read_game, read_garbled, read_hodoku, read_json, read_link, read_markdown,
-    read_one_line, read_packed, read_pencil_marks, read_sheet, read_stand_in, read_table_row, read_triples,
-    read_unreadable, read_xml;
+Detect is_block, is_candidate_grid, is_game, is_garbled, is_hodoku, is_iss, is_jsudoku, is_json, is_link, is_markdown,
+    is_one_line, is_packed, is_pencil_marks, is_sheet, is_stand_in, is_table_row, is_triples, is_typed_rules,
+    is_unreadable, is_xml;
+Read read_block, read_candidate_grid, read_game, read_garbled, read_hodoku, read_iss, read_jsudoku, read_json,
+    read_link, read_markdown, read_one_line, read_packed, read_pencil_marks, read_sheet, read_stand_in, read_table_row,
+    read_triples, read_typed_rules, read_unreadable, read_xml;
 
 // What one form offers to the others.
+
+/// Reads whatever form starts at the current line, or passes a title. An error is added like a puzzle.
+void read_one_form(Source& source);
+
+/// Whether typed rules stand right under the grid that was just read. It never waits for their first line.
+bool do_rules_follow(Source& source);
+void add_rules_below(Source& source, Puzzle& puzzle);
+void skip_rules_below(Source& source);
 
 /// The 81 characters that start most lines of most files, alone or in a table. These two reuse the puzzle's memory, and
 /// return false, with its digits spoilt, for all else.

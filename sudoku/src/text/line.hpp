@@ -32,6 +32,8 @@ struct Line {
     std::size_t number = 0;
     /// Whether empty lines or comments came just before it.
     bool after_gap = false;
+    /// The same, comments aside.
+    bool after_empty_line = false;
     /// With Unicode's lines and spaces turned into ASCII.
     std::string text;
     /// How much of the text comes before a comment or a rating.
@@ -60,7 +62,7 @@ struct Line {
     [[nodiscard]] bool is_drawn() const { return is(Kind::rule) || filler != 0; }
 };
 
-/// The caller fills in `number` and `after_gap`.
+/// The caller fills in `number`, `after_gap` and `after_empty_line`.
 Line classify(std::string_view text, bool is_piece = false);
 
 /// Whether a word is meant as a puzzle, even if a damaged one. It may lack blanks and figures only if it is long.

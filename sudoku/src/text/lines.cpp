@@ -51,6 +51,7 @@ const Line& Lines::peek(std::size_t distance) {
         Line& line = ahead_.emplace_back(classify(held_.value_or(""), is_piece_));
         line.number = number_;
         line.after_gap = number_ > previous_ + 1;
+        line.after_empty_line = last_empty_ > previous_;
         held_.reset();
     }
     return ahead_[distance];
@@ -101,7 +102,8 @@ bool Lines::hold_next(bool may_wait) {
         const std::string_view text = without_byte_order_mark(*line);
         const bool is_usual = !text.empty() && (is_figure(text.front()) || text.front() == '.');
         if (!is_usual && is_comment(text)) unwanted_ = number_;
-        if (number_ == unwanted_ || (!is_usual && is_empty(text))) continue;
+        if (!is_usual && is_empty(text)) last_empty_ = number_;
+        if (number_ == unwanted_ || number_ == last_empty_) continue;
         previous_ = std::exchange(last_held_, number_);
         held_ = text;
         return true;

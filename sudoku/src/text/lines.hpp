@@ -29,6 +29,8 @@ public:
     const Line& peek(std::size_t distance = 0);
     /// Whether the stream has nothing at hand for that line, so that `peek` might wait. Those before it have been seen.
     bool is_silent(std::size_t distance = 0);
+    /// Whether there is a current line that `text` would not wait for.
+    bool is_at_hand() { return held_ || !ahead_.empty() || (tells_what_it_has_ && hold_next(false)); }
 
     /// These pass lines that have been looked at.
     void skip(std::size_t count = 1);
@@ -61,6 +63,7 @@ private:
     std::size_t previous_ = 0;  // The number of the line before it.
     bool is_piece_ = false;
     std::size_t last_held_ = 0;
+    std::size_t last_empty_ = 0;
 };
 
 }  // namespace dlx::sudoku::text

@@ -19,6 +19,9 @@ struct FormReader {
 
 /// The first form that claims a line reads it, so the narrow ones come before the wide.
 constexpr std::array forms{
+    FormReader{is_iss, read_iss},                        // .Cage~15~R1C3~R1C4.AntiKnight
+    FormReader{is_jsudoku, read_jsudoku},                // 3x3::k:3840:3840:
+    FormReader{is_typed_rules, read_typed_rules},        // cage 15 r1c3 r1c4
     FormReader{is_table_row, read_table_row},            // id,puzzle,solution
     FormReader{is_triples, read_triples},                // 3 2 / 1 5 8 / 1 7 4
     FormReader{is_unreadable, read_unreadable},          // Too long, or not text.
@@ -44,15 +47,6 @@ const FormReader* detect(Source& source) {
     return form == forms.end() ? nullptr : form;
 }
 
-void read_one_form(Source& source) {
-    if (const FormReader* form = detect(source)) {
-        source.is_at_start = false;
-        return form->read(source);
-    }
-    source.passed = source.lines.take();
-    if (auto header = parse_table_header(source.passed.text)) source.header = std::move(header);
-}
-
 /// Long lists hold little but the commonest form, which needs no detector.
 bool read_quickly(Source& source, std::string_view text, Puzzle& puzzle) {
     Lines& lines = source.lines;
@@ -67,6 +61,19 @@ bool read_quickly(Source& source, std::string_view text, Puzzle& puzzle) {
 }
 
 }  // namespace
+
+void read_one_form(Source& source) try {
+    if (const FormReader* form = detect(source)) {
+        source.is_at_start = false;
+        source.has_own_rules = form->read == read_iss || form->read == read_jsudoku || form->read == read_typed_rules;
+        return form->read(source);
+    }
+    source.passed = source.lines.take();
+    if (auto header = parse_table_header(source.passed.text)) source.header = std::move(header);
+} catch (const ReadError& error) {
+    source.found.emplace_back(error);
+}
+
 }  // namespace text
 
 struct Reader::Parser : text::Source {};
@@ -81,13 +88,21 @@ bool Reader::next(Puzzle& puzzle) {
     while (source.found.empty()) {
         const std::optional<std::string_view> line = source.lines.text();
         if (!line) return false;
-        if (text::read_quickly(source, *line, puzzle)) return true;
+        if (text::read_quickly(source, *line, puzzle)) {
+            if (text::do_rules_follow(source)) text::add_rules_below(source, puzzle);
+            return true;
+        }
         text::read_one_form(source);
     }
     std::variant<Puzzle, ReadError> first = std::move(source.found.front());
     source.found.pop_front();
-    if (const auto* error = std::get_if<ReadError>(&first)) throw *error;
+    const bool has_rules_below = source.found.empty() && !source.has_own_rules && text::do_rules_follow(source);
+    if (const auto* error = std::get_if<ReadError>(&first)) {
+        if (has_rules_below) text::skip_rules_below(source);
+        throw *error;
+    }
     puzzle = std::get<Puzzle>(std::move(first));
+    if (has_rules_below) text::add_rules_below(source, puzzle);
     return true;
 }
 
@@ -101,7 +116,18 @@ Grid read_grid(std::string_view text, const ReadSettings& settings) {
     if (Puzzle other; reader.next(other)) throw ReadError(other.line, "expected one puzzle, but here is a second");
     if (!puzzle.eliminated.empty())
         throw ReadError(puzzle.line, "the puzzle has pencil marks, which a grid cannot hold");
+    if (puzzle.regions || !puzzle.rules.empty())
+        throw ReadError(puzzle.line, "the puzzle has rules, which a grid cannot hold");
     return std::move(puzzle.grid);
+}
+
+Variant variant_of(const Puzzle& puzzle, Variant common) {
+    if (puzzle.regions && common.regions && puzzle.regions != common.regions)
+        throw Error("the puzzle has regions of its own");
+    if (puzzle.regions) common.regions = puzzle.regions;
+    common.eliminated.insert(common.eliminated.end(), puzzle.eliminated.begin(), puzzle.eliminated.end());
+    common.rules.insert(common.rules.end(), puzzle.rules.begin(), puzzle.rules.end());
+    return common;
 }
 
 }  // namespace dlx::sudoku

@@ -23,7 +23,7 @@ struct CheckSettings {
 struct Verdict {
     /// Why the answer fails, if it does.
     std::optional<std::string> fault = {};
-    /// The total, unless there are diagonals or regions.
+    /// The total, unless there are diagonals, regions or rules.
     std::optional<std::size_t> penalty = {};
     std::optional<Cost> score = {};
 };

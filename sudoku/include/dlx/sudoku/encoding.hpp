@@ -31,7 +31,8 @@ struct EncodeSettings {
     bool relaxed = false;
     /// Whether the problem is to stand alone, as in a file. It then keeps the filled cells, each with one option, and
     /// names its items, counting from 1: `p2.3` is the cell in row 2 and column 3, and `r2.7`, `c2.7`, `b2.7` and
-    /// `d2.7` are digit 7 in the second row, column, box or region, and diagonal.
+    /// `d2.7` are digit 7 in the second row, column, box or region, and diagonal. The colour of `v2.3` is the digit in
+    /// that cell, and `cage4.1` is the first item of the fourth rule.
     bool standalone = false;
 };
 
@@ -39,9 +40,12 @@ struct EncodeSettings {
 ///
 /// There is an item for each empty cell, and one for each digit that a row, column, box or diagonal still lacks.
 /// An option puts a digit in a cell, and holds the cell's item and those of the digit.
+///
+/// With rules, the filled cells are kept too, and the rules' own items and options follow those of the grid.
 class Encoding {
 public:
-    /// Throws `Error` if the settings do not fit the grid, or beyond `max_placements` or `max_weight`.
+    /// Throws `Error` if the settings do not fit the grid, for rules in a relaxed one, or beyond `max_placements`,
+    /// which also limits the options of the rules, or `max_weight`.
     explicit Encoding(const Grid& grid, const EncodeSettings& settings = {});
 
     /// Unless it is relaxed, its solutions are the grid's completions, one for one.
@@ -50,8 +54,13 @@ public:
     /// What `dlx::partial` needs for a relaxed grid: a waiver, with overlap, for each digit's item.
     [[nodiscard]] const std::vector<Waiver>& waivers() const { return waivers_; }
 
-    /// What one of the problem's own options stands for.
-    [[nodiscard]] Placement placement(Option option) const { return placements_[index(option)]; }
+    /// How many options put a digit in a cell. They come first, and any others serve the rules.
+    [[nodiscard]] std::size_t placement_count() const { return placements_.size(); }
+
+    /// What one of the problem's own options stands for. One that serves a rule has the digit 0.
+    [[nodiscard]] Placement placement(Option option) const {
+        return index(option) < placements_.size() ? placements_[index(option)] : Placement();
+    }
 
     /// The grid with the digits of some of the problem's own options filled in.
     [[nodiscard]] Grid decode(std::span<const Option> options) const;

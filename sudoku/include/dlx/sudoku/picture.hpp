@@ -2,6 +2,7 @@
 
 /// Grids as SVG documents. These may be called from any thread, and throw `Error` unless their arguments fit the grid.
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -15,7 +16,7 @@ inline constexpr int max_picture_side = 256;
 
 /// What a picture shows besides the digits.
 struct PictureSettings {
-    /// Its regions are outlined, and its diagonals drawn.
+    /// Its regions are outlined, and its diagonals and rules drawn.
     Variant variant = {};
     Alphabet alphabet = Alphabet::from_one;
     /// None, or one for each cell. Heavier cells are shaded more deeply.
@@ -25,6 +26,9 @@ struct PictureSettings {
 
 /// Draws `grid`, with the cells that are filled in `givens` in bold. Throws `Error` beyond `max_picture_side`.
 [[nodiscard]] std::string to_svg(const Grid& givens, const Grid& grid, const PictureSettings& settings = {});
+
+/// Draws puzzles of one shape, numbered, on an A4 page. Throws `Error` if there is none, or as `to_svg` does.
+[[nodiscard]] std::string to_svg_sheet(std::span<const Grid> puzzles, const PictureSettings& settings = {});
 
 /// Draws where the penalty of the full `grid` lies, in a picture whose size does not grow with the grid.
 [[nodiscard]] std::string penalty_map(const Grid& givens, const Grid& grid);

@@ -3,6 +3,7 @@
 /// What makes a grid valid. These functions may be called from any thread.
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,10 +12,25 @@
 
 namespace dlx::sudoku {
 
+/// The largest side of a grid that has a `Rule`.
+inline constexpr int max_side_with_rules = 35;
+
+/// A rule of a variant, such as `{"cage", {15}, {2, 3}}`: a plain value. The manual lists what each kind takes.
+struct Rule {
+    /// As in the plain form of a file: `cage`, `anti-knight` and so on.
+    std::string name;
+    /// Its sum, difference or digits, if it has any.
+    std::vector<int> numbers = {};
+    /// Numbered as by `Shape::cell`. A clue beside a row or column has all of that, from the clue inwards.
+    std::vector<std::uint32_t> cells = {};
+
+    friend bool operator==(const Rule&, const Rule&) = default;
+};
+
 /// Departures from the usual rules, by which each row, column and box holds every digit once.
 ///
-/// A function that takes a variant throws `Error` unless the regions have its grid's side and are all of one size, and
-/// what is eliminated lies within the grid.
+/// A function that takes a variant throws `Error` unless the regions have its grid's side and are all of one size,
+/// what is eliminated lies within the grid, and each rule is known and has what its kind takes.
 struct Variant {
     /// Whether both long diagonals hold every digit too.
     bool diagonals = false;
@@ -22,6 +38,8 @@ struct Variant {
     std::optional<Grid> regions = {};
     /// The candidates that pencil marks leave out, in any order. No solution has one of them, even as a given.
     std::vector<Placement> eliminated = {};
+    /// Cages, lines, dots and all else that a solution must obey.
+    std::vector<Rule> rules = {};
 };
 
 /// Two cells that hold the same digit and may not.
@@ -33,8 +51,13 @@ struct Clash {
     std::string description;
 };
 
-/// Finds the clash whose second cell comes first, if there is any. Throws `Error` if the variant does not fit.
+/// Finds the clash whose second cell comes first, if there is any, in a row, column, box, region or one of the
+/// `diagonals`. Throws `Error` if the variant does not fit.
 [[nodiscard]] std::optional<Clash> find_clash(const Grid& grid, const Variant& variant = {});
+
+/// The place in `variant.rules` of the first that `grid` breaks, if any. Throws `Error` if the variant does not fit, or
+/// if it has rules and the grid is not full.
+[[nodiscard]] std::optional<std::size_t> find_broken_rule(const Grid& grid, const Variant& variant);
 
 /// Says why `answer` does not complete `puzzle`, clashes aside: it has another side, or a cell that is empty, has lost
 /// its given or holds an eliminated digit. Throws `Error` if the variant does not fit.

@@ -6,6 +6,7 @@
 /// Options in the settings are those of the puzzle's `Encoding`. Givens that clash leave a puzzle with no solution.
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -31,6 +32,12 @@ struct SolveResult {
 /// Also throws `Error` if `most` is 0, or is given along with checkpoints.
 [[nodiscard]] CountResult count(const Grid& puzzle, std::optional<std::uint64_t> most = {}, const Variant& variant = {},
                                 const Settings& settings = {});
+
+/// Hands `visit` each completion, but no more than `most`, if that is given. It is never called by two threads at once.
+/// Also throws `Error` if `most` is 0, and takes no checkpoints.
+CountResult for_each(const Grid& puzzle, const std::function<void(const Grid&)>& visit,
+                     std::optional<std::uint64_t> most = {}, const Variant& variant = {},
+                     const Settings& settings = {});
 
 /// These two answer for each of many puzzles in turn, which for easy 9×9 ones is several times faster than a call
 /// each. The time limit covers them all, and the work limit each one. They take no checkpoints.

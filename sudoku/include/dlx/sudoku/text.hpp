@@ -13,6 +13,7 @@
 
 #include "dlx/problem.hpp"
 #include "dlx/sudoku/grid.hpp"
+#include "dlx/sudoku/rules.hpp"
 
 namespace dlx::sudoku {
 
@@ -57,6 +58,14 @@ struct Layout {
 /// Throws `Error` for another size, or if what is eliminated lies outside the grid.
 [[nodiscard]] std::string write_pencil_marks(const Grid& grid, std::span<const Placement> eliminated);
 
+/// Writes a rule as a person would type it, such as `cage 15 r1c3 r1c4`, without a line break.
+/// Throws `Error` if it does not fit the shape.
+[[nodiscard]] std::string write_rule(const Rule& rule, Shape shape);
+
+/// Writes a puzzle with all of its variant as one line of ISS's text. Throws `Error` if the variant does not fit, or
+/// beyond `max_side_with_rules`.
+[[nodiscard]] std::string write_puzzle(const Grid& grid, const Variant& variant);
+
 /// What a file may leave in doubt. A reader that meets such a doubt throws instead of guessing.
 struct ReadSettings {
     /// The form that wins wherever the text could be in it. Text that could not is still read as what it is.
@@ -76,6 +85,9 @@ struct ReadSettings {
         json,          ///< Strings or arrays of rows.
         xml,           ///< `data` attributes.
         link,          ///< A parameter of a link.
+        iss,           ///< The rules of Interactive Sudoku Solver.
+        jsudoku,       ///< JSudoku's killers.
+        rules,         ///< Rules as a person types them, with a grid or without.
     };
     /// What the character 0 means where each cell is one character.
     enum class Zero { unknown, blank, digit };
@@ -124,7 +136,13 @@ struct Puzzle {
     std::string solution;
     /// The candidates that its pencil marks leave out, for `Variant::eliminated`. A cell with one candidate is a given.
     std::vector<Placement> eliminated = {};
+    /// The regions that replace its boxes, and its rules.
+    std::optional<Grid> regions = {};
+    std::vector<Rule> rules = {};
 };
+
+/// All that the puzzle says besides its givens, added to `common`. Throws `Error` if the two have different regions.
+[[nodiscard]] Variant variant_of(const Puzzle& puzzle, Variant common = {});
 
 /// Reads puzzles one by one, in constant memory, and tells the form of each from its text.
 class Reader {
@@ -152,7 +170,7 @@ private:
 };
 
 /// Reads a text that holds one puzzle. Throws `ReadError` if it is bad, if there is none or more than one, or if it
-/// has pencil marks, which need a `Reader`.
+/// has pencil marks, regions or rules, which need a `Reader`.
 [[nodiscard]] Grid read_grid(std::string_view text, const ReadSettings& settings = {});
 
 /// Reads a square table of integers, as the weights of cells in reading order. Throws `ReadError`.

@@ -113,6 +113,8 @@ bool read_classic(std::string_view text, std::size_t line, const ReadSettings& s
     puzzle.remark.clear();
     puzzle.solution.clear();
     puzzle.eliminated.clear();
+    puzzle.regions.reset();
+    puzzle.rules.clear();
     if (text.size() > classic_cells) puzzle.remark = text.substr(classic_cells);
     return (all & not_classic) == 0;
 }

@@ -1,0 +1,26 @@
+#pragma once
+
+/// The first few solutions of a hard problem, or the proof that there are no more.
+
+#include <cstddef>
+#include <vector>
+
+#include "dlx/search.hpp"
+
+namespace dlx {
+
+/// The answer of `few`.
+struct FewResult {
+    /// If solved, there are `most` solutions here, or all that there are.
+    Status status = Status::no_solution;
+    /// In the order in which they were found.
+    std::vector<Solution> solutions;
+    Statistics statistics;
+};
+
+/// Finds up to `most` solutions: 2 tells whether one is unique. Unlike `for_each` it goes on learning clauses after the
+/// first, so it suits a vast tree with few solutions. It is a question like those of `search.hpp`, but takes no hooks,
+/// shard or checkpoints. Also throws `Error` if `most` is 0.
+[[nodiscard]] FewResult few(const Problem& problem, std::size_t most, const Settings& settings = {});
+
+}  // namespace dlx

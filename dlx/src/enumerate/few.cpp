@@ -1,0 +1,49 @@
+#include "dlx/few.hpp"
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+
+#include "common/budget.hpp"
+#include "learning/encoding.hpp"
+#include "learning/solver.hpp"
+#include "search/root.hpp"
+
+namespace dlx {
+
+FewResult few(const Problem& problem, std::size_t most, const Settings& settings) {
+    using namespace detail::learning;
+    FewResult result;
+    if (settings.engine != Engine::automatic || getenv("TREE")) {
+        const auto counted = for_each(
+            problem,
+            [&](std::span<const Option> s) {
+                result.solutions.emplace_back(s.begin(), s.end());
+                return result.solutions.size() == most ? Next::stop : Next::more;
+            },
+            settings);
+        result.status = counted.status;
+        result.statistics = counted.statistics;
+        return result;
+    }
+    const Budget budget(settings);
+    const Encoding encoding(problem, Encoding::Tables::as_clauses);
+    Solver solver(encoding.formula(), settings.seed);
+    result.status = Status::stopped;
+    while (!budget.is_spent() && result.status == Status::stopped) {
+        const auto before = solver.conflicts();
+        const auto answer = solver.solve(1'000'000);
+        budget.charge(solver.conflicts() - before);
+        if (answer == Solver::Answer::unsatisfiable)
+            result.status = result.solutions.empty() ? Status::no_solution : Status::solved;
+        if (answer != Solver::Answer::satisfiable) continue;
+        std::ranges::sort(
+            result.solutions.emplace_back(encoding.decode([&](Literal literal) { return solver.is_true(literal); })));
+        if (result.solutions.size() == most) result.status = Status::solved;
+        solver.exclude_model();
+    }
+    result.statistics = budget.statistics();
+    return result;
+}
+
+}  // namespace dlx

@@ -1,0 +1,205 @@
+#include "model/sums.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <iterator>
+#include <map>
+
+#include "dlx/sudoku/encoding.hpp"
+#include "model/digit_sets.hpp"
+#include "model/implied_sums.hpp"
+
+namespace dlx::sudoku {
+namespace {
+
+int knob(const char* name, int usual) { return getenv(name) ? atoi(getenv(name)) : usual; }
+
+struct Range {
+    int low = 0;
+    int high = 0;
+};
+
+Cells without(const Cells& cells, const Cells& part) {
+    Cells rest;
+    std::ranges::set_difference(cells, part, std::back_inserter(rest));
+    return rest;
+}
+
+/// Collects additions, so that their bounds can narrow each other before they become options.
+class Adder {
+public:
+    explicit Adder(Model& model) : model_(model) {}
+
+    Variable constant(int value) { return model_.add_variable(value, value); }
+
+    Variable sum_of(Variable one, Variable other) {
+        const Range first = range_of(one), second = range_of(other);
+        const Variable sum = model_.add_variable(first.low + second.low, first.high + second.high);
+        additions_.push_back({one, other, sum});
+        return sum;
+    }
+
+    void state(const Equation& equation) {
+        Cells both_left = equation.left, both_right = equation.right;
+        std::ranges::sort(both_left);
+        std::ranges::sort(both_right);
+        Cells left = without(both_left, both_right), right = without(both_right, both_left);
+        int excess = equation.excess;
+        if (excess < 0 || (excess == 0 && left.size() < right.size())) {
+            std::swap(left, right);
+            excess = -excess;
+        }
+        if (left.empty()) {
+            if (excess != 0 || !right.empty()) model_.begin_choice();
+        } else if (right.empty()) {
+            fix_sum(left, excess);
+        } else if (excess == 0) {
+            define(left, sum_of(right));
+        } else {
+            additions_.push_back({sum_of(right), constant(excess), sum_of(left)});
+        }
+    }
+
+    void finish() {
+        for (bool changed = true; changed;) {
+            changed = false;
+            for (const Addition& addition : additions_) changed = narrow(addition) || changed;
+        }
+        std::size_t rows = 0;
+        for (const Addition& addition : additions_) {
+            const std::size_t fewer =
+                std::min(model_.values(addition.other).size(), model_.values(addition.sum).size());
+            rows += model_.values(addition.one).size() * fewer;
+        }
+        if (rows > max_placements) throw Error("the sums need over " + std::to_string(max_placements) + " options");
+        for (const auto [one, other, sum] : additions_) {
+            model_.begin_choice();
+            for (const int first : model_.values(one)) {
+                for (const int second : model_.values(other)) {
+                    model_.allow({{one, first}, {other, second}, {sum, first + second}});
+                }
+            }
+        }
+        for (const auto& [cells, sum] : sums_) {
+            if (model_.values(sum).size() > 1 && (int)cells.size() >= knob("PL", 2) &&
+                (int)cells.size() <= knob("P", 0) && model_.are_different(cells))
+                link_sets(cells, sum);
+        }
+    }
+
+private:
+    struct Addition {
+        Variable one;
+        Variable other;
+        Variable sum;
+    };
+
+    [[nodiscard]] Range range_of(Variable variable) const {
+        const std::vector<int>& values = model_.values(variable);
+        return values.empty() ? Range{1, 0} : Range{values.front(), values.back()};
+    }
+
+    [[nodiscard]] Range range_of(Cells cells) const {
+        Range range;
+        while (!cells.empty()) {
+            const Cells part = model_.largest_different_part(cells);
+            const int size = static_cast<int>(part.size());
+            range.low += triangle(size);
+            range.high += triangle(model_.side()) - triangle(model_.side() - size);
+            cells = without(cells, part);
+        }
+        return range;
+    }
+
+    bool narrow(const Addition& addition) {
+        const Range one = range_of(addition.one), other = range_of(addition.other), sum = range_of(addition.sum);
+        bool changed = model_.narrow(addition.sum, one.low + other.low, one.high + other.high);
+        changed = model_.narrow(addition.one, sum.low - other.high, sum.high - other.low) || changed;
+        return model_.narrow(addition.other, sum.low - one.high, sum.high - one.low) || changed;
+    }
+
+    void link_sets(const Cells& cells, Variable sum) {
+        const std::vector<Variable>& shares = model_.shares_in(cells);
+        model_.begin_choice();
+        for (const int value : model_.values(sum)) {
+            for (const DigitSet set : sets_with_sum(model_.candidates(cells), value, cells.size()).value()) {
+                std::vector<Assignment> row = shares_of(set, shares);
+                row.push_back({sum, value});
+                model_.allow(row);
+            }
+        }
+    }
+
+    void fix_sum(const Cells& cells, int total) {
+        if (cells.size() == 2) {
+            const bool differ = model_.are_different(cells);
+            model_.relate(Model::digit_in(cells[0]), Model::digit_in(cells[1]),
+                          [&](int one, int other) { return one + other == total && (!differ || one != other); });
+        }
+        if (cells.size() > 1 && model_.are_different(cells)) {
+            if (const auto sets = sets_with_sum(model_.candidates(cells), total, cells.size())) {
+                hold_one_of(cells, *sets, model_);
+                if ((int)cells.size() > knob("A", 0)) return;
+            }
+        }
+        if (cells.size() != 2) define(cells, constant(total));
+    }
+
+    /// Equations that share a set of cells share its variable.
+    Variable sum_of(const Cells& cells) {
+        if (cells.size() == 1) return Model::digit_in(cells.front());
+        if (const auto known = sums_.find(cells); known != sums_.end()) return known->second;
+        const Range range = range_of(cells);
+        const Variable sum = model_.add_variable(range.low, range.high);
+        define(cells, sum);
+        return sum;
+    }
+
+    void define(const Cells& cells, Variable sum) {
+        if (cells.size() == 1 || sums_.contains(cells)) return additions_.push_back({sum_of(cells), constant(0), sum});
+        const Range range = range_of(cells);
+        model_.narrow(sum, range.low, range.high);
+        const Cells half = half_of(cells);
+        const Variable one = sum_of(half);
+        additions_.push_back({one, sum_of(without(cells, half)), sum});
+        sums_.emplace(cells, sum);
+    }
+
+    /// Cells that differ stay together, since their sum has the tighter bounds.
+    [[nodiscard]] Cells half_of(const Cells& cells) const {
+        Cells half;
+        for (Cells rest = cells; 2 * half.size() + 1 < cells.size();) {
+            const Cells part = model_.largest_different_part(rest);
+            if (part.size() == cells.size()) return {cells.begin(), cells.begin() + std::ssize(cells) / 2};
+            if (part.size() == rest.size()) break;
+            half.insert(half.end(), part.begin(), part.end());
+            rest = without(rest, part);
+        }
+        if (half.empty()) half = model_.largest_different_part(cells);
+        std::ranges::sort(half);
+        return half;
+    }
+
+    Model& model_;
+    std::vector<Addition> additions_;
+    std::map<Cells, Variable> sums_;
+};
+
+}  // namespace
+
+void encode_equations(std::vector<Equation> equations, Model& model) {
+    for (Equation& implied : implied_sums(equations, model)) equations.push_back(std::move(implied));
+    Adder adder(model);
+    for (const Equation& equation : equations) adder.state(equation);
+    adder.finish();
+}
+
+void add_up(const std::vector<Variable>& terms, int total, Model& model) {
+    Adder adder(model);
+    Variable sum = terms.front();
+    for (std::size_t at = 1; at < terms.size(); ++at) sum = adder.sum_of(sum, terms[at]);
+    model.narrow(sum, total, total);
+    adder.finish();
+}
+
+}  // namespace dlx::sudoku

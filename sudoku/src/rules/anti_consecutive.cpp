@@ -1,0 +1,26 @@
+// Touching cells do not differ by 1.
+
+#include <cstdlib>
+
+#include "rules/kinds.hpp"
+#include "rules/pairs.hpp"
+
+namespace dlx::sudoku::rules {
+namespace {
+
+bool are_not_consecutive(int one, int other) { return std::abs(one - other) != 1; }
+
+bool anti_consecutive_holds(const Rule& /*rule*/, const Board& board, const Grid& grid) {
+    return all_suit(board.touching(), are_not_consecutive, grid);
+}
+
+void encode_anti_consecutive(const Rule& /*rule*/, const Board& board, Model& model) {
+    make_suit(board.touching(), are_not_consecutive, model);
+}
+
+}  // namespace
+
+extern const Kind anti_consecutive{"anti-consecutive", "AntiConsecutive", Takes::nothing, anti_consecutive_holds,
+                                   encode_anti_consecutive};
+
+}  // namespace dlx::sudoku::rules

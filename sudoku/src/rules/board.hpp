@@ -1,0 +1,53 @@
+#pragma once
+
+#include <utility>
+#include <vector>
+
+#include "dlx/sudoku/rules.hpp"
+#include "model/cells.hpp"
+
+namespace dlx::sudoku::rules {
+
+using Pairs = std::vector<std::pair<Cell, Cell>>;
+
+/// So many rows down and columns to the right.
+struct Move {
+    int down;
+    int right;
+};
+
+/// What a rule stands on: the grid's shape, and the variant that it is a part of.
+struct Board {
+    Shape shape;
+    const Variant& variant;
+
+    [[nodiscard]] int side() const { return shape.side(); }
+    [[nodiscard]] int row(Cell cell) const { return static_cast<int>(cell) / side(); }
+    [[nodiscard]] int column(Cell cell) const { return static_cast<int>(cell) % side(); }
+    [[nodiscard]] Cell cell(int row, int column) const { return shape.cell(row, column); }
+    [[nodiscard]] bool has(int row, int column) const {
+        return row >= 0 && row < side() && column >= 0 && column < side();
+    }
+    /// The grid's own boxes or, if it has none, those that it would have.
+    [[nodiscard]] Shape boxes() const { return shape.box_height() > 1 ? shape : Shape::of_side(side()); }
+
+    /// From `start` to the edge of the grid.
+    [[nodiscard]] Cells ray(Cell start, Move move) const;
+    [[nodiscard]] Cells block(int top, int left, int height, int width) const;
+    /// All pairs that are one of the moves apart.
+    [[nodiscard]] Pairs pairs(std::initializer_list<Move> moves) const;
+    /// The pairs that share a side: in the whole grid, or among some cells and in their order.
+    [[nodiscard]] Pairs touching() const { return pairs({{0, 1}, {1, 0}}); }
+    [[nodiscard]] Pairs touching(const Cells& cells) const;
+};
+
+/// Each cell of a line with the one `distance` after it.
+Pairs along(const Cells& line, std::size_t distance = 1);
+
+// For the checks.
+
+std::vector<int> digits_in(const Cells& cells, const Grid& grid);
+int sum_in(const Cells& cells, const Grid& grid);
+bool has_repeat(const Cells& cells, const Grid& grid);
+
+}  // namespace dlx::sudoku::rules

@@ -1,0 +1,42 @@
+// A killer's cage: no repeat, and a sum unless that is 0.
+
+#include <algorithm>
+
+#include "canvas.hpp"
+#include "model/model.hpp"
+#include "rules/kinds.hpp"
+
+namespace dlx::sudoku::rules {
+namespace {
+
+bool cage_holds(const Rule& rule, const Board& /*board*/, const Grid& grid) {
+    const int sum = rule.numbers.front();
+    return !has_repeat(rule.cells, grid) && (sum == 0 || sum_in(rule.cells, grid) == sum);
+}
+
+void encode_cage(const Rule& rule, const Board& /*board*/, Model& model) {
+    if (rule.numbers.front() == 0) return model.all_different(rule.cells);
+    if (rule.cells.size() > 1) model.shares_in(rule.cells);
+    model.equate({.left = rule.cells, .excess = rule.numbers.front()});
+}
+
+void draw_cage(const Rule& rule, const Board& /*board*/, Canvas& canvas) {
+    canvas.outline(rule.cells, 0.1, {Canvas::ink, 0.025, true});
+    if (rule.numbers.front() == 0) return;
+    const std::string sum = std::to_string(rule.numbers.front());
+    const Point first = canvas.centre(std::ranges::min(rule.cells));
+    canvas.label({first.x - 0.43 + 0.075 * static_cast<double>(sum.size()), first.y - 0.33}, 0.24, sum);
+}
+
+void check_cage(const Rule& rule, const Board& board) {
+    require_distinct_cells(rule, board);
+    const int size = static_cast<int>(rule.cells.size());
+    if (rule.numbers.front() != 0) require_range(rule, "sum", size, size * board.side());
+}
+
+}  // namespace
+
+extern const Kind cage{"cage",    "Cage",    Takes::number_and_cells, cage_holds, encode_cage, Layer::marks,
+                       draw_cage, check_cage};
+
+}  // namespace dlx::sudoku::rules

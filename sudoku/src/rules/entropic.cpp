@@ -1,0 +1,33 @@
+// Any three cells in a row of the line come from different thirds of 1 to 9.
+
+#include "canvas.hpp"
+#include "rules/kinds.hpp"
+#include "rules/pairs.hpp"
+
+namespace dlx::sudoku::rules {
+namespace {
+
+int third_of(int digit) { return (digit - 1) / 3; }
+
+bool entropic_holds(const Rule& rule, const Board& /*board*/, const Grid& grid) {
+    return is_cyclic(rule.cells, 3, third_of, grid);
+}
+
+void encode_entropic(const Rule& rule, const Board& /*board*/, Model& model) {
+    make_cyclic(rule.cells, 3, third_of, model);
+}
+
+void draw_entropic(const Rule& rule, const Board& /*board*/, Canvas& canvas) {
+    canvas.line(rule.cells, {"#fdc9a0", 0.2});
+}
+
+void check_entropic(const Rule& /*rule*/, const Board& board) {
+    if (board.side() != 9) throw Error("entropic needs a 9x9 grid");
+}
+
+}  // namespace
+
+extern const Kind entropic{"entropic",      "Entropic",   Takes::cells,  entropic_holds,
+                           encode_entropic, Layer::lines, draw_entropic, check_entropic};
+
+}  // namespace dlx::sudoku::rules

@@ -1,0 +1,31 @@
+// A cell exceeds each later one that touches it.
+
+#include "canvas.hpp"
+#include "rules/kinds.hpp"
+#include "rules/pairs.hpp"
+
+namespace dlx::sudoku::rules {
+namespace {
+
+bool greater_than_holds(const Rule& rule, const Board& board, const Grid& grid) {
+    return all_suit(board.touching(rule.cells), std::greater(), grid);
+}
+
+void encode_greater_than(const Rule& rule, const Board& board, Model& model) {
+    make_suit(board.touching(rule.cells), std::greater(), model);
+}
+
+void draw_greater_than(const Rule& rule, const Board& board, Canvas& canvas) {
+    for (const auto& [larger, smaller] : board.touching(rule.cells)) {
+        const Point tail = canvas.centre(larger);
+        canvas.circle(canvas.between(larger, smaller), 0.12, Canvas::paper);
+        canvas.arrowhead(tail, tail.toward(canvas.centre(smaller), 0.58), 0.16, {Canvas::ink, 0.04});
+    }
+}
+
+}  // namespace
+
+extern const Kind greater_than{"greater-than",      "GreaterThan", Takes::cells,      greater_than_holds,
+                               encode_greater_than, Layer::marks,  draw_greater_than, require_touching_cells};
+
+}  // namespace dlx::sudoku::rules

@@ -1,0 +1,33 @@
+// The line reads the same from both ends.
+
+#include <algorithm>
+
+#include "canvas.hpp"
+#include "rules/kinds.hpp"
+#include "rules/pairs.hpp"
+
+namespace dlx::sudoku::rules {
+namespace {
+
+bool palindrome_holds(const Rule& rule, const Board& /*board*/, const Grid& grid) {
+    const std::vector<int> digits = digits_in(rule.cells, grid);
+    return std::equal(digits.begin(), digits.end(), digits.rbegin());
+}
+
+void encode_palindrome(const Rule& rule, const Board& /*board*/, Model& model) {
+    const Cells& line = rule.cells;
+    for (std::size_t at = 0; at < line.size() / 2; ++at) {
+        model.relate(Model::digit_in(line[at]), Model::digit_in(line[line.size() - 1 - at]), std::equal_to());
+    }
+}
+
+void draw_palindrome(const Rule& rule, const Board& /*board*/, Canvas& canvas) {
+    canvas.line(rule.cells, {"#c4c4cc", 0.2});
+}
+
+}  // namespace
+
+extern const Kind palindrome{"palindrome",      "Palindrome", Takes::cells,   palindrome_holds,
+                             encode_palindrome, Layer::lines, draw_palindrome};
+
+}  // namespace dlx::sudoku::rules

@@ -1,0 +1,45 @@
+// Each run of the line within one box or region has the same sum.
+
+#include <algorithm>
+
+#include "canvas.hpp"
+#include "model/model.hpp"
+#include "rules/kinds.hpp"
+
+namespace dlx::sudoku::rules {
+namespace {
+
+std::vector<Cells> runs_of(const Rule& rule, const Board& board) {
+    const auto region_of = [&](Cell cell) -> int {
+        const std::optional<Grid>& regions = board.variant.regions;
+        return regions ? regions->cells()[cell] : board.shape.box(board.row(cell), board.column(cell));
+    };
+    std::vector<Cells> runs;
+    for (const Cell cell : rule.cells) {
+        if (runs.empty() || region_of(cell) != region_of(runs.back().back())) runs.emplace_back();
+        runs.back().push_back(cell);
+    }
+    return runs;
+}
+
+bool region_sum_line_holds(const Rule& rule, const Board& board, const Grid& grid) {
+    const std::vector<Cells> runs = runs_of(rule, board);
+    return std::ranges::all_of(runs, [&](const Cells& run) { return sum_in(run, grid) == sum_in(runs.front(), grid); });
+}
+
+void encode_region_sum_line(const Rule& rule, const Board& board, Model& model) {
+    const std::vector<Cells> runs = runs_of(rule, board);
+    const Cells shortest = std::ranges::min(runs, {}, &Cells::size);
+    for (const Cells& run : runs) model.equate({run, shortest});
+}
+
+void draw_region_sum_line(const Rule& rule, const Board& /*board*/, Canvas& canvas) {
+    canvas.line(rule.cells, {"#93c5fd", 0.2});
+}
+
+}  // namespace
+
+extern const Kind region_sum_line{"region-sum-line",      "RegionSumLine", Takes::cells,        region_sum_line_holds,
+                                  encode_region_sum_line, Layer::lines,    draw_region_sum_line};
+
+}  // namespace dlx::sudoku::rules

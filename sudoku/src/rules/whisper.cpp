@@ -1,0 +1,42 @@
+// Neighbours on the line differ by at least so much.
+
+#include <cstdlib>
+
+#include "canvas.hpp"
+#include "rules/kinds.hpp"
+#include "rules/pairs.hpp"
+
+namespace dlx::sudoku::rules {
+namespace {
+
+constexpr int german_difference = 5;
+
+Suit far_apart(const Rule& rule) {
+    return [least = rule.numbers.front()](int one, int other) { return std::abs(one - other) >= least; };
+}
+
+bool whisper_holds(const Rule& rule, const Board& /*board*/, const Grid& grid) {
+    return all_suit(along(rule.cells), far_apart(rule), grid);
+}
+
+void encode_whisper(const Rule& rule, const Board& /*board*/, Model& model) {
+    make_suit(along(rule.cells), far_apart(rule), model);
+}
+
+void draw_whisper(const Rule& rule, const Board& /*board*/, Canvas& canvas) {
+    const int least = rule.numbers.front();
+    canvas.line(rule.cells, {least == german_difference ? "#86efac" : "#fcd34d", 0.2});
+    const Point first = canvas.centre(rule.cells.front());
+    if (least != german_difference) canvas.text({first.x, first.y + 0.37}, 0.17, "≥" + std::to_string(least));
+}
+
+void check_whisper(const Rule& rule, const Board& /*board*/) {
+    require_range(rule, "difference", 0, max_side_with_rules);
+}
+
+}  // namespace
+
+extern const Kind whisper{"whisper",    "Whisper",    Takes::number_and_cells, whisper_holds,    encode_whisper,
+                          Layer::lines, draw_whisper, check_whisper,           german_difference};
+
+}  // namespace dlx::sudoku::rules

@@ -1,0 +1,45 @@
+// Digits sum to 10 across an X, and to 5 across a V. If the marks are strict, no other touching pair has either sum.
+
+#include "canvas.hpp"
+#include "rules/kinds.hpp"
+#include "rules/pairs.hpp"
+
+namespace dlx::sudoku::rules {
+namespace {
+
+template <int sum>
+bool mark_holds(const Rule& rule, const Board& board, const Grid& grid) {
+    return all_suit(
+        board.touching(rule.cells), [](int one, int other) { return one + other == sum; }, grid);
+}
+
+template <int sum>
+void encode_mark(const Rule& rule, const Board& board, Model& model) {
+    for (const auto& [one, other] : board.touching(rule.cells)) model.equate({.left = {one, other}, .excess = sum});
+}
+
+template <int sum>
+void draw_mark(const Rule& rule, const Board& board, Canvas& canvas) {
+    for (const auto& [one, other] : board.touching(rule.cells))
+        canvas.label(canvas.between(one, other), 0.3, sum == 5 ? "V" : "X");
+}
+
+bool suits_no_mark(int one, int other) { return one + other != 5 && one + other != 10; }
+
+bool strict_xv_holds(const Rule& /*rule*/, const Board& board, const Grid& grid) {
+    return all_suit(unmarked_pairs(board, {"x", "v"}), suits_no_mark, grid);
+}
+
+void encode_strict_xv(const Rule& /*rule*/, const Board& board, Model& model) {
+    make_suit(unmarked_pairs(board, {"x", "v"}), suits_no_mark, model);
+}
+
+}  // namespace
+
+extern const Kind x_mark{"x",          "X",           Takes::cells,          mark_holds<10>, encode_mark<10>,
+                         Layer::marks, draw_mark<10>, require_touching_cells};
+extern const Kind v_mark{"v",          "V",          Takes::cells,          mark_holds<5>, encode_mark<5>,
+                         Layer::marks, draw_mark<5>, require_touching_cells};
+extern const Kind strict_xv{"strict-xv", "StrictXV", Takes::nothing, strict_xv_holds, encode_strict_xv};
+
+}  // namespace dlx::sudoku::rules

@@ -1,0 +1,275 @@
+#include "text/statements.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "common/text.hpp"
+#include "text/marks.hpp"
+
+namespace dlx::sudoku::text {
+namespace {
+
+using rules::Takes;
+
+bool is_either_case(char character, char lower) { return is_letter(character) && (character | 0x20) == lower; }
+
+/// How much of the start of `text` is the letter and then a row's or column's number, or else 0.
+std::size_t index_length(std::string_view text, char letter) {
+    if (text.size() < 2 || !is_either_case(text[0], letter)) return 0;
+    if (is_letter(text[1])) return 2;
+    const std::size_t end = std::min(text.find_first_not_of("0123456789", 1), text.size());
+    return end > 1 ? end : 0;
+}
+
+/// Of such as `r3` or `Cb`, from 0.
+int index_in(std::string_view text) {
+    return is_letter(text[1]) ? 9 + static_cast<int>(letter_rank(text[1]))
+                              : to_number<int>(text.substr(1)).value_or(0) - 1;
+}
+
+bool is_line_name(std::string_view word) {
+    return !word.empty() && std::max(index_length(word, 'r'), index_length(word, 'c')) == word.size();
+}
+
+bool is_size(const Statement& statement) {
+    return folded(statement.name) == "size" || folded(statement.name) == "shape";
+}
+
+int side_in(const Statement& statement) {
+    const std::string size = statement.arguments.size() == 1 ? folded(statement.arguments.front()) : "";
+    const std::size_t cross = size.find('x');
+    const std::optional<int> side = to_number<int>(size.substr(0, cross));
+    if (!side || (cross != std::string::npos && to_number<int>(size.substr(cross + 1)) != side)) {
+        throw Error(statement.name + " takes the size of a square grid, such as 6x6, and nothing else");
+    }
+    if (*side < 1 || *side > max_side_with_rules) {
+        throw Error("a grid with rules has from 1 to " + std::to_string(max_side_with_rules) + " rows");
+    }
+    return *side;
+}
+
+/// Calls `work`, and blames its errors on a line.
+void blaming(std::size_t line, const auto& work) {
+    try {
+        work();
+    } catch (const Error& error) {
+        throw ReadError(line, error.what());
+    }
+}
+
+/// The size may stand anywhere, so it is settled first.
+Shape shape_in(std::span<const Statement> statements, std::optional<Shape> known) {
+    for (const Statement& statement : statements) {
+        if (!is_size(statement)) continue;
+        blaming(statement.line, [&] {
+            const int side = side_in(statement);
+            if (!known) known = Shape::of_side(side);
+            if (side == known->side()) return;
+            throw Error("the size is " + std::to_string(side) + " here, and " + std::to_string(known->side()) +
+                        " elsewhere");
+        });
+    }
+    if (known && known->side() > max_side_with_rules) {
+        throw ReadError(statements.front().line,
+                        "a grid with rules has at most " + std::to_string(max_side_with_rules) + " rows");
+    }
+    return known.value_or(Shape());
+}
+
+/// Adds statements to a puzzle whose size is settled. Its functions throw `Error`.
+class PuzzleBuilder {
+public:
+    explicit PuzzleBuilder(Puzzle puzzle)
+        : puzzle_(std::move(puzzle)), candidates_(board_.shape.cell_count(), digits_from(1, board_.side())) {}
+
+    void add(const Statement& statement) {
+        const std::string name = folded(statement.name);
+        if (is_size(statement)) return;
+        if (name == "given") return add_givens(statement.arguments);
+        if (name == "noboxes") {
+            if (!statement.arguments.empty()) throw Error("no-boxes takes nothing");
+            has_boxes_ = false;
+            return;
+        }
+        const rules::Kind* const kind = kind_named(name);
+        if (kind == nullptr) throw Error("the rule " + quote(statement.name) + " is not supported");
+        for (Rule& rule : rules_in(*kind, statement.arguments)) {
+            rules::validate(rule, board_);
+            puzzle_.rules.push_back(std::move(rule));
+        }
+    }
+
+    Puzzle finish() {
+        for (Cell cell = 0; cell < candidates_.size(); ++cell) set_cell(cell);
+        if (has_boxes_ && board_.shape.box_height() > 1) return std::move(puzzle_);
+        std::vector<Rule>& all = puzzle_.rules;
+        if (const auto jigsaw = std::ranges::find(all, "jigsaw", &Rule::name); jigsaw != all.end()) {
+            puzzle_.regions = Grid(board_.shape, {jigsaw->numbers.begin(), jigsaw->numbers.end()});
+            all.erase(jigsaw);
+        } else {
+            puzzle_.grid = Grid({1, board_.side()}, {puzzle_.grid.cells().begin(), puzzle_.grid.cells().end()});
+        }
+        return std::move(puzzle_);
+    }
+
+private:
+    void set_cell(Cell cell) {
+        Digit& given = puzzle_.grid.cells()[cell];
+        for (Digit digit = 1, last = board_.side(); digit <= last && given == 0; ++digit) {
+            if (candidates_[cell] == just(digit)) given = digit;
+        }
+        for (Digit digit = 1, last = board_.side(); digit <= last; ++digit) {
+            if (!has_digit(candidates_[cell], digit) && (given == 0 || given == digit)) {
+                puzzle_.eliminated.push_back({cell, digit});
+            }
+        }
+    }
+
+    [[nodiscard]] Error outside(std::string_view word) const {
+        const std::string side = std::to_string(board_.side());
+        return Error{quote(word) + " lies outside the " + side + "x" + side + " grid"};
+    }
+
+    [[nodiscard]] Cell cell_in(std::string_view word) const {
+        const std::size_t middle = index_length(word, 'r');
+        const int row = index_in(word.substr(0, middle));
+        const int column = index_in(word.substr(middle));
+        if (!board_.has(row, column)) throw outside(word);
+        return board_.cell(row, column);
+    }
+
+    [[nodiscard]] Cells line_in(std::string_view word) const {
+        const int index = index_in(word);
+        if (!board_.has(index, index)) throw outside(word);
+        return is_either_case(word[0], 'r') ? board_.ray(board_.cell(index, 0), {0, 1}) : board_.ray(index, {1, 0});
+    }
+
+    static bool is_cell(std::string_view word) { return !word.empty() && cell_length(word) == word.size(); }
+
+    static int number_in(std::string_view word) {
+        if (const std::optional<int> number = to_number<int>(word)) return *number;
+        throw Error(quote(word) +
+                    (is_integer(word) ? " is too large" : " is neither a whole number nor a cell such as r1c3"));
+    }
+
+    /// Each cell is followed by its digit, or by its candidates.
+    void add_givens(std::span<const std::string> words) {
+        while (!words.empty()) {
+            if (!is_cell(words.front())) throw Error(quote(words.front()) + " is not a cell such as r1c3");
+            const Cell cell = cell_in(words.front());
+            DigitSet digits = 0;
+            for (words = words.subspan(1); !words.empty() && !is_cell(words.front()); words = words.subspan(1)) {
+                const int digit = number_in(words.front());
+                if (digit < 1 || digit > board_.side()) {
+                    throw Error("digit " + words.front() + " is not between 1 and " + std::to_string(board_.side()));
+                }
+                digits |= just(digit);
+            }
+            if (digits == 0) throw Error(rules::cell_name(cell, board_.shape) + " is given no digit");
+            candidates_[cell] &= digits;
+        }
+    }
+
+    [[nodiscard]] std::vector<Rule> rules_in(const rules::Kind& kind, std::span<const std::string> words) const {
+        Rule rule{std::string(kind.name)};
+        if (kind.takes == Takes::labels) return {with_labels(rule, words)};
+        if (kind.takes == Takes::slope) return with_slopes(rule, words);
+        if (kind.takes == Takes::line_and_ends) return with_ends(rule, words);
+        for (const std::string& word : words) {
+            if (kind.takes == Takes::number_and_line && is_line_name(word) && rule.cells.empty()) {
+                rule.cells = line_in(word);
+            } else if (is_cell(word)) {
+                rule.cells.push_back(cell_in(word));
+            } else {
+                rule.numbers.push_back(number_in(word));
+            }
+        }
+        if (rule.numbers.empty() && kind.usual_number) rule.numbers = {*kind.usual_number};
+        return {rule};
+    }
+
+    static Rule with_labels(Rule rule, std::span<const std::string> words) {
+        std::string seen;
+        for (const std::string& word : words) {
+            for (const char label : word) {
+                if (seen.find(label) == std::string::npos) seen += label;
+                rule.numbers.push_back(static_cast<int>(seen.find(label)) + 1);
+            }
+        }
+        return rule;
+    }
+
+    static std::vector<Rule> with_slopes(Rule rule, std::span<const std::string> words) {
+        if (words.empty()) return {{rule.name, {1}}, {rule.name, {-1}}};
+        for (const std::string& word : words) {
+            const int slope = folded(word) == "rising" ? 1 : to_number<int>(word).value_or(0);
+            rule.numbers.push_back(folded(word) == "falling" ? -1 : slope);
+        }
+        return {rule};
+    }
+
+    /// The second number is for the far end. A dash, or nothing, stands for no clue.
+    [[nodiscard]] std::vector<Rule> with_ends(const Rule& blank, std::span<const std::string> words) const {
+        std::vector<std::string> clues(words.begin(), words.end());
+        const auto line = std::ranges::find_if(words, is_line_name);
+        std::vector<Rule> found;
+        if (std::erase_if(clues, is_line_name) == 1 && clues.size() <= 2) {
+            Cells cells = line_in(*line);
+            for (const std::string& clue : clues) {
+                if (!clue.empty() && clue != "-") found.push_back({blank.name, {number_in(clue)}, cells});
+                std::ranges::reverse(cells);
+            }
+        }
+        if (found.empty())
+            throw Error(blank.name + " takes a row or column, such as r3, and a number for one end or both");
+        return found;
+    }
+
+    Puzzle puzzle_;
+    const Variant plain_;
+    const rules::Board board_{puzzle_.grid.shape(), plain_};
+    std::vector<DigitSet> candidates_;
+    bool has_boxes_ = true;
+};
+
+}  // namespace
+
+std::string folded(std::string_view name) {
+    std::string letters;
+    for (const char character : name) {
+        if (character == '-' || character == '_' || is_space(character)) continue;
+        letters += is_letter(character) ? static_cast<char>(character | 0x20) : character;
+    }
+    return letters;
+}
+
+const rules::Kind* kind_named(std::string_view name) {
+    const std::string wanted = folded(name);
+    for (const rules::Kind* kind : rules::kinds()) {
+        if (kind->iss_name.size() == wanted.size() && folded(kind->iss_name) == wanted) return kind;
+    }
+    return nullptr;
+}
+
+bool is_known_name(std::string_view name) {
+    const std::string word = folded(name);
+    return word == "size" || word == "shape" || word == "noboxes" || word == "given" || kind_named(word) != nullptr;
+}
+
+std::size_t cell_length(std::string_view text) {
+    const std::size_t row = index_length(text, 'r');
+    const std::size_t column = row == 0 ? 0 : index_length(text.substr(row), 'c');
+    return column == 0 ? 0 : row + column;
+}
+
+Puzzle puzzle_of(std::span<const Statement> statements, std::optional<Puzzle> grid, const ReadSettings& settings) {
+    const Shape shape = shape_in(statements, grid ? grid->grid.shape() : settings.shape);
+    const std::size_t first_line = std::min(statements.front().line, grid ? grid->line : SIZE_MAX);
+    PuzzleBuilder builder(grid ? std::move(*grid) : empty_puzzle(shape, first_line));
+    for (const Statement& statement : statements) blaming(statement.line, [&] { builder.add(statement); });
+    Puzzle puzzle = builder.finish();
+    puzzle.line = first_line;
+    return puzzle;
+}
+
+}  // namespace dlx::sudoku::text
