@@ -5,7 +5,9 @@
 #include "dlx/sudoku/generate.hpp"
 #include "sudoku/flags.hpp"
 #include "sudoku/printer.hpp"
+#include "sudoku/puzzle_file.hpp"
 #include "support/process.hpp"
+#include "support/terminal.hpp"
 
 namespace dlx::app {
 namespace {
@@ -13,16 +15,36 @@ namespace {
 constexpr Flag symmetry_flag{"symmetry", "none|half-turn|quarter-turn|mirror|diagonal",
                              "the symmetry of the given cells"};
 
+/// More would be too small to write in.
+constexpr std::uint64_t most_on_sheet = 24;
+
+void take_rules(const std::string& path, const Arguments& arguments, sudoku::Recipe& recipe) {
+    const Entry entry = PuzzleFile(path, read_settings(arguments, recipe.variant)).only();
+    recipe.variant = entry.blaming([&] { return sudoku::variant_of(entry.puzzle, recipe.variant); });
+    recipe.shape = entry.puzzle.grid.shape();
+    if (entry.puzzle.grid.filled_count() != 0)
+        warn(std::string(entry.file), entry.puzzle.line, "its givens are left out");
+}
+
 sudoku::Recipe recipe_of(const Arguments& arguments) {
     sudoku::Recipe recipe{.variant = read_variant(arguments), .givens = arguments.number("givens")};
     recipe.shape = read_settings(arguments, recipe.variant).shape.value_or(sudoku::Shape());
     recipe.symmetry = static_cast<sudoku::Symmetry>(choice(arguments, symmetry_flag));
+    if (const auto path = arguments.text("rules")) take_rules(*path, arguments, recipe);
     return recipe;
+}
+
+/// With the rules of --rules, so that it reads back: in a line of ISS's text, or typed above the grid.
+std::string text_of(const sudoku::Grid& puzzle, const sudoku::Layout& layout, const sudoku::Variant& variant,
+                    bool with_rules) {
+    if (!with_rules) return sudoku::write_grid(puzzle, layout, variant.regions);
+    if (layout.style == sudoku::Layout::Style::line) return sudoku::write_puzzle(puzzle, variant);
+    return sudoku::write_rules(variant, puzzle.shape()) + sudoku::write_grid(puzzle, layout);
 }
 
 /// `number` counts from 1.
 Report report_on(const sudoku::GenerateResult& made, std::uint64_t number, bool is_alone,
-                 const sudoku::Variant& variant, const Printer& printer) {
+                 const sudoku::Variant& variant, bool with_rules, const Printer& printer) {
     if (made.status == Status::no_solution) throw Failure("no full grid obeys these rules", Exit::no_solution);
     Report report;
     if (made.status == Status::stopped) {
@@ -44,21 +66,33 @@ Report report_on(const sudoku::GenerateResult& made, std::uint64_t number, bool 
         if (made.puzzle) json.set("puzzle", json_of(*made.puzzle));
         text += json.line();
     } else if (made.puzzle) {
-        text += sudoku::write_grid(*made.puzzle, layout, variant.regions);
+        text += text_of(*made.puzzle, layout, variant, with_rules);
     } else {
         text += "unknown\n";
     }
-    if (made.puzzle && printer.wants_picture()) report.draw(*made.puzzle, *made.puzzle, {variant, line.alphabet});
+    if (made.puzzle && is_alone && printer.wants_picture())
+        report.draw(*made.puzzle, *made.puzzle, {variant, line.alphabet});
     return report;
+}
+
+/// Empty if no puzzle was made.
+std::string sheet_of(const std::vector<std::optional<sudoku::Grid>>& made, const sudoku::Variant& variant) {
+    std::vector<sudoku::Grid> puzzles;
+    for (const std::optional<sudoku::Grid>& puzzle : made) {
+        if (puzzle) puzzles.push_back(*puzzle);
+    }
+    return puzzles.empty() ? "" : sudoku::to_svg_sheet(puzzles, {variant, line_layout(puzzles.front()).alphabet});
 }
 
 Exit run_sudoku_generate(const Arguments& arguments) {
     const std::uint64_t wanted = arguments.number("count", 1).value_or(1);
-    if (wanted > 1 && arguments.has("svg")) throw Failure("--svg draws one puzzle, and --count asks for several");
+    if (wanted > most_on_sheet && arguments.has("svg"))
+        throw Failure("--svg draws up to " + std::to_string(most_on_sheet) + " puzzles on its sheet");
     const sudoku::Recipe recipe = recipe_of(arguments);
     Printer printer(arguments);
     const Settings common = search_settings(arguments);
 
+    std::vector<std::optional<sudoku::Grid>> drawn(wanted > 1 && printer.wants_picture() ? wanted : 0);
     std::uint64_t begun = 0;
     const auto take = [&](std::uint64_t& number) {
         if (begun == wanted || time_is_up()) return false;
@@ -70,10 +104,13 @@ Exit run_sudoku_generate(const Arguments& arguments) {
         settings.seed += (number - 1) * golden_stride;  // Keeps the lists of nearby seeds apart.
         settings.limits.time = time_left();
         settings.limits.stop = stop;
-        return report_on(sudoku::generate(recipe, settings), number, wanted == 1, recipe.variant, printer);
+        const sudoku::GenerateResult made = sudoku::generate(recipe, settings);
+        if (!drawn.empty() && made.status == Status::solved) drawn[number - 1] = made.puzzle;
+        return report_on(made, number, wanted == 1, recipe.variant, arguments.has("rules"), printer);
     };
     run_in_order<std::uint64_t>(std::min<std::uint64_t>(common.threads, wanted), common.limits.stop, take, work,
                                 [&](const Report& report) { printer.print(report); });
+    printer.print({.picture = sheet_of(drawn, recipe.variant)});
     if (begun == wanted) return printer.finish();
     return printer.finish("stopped after " + std::to_string(begun) + " of " + std::to_string(wanted) + " puzzles");
 }
@@ -90,15 +127,17 @@ Command sudoku_generate_command() {
             "that the symmetry ties to it. A seed gives the same puzzles with any number of threads.\n"
             "If a limit is reached, or so few givens are not found, the status is 3. A lone puzzle is then printed "
             "with the fewest givens so far, and one of a list is left out.\n"
-            "Give the commands that read the puzzles the same --box, --diagonal and --regions.",
+            "Give the commands that read the puzzles the same --box, --diagonal and --regions. Those of --rules are "
+            "printed with each puzzle.",
         .flags = {{"count", "N", "how many puzzles to make (default: 1)"},
                   {"givens", "N", "exactly N givens"},
                   symmetry_flag,
                   {"box", "HxW", "the rows and columns of a box (default: 3x3)"},
                   flag::diagonal,
                   flag::regions,
+                  {"rules", "FILE", "the size and rules of the puzzle in FILE, such as its cages"},
                   flag::layout,
-                  flag::grid_svg,
+                  {"svg", "FILE", "also draw the puzzle to FILE, or several on a sheet to print"},
                   flag::seed,
                   flag::threads,
                   flag::time_limit,
@@ -110,7 +149,8 @@ Command sudoku_generate_command() {
                   flag::quiet},
         .examples = {"dlx sudoku generate --count 100 --seed 7",
                      "dlx sudoku generate --givens 28 --symmetry half-turn --svg puzzle.svg",
-                     "dlx sudoku generate --box 2x3 --layout pretty"},
+                     "dlx sudoku generate --box 2x3 --layout pretty", "dlx sudoku generate --count 6 --svg sheet.svg",
+                     "echo anti-knight | dlx sudoku generate --rules -"},
         .run = run_sudoku_generate,
     };
 }

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "sudoku/puzzle_file.hpp"
 #include "support/flags.hpp"
 #include "support/process.hpp"
 #include "support/terminal.hpp"
@@ -20,6 +21,15 @@ std::string& Report::begin_answer(bool is_tall, Exit earned, const Statistics& s
     status = worse(status, earned);
     statistics += spent;
     return text;
+}
+
+void Report::add_failure(const Entry& entry, const Failure& failure, bool as_json) {
+    Json json = Json::object({{"file", entry.file}});
+    if (failure.line() > 0) json.set("line", failure.line());
+    json.set("status", "error");
+    json.set("error", failure.what());
+    begin_answer(false, Exit::bad_input) += as_json ? json.line() : "error\n";
+    messages.push_back({failure.what(), true});
 }
 
 void Report::draw(const sudoku::Grid& givens, const sudoku::Grid& grid, const sudoku::PictureSettings& settings) {

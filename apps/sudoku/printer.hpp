@@ -12,6 +12,8 @@
 
 namespace dlx::app {
 
+struct Entry;
+
 /// What there is to say about some consecutive puzzles.
 struct Report {
     /// For standard error. --quiet leaves out those that are not errors.
@@ -25,13 +27,13 @@ struct Report {
         std::string line;
     };
 
-    std::string text;
-    std::vector<Message> messages;
-    std::vector<Stop> stops;
-    std::string picture;
+    std::string text = {};
+    std::vector<Message> messages = {};
+    std::vector<Stop> stops = {};
+    std::string picture = {};
     std::size_t answers = 0;
     Exit status = Exit::answered;
-    Statistics statistics;
+    Statistics statistics = {};
     /// Whether the first and the last answer have several lines, which empty lines set off.
     bool starts_tall = false;
     bool ends_tall = false;
@@ -40,6 +42,8 @@ struct Report {
 
     /// Starts the next puzzle's answer, and returns the text to append it to.
     std::string& begin_answer(bool is_tall, Exit earned, const Statistics& spent = {});
+    /// The answer in place of a bad puzzle.
+    void add_failure(const Entry& entry, const Failure& failure, bool as_json);
     void draw(const sudoku::Grid& givens, const sudoku::Grid& grid, const sudoku::PictureSettings& settings);
 };
 

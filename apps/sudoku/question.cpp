@@ -8,6 +8,7 @@
 #include "sudoku/flags.hpp"
 #include "sudoku/printer.hpp"
 #include "sudoku/puzzle_file.hpp"
+#include "sudoku/solutions.hpp"
 #include "support/figures.hpp"
 #include "support/process.hpp"
 #include "support/terminal.hpp"
@@ -111,7 +112,7 @@ private:
         const std::size_t classic = is_classic(batch, last) ? batch.size : last;
         if (classic != 0) answer(report, batch, 0, classic, stop);
         if (const auto& failure = batch.entries[last].failure) {
-            add_failure(report, batch.entries[last], *failure);
+            report.add_failure(batch.entries[last], *failure, printer_.wants_json());
         } else if (classic == last) {
             answer(report, batch, last, 1, stop);
             batch.grids[last] = batch.entries[last].puzzle.grid = {};
@@ -135,19 +136,22 @@ private:
             answers = question_.ask(std::span(batch.grids).subspan(first, count), variant, settings);
         } catch (const Error& error) {
             for (const Entry& entry : std::span(batch.entries).subspan(first, count)) {
-                add_failure(report, entry, entry.blame(error.what()));
+                report.add_failure(entry, entry.blame(error.what()), printer_.wants_json());
+            }
+        }
+        if (question_.notes_second_solution && batch.is_alone && progress_visible() && !answers.empty() &&
+            answers.front().solution) {
+            const Entry& entry = batch.entries[first];
+            std::string where = entry.where() + ": ";
+            for (const std::string& line : describe_second_solution(batch.grids[first], *answers.front().solution,
+                                                                    variant, entry.puzzle.layout.alphabet, settings)) {
+                report.messages.push_back({std::exchange(where, {}) + line});
             }
         }
         for (std::size_t at = 0; at < answers.size(); ++at) {
             add_answer(report, batch.entries[first + at], batch.grids[first + at], variant, answers[at],
                        batch.is_alone && !stream_.is_typed());
         }
-    }
-
-    void add_failure(Report& report, const Entry& entry, const Failure& failure) const {
-        report.begin_answer(false, Exit::bad_input) +=
-            printer_.wants_json() ? json_failure(entry, failure).line() : "error\n";
-        report.messages.push_back({failure.what(), true});
     }
 
     void add_answer(Report& report, const Entry& entry, const sudoku::Grid& puzzle, const sudoku::Variant& variant,
@@ -167,7 +171,7 @@ private:
         }
         if (printer_.wants_picture()) {
             const std::string caption = answer.score ? "Score " + std::to_string(*answer.score) : "";
-            report.draw(puzzle, answer.solution.value_or(puzzle),
+            report.draw(puzzle, arguments_.has("unsolved") ? puzzle : answer.solution.value_or(puzzle),
                         {variant, entry.puzzle.layout.alphabet, answer.weights, caption});
         }
     }
@@ -187,14 +191,6 @@ private:
             text.append(answer.status == Status::stopped ? "unknown" : question_.none) += '\n';
         }
         if (grid != nullptr) text += sudoku::write_grid(*grid, layout, variant.regions);
-    }
-
-    static Json json_failure(const Entry& entry, const Failure& failure) {
-        Json json = Json::object({{"file", entry.file}});
-        if (failure.line() > 0) json.set("line", failure.line());
-        json.set("status", "error");
-        json.set("error", failure.what());
-        return json;
     }
 
     static Json json_answer(const Entry& entry, const PuzzleAnswer& answer, const std::optional<sudoku::Clash>& clash) {

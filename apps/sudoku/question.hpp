@@ -37,6 +37,8 @@ struct PuzzleQuestion {
     bool prints_solution = false;
     /// Whether threads within a search could change what is printed. They are then used only if --threads asks.
     bool depends_on_threads = false;
+    /// Whether someone at a terminal is told if a lone puzzle has another solution.
+    bool notes_second_solution = false;
 };
 
 Exit ask_of_puzzles(const Arguments& arguments, const PuzzleQuestion& question);

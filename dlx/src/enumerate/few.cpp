@@ -1,8 +1,6 @@
 #include "dlx/few.hpp"
 
 #include <algorithm>
-#include <cstdio>
-#include <cstdlib>
 
 #include "common/budget.hpp"
 #include "learning/encoding.hpp"
@@ -13,15 +11,15 @@ namespace dlx {
 
 FewResult few(const Problem& problem, std::size_t most, const Settings& settings) {
     using namespace detail::learning;
+    if (most == 0) throw Error("cannot find up to 0 solutions");
     FewResult result;
-    if (settings.engine != Engine::automatic || getenv("TREE")) {
-        const auto counted = for_each(
-            problem,
-            [&](std::span<const Option> s) {
-                result.solutions.emplace_back(s.begin(), s.end());
-                return result.solutions.size() == most ? Next::stop : Next::more;
-            },
-            settings);
+    if (settings.engine != Engine::automatic || !settings.forced.empty() || !settings.forbidden.empty() ||
+        set_up_ticks(problem) > longest_set_up) {
+        const auto keep = [&](std::span<const Option> options) {
+            result.solutions.emplace_back(options.begin(), options.end());
+            return result.solutions.size() == most ? Next::stop : Next::more;
+        };
+        const CountResult counted = for_each(problem, keep, settings);
         result.status = counted.status;
         result.statistics = counted.statistics;
         return result;
@@ -31,8 +29,8 @@ FewResult few(const Problem& problem, std::size_t most, const Settings& settings
     Solver solver(encoding.formula(), settings.seed);
     result.status = Status::stopped;
     while (!budget.is_spent() && result.status == Status::stopped) {
-        const auto before = solver.conflicts();
-        const auto answer = solver.solve(1'000'000);
+        const std::uint64_t before = solver.conflicts();
+        const Solver::Answer answer = solver.solve(1'000'000);
         budget.charge(solver.conflicts() - before);
         if (answer == Solver::Answer::unsatisfiable)
             result.status = result.solutions.empty() ? Status::no_solution : Status::solved;

@@ -1,52 +1,15 @@
 #include "learning/encoding.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cstdint>
-#include <utility>
 
 namespace dlx::detail::learning {
 namespace {
 
-Lists<Option> holders_of_items(const Problem& problem) {
-    return {problem.item_count(), [&](auto add) {
-                for (std::uint32_t option = 0; option < problem.option_count(); ++option) {
-                    if (!can_be_chosen(problem, Option{option})) continue;
-                    for (const Use use : problem.uses(Option{option})) add(index(use.item), Option{option});
-                }
-            }};
-}
-
-// Some of a table's two-valued columns (`mask`), with a value for each (`bits`).
-struct Cube {
-    unsigned mask;
-    unsigned bits;
-};
-
-// The cubes that match no row, and from which no column can be left out. Forbidding them all is arc consistent.
-std::vector<Cube> prime_nogoods(std::span<const unsigned> rows, unsigned width) {
-    const unsigned size = 1U << width;
-    std::vector<bool> matched(std::size_t{size} * size);
-    std::vector<Cube> nogoods;
-    for (unsigned mask = 0; mask < size; ++mask) {
-        for (const unsigned row : rows) matched[mask * size + (row & mask)] = true;
-        for (unsigned bits = 0; bits <= mask; ++bits) {
-            bool prime = (bits & ~mask) == 0 && !matched[mask * size + bits];
-            for (unsigned rest = mask; prime && rest != 0; rest &= rest - 1) {
-                const unsigned fewer = mask ^ (1U << std::countr_zero(rest));
-                prime = matched[fewer * size + (bits & fewer)];
-            }
-            if (prime) nogoods.push_back({mask, bits});
-        }
-    }
-    return nogoods;
-}
+// In place of a rank, for an option that holds a secondary item without a colour.
+constexpr Rank uncoloured = UINT32_MAX;
 
 }  // namespace
-
-bool can_be_chosen(const Problem& problem, Option option) {
-    return std::ranges::any_of(problem.uses(option), [&](Use use) { return problem.is_primary(use.item); });
-}
 
 Ticks set_up_ticks(const Problem& problem) {
     Ticks ticks = 200 * (problem.option_count() + problem.item_count());
@@ -58,221 +21,267 @@ Ticks set_up_ticks(const Problem& problem) {
 
 Encoding::Encoding(const Problem& problem, Tables tables)
     : problem_(problem),
-      formula_(problem.option_count()),
-      holders_(holders_of_items(problem)),
-      columns_(problem.item_count()),
-      is_column_(problem.item_count()),
-      shades_(problem.item_count()),
-      in_table_(problem.option_count()) {
-    find_colours();
-    find_columns();
+      columns_(problem),
+      is_table_(problem.item_count()),
+      options_(problem.option_count()),
+      shades_(problem.item_count()) {
+    number_options(tables);
     number_colours();
-    for (std::uint32_t number = 0; number < problem.item_count(); ++number) {
-        const Item item{number};
-        if (problem.is_primary(item) && !(tables == Tables::as_clauses && add_table(item))) add_primary(item);
-    }
-
-    std::vector<std::vector<Support>> supports(problem.item_count());
-    for (std::uint32_t number = 0; number < problem.option_count(); ++number) {
-        const Option option{number};
-        if (in_table_[number] || !can_be_chosen(problem, option)) {
-            formula_.add_clause({negation(chosen(option))});
-            continue;
-        }
-        for (const Use use : problem.uses(option)) {
-            if (problem.is_primary(use.item)) continue;
-            const Literal colour = use.colour == Colour::none ? no_literal : literal_of(use);
-            supports[index(use.item)].emplace_back(colour, chosen(option));
-            if (colour != no_literal) formula_.add_clause({negation(chosen(option)), colour});
-        }
-    }
     for (std::uint32_t item = 0; item < problem.item_count(); ++item) {
-        if (!problem.is_primary(Item{item})) add_secondary(Item{item}, supports[item]);
+        if (problem.is_primary(Item{item}) && !is_table_[item]) add_primary(Item{item});
     }
+    for (const auto& [item, table] : tables_) {
+        if (table.form == Table::pair) add_pair(item);
+        if (table.form == Table::boolean) add_boolean(item, table.nogoods);
+        if (table.form == Table::addition) add_addition(item, table.offset);
+    }
+    add_secondaries();
 }
 
 Solution Encoding::decode(const std::function<bool(Literal)>& is_true) const {
+    const auto holds = [&](Literal literal) { return literal == truth || (literal != falsity && is_true(literal)); };
     Solution solution;
     for (std::uint32_t option = 0; option < problem_.option_count(); ++option) {
-        if (is_true(chosen(Option{option}))) solution.push_back(Option{option});
+        if (options_[option] != no_literal && is_true(options_[option])) solution.push_back(Option{option});
     }
-    const auto agrees = [&](Use use) { return use.colour == Colour::none || is_true(literal_of(use)); };
-    const auto matches = [&](Option option) { return std::ranges::all_of(problem_.uses(option), agrees); };
-    for (const Item table : tables_) solution.push_back(*std::ranges::find_if(holders_[index(table)], matches));
+    std::vector<Rank> row;
+    for (const auto& [item, table] : tables_) {
+        row.clear();
+        for (const Item column : columns_.of(item)) {
+            const Shades& shades = shades_[index(column)];
+            row.push_back(shades.is.empty() ? std::ranges::count_if(shades.at_least, holds) - 1
+                                            : std::ranges::find_if(shades.is, holds) - shades.is.begin());
+        }
+        std::size_t at = 0;
+        while (!std::ranges::equal(row, columns_.rows(item).subspan(at * row.size(), row.size()))) ++at;
+        solution.push_back(columns_.holders(item)[at]);
+    }
     return solution;
 }
 
-Literal Encoding::literal_of(Use use) const {
-    return std::ranges::lower_bound(shades_[index(use.item)], use.colour, {}, &Shade::colour)->literal;
-}
-
-std::vector<Literal> Encoding::rows_of(Item item) const {
-    const std::vector<Item>& columns = columns_[index(item)];
-    std::vector<Literal> rows;
-    if (columns.empty()) return rows;
-    for (const Option option : holders_[index(item)]) {
-        const std::size_t start = rows.size();
-        rows.resize(start + columns.size());
-        for (const Use use : problem_.uses(option)) {
-            const auto column = std::ranges::lower_bound(columns, use.item);
-            if (column != columns.end() && *column == use.item)
-                rows[start + (column - columns.begin())] = literal_of(use);
-        }
+void Encoding::number_options(Tables tables) {
+    for (std::uint32_t item = 0; item < problem_.item_count() && tables == Tables::as_clauses; ++item) {
+        Table table = table_of(Item{item}, problem_, columns_);
+        if (table.form == Table::none) continue;
+        tables_.emplace_back(Item{item}, std::move(table));
+        is_table_[item] = true;
+        for (const Option option : columns_.holders(Item{item})) options_[index(option)] = no_literal;
     }
-    return rows;
-}
-
-void Encoding::find_colours() {
-    for (std::uint32_t option = 0; option < problem_.option_count(); ++option) {
-        if (!can_be_chosen(problem_, Option{option})) continue;
-        for (const Use use : problem_.uses(Option{option})) {
-            if (use.colour != Colour::none) shades_[index(use.item)].push_back({use.colour, no_literal});
-        }
-    }
-    for (std::vector<Shade>& shades : shades_) {
-        std::ranges::sort(shades, {}, &Shade::colour);
-        const auto same_colour = [](Shade a, Shade b) { return a.colour == b.colour; };
-        shades.erase(std::unique(shades.begin(), shades.end(), same_colour), shades.end());
-        shades.shrink_to_fit();
+    for (Literal& literal : options_) {
+        if (literal != no_literal) literal = formula_.add_variable();
     }
 }
 
-void Encoding::find_columns() {
-    // An option is read once for each of its primary items. Columns only strengthen the formula, so some may be missed.
-    auto credit = static_cast<std::int64_t>(10'000 + 8 * holders_.entry_count());
-    std::vector<std::uint64_t> last_coloured(problem_.item_count());
-    std::uint64_t reading = 0;
-    for (std::uint32_t item = 0; item < problem_.item_count() && credit > 0; ++item) {
-        if (problem_.multiplicity(Item{item}).low == 0) continue;
-        std::vector<Item> columns;
-        for (const Option option : holders_[item]) {
-            const bool first = option == holders_[item].front();
-            ++reading;
-            for (const Use use : problem_.uses(option)) {
-                --credit;
-                if (use.colour == Colour::none) continue;
-                last_coloured[index(use.item)] = reading;
-                if (first) columns.push_back(use.item);
-            }
-            std::erase_if(columns, [&](Item column) { return last_coloured[index(column)] != reading; });
-            if (columns.empty()) break;
+// If just one option of an exact item gives a column some colour, then the two are equivalent.
+void Encoding::lend_literals(Item item) {
+    const std::span<const Item> columns = columns_.of(item);
+    const std::span<const Option> holders = columns_.holders(item);
+    for (std::size_t column = 0; column < columns.size(); ++column) {
+        Shades& shades = shades_[index(columns[column])];
+        const std::size_t colours = columns_.colours(columns[column]).size();
+        if (shades.lender || (colours != 2 && colours < holders.size())) continue;
+        std::vector<Literal> lent(colours, falsity);
+        for (std::size_t row = 0; row < holders.size(); ++row) {
+            Literal& literal = lent[columns_.rows(item)[row * columns.size() + column]];
+            literal = literal == falsity ? options_[index(holders[row])] : no_literal;
         }
-        std::ranges::sort(columns);
-        for (const Item column : columns) {
-            is_column_[index(column)] = true;
-            credit -= static_cast<std::int64_t>(shades_[index(column)].size());
+        for (std::size_t rank = 0; rank < colours && colours == 2; ++rank) {
+            if (lent[rank] == no_literal && lent[1 - rank] != no_literal) lent[rank] = negation(lent[1 - rank]);
         }
-        columns_[item] = std::move(columns);
+        if (std::ranges::count(lent, no_literal) == 0) shades = {std::move(lent), {}, item};
     }
 }
 
 void Encoding::number_colours() {
-    for (std::size_t item = 0; item < shades_.size(); ++item) {
-        std::vector<Shade>& shades = shades_[item];
-        if (is_column_[item] && shades.size() == 2) {
-            shades[1].literal = formula_.add_variable();
-            shades[0].literal = negation(shades[1].literal);
-        } else {
-            for (Shade& shade : shades) shade.literal = formula_.add_variable();
+    std::vector<std::size_t> added_rows(problem_.item_count());
+    for (const auto& [item, table] : tables_) {
+        if (table.form != Table::addition) continue;
+        for (const Item column : columns_.of(item)) added_rows[index(column)] += columns_.holders(item).size();
+    }
+    for (std::uint32_t item = 0; item < problem_.item_count(); ++item) {
+        if (!is_table_[item] && problem_.multiplicity(Item{item}) == Multiplicity()) lend_literals(Item{item});
+    }
+    for (std::uint32_t number = 0; number < problem_.item_count(); ++number) {
+        const Item item{number};
+        const std::size_t colours = columns_.colours(item).size();
+        std::vector<Literal>& is = shades_[number].is;
+        if (is.empty() && added_rows[number] < columns_.holders(item).size()) {
+            if (columns_.is_column(item) && colours <= 2) {
+                is = {colours == 1 ? truth : negation(formula_.add_variable())};
+                if (colours == 2) is.push_back(negation(is.front()));
+            }
+            while (is.size() < colours) is.push_back(formula_.add_variable());
         }
+        if (added_rows[number] != 0) add_ladder(item);
     }
 }
 
-bool Encoding::add_table(Item item) {
-    const std::vector<Item>& columns = columns_[index(item)];
-    const std::span<const Option> options = holders_[index(item)];
-    const std::size_t width = columns.size();
-    const auto is_row = [&](Option option) { return problem_.uses(option).size() == width + 1; };
-    if (width == 0 || problem_.multiplicity(item).low != 1 || !std::ranges::all_of(options, is_row)) return false;
-
-    const std::vector<Literal> rows = rows_of(item);
-    if (width == 2) {
-        for (const std::size_t side : {0, 1}) {
-            std::vector<Support> supports;
-            for (std::size_t at = 0; at < rows.size(); at += 2)
-                supports.emplace_back(rows[at + side], rows[at + 1 - side]);
-            require_support(columns[side], supports);
-        }
-    } else {
-        const auto is_boolean = [&](Item column) { return shades_[index(column)].size() <= 2; };
-        if (!std::ranges::all_of(columns, is_boolean) || !add_boolean_table(rows, width)) return false;
+// The order encoding, in which a bound is one literal.
+void Encoding::add_ladder(Item item) {
+    const std::vector<Literal>& is = shades_[index(item)].is;
+    std::vector<Literal>& ladder = shades_[index(item)].at_least;
+    const std::size_t colours = columns_.colours(item).size();
+    ladder = {truth};
+    for (Rank rank = 1; rank < colours; ++rank) {
+        const bool is_at_end = !is.empty() && (rank == 1 || rank + 1 == colours);
+        ladder.push_back(!is_at_end ? formula_.add_variable() : rank == 1 ? negation(is.front()) : is.back());
+        add_clause({negation(ladder[rank]), ladder[rank - 1]});
     }
-    tables_.push_back(item);
-    for (const Option option : options) in_table_[index(option)] = true;
-    return true;
+    ladder.push_back(falsity);
+    for (Rank rank = 0; rank < is.size(); ++rank) {
+        add_clause({negation(is[rank]), ladder[rank]});
+        add_clause({negation(is[rank]), negation(ladder[rank + 1])});
+        add_clause({is[rank], negation(ladder[rank]), ladder[rank + 1]});
+    }
 }
 
-bool Encoding::add_boolean_table(Literals rows, std::size_t width) {
-    constexpr std::size_t widest = 8;
-    // The work grows as 4 to the width, which only a table with many rows repays.
-    if (width > widest || (std::size_t{1} << 2 * width) > 64 * rows.size()) return false;
-    std::vector<unsigned> signs(rows.size() / width);
-    for (std::size_t at = 0; at < rows.size(); ++at) signs[at / width] |= (rows[at] & 1) << at % width;
-    const std::vector<Cube> nogoods = prime_nogoods(signs, width);
-    if (nogoods.size() > rows.size()) return false;
+Literal Encoding::at_least(Item item, std::int64_t number) const {
+    const std::span<const Colour> colours = columns_.colours(item);
+    const auto number_of = [](Colour colour) { return static_cast<std::int64_t>(colour); };
+    return shades_[index(item)].at_least[std::ranges::lower_bound(colours, number, {}, number_of) - colours.begin()];
+}
+
+void Encoding::add_pair(Item item) {
+    const std::span<const Rank> rows = columns_.rows(item);
+    std::vector<Support> supports(rows.size() / 2);
+    for (const std::size_t side : {0, 1}) {
+        const std::vector<Literal>& others = shades_[index(columns_.of(item)[1 - side])].is;
+        for (std::size_t at = 0; at < rows.size(); at += 2)
+            supports[at / 2] = {rows[at + side], others[rows[at + 1 - side]]};
+        require_support(columns_.of(item)[side], supports);
+    }
+}
+
+void Encoding::add_boolean(Item item, const std::vector<Cube>& nogoods) {
+    const std::span<const Item> columns = columns_.of(item);
     for (const Cube nogood : nogoods) {
         std::vector<Literal> clause;
-        for (std::size_t column = 0; column < width; ++column) {
-            const Literal forbidden = positive(variable_of(rows[column])) | (nogood.bits >> column & 1);
-            if ((nogood.mask >> column & 1) != 0) clause.push_back(negation(forbidden));
+        for (std::size_t column = 0; column < columns.size(); ++column) {
+            if ((nogood.mask >> column & 1) == 0) continue;
+            const Literal second = negation(shades_[index(columns[column])].is.front());
+            clause.push_back(second ^ (nogood.bits >> column & 1));
         }
-        formula_.add_clause(clause);
+        add_clause(clause);
     }
-    return true;
+}
+
+// Bounds on any two columns bound the third.
+void Encoding::add_addition(Item item, std::int64_t offset) {
+    const std::span<const Item> columns = columns_.of(item);
+    std::vector<std::vector<bool>> is_used;
+    for (std::size_t column = 0; column < columns.size(); ++column) {
+        const std::vector<Literal>& ladder = shades_[index(columns[column])].at_least;
+        is_used.push_back(ranks_in_rows(item, column, columns_));
+        for (Rank rank = 0; rank < is_used.back().size(); ++rank) {
+            if (!is_used.back()[rank]) add_clause({negation(ladder[rank]), ladder[rank + 1]});
+        }
+    }
+    const std::vector<Literal>& ones = shades_[index(columns[0])].at_least;
+    const std::vector<Literal>& others = shades_[index(columns[1])].at_least;
+    for (Rank one = 0; one + 1 < ones.size(); ++one) {
+        const auto start = offset + static_cast<std::int64_t>(columns_.colours(columns[0])[one]);
+        // Beyond either end of the sum's range, the clause that is nearest to it implies the rest.
+        std::optional<Literal> last_below;
+        bool is_above = false;
+        for (Rank other = 0; other + 1 < others.size() && is_used[0][one] && !is_above; ++other) {
+            if (!is_used[1][other]) continue;
+            const auto sum = start + static_cast<std::int64_t>(columns_.colours(columns[1])[other]);
+            const Literal reached = at_least(columns[2], sum);
+            const Literal passed = at_least(columns[2], sum + 1);
+            add_clause({negation(ones[one]), negation(others[other]), reached});
+            if (passed == truth) {
+                last_below = others[other + 1];
+            } else {
+                add_clause({ones[one + 1], others[other + 1], negation(passed)});
+            }
+            is_above = reached == falsity;
+        }
+        if (last_below) add_clause({ones[one + 1], *last_below});
+    }
 }
 
 void Encoding::add_primary(Item item) {
     std::vector<Literal> options;
-    for (const Option option : holders_[index(item)]) options.push_back(chosen(option));
+    for (const Option option : columns_.holders(item)) options.push_back(options_[index(option)]);
     formula_.add_at_least(problem_.multiplicity(item).low, options);
     formula_.add_at_most(problem_.multiplicity(item).high, options);
 
-    const std::vector<Item>& columns = columns_[index(item)];
-    const std::vector<Literal> rows = rows_of(item);
+    const std::span<const Item> columns = columns_.of(item);
+    std::vector<Support> supports;
     for (std::size_t column = 0; column < columns.size(); ++column) {
-        std::vector<Support> supports;
+        if (shades_[index(columns[column])].lender == item) continue;
+        supports.clear();
         for (std::size_t row = 0; row < options.size(); ++row) {
-            supports.emplace_back(rows[row * columns.size() + column], options[row]);
+            supports.emplace_back(columns_.rows(item)[row * columns.size() + column], options[row]);
         }
         require_support(columns[column], supports);
     }
 }
 
-// `supports` pairs each option that holds the item with its colour there, or with `no_literal`.
-void Encoding::add_secondary(Item item, std::vector<Support>& supports) {
-    std::vector<Literal> rivals;
-    for (const Shade shade : shades_[index(item)]) rivals.push_back(shade.literal);
-    if (!is_column_[index(item)]) {
-        for (const auto& [colour, option] : supports) {
-            if (colour == no_literal) rivals.push_back(option);
+void Encoding::add_secondaries() {
+    std::vector<std::vector<Support>> supports(problem_.item_count());
+    std::vector<std::uint32_t> last_holder(problem_.item_count(), UINT32_MAX);
+    for (std::uint32_t number = 0; number < problem_.option_count(); ++number) {
+        const Literal option = options_[number];
+        if (option == no_literal) continue;
+        if (!can_be_chosen(problem_, Option{number})) {
+            add_clause({negation(option)});
+            continue;
+        }
+        for (const Use use : problem_.uses(Option{number})) last_holder[index(use.item)] = number;
+        for (const Use use : problem_.uses(Option{number})) {
+            if (problem_.is_primary(use.item)) continue;
+            const Shades& shades = shades_[index(use.item)];
+            const Rank rank = use.colour == Colour::none ? uncoloured : columns_.rank(use);
+            if (rank == uncoloured || !columns_.is_column(use.item))
+                supports[index(use.item)].emplace_back(rank, option);
+            const bool is_lent = shades.lender && last_holder[index(*shades.lender)] == number;
+            if (rank != uncoloured && !is_lent) add_clause({negation(option), shades.is[rank]});
+        }
+    }
+    for (std::uint32_t item = 0; item < problem_.item_count(); ++item) {
+        if (!problem_.is_primary(Item{item})) add_secondary(Item{item}, supports[item]);
+    }
+}
+
+// `supports` has the options that hold the item. For a column, it has only those that give it no colour.
+void Encoding::add_secondary(Item item, const std::vector<Support>& supports) {
+    std::vector<Literal> rivals = shades_[index(item)].is;
+    if (!columns_.is_column(item)) {
+        for (const auto& [rank, option] : supports) {
+            if (rank == uncoloured) rivals.push_back(option);
         }
         formula_.add_at_most(1, rivals);
-        if (!shades_[index(item)].empty()) require_support(item, supports);
+        if (!columns_.colours(item).empty()) require_support(item, supports);
         return;
     }
-    for (const auto& [colour, option] : supports) {
-        if (colour == no_literal) formula_.add_clause({negation(option)});
-    }
-    if (rivals.size() == 2) return;  // They are one variable.
+    for (const auto& [rank, option] : supports) add_clause({negation(option)});
+    if (rivals.size() <= 2 || shades_[index(item)].lender) return;  // They already exclude each other.
     formula_.add_clause(rivals);
     formula_.add_at_most(1, rivals);
 }
 
-void Encoding::require_support(Item item, std::vector<Support>& supports) {
-    std::ranges::sort(supports);
-    supports.erase(std::unique(supports.begin(), supports.end()), supports.end());
-    std::vector<Literal> clause;
-    for (const Shade shade : shades_[index(item)]) {
-        clause = {negation(shade.literal)};
-        bool tautology = false;
-        for (const Support& support :
-             std::span(std::ranges::lower_bound(supports, shade.literal, {}, &Support::first),
-                       std::ranges::upper_bound(supports, shade.literal, {}, &Support::first))) {
-            tautology = tautology || support.second == negation(clause.back());
-            clause.push_back(support.second);
+void Encoding::require_support(Item item, const std::vector<Support>& supports) {
+    const std::vector<Literal>& is = shades_[index(item)].is;
+    const Lists<Literal> allowing(is.size(), [&](auto add) {
+        for (Rank rank = 0; rank < is.size(); ++rank) add(rank, negation(is[rank]));
+        for (const auto& [rank, literal] : supports) {
+            if (rank != uncoloured) add(rank, literal);
         }
-        if (!tautology) formula_.add_clause(clause);
+    });
+    for (Rank rank = 0; rank < is.size(); ++rank) add_clause(allowing[rank]);
+}
+
+void Encoding::add_clause(Literals literals) {
+    clause_.clear();
+    for (const Literal literal : literals) {
+        if (literal == truth) return;
+        if (literal != falsity) clause_.push_back(literal);
     }
+    std::ranges::sort(clause_);
+    clause_.erase(std::unique(clause_.begin(), clause_.end()), clause_.end());
+    const auto are_opposed = [](Literal one, Literal other) { return one == negation(other); };
+    if (std::ranges::adjacent_find(clause_, are_opposed) == clause_.end()) formula_.add_clause(clause_);
 }
 
 }  // namespace dlx::detail::learning

@@ -1,37 +1,34 @@
 #pragma once
 
 #include <functional>
+#include <initializer_list>
+#include <optional>
 #include <utility>
 #include <vector>
 
 #include "dlx/search.hpp"
+#include "learning/columns.hpp"
 #include "learning/formula.hpp"
-#include "learning/lists.hpp"
+#include "learning/tables.hpp"
 #include "schedule/technique.hpp"
 
 namespace dlx::detail::learning {
 
-/// The literal that says that an option is chosen.
+/// The literal that says that an option is chosen, where tables are kept `as_options`.
 constexpr Literal chosen(Option option) { return positive(static_cast<Variable>(option)); }
-
-/// Whether the option has a primary item.
-bool can_be_chosen(const Problem& problem, Option option);
 
 /// About what it takes to encode a problem and hand it to a solver, and the most that is worth taking. That cannot be
 /// interrupted, and memory grows with it.
 Ticks set_up_ticks(const Problem& problem);
 inline constexpr Ticks longest_set_up = 300'000'000;
 
-/// A problem as a formula. The first variables are its options, and the rest say that an item has a colour.
-///
-/// A *table* is an item to be covered once whose options hold nothing else but colours, all of the same items: it only
-/// says which colours go together. The problem must outlive the encoding.
+/// A problem as a formula, whose models are its solutions, one for one. The first variables are its options, and the
+/// rest are about the colours of items. The problem must outlive the encoding.
 class Encoding {
 public:
     enum class Tables {
-        /// Models and solutions correspond one to one.
         as_options,
-        /// Small tables become clauses about colours, and the variables of their options are false.
+        /// Those of `tables.hpp` become clauses about colours, and their options have no variables.
         as_clauses,
     };
 
@@ -42,36 +39,51 @@ public:
     [[nodiscard]] Solution decode(const std::function<bool(Literal)>& is_true) const;
 
 private:
-    struct Shade {
-        Colour colour;
-        Literal literal;
+    /// These stand for what is known, and never reach the formula.
+    static constexpr Literal truth = no_literal - 3;
+    static constexpr Literal falsity = negation(truth);
+
+    /// The literals of a secondary item.
+    struct Shades {
+        /// That it has each colour. An item that only additions hold needs none.
+        std::vector<Literal> is;
+        /// That its rank is at least 0, 1 and so on, up to one too many. Only additions need these.
+        std::vector<Literal> at_least;
+        /// A primary item whose options tell its colours apart, and lend them their own literals.
+        std::optional<Item> lender;
     };
 
-    /// A colour's literal, and a literal that allows it.
-    using Support = std::pair<Literal, Literal>;
+    /// A colour's rank, and a literal that allows it.
+    using Support = std::pair<Rank, Literal>;
 
-    [[nodiscard]] Literal literal_of(Use use) const;
-    /// The literals of an item's `columns_`, as each of its options has them, row after row.
-    [[nodiscard]] std::vector<Literal> rows_of(Item item) const;
-
-    void find_colours();
-    void find_columns();
+    void number_options(Tables tables);
+    void lend_literals(Item item);
     void number_colours();
-    bool add_table(Item item);
-    bool add_boolean_table(Literals rows, std::size_t width);
+    void add_ladder(Item item);
+    /// That the number of the item's colour is at least so high.
+    [[nodiscard]] Literal at_least(Item item, std::int64_t number) const;
+
+    void add_pair(Item item);
+    void add_boolean(Item item, const std::vector<Cube>& nogoods);
+    void add_addition(Item item, std::int64_t offset);
     void add_primary(Item item);
-    void add_secondary(Item item, std::vector<Support>& supports);
-    void require_support(Item item, std::vector<Support>& supports);
+    void add_secondaries();
+    void add_secondary(Item item, const std::vector<Support>& supports);
+    void require_support(Item item, const std::vector<Support>& supports);
+    /// Unlike the formula, these take `truth`, `falsity` and a variable twice.
+    void add_clause(Literals literals);
+    void add_clause(std::initializer_list<Literal> literals) {
+        add_clause(Literals(literals.begin(), literals.size()));
+    }
 
     const Problem& problem_;
-    Formula formula_;
-    Lists<Option> holders_;  // Of each item, without the options that are never chosen.
-    std::vector<std::vector<Item>>
-        columns_;                  // Of an item that must be covered: those that all its options colour, sorted.
-    std::vector<bool> is_column_;  // Of each item. Then every solution gives it a colour.
-    std::vector<std::vector<Shade>> shades_;  // Of each item, by ascending colour.
-    std::vector<Item> tables_;                // Those that became clauses.
-    std::vector<bool> in_table_;              // Their options.
+    Columns columns_;
+    Formula formula_{0};
+    std::vector<std::pair<Item, Table>> tables_;  // Those that become clauses.
+    std::vector<bool> is_table_;
+    std::vector<Literal> options_;  // `no_literal` for the row of such a table.
+    std::vector<Shades> shades_;
+    std::vector<Literal> clause_;
 };
 
 }  // namespace dlx::detail::learning

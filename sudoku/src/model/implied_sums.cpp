@@ -8,7 +8,7 @@
 namespace dlx::sudoku {
 namespace {
 
-int knob2(const char* name, int usual) { return getenv(name) ? atoi(getenv(name)) : usual; }
+constexpr int most_cells_in_sum = 4;
 
 /// The houses, and the runs of rows and of columns.
 std::vector<Cells> areas_of(const Model& model) {
@@ -64,7 +64,7 @@ std::vector<Equation> implied_sums(const std::vector<Equation>& equations, const
         Equation equation = leftover(area, cages, model.side());
         const int size = static_cast<int>(equation.left.size() + equation.right.size());
         const bool is_cage = equation.right.empty() && size < model.side() && model.are_different(equation.left);
-        if (size > (is_cage ? knob2("IC", 9) : knob2("I", 4))) continue;
+        if (!is_cage && size > most_cells_in_sum) continue;
         if (seen.emplace(equation.left, equation.right).second) implied.push_back(std::move(equation));
     }
     return implied;

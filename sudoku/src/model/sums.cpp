@@ -1,7 +1,6 @@
 #include "model/sums.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <iterator>
 #include <map>
 
@@ -11,8 +10,6 @@
 
 namespace dlx::sudoku {
 namespace {
-
-int knob(const char* name, int usual) { return getenv(name) ? atoi(getenv(name)) : usual; }
 
 struct Range {
     int low = 0;
@@ -80,11 +77,6 @@ public:
                 }
             }
         }
-        for (const auto& [cells, sum] : sums_) {
-            if (model_.values(sum).size() > 1 && (int)cells.size() >= knob("PL", 2) &&
-                (int)cells.size() <= knob("P", 0) && model_.are_different(cells))
-                link_sets(cells, sum);
-        }
     }
 
 private:
@@ -118,18 +110,6 @@ private:
         return model_.narrow(addition.other, sum.low - one.high, sum.high - one.low) || changed;
     }
 
-    void link_sets(const Cells& cells, Variable sum) {
-        const std::vector<Variable>& shares = model_.shares_in(cells);
-        model_.begin_choice();
-        for (const int value : model_.values(sum)) {
-            for (const DigitSet set : sets_with_sum(model_.candidates(cells), value, cells.size()).value()) {
-                std::vector<Assignment> row = shares_of(set, shares);
-                row.push_back({sum, value});
-                model_.allow(row);
-            }
-        }
-    }
-
     void fix_sum(const Cells& cells, int total) {
         if (cells.size() == 2) {
             const bool differ = model_.are_different(cells);
@@ -139,7 +119,7 @@ private:
         if (cells.size() > 1 && model_.are_different(cells)) {
             if (const auto sets = sets_with_sum(model_.candidates(cells), total, cells.size())) {
                 hold_one_of(cells, *sets, model_);
-                if ((int)cells.size() > knob("A", 0)) return;
+                return;
             }
         }
         if (cells.size() != 2) define(cells, constant(total));

@@ -20,10 +20,6 @@ void encode_renban(const Rule& rule, const Board& board, Model& model) {
     std::vector<DigitSet> runs;
     for (int low = 1; low + size - 1 <= board.side(); ++low) runs.push_back(digits_from(low, low + size - 1));
     hold_one_of(rule.cells, runs, model);
-    if (size <= (getenv("RB") ? atoi(getenv("RB")) : 2))
-        for (int d = 1; d < size; ++d)
-            make_suit(
-                along(rule.cells, d), [&](int one, int other) { return std::abs(one - other) < size; }, model);
 }
 
 void draw_renban(const Rule& rule, const Board& /*board*/, Canvas& canvas) {

@@ -84,6 +84,21 @@ std::string givens_in_iss(const Grid& grid, const rules::Board& board) {
     return text.empty() ? "" : '.' + text;
 }
 
+bool lacks_boxes(const Variant& variant, Shape shape) { return variant.regions || shape.box_height() == 1; }
+
+/// With its regions and diagonals among them.
+std::vector<Rule> all_rules(const Variant& variant, Shape shape) {
+    const Houses checked(shape, variant);
+    if (shape.side() > max_side_with_rules) {
+        throw Error("a grid with rules has at most " + std::to_string(max_side_with_rules) + " rows");
+    }
+    std::vector<Rule> all;
+    if (variant.regions) all.push_back({"jigsaw", {variant.regions->cells().begin(), variant.regions->cells().end()}});
+    if (variant.diagonals) all.insert(all.end(), {{"diagonal", {1}}, {"diagonal", {-1}}});
+    all.insert(all.end(), variant.rules.begin(), variant.rules.end());
+    return all;
+}
+
 }  // namespace
 
 std::string write_rule(const Rule& rule, Shape shape) {
@@ -94,20 +109,19 @@ std::string write_rule(const Rule& rule, Shape shape) {
     return text;
 }
 
+std::string write_rules(const Variant& variant, Shape shape) {
+    const std::vector<Rule> all = all_rules(variant, shape);
+    std::string text = "size " + std::to_string(shape.side()) + (lacks_boxes(variant, shape) ? "\nno-boxes\n" : "\n");
+    for (const Rule& rule : all) text += write_rule(rule, shape) + '\n';
+    return text;
+}
+
 std::string write_puzzle(const Grid& grid, const Variant& variant) {
     check_digits(grid);
-    const Houses checked(grid.shape(), variant);
-    if (grid.side() > max_side_with_rules) {
-        throw Error("a puzzle is written with its rules up to " + std::to_string(max_side_with_rules) + " rows");
-    }
     const rules::Board board{grid.shape(), variant};
     const std::string side = std::to_string(grid.side());
-    std::string text = ".Shape~" + side + 'x' + side;
-    if (variant.regions || grid.shape().box_height() == 1) text += ".NoBoxes";
-    if (variant.regions)
-        text += in_iss({"jigsaw", {variant.regions->cells().begin(), variant.regions->cells().end()}}, board);
-    if (variant.diagonals) text += ".Diagonal~1.Diagonal~-1";
-    for (const Rule& rule : variant.rules) text += in_iss(rule, board);
+    std::string text = ".Shape~" + side + 'x' + side + (lacks_boxes(variant, grid.shape()) ? ".NoBoxes" : "");
+    for (const Rule& rule : all_rules(variant, grid.shape())) text += in_iss(rule, board);
     return text + givens_in_iss(grid, board) + '\n';
 }
 

@@ -62,6 +62,9 @@ struct Layout {
 /// Throws `Error` if it does not fit the shape.
 [[nodiscard]] std::string write_rule(const Rule& rule, Shape shape);
 
+/// Writes the size, regions, diagonals and rules in that form, a line each. Throws `Error` if the variant does not fit.
+[[nodiscard]] std::string write_rules(const Variant& variant, Shape shape);
+
 /// Writes a puzzle with all of its variant as one line of ISS's text. Throws `Error` if the variant does not fit, or
 /// beyond `max_side_with_rules`.
 [[nodiscard]] std::string write_puzzle(const Grid& grid, const Variant& variant);
