@@ -154,5 +154,17 @@ class Hard(BenchmarkTest):
         self.assertIn("| wrong |", self.bench("pigeons-2", "--dlx", self.script("stub", "echo P0 H0"), status=1))
 
 
+class Optimise(BenchmarkTest):
+    program = (BENCH / "optimise.py",)
+
+    def test_peers_are_read_and_a_false_optimum_fails(self) -> None:
+        problem = self.folder / "small.dlx"
+        problem.write_text("1:any|a 1:any|b\na |1.5\na b |2.5\nb |2\n")
+        cbc = self.script("cbc", "echo Result - Stopped on time limit; echo Objective value: 3.50")
+        highs = self.script("highs", r"printf 'Report\n  Status  Optimal\n  Primal bound  3.5\n'")
+        self.assertRegex(self.bench(problem, "--cbc", cbc), r"\| small \| 2.5 proved in [\d.]+ s \| 3.5 \|")
+        self.assertIn("HiGHS claims that 3.5 is optimal", self.bench(problem, "--highs", highs, status=1))
+
+
 if __name__ == "__main__":
     unittest.main()

@@ -113,4 +113,86 @@ TEST_F(CInterface, StopsWhenAsked) {
               DLX_STOPPED);
 }
 
+constexpr const char* fares = "a b\na b |5.5\na |1\nb |2\nb |3\n";
+
+TEST_F(CInterface, HeedsForcedAndForbiddenOptionsUntilItReads) {
+    ASSERT_EQ(dlx_read(solver_, fares), DLX_OK);
+    const std::array<std::uint32_t, 3> options{1, 2, 9};
+    EXPECT_EQ(dlx_set_forced(solver_, options.data(), 1), DLX_OK);
+    EXPECT_EQ(dlx_set_forbidden(solver_, &options[1], 1), DLX_OK);
+    EXPECT_EQ(dlx_set_forbidden(solver_, &options[2], 1), DLX_INVALID);
+    EXPECT_EQ(dlx_solve(solver_, collect, &found_), DLX_OK);
+    EXPECT_THAT(found_, ElementsAre(Pair(40, ElementsAre(1, 3))));
+    unsigned decimals = 0;
+    EXPECT_EQ(dlx_cost_decimals(solver_, &decimals), DLX_OK);
+    EXPECT_EQ(decimals, 1);
+    ASSERT_EQ(dlx_read(solver_, fares), DLX_OK);
+    EXPECT_EQ(dlx_count(solver_, &digits_), DLX_OK);
+    EXPECT_STREQ(digits_, "3");
+}
+
+TEST_F(CInterface, ImprovesOnAStartAndGivesTheBound) {
+    ASSERT_EQ(dlx_read(solver_, fares), DLX_OK);
+    std::int64_t bound = 0;
+    EXPECT_EQ(dlx_bound(solver_, &bound), DLX_INVALID);
+    const std::uint32_t start = 0;
+    Found improvements;
+    ASSERT_EQ(dlx_set_start(solver_, &start, 1), DLX_OK);
+    ASSERT_EQ(dlx_set_on_improvement(solver_, collect, &improvements), DLX_OK);
+    EXPECT_EQ(dlx_best(solver_, 0, 1, collect, &found_), DLX_OK);
+    EXPECT_EQ(improvements.front().first, 55);
+    EXPECT_EQ(improvements.back().first, 30);
+
+    ASSERT_EQ(dlx_set_gap(solver_, 0.5), DLX_OK);
+    EXPECT_EQ(dlx_best(solver_, 0, 1, collect, &found_), DLX_OK);
+    EXPECT_EQ(found_.back().first, 55);
+    EXPECT_EQ(dlx_bound(solver_, &bound), DLX_OK);
+    EXPECT_THAT(bound, ::testing::AllOf(::testing::Ge(28), ::testing::Le(30)));
+}
+
+TEST_F(CInterface, CoversInPartAndSaysWhyNotInFull) {
+    ASSERT_EQ(dlx_read(solver_, "a b c\na b\nb c\n"), DLX_OK);
+    const char* text = nullptr;
+    EXPECT_EQ(dlx_why(solver_, &text), DLX_NO_SOLUTION);
+    EXPECT_THAT(text, HasSubstr("b"));
+    const std::array<dlx_waiver, 2> waivers{{{0, 7, 0}, {2, 4, 0}}};
+    EXPECT_EQ(dlx_partial(solver_, waivers.data(), 2, collect, &found_), DLX_OK);
+    EXPECT_THAT(found_, ElementsAre(Pair(4, ElementsAre(0))));
+    EXPECT_EQ(dlx_partial(solver_, nullptr, 0, collect, &found_), DLX_NO_SOLUTION);
+}
+
+TEST_F(CInterface, SamplesByItsSeed) {
+    ASSERT_EQ(dlx_read(solver_, fares), DLX_OK);
+    const auto draw = [&](std::uint64_t seed) {
+        Found drawn;
+        const auto twenty = [](const std::uint32_t* options, std::size_t size, std::int64_t cost, void* found) {
+            collect(options, size, cost, found);
+            return static_cast<Found*>(found)->size() < 20 ? 0 : 1;
+        };
+        EXPECT_EQ(dlx_set_seed(solver_, seed), DLX_OK);
+        EXPECT_EQ(dlx_sample(solver_, twenty, &drawn), DLX_OK);
+        return drawn;
+    };
+    EXPECT_EQ(draw(1), draw(1));
+    EXPECT_NE(draw(1), draw(2));
+}
+
+TEST_F(CInterface, IsPulledWhateverHappensMeanwhile) {
+    const std::uint32_t* options = nullptr;
+    std::size_t size = 0;
+    std::int64_t cost = 0;
+    EXPECT_EQ(dlx_next(solver_, &options, &size, &cost), DLX_INVALID);
+    ASSERT_EQ(dlx_read(solver_, fares), DLX_OK);
+    ASSERT_EQ(dlx_begin(solver_), DLX_OK);
+    read_pairings();
+    while (dlx_next(solver_, &options, &size, &cost) == DLX_OK) collect(options, size, cost, &found_);
+    EXPECT_THAT(found_, UnorderedElementsAre(Pair(55, ElementsAre(0)), Pair(30, ElementsAre(1, 2)),
+                                             Pair(40, ElementsAre(1, 3))));
+    EXPECT_EQ(dlx_next(solver_, &options, &size, nullptr), DLX_NO_SOLUTION);
+
+    ASSERT_EQ(dlx_begin(solver_), DLX_OK);
+    dlx_stop(solver_);
+    EXPECT_EQ(dlx_next(solver_, &options, &size, nullptr), DLX_STOPPED);
+}
+
 }  // namespace

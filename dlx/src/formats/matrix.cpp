@@ -245,10 +245,11 @@ void add_row(const Lines& lines, const Layout& layout, Builder& builder) {
         return std::to_string(count + (layout.costs && count > *layout.costs ? 1 : 0));
     };
     const std::size_t width = layout.last + (layout.has_remarks ? 1 : 0);
-    if (cells.size() < width || extent(cells) > width || (layout.costs && cost.empty() && layout.separator == blanks)) {
-        throw Error("this row has " + std::to_string(cells_of(lines.text(), layout.separator).size()) +
-                    " cells, but the " + (layout.header.empty() ? "first" : "header") + " has " +
-                    std::to_string(width + (layout.costs ? 1 : 0)));
+    const std::size_t apart = layout.costs ? 1 : 0;
+    const std::size_t written = layout.costs ? cells_of(lines.text(), layout.separator).size() : cells.size();
+    if (written < width + apart || extent(cells) > width) {
+        throw Error("this row has " + std::to_string(written) + " cells, but the " +
+                    (layout.header.empty() ? "first" : "header") + " has " + std::to_string(width + apart));
     }
     for (std::size_t column = layout.first; column < layout.last; ++column) {
         const std::optional<bool> held = bit(cells[column]);

@@ -7,6 +7,10 @@
 #include <utility>
 
 #include "dlx/verify.hpp"
+#include "optimise/assisted_search.hpp"
+#include "optimise/colour_cuts.hpp"
+#include "optimise/cover_heuristic.hpp"
+#include "optimise/covering.hpp"
 #include "optimise/frontier_dp.hpp"
 #include "optimise/lp_solver.hpp"
 #include "optimise/primal_heuristics.hpp"
@@ -43,7 +47,7 @@ void check_goal(const Problem& problem, const Goal& goal, const Settings& settin
 Cost proven_bound(const SharedState& shared, const Granularity& granularity, std::span<const Task> open) {
     Cost bound = shared.incumbents.cutoff() + 1;
     for (const Task& task : open) bound = std::min(bound, task.bound);
-    bound = granularity.at_least(std::max(bound, shared.root.bound()));
+    bound = granularity.at_least(std::max(bound, shared.incumbents.floor()));
     const std::optional<Solution> best = shared.incumbents.cheapest();
     return best ? std::min(bound, shared.objective.cost(*best)) : bound;
 }
@@ -59,6 +63,40 @@ void try_frontier(const SharedState& shared, std::size_t wanted, Budget& budget)
     shared.job.finish();
 }
 
+/// A search that is stopped during the root's LP should have something to show.
+void find_early_solution(const SharedState& shared) {
+    if (!shared.is_covering) return find_feasible(shared);
+    CoverHeuristic heuristic(shared, shared.job.settings().seed);
+    while (heuristic.effort() < shared.root.relaxation.size() / 2 && !shared.job.expired()) heuristic.run();
+}
+
+/// Adds cuts for as long as they raise the bound, and take some milliseconds or a few times what the LP did.
+void cut_root(const SharedState& shared, LpSolver& solver, NodeLp& lp) {
+    const std::uint64_t most_work = 3 * solver.work() + 5'000'000;
+    constexpr int patience = 3;
+    const Job& job = shared.job;
+    const Cost cutoff = shared.incumbents.cutoff() - lp.spent;
+    const auto is_over = [&] { return job.finished() || job.expired() || lp.dual.exceeds(cutoff); };
+    if (is_over()) return;
+    ColourCuts cuts(job.root());
+    const double first_bound = lp.dual.bound();
+    for (int stalled = 0; stalled < patience && solver.work() < most_work && !is_over();) {
+        if (!cuts.separate(lp.relaxation)) return;
+        const double before = lp.dual.bound();
+        lp.dual = solver.solve_again(lp.relaxation, cutoff);
+        const double gain = lp.dual.bound() - before;
+        stalled = gain > 0.01 * (before - first_bound) + 1e-3 ? 0 : stalled + 1;
+    }
+}
+
+/// Whether it is enough that one of the best solutions stays. Shards and checkpoints may be continued by a search that
+/// would keep another.
+bool may_reduce(const Job& job, const Goal& goal) {
+    const Settings& settings = job.settings();
+    return goal.top == 1 && job.root().may_shortcut() && settings.shard.count == 1 && !settings.checkpoints.save &&
+           !settings.checkpoints.resume;
+}
+
 /// Fills in `shared.root`, unless it finishes the job.
 void solve_root(const SharedState& shared, std::size_t wanted, NodeLp& lp) {
     const Job& job = shared.job;
@@ -69,8 +107,7 @@ void solve_root(const SharedState& shared, std::size_t wanted, NodeLp& lp) {
         if (shared.may_ignore_tasks()) try_frontier(shared, wanted, budget);
         if (job.finished()) return;
         lp.relaxation = relax(root.problem, shared.objective, root.residual, job.settings().seed, budget);
-        // A search that is stopped during the root's LP should have something to show.
-        if (shared.is_large() && shared.may_ignore_tasks()) find_feasible(shared);
+        if (shared.is_large() && shared.may_ignore_tasks()) find_early_solution(shared);
         budget.poll(lp.relaxation.size());
     } catch (const Budget::Expired&) {
         // The job has expired too, so no node is searched, and only the bound is read.
@@ -81,6 +118,7 @@ void solve_root(const SharedState& shared, std::size_t wanted, NodeLp& lp) {
     }
     LpSolver solver([&] { return job.finished() || job.expired(); });
     lp.dual = solver.solve(lp.relaxation, shared.incumbents.cutoff() - lp.spent);
+    cut_root(shared, solver, lp);
 }
 
 }  // namespace
@@ -89,6 +127,8 @@ BestResult best(const Problem& problem, const Goal& goal, const Settings& settin
     check_goal(problem, goal, settings);
     Job job(problem, settings, tuning, name_in_checkpoints(goal));
     const Objective objective(problem, goal.maximize);
+    if (may_reduce(job, goal) && is_covering(job.root()))
+        reduce_covering(job.root_to_reduce(), objective, job.budget());
     const Granularity granularity(job.root(), objective);
     Incumbents incumbents(goal, objective, granularity);
     if (goal.start) incumbents.offer(objective.cost(*goal.start), *goal.start);
@@ -100,17 +140,15 @@ BestResult best(const Problem& problem, const Goal& goal, const Settings& settin
     };
 
     NodeLp root;
-    const SharedState shared{job, objective, incumbents, root};
+    const SharedState shared{job, objective, incumbents, root, is_covering(job.root())};
     job.complete_progress = [&](std::span<const Task> open, Progress& progress) {
         if (const auto best = incumbents.cheapest()) progress.cost = objective.convert(objective.cost(*best));
         progress.bound = objective.convert(proven_bound(shared, granularity, open));
     };
     if (!job.tasks().empty()) solve_root(shared, goal.top, root);
-    if (root.bound() > incumbents.cutoff()) job.finish();
+    shared.raise_floor(root.bound());
     std::atomic<std::uint64_t> seed = settings.seed;
-    const auto make_search = [&] {
-        return std::make_unique<Search<BranchAndBoundWithHeuristics>>(job.root(), shared, seed++);
-    };
+    const auto make_search = [&] { return std::make_unique<Search<AssistedSearch>>(job.root(), shared, seed++); };
     const Wish wish{.take = [&](const Solution& solution) { shared.offer(objective.cost(solution), solution); },
                     .is_met = [&] { return incumbents.records() > 0; }};
     const bool complete = run_on_schedule(job, make_search, wish);

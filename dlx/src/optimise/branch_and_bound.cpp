@@ -23,6 +23,7 @@ double bound_of(const NodeLp& lp) { return static_cast<double>(lp.spent) + lp.du
 BranchAndBound::BranchAndBound(const SharedState& shared)
     : shared_(shared),
       narrower_(shared.job.root().problem),
+      cuts_(shared.job.root()),
       solver_([&job = shared.job] { return job.expired(); }),
       branching_(shared.job.root().problem),
       max_size_in_use_(shared.job.root().tuning.eager ? 100 : std::size_t{1} << 22),
@@ -39,7 +40,7 @@ Verdict BranchAndBound::enter(Tree& tree) {
     Visit& visit = arrive(tree);
     if (visit.reduced_cost > gap(visit)) return Verdict::close;
     if (const auto& bound = tree.root().hooks.bound) {
-        if (shared_.objective.convert(bound(tree.state().node())) > shared_.incumbents.cutoff()) return Verdict::close;
+        if (shared_.objective.convert(bound(tree.state().node())) > cutoff()) return Verdict::close;
     }
     if (is_worth_an_lp(tree, visit) && !bound_by_lp(tree, visit)) return Verdict::close;
     observation_.reset();
@@ -126,9 +127,7 @@ void BranchAndBound::load(const NodeLp& lp) {
 }
 
 /// The most reduced cost that a solution of interest can have under a node's LP.
-double BranchAndBound::gap(const Visit& visit) const {
-    return visit.lp->dual.gap(shared_.incumbents.cutoff() - visit.lp->spent);
-}
+double BranchAndBound::gap(const Visit& visit) const { return visit.lp->dual.gap(cutoff() - visit.lp->spent); }
 
 bool BranchAndBound::is_worth_an_lp(Tree& tree, const Visit& visit) {
     if (tree.root().tuning.eager) return true;
@@ -139,13 +138,13 @@ bool BranchAndBound::is_worth_an_lp(Tree& tree, const Visit& visit) {
 bool BranchAndBound::bound_by_lp(Tree& tree, Visit& visit) {
     State& state = tree.state();
     const std::size_t live = state.live_count();
-    const std::uint64_t work_before = solver_.work();
+    const std::uint64_t work_before = solver_.work() + cuts_.work();
 
     bool open = solve_and_fix(state, visit);
     // Drops that force a move leave a different problem.
     while (open && state.chosen().size() > visit.chosen && !state.solved()) open = solve_and_fix(state, visit);
 
-    const double moves = static_cast<double>(solver_.work() - work_before) / entries_per_move;
+    const double moves = static_cast<double>(solver_.work() + cuts_.work() - work_before) / entries_per_move;
     tree.charge_effort(static_cast<std::uint64_t>(moves));
     frequency_.solved(live, moves, !open);
     // Slices are sized by the cost of the nodes before, and this one may have cost far more.
@@ -162,13 +161,14 @@ bool BranchAndBound::solve_and_fix(State& state, Visit& visit) {
     Cost dearest = 0;
     for (const Option option : left.options) dearest += std::max<Cost>(objective.cost(option), 0);
     // Even before there is a solution to beat, a bound above every possible cost shows a dead end.
-    const Cost cutoff = std::min(shared_.incumbents.cutoff() - visit.spent, dearest);
+    const Cost limit = std::min(cutoff() - visit.spent, dearest);
 
     narrower_.narrow(visit.lp->relaxation, left, scratch_.relaxation);
     scratch_.spent = visit.spent;
-    scratch_.dual = solver_.refine(scratch_.relaxation, cutoff);
+    scratch_.dual = solver_.refine(scratch_.relaxation, limit);
+    tighten(limit);
     const DualBound dual = scratch_.dual;
-    if (dual.exceeds(cutoff)) return false;
+    if (dual.exceeds(limit)) return false;
     update_pseudocost(bound_of(scratch_));
     keep_lp(visit);
 
@@ -178,6 +178,19 @@ bool BranchAndBound::solve_and_fix(State& state, Visit& visit) {
         if (dual.safe_reduced_cost(column.reduced) > most) too_dear_.push_back(column.option);
     }
     return too_dear_.empty() || state.drop(too_dear_);
+}
+
+/// Adds a round of cuts to the scratch LP. Each round that closes little of the gap doubles the wait for the next.
+void BranchAndBound::tighten(Cost limit) {
+    constexpr double useful_gain = 0.3;
+    constexpr unsigned longest_wait = 256;
+    const double gap_before = scratch_.dual.gap(limit);
+    if (gap_before < 0 || ++lps_since_cuts_ < wait_for_cuts_) return;
+    lps_since_cuts_ = 0;
+    if (!cuts_.separate(scratch_.relaxation)) return;
+    scratch_.dual = solver_.refine(scratch_.relaxation, limit);
+    const bool useful = scratch_.dual.gap(limit) < (1 - useful_gain) * gap_before;
+    wait_for_cuts_ = useful ? std::max(wait_for_cuts_ / 4, 1U) : std::min(2 * wait_for_cuts_, longest_wait);
 }
 
 /// Makes the scratch LP the node's own.
@@ -220,7 +233,7 @@ void BranchAndBound::offer_branches(Tree& tree, Visit& visit) {
     }
     const std::span<Step> steps = !choice         ? tree.branch()
                                   : choice->pivot ? tree.branch_on(*choice->pivot)
-                                                  : tree.branch_on(choice->item);
+                                                  : tree.branch_on(*choice->item);
     load(lp);
     // The most promising first: the branch that the relaxed solution leans to, and among equals the cheapest.
     std::ranges::sort(steps, {}, [&](Step step) {
@@ -234,7 +247,7 @@ void BranchAndBound::offer_branches(Tree& tree, Visit& visit) {
 void BranchAndBound::update_pseudocost(double bound) {
     if (!observation_) return;
     // A closed branch gained the whole gap, but a poor incumbent or none would make that swamp all other gains.
-    const double gap = static_cast<double>(shared_.incumbents.cutoff()) + 1 - observation_->bound_before;
+    const double gap = static_cast<double>(cutoff()) + 1 - observation_->bound_before;
     const double ample_gain = 3 * branching_.usual_gain() + shared_.root.relaxation.penalty;
     branching_.learn(observation_->item,
                      bound == dead_end ? std::min(gap, ample_gain) : bound - observation_->bound_before);

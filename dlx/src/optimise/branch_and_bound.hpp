@@ -7,6 +7,7 @@
 #include <optional>
 #include <vector>
 
+#include "optimise/colour_cuts.hpp"
 #include "optimise/lp_frequency.hpp"
 #include "optimise/lp_solver.hpp"
 #include "optimise/pseudocosts.hpp"
@@ -28,6 +29,9 @@ public:
     void annotate(Task& task) const;
     void inherit(Cost bound) { path_.front().bound = std::max(path_.front().bound, bound); }
     [[nodiscard]] Tally tally() const { return {improvements_}; }
+
+    /// Makes it look only for solutions up to this cost.
+    void ignore_above(Cost ceiling) { ceiling_ = ceiling; }
 
 private:
     /// A node on the path. Those on the way down to a task have none, and the root stands in for them.
@@ -53,22 +57,28 @@ private:
     };
 
     [[nodiscard]] static Cost bound_below(const Visit& visit, std::span<const Step> steps);
+    [[nodiscard]] Cost cutoff() const { return std::min(shared_.incumbents.cutoff(), ceiling_); }
     Visit& arrive(Tree& tree);
     void load(const NodeLp& lp);
     [[nodiscard]] double gap(const Visit& visit) const;
     bool is_worth_an_lp(Tree& tree, const Visit& visit);
     bool bound_by_lp(Tree& tree, Visit& visit);
     bool solve_and_fix(State& state, Visit& visit);
+    void tighten(Cost limit);
     void keep_lp(Visit& visit);
     void forget_latest_lp();
     void offer_branches(Tree& tree, Visit& visit);
     void update_pseudocost(double bound);
 
     SharedState shared_;
+    Cost ceiling_ = unreachable;
     Narrower narrower_;
+    ColourCuts cuts_;
     LpSolver solver_;
     PseudocostBranching branching_;
     LpFrequency frequency_;
+    unsigned wait_for_cuts_ = 1;
+    unsigned lps_since_cuts_ = 0;
 
     std::vector<Visit> path_;
     /// The first `lps_in_use_` belong to nodes on the path. The rest are kept for their memory.

@@ -33,6 +33,11 @@ void Incumbents::offer(Cost cost, std::span<const Option> options) {
     cutoff_ = std::min(cutoff(), granularity_.at_most(last - slack - 1));
 }
 
+void Incumbents::raise_floor(Cost floor) {
+    const std::scoped_lock lock(mutex_);
+    floor_ = std::max(floor_.load(), granularity_.at_least(floor));
+}
+
 std::optional<Solution> Incumbents::cheapest() const {
     const std::scoped_lock lock(mutex_);
     return kept_.empty() ? std::nullopt : std::optional(kept_.begin()->second);

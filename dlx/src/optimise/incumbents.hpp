@@ -27,6 +27,10 @@ public:
     /// The greatest cost that is kept if it turns up. A gap does not lower it.
     [[nodiscard]] Cost dearest_kept() const { return dearest_kept_.load(std::memory_order_relaxed); }
 
+    /// No solution that is still to be found costs less. It never falls.
+    [[nodiscard]] Cost floor() const { return floor_.load(std::memory_order_relaxed); }
+    void raise_floor(Cost floor);
+
     /// A solution may be offered more than once, and its options may come in any order.
     void offer(Cost cost, std::span<const Option> options);
 
@@ -44,6 +48,7 @@ private:
     Granularity granularity_;
     std::atomic<Cost> dearest_kept_;
     std::atomic<Cost> cutoff_;
+    std::atomic<Cost> floor_ = -unreachable;
     std::atomic<std::uint64_t> records_ = 0;
     mutable std::mutex mutex_;
     std::set<std::pair<Cost, Solution>> kept_;

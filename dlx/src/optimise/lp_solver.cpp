@@ -66,6 +66,15 @@ DualBound LpSolver::solve(Relaxation& relaxation, Cost cutoff) {
     guess_prices(relaxation);
     best_ = DualBound(relaxation);
     relaxation.penalty = 0.7 * typical_reduced_cost(relaxation);
+    return converge(relaxation, cutoff);
+}
+
+DualBound LpSolver::solve_again(Relaxation& relaxation, Cost cutoff) {
+    best_ = DualBound(relaxation);
+    return converge(relaxation, cutoff);
+}
+
+DualBound LpSolver::converge(Relaxation& relaxation, Cost cutoff) {
     start(relaxation);
     for (int round = 0; round < rounds_to_solve && !best_.exceeds(cutoff) && !interrupted_(); ++round) {
         const Infeasibility infeasibility = run_round(relaxation);

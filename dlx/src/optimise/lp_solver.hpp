@@ -24,6 +24,9 @@ public:
     /// Solves a new relaxation nearly to the end, unless it comes to exceed `cutoff`, and finds its penalty on the way.
     DualBound solve(Relaxation& relaxation, Cost cutoff);
 
+    /// The same, from the values and prices that it has.
+    DualBound solve_again(Relaxation& relaxation, Cost cutoff);
+
     /// Sweeps until the bound exceeds `cutoff` or seems unlikely to.
     DualBound refine(Relaxation& relaxation, Cost cutoff);
 
@@ -47,6 +50,7 @@ private:
         double doubt = 0;
     };
 
+    DualBound converge(Relaxation& relaxation, Cost cutoff);
     void start(const Relaxation& relaxation);
     Infeasibility run_round(Relaxation& relaxation);
     void set_row_penalties(const Relaxation& relaxation);

@@ -1,7 +1,6 @@
 #include "optimise/primal_heuristics.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <utility>
 
 #include "questions.hpp"
@@ -9,20 +8,10 @@
 namespace dlx::detail {
 namespace {
 
-// These are in moves: about a millisecond, and some tens of them.
+/// In moves: about a millisecond.
 constexpr double first_effort_limit = 50'000;
-constexpr std::uint64_t head_start = 1'000'000;
 /// The job cannot pause for a checkpoint or a report during a run.
 constexpr double last_effort_limit = 4'000'000;
-
-/// The search's effort for each move of the heuristics, after a find and after a long time without one.
-constexpr double least_effort_ratio = 0.125;
-constexpr double most_effort_ratio = 8;
-
-std::uint64_t first_call(const SharedState& shared) {
-    if (!shared.may_ignore_tasks()) return std::numeric_limits<std::uint64_t>::max();
-    return shared.is_large() || shared.job.root().tuning.eager ? 0 : head_start;
-}
 
 }  // namespace
 
@@ -103,18 +92,6 @@ bool PrimalHeuristics::search_below(std::span<const Option> fixed, double effort
     const bool exhausted = advance_until(subsearch_, slice, spent);
     if (!exhausted) subsearch_.abandon();
     return exhausted;
-}
-
-BranchAndBoundWithHeuristics::BranchAndBoundWithHeuristics(const SharedState& shared, std::uint64_t seed)
-    : BranchAndBound(shared), shared_(shared), seed_(seed), next_call_(first_call(shared)) {}
-
-Verdict BranchAndBoundWithHeuristics::call_heuristics() {
-    if (shared_.job.expired()) return Verdict::again;
-    if (!heuristics_) heuristics_.emplace(shared_, seed_);
-    const std::uint64_t before = heuristics_->effort();
-    effort_ratio_ = heuristics_->run() ? least_effort_ratio : std::min(effort_ratio_ * 1.2, most_effort_ratio);
-    next_call_ += static_cast<std::uint64_t>(effort_ratio_ * static_cast<double>(heuristics_->effort() - before)) + 1;
-    return Verdict::again;
 }
 
 }  // namespace dlx::detail

@@ -1,6 +1,7 @@
 #include "optimise/pseudocosts.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace dlx::detail {
 namespace {
@@ -13,6 +14,21 @@ constexpr double least_fractionality = 0.05;
 constexpr double ample_fractionality = 1.0 / 3;
 
 double fractionality_of(const Column& column) { return std::max(0.0, column.value * (1 - column.value)); }
+
+/// The live option on which the most depends: one that is fractional, and whose rows have high prices.
+std::optional<Option> weightiest_option(const Relaxation& relaxation, const State& state) {
+    std::optional<Option> best;
+    double best_score = -1;
+    for (const Column& column : relaxation.columns) {
+        double prices = 1e-3 * relaxation.penalty;
+        for (const std::uint32_t row : relaxation.rows_of(column)) prices += std::abs(relaxation.prices[row]);
+        const double score = (fractionality_of(column) + 1e-3 * column.value) * prices;
+        if (score <= best_score || !state.is_live(column.option)) continue;
+        best = column.option;
+        best_score = score;
+    }
+    return best;
+}
 
 }  // namespace
 
@@ -33,11 +49,13 @@ std::optional<PseudocostBranching::Choice> PseudocostBranching::choose(const Rel
     std::uint32_t best = 0;
     double best_score = 0;
     double most_fractionality = 0;
+    double most_where_needed = 0;
     for (std::uint32_t number = 0; number < candidates_.size(); ++number) {
         const Relaxation::Row& row = relaxation.rows[number];
         const auto [fractionality, options] = candidates_[number];
         most_fractionality = std::max(most_fractionality, fractionality);
         if (row.low == 0) continue;
+        most_where_needed = std::max(most_where_needed, fractionality);
         const Pseudocost& pseudocost = pseudocosts_[index(row.item)];
         const double gain = (pseudocost.sum + usual) / (pseudocost.count + 1);
         const double score = std::clamp(fractionality, 1e-3, ample_fractionality) * gain / (options + 1 - row.low);
@@ -46,9 +64,13 @@ std::optional<PseudocostBranching::Choice> PseudocostBranching::choose(const Rel
             best_score = score;
         }
     }
-    if (best_score == 0) return std::nullopt;
+    const bool whole = most_fractionality < least_fractionality;
+    if (best_score == 0 || (!whole && most_where_needed < least_fractionality)) {
+        const std::optional<Option> pivot = weightiest_option(relaxation, state);
+        return pivot ? std::optional(Choice{std::nullopt, pivot, whole}) : std::nullopt;
+    }
 
-    Choice choice{relaxation.rows[best].item, std::nullopt, most_fractionality < least_fractionality};
+    Choice choice{relaxation.rows[best].item, std::nullopt, whole};
     if (relaxation.rows[best].high == 1) return choice;
     // The largest value that is not whole, if there is one.
     double best_appeal = -1;

@@ -15,8 +15,9 @@ namespace dlx::detail {
 class PseudocostBranching {
 public:
     struct Choice {
-        Item item;
-        /// Set for an item that is not needed exactly once: the option to try both ways.
+        /// None if no item that is needed would settle anything.
+        std::optional<Item> item;
+        /// Set unless the item is needed exactly once: the option to try both ways.
         std::optional<Option> pivot;
         /// Whether the relaxed solution takes whole options only.
         bool whole;
@@ -24,7 +25,7 @@ public:
 
     explicit PseudocostBranching(const Problem& problem) : pseudocosts_(problem.item_count()) {}
 
-    /// Leaves out the options that `state` has dropped since. Gives nothing if no item is needed.
+    /// Leaves out the options that `state` has dropped since. Gives nothing if none is left.
     std::optional<Choice> choose(const Relaxation& relaxation, const State& state);
 
     /// Records how much a branch on an item raised the bound.

@@ -11,7 +11,9 @@ namespace dlx::detail {
 namespace {
 
 constexpr std::uint32_t no_row = std::numeric_limits<std::uint32_t>::max();
-constexpr Multiplicity any_number{0, std::numeric_limits<std::uint32_t>::max()};
+constexpr Multiplicity any_number{0, Multiplicity::any};
+/// As a part of the penalty.
+constexpr double slight_price = 1e-3;
 
 std::vector<Option> shuffled(std::vector<Option> options, std::uint64_t seed) {
     Random(seed).shuffle(options);
@@ -89,8 +91,10 @@ void Narrower::keep_rows(const Relaxation& wide, std::span<const Demand> demands
         const std::uint32_t options = options_left_[number];
         const auto [low, high] = allowed_[index(item)];
         if (low == 0 && high >= options) continue;
+        const bool is_cut = wide.rows[number].is_cut;
+        if (is_cut && wide.prices[number] > -slight_price * wide.penalty) continue;
         new_row_[number] = static_cast<std::uint32_t>(narrow.rows.size());
-        narrow.rows.push_back({item, low, std::clamp(options, low, high), options});
+        narrow.rows.push_back({item, low, std::clamp(options, low, high), options, is_cut});
         narrow.prices.push_back(wide.prices[number]);
     }
     for (const Demand& demand : demands) allowed_[index(demand.item)] = any_number;

@@ -14,7 +14,7 @@ namespace dlx::detail {
 
 /// The linear relaxation of what is left of a problem at one node, with an approximate solution of it and of its dual.
 ///
-/// Coloured uses are left out, as are items that can no longer be held too seldom or too often.
+/// Coloured uses are left out but for cuts, as are items that can no longer be held too seldom or too often.
 struct Relaxation {
     struct Row {
         Item item;
@@ -22,6 +22,8 @@ struct Relaxation {
         std::uint32_t low;
         std::uint32_t high;
         std::uint32_t options;
+        /// Whether it is one of the `ColourCuts` of its item.
+        bool is_cut = false;
     };
 
     struct Column {
@@ -61,7 +63,7 @@ class Narrower {
 public:
     explicit Narrower(const Problem& problem);
 
-    /// Sets `narrow` to the part of `wide` that is `left`. Prices and values carry over.
+    /// Sets `narrow` to the part of `wide` that is `left`. Prices and values carry over, and cuts without a price go.
     void narrow(const Relaxation& wide, const Residual& left, Relaxation& narrow);
 
 private:

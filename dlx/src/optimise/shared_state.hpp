@@ -27,11 +27,17 @@ struct SharedState {
     const Objective& objective;
     Incumbents& incumbents;
     const NodeLp& root;
+    bool is_covering = false;
 
     /// Hands in a solution, and ends the job if none can be better.
     void offer(Cost cost, std::span<const Option> options) const {
         incumbents.offer(cost, options);
-        if (root.bound() > incumbents.cutoff()) job.finish();
+        if (incumbents.floor() > incumbents.cutoff()) job.finish();
+    }
+    /// Likewise for the proof that every solution below this cost has been handed in.
+    void raise_floor(Cost floor) const {
+        incumbents.raise_floor(floor);
+        if (incumbents.floor() > incumbents.cutoff()) job.finish();
     }
 
     /// Whether solutions may be sought outside the job's tasks. That would stray into other shards, and would show
