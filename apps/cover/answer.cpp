@@ -67,7 +67,7 @@ const std::string& Answer::text_of(Option option) {
 }
 
 void refuse_json(std::string_view answer) {
-    if (answer.starts_with(R"({"format":)"))
+    if (answer.starts_with('{') && answer.find(R"("dlx-result")") != std::string_view::npos)
         throw ParseError(1, "this is JSON; give the answer as it is printed without --json");
 }
 

@@ -133,6 +133,7 @@ TEST(CheckCommand, SaysWhyAnAnswerIsWrong) {
     EXPECT_EQ(check("a\na\n").out, "invalid: line 2, 'a', repeats an option\n");
     EXPECT_EQ(check("| cost 4\na\nb c\n").out, "invalid: the cost is 5, not 4\n");
     EXPECT_EQ(check("").status, 1);
+    EXPECT_THAT(check("{\n  \"format\": \"dlx-result\"\n}\n"), FieldsAre(2, "", HasSubstr("this is JSON")));
     EXPECT_EQ(sandbox.run("dlx check p - --json", "a\n").out,
               "{\"valid\":false,\"reason\":\"item 'b' is not covered\"}\n");
 }
