@@ -18,6 +18,11 @@ void search_briefly(const tiling::Puzzle& puzzle) {
     if (visited.status != Status::stopped && counted.status != Status::stopped) {
         require(visited.count == counted.count, "the distinct tilings are counted as they are visited");
     }
+    if (const auto part = tiling::hint(puzzle, settings).tiling) require(!to_svg(*part).empty(), "a hint can be drawn");
+    if (const auto reason = tiling::explain(puzzle, settings.limits)) {
+        require(visited.count == 0, "only a puzzle without a tiling has a reason");
+        require(!reason->colouring || !to_svg(*reason->colouring).empty(), "a colouring can be drawn");
+    }
 }
 
 }  // namespace

@@ -114,6 +114,14 @@ TEST(Tile, ResumesFromACheckpoint) {
     }
 }
 
+TEST(Tile, GoesOnFromStoredFiles) {
+    const Sandbox sandbox;
+    sandbox.run(R"(cp "$SOURCE"/tests/apps/tile/* .)");
+    EXPECT_EQ(sandbox.run(soma_cube + "--count --checkpoint count-1.checkpoint").out, "11520\n");
+    EXPECT_EQ(sandbox.run(soma_cube + "--count --distinct --checkpoint distinct-1.checkpoint").out, "240\n");
+    EXPECT_EQ(sandbox.run(soma_cube + "--count --shard 2/2 --json | dlx merge shard-1.json -").out, "11520\n");
+}
+
 TEST(Tile, EstimatesAndSamples) {
     EXPECT_THAT(run(soma_cube + "--count --estimate --work-limit 1000000").out,
                 HasSubstr("solutions: 11520 (measured)"));

@@ -88,6 +88,8 @@ TEST(TilingReader, NamesTheFaultsOfGridsTilesAndGroups) {
              {"board\nD:1 D:1\nD:2 D:2\npiece D 1x2", "3: too many copies"},
              {"board\n# # # #\n        D:1 D:1\n# # #\npiece D 1x2 any", "3: it is not clear"},
              {days, "3: '1 2' is not a line"},
+             {"board\na b\ngruop m = a b\npiece D 1x1", "3: 'gruop m = a b' is not a line"},
+             {days + "group d = 1\u00A02", "6: unexpected '1<no-break space>2'"},
              {days + "group d 1 2", "6: a group is written"},
              {days + "group d = 1..3", "6: the board has no cell '3'"},
              {days + "group d = 2..1", "6: '2..1' is not a range"},
@@ -181,6 +183,17 @@ TEST(Reasons, ShowARemainder) {
     EXPECT_NE(total_of(reason.colouring.value()) % 4, 0);
     for (const int total : totals_of_tiles("board 6x6\n", "pieces tetrominoes:l", *reason.colouring))
         EXPECT_EQ(total % 4, 0);
+}
+
+TEST(Reasons, MarkCellsThatCannotAllBeCovered) {
+    const Reason reason = explain(Puzzle("board 3x5\npieces pentominoes:U any")).value();
+    ASSERT_EQ(reason.kind, Reason::Kind::conflict);
+    std::string board = "board\n" + to_text(reason.colouring.value());
+    replace_all(board, "0", "?");
+    replace_all(board, "1", "#");
+    EXPECT_EQ(count(Puzzle(board + "pieces pentominoes:U any")).count, 0);
+    board[board.find('#')] = '?';
+    EXPECT_GT(count(Puzzle(board + "pieces pentominoes:U any")).count, 0);
 }
 
 TEST(Reasons, AreNotGivenForAPuzzleWithATiling) {

@@ -235,7 +235,9 @@ void resolve_doubts(std::vector<Row>& rows, const Lattice& lattice, const Vocabu
 Figure read_drawing(const std::vector<Row>& rows, const Lattice& lattice, const Vocabulary& vocabulary,
                     std::size_t line) {
     std::vector<Mark> marks = find_marks(rows, Scanner(lattice, vocabulary));
-    if (const auto stray = std::ranges::find(marks, Mark::Kind::unknown, &Mark::kind); stray != marks.end()) {
+    // The last is blamed, as a mistyped `group` line reads as a row and leaves the names above it unknown.
+    const auto is_unknown = [](const Mark& mark) { return mark.kind == Mark::Kind::unknown; };
+    if (const auto stray = std::find_if(marks.rbegin(), marks.rend(), is_unknown); stray != marks.rend()) {
         const bool takes_names = !vocabulary.pieces.empty() || !vocabulary.cells.empty();
         refuse_line(stray->source->line, stray->source->text,
                     takes_names ? "; no piece, or cell of a group, is named " + quote(stray->word) : "");

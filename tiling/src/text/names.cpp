@@ -14,6 +14,7 @@ using CellsByName = std::map<std::string_view, Cell>;
 
 /// The word itself, or the numbers of a range such as 1..31.
 std::vector<std::string> names_in(std::string_view word, std::size_t line) {
+    if (word.find(no_break_space) != std::string_view::npos) throw ParseError(line, "unexpected " + quote(word));
     const std::size_t dots = word.find("..");
     if (dots == std::string_view::npos) return {std::string(word)};
     const auto first = to_number<std::size_t>(word.substr(0, dots));
