@@ -1,8 +1,18 @@
 #include "search/tree.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace dlx::detail {
+namespace {
+
+// Whether every solution below the node agrees with the step, as a task needs on whatever engine reads it.
+[[maybe_unused]] bool has_happened(State& state, Step step) {
+    const bool chosen = std::ranges::count(state.chosen(), step.option()) > 0;
+    return chosen == step.takes() && !state.is_live(step.option());
+}
+
+}  // namespace
 
 std::span<Step> Tree::branch_on(Item item) {
     state_.offer(item, steps_);
@@ -46,6 +56,7 @@ bool Tree::replay(std::span<const Step> branches, std::uint32_t width) {
     shared_depth_ = frames_.size();
     if (!first_is_live) return at_new_node_ = false;
     cover_option(steps_[frames_.back().next++]);
+    assert(!at_new_node_ || has_happened(state_, branches.front()));
     return at_new_node_;
 }
 
