@@ -108,6 +108,19 @@ TEST(Schedule, SolvesWhatTheSearchAloneCannotAndRepeatsItself) {
     EXPECT_EQ(first(problem, settings).status, Status::stopped);
 }
 
+// The same problem with only primary items: an option of its own covers each that was secondary.
+Problem with_slack_options(const Problem& problem) {
+    Problem plain;
+    for (std::uint32_t item = 0; item < problem.item_count(); ++item) {
+        const Item copy = plain.add_primary();
+        if (!problem.is_primary(Item{item})) plain.add_option({copy});
+    }
+    for (std::uint32_t option = 0; option < problem.option_count(); ++option) {
+        plain.add_option(problem.uses(Option{option}));
+    }
+    return plain;
+}
+
 TEST(Weights, ComeIntoUseOnlyWhereTheSearchThrashes) {
     const auto are_used_on = [](const Problem& problem) {
         const detail::Root root = detail::make_root(problem, {}, {});
@@ -118,6 +131,7 @@ TEST(Weights, ComeIntoUseOnlyWhereTheSearchThrashes) {
     };
     EXPECT_TRUE(are_used_on(three_colouring(400, 940, false, 1)));
     EXPECT_FALSE(are_used_on(queens(12)));
+    EXPECT_FALSE(are_used_on(with_slack_options(three_colouring(400, 940, false, 1))));
 }
 
 }  // namespace

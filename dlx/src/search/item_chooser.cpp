@@ -9,13 +9,23 @@ namespace {
 // In a smaller subtree no choice repays looking at every item.
 constexpr float least_effort = 48;
 
+bool wants_each_item_once(const Problem& problem) {
+    for (std::uint32_t item = 0; item < problem.item_count(); ++item) {
+        if (problem.multiplicity(Item{item}) != Multiplicity{1, 1}) return false;
+    }
+    return true;
+}
+
 }  // namespace
 
 ItemChooser::ItemChooser(const Root& root)
     : root_(root),
       least_effort_for_care_(root.hooks.branch || root.tuning.eager ? 0 : least_effort),
       may_scatter_(root.may_shortcut()),
-      weights_(root.problem.item_count(), root.tuning.eager) {}
+      weights_(root.problem.item_count(), root.tuning.eager) {
+    // There the sizes and look-ahead already choose well: weights doubled the time to count a large Sudoku.
+    if (!root.tuning.eager && wants_each_item_once(root.problem)) weights_.never_use();
+}
 
 void ItemChooser::offer_with_care(State& state, float effort, std::vector<Step>& steps) {
     const auto offer = [&](std::optional<Item> item) { item ? state.offer(*item, steps) : state.offer(steps); };
