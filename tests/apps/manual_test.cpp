@@ -105,6 +105,9 @@ TEST(Manual, HasNoBlockThatNothingRuns) {
         {"docs/install.md", "sh"},          // By scripts/check-consumers.
         {"docs/install.md", "cmake"},       // Likewise.
         {"docs/c-interface.md", "python"},  // By tests/c.
+        {"README.md", "pycon"},             // By tests/python.
+        {"docs/python.md", "pycon"},        // Likewise.
+        {"docs/python.md", "sh"},           // By scripts/test-python.
     };
     for (const Block& block : all_blocks()) {
         EXPECT_TRUE(block.language == "console" || block.language == "cpp" ||

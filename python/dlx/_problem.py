@@ -1,0 +1,315 @@
+"""Exact-cover problems, and the questions that can be asked of them."""
+
+import random
+import re
+import warnings
+from array import array
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any, Generic, Protocol, SupportsFloat, Unpack, overload
+
+from . import _checks, _core
+from ._checks import Bounds
+from ._costs import cutoff, scaled, unscaled
+from ._errors import blaming, finished, warn_of
+from ._numbering import Numbering
+from ._options import rows_of
+from ._results import Best, Label, Partial, Progress, Reason
+from ._settings import ALL_CORES, Settings, request
+from ._stream import Solutions
+
+Option = Iterable[Hashable | Mapping[Any, Hashable]]
+
+
+class Matrix(Protocol):
+    @property
+    def shape(self) -> tuple[int, ...]: ...
+
+
+class Problem(Generic[Label]):
+    """An exact-cover problem. It never changes, so any number of threads may search it at once.
+
+    `options` is a list of iterables of hashable items, a dict from labels to those, or a NumPy or SciPy matrix of 0 and
+    1 with a row for each option, whose items are the numbers of its columns. A dict within an option gives colours, as
+    in `["tea", {"oven": "hot"}]`. A solution is a list of indices or labels, in the order of the options.
+
+    A solution holds each `primary` item once, and each `secondary` item at most once or in one colour. By default all
+    items that are not secondary are primary. `bounds` says otherwise how often they are held: `2`, `(0, 1)` or
+    `(1, None)` for all primary items, or a dict of those for some. `costs` has a number for each option, in order or
+    by label.
+
+    Every search takes the keywords of `Settings`: time_limit, work_limit, memory_limit, threads, seed, forced,
+    forbidden and on_progress. One that reaches a limit raises `Stopped`.
+    """
+
+    @overload
+    def __init__(
+        self,
+        options: Mapping[Label, Option],
+        primary: Iterable[Hashable] | None = None,
+        secondary: Iterable[Hashable] = (),
+        costs: Iterable[SupportsFloat] | Mapping[Label, SupportsFloat] | None = None,
+        *,
+        bounds: Bounds | Mapping[Any, Bounds] | None = None,
+    ) -> None: ...
+
+    @overload
+    def __init__(
+        self: "Problem[int]",
+        options: Iterable[Option] | Matrix,
+        primary: Iterable[Hashable] | None = None,
+        secondary: Iterable[Hashable] = (),
+        costs: Iterable[SupportsFloat] | Mapping[int, SupportsFloat] | None = None,
+        *,
+        bounds: Bounds | Mapping[Any, Bounds] | None = None,
+    ) -> None: ...
+
+    def __init__(
+        self,
+        options: Any,
+        primary: Iterable[Hashable] | None = None,
+        secondary: Iterable[Hashable] = (),
+        costs: Iterable[Any] | None = None,
+        *,
+        bounds: Bounds | Mapping[Any, Bounds] | None = None,
+    ) -> None:
+        rows = rows_of(options, primary, secondary)
+        self._labels: Numbering[Label] = Numbering("option", rows.labels)
+        self._items: Numbering[Hashable] = Numbering("item", rows.items)
+        self._colours = {str(number): colour for number, colour in enumerate(rows.colours)}
+        units, decimals = (array("q"), 0) if costs is None else scaled("costs", self._in_order(costs))
+        if costs is not None and len(units) != len(rows.labels):
+            raise ValueError(f"there are {len(units)} costs for {len(rows.labels)} options")
+        try:
+            self._native = _core.Problem(
+                len(rows.items), rows.secondary, rows.starts, rows.uses, rows.use_colours, units, decimals
+            )
+        except ValueError as error:
+            raise ValueError(self._with_names(str(error))) from None
+        self._set_bounds(bounds)
+        if idle := self._native.options_without_primary():
+            others = f" and {len(idle) - 1} more" if idle[1:] else ""
+            warnings.warn(
+                f"option {self.labels[idle[0]]!r}{others} will never be chosen, for lack of a primary item; "
+                "to pack options, keep their items primary and give bounds=(0, 1)",
+                stacklevel=2,
+            )
+
+    @property
+    def items(self) -> Sequence[Hashable]:
+        """The items, primary and secondary."""
+        return self._items.keys
+
+    @property
+    def labels(self) -> Sequence[Label]:
+        """The labels of the options, or their indices."""
+        return self._labels.keys
+
+    def option(self, label: Label) -> list[Hashable | dict[Hashable, Hashable]]:
+        """The items of an option, with `{item: colour}` for a coloured one."""
+        uses = self._native.uses(self._labels.number("label", label))
+        items = self._items.keys
+        return [{items[item]: self._colours.get(colour, colour)} if colour else items[item] for item, colour in uses]
+
+    def __repr__(self) -> str:
+        return f"<dlx.Problem with {len(self.items)} items and {len(self.labels)} options>"
+
+    def first(self, **settings: Unpack[Settings]) -> list[Label] | None:
+        """Any one solution, or None if there is none."""
+        stopped, solution = _core.first(self._native, self._request(settings))
+        return finished(stopped, None if solution is None else self._labels.keys_of(solution))
+
+    def solutions(self, **settings: Unpack[Settings]) -> Iterator[list[Label]]:
+        """Every solution, lazily. Dropping the iterator ends the search. It takes no `on_progress`."""
+        if settings.get("on_progress") is not None:
+            raise TypeError("solutions() takes no on_progress")
+        return Solutions(_core.solutions(self._native, self._request(settings)), self._labels.keys_of)
+
+    def count(self, **settings: Unpack[Settings]) -> int:
+        """The number of solutions, found where possible without visiting them. By default it uses every core."""
+        return finished(*_core.count(self._native, self._request(settings, ALL_CORES)))
+
+    def sample(self, draws: int = 1, **settings: Unpack[Settings]) -> list[list[Label]]:
+        """So many solutions, drawn uniformly and independently, or none if there are none.
+
+        Without a `seed`, it takes one from the module `random`.
+        """
+        if "seed" not in settings:
+            settings["seed"] = random.getrandbits(64)
+        asked = self._request(settings)
+        if _checks.whole("draws", draws) == 0:
+            return []
+        stopped, drawn = _core.sample(self._native, draws, asked)
+        return finished(stopped, list(map(self._labels.keys_of, drawn)))
+
+    def best(
+        self,
+        *,
+        maximize: bool = False,
+        top: int = 1,
+        better_than: float | None = None,
+        gap: float = 0,
+        start: Iterable[Label] | None = None,
+        on_improvement: Callable[[list[Label], float], object] | None = None,
+        **settings: Unpack[Settings],
+    ) -> Best[Label] | None:
+        """The cheapest solution, or the dearest, or None if there is none. By default it uses every core.
+
+        `top` asks for so many of the best, and `better_than` only for those of a strictly better cost. The search ends
+        once its bound is within the fraction `gap` of the cost found. It begins from `start`, a known solution, and
+        calls `on_improvement(solution, cost)` for each that is better than all before it.
+        """
+        _checks.callback("on_improvement", on_improvement)
+        decimals = self._native.cost_decimals()
+
+        def costed(solution: list[int], cost: int) -> tuple[list[Label], float]:
+            return self._labels.keys_of(solution), unscaled(cost, decimals)
+
+        known = None if start is None else self._labels.numbers("start", start)
+        if known is not None and (fault := self._native.verify(known)):
+            raise ValueError(f"start is no solution: {self._with_names(fault)}")
+        stopped, ranking, bound = _core.best(
+            self._native,
+            bool(maximize),
+            _checks.whole("top", top, 1),
+            None if better_than is None else cutoff(better_than, decimals, maximize),
+            _checks.real("gap", gap),
+            known,
+            None if on_improvement is None else lambda solution, cost: on_improvement(*costed(solution, cost)),
+            self._request(settings, ALL_CORES),
+        )
+        if not ranking:
+            return finished(stopped, None)
+        (solution, cost), *runners_up = (costed(*each) for each in ranking)
+        return finished(stopped, Best(solution, cost, unscaled(bound, decimals), ranking[0][1] == bound, runners_up))
+
+    def partial(
+        self,
+        *,
+        must: Iterable[Hashable] = (),
+        prices: Mapping[Any, SupportsFloat] | None = None,
+        overlap: bool = False,
+        with_costs: bool = False,
+        **settings: Unpack[Settings],
+    ) -> Partial[Label] | None:
+        """The options that leave the fewest primary items uncovered. By default it uses every core.
+
+        Items in `must` are covered as in any solution, and if they cannot be, the answer is None. The others are left
+        out at their `prices`, which are 1 by default, and with `overlap` they may be covered too often. The options'
+        own costs count only `with_costs`.
+        """
+        if prices is not None and not isinstance(prices, Mapping):
+            raise TypeError("prices must be a dict from items to numbers")
+        primary: dict[int, SupportsFloat] = dict.fromkeys(self._native.primary_items(), 1)
+        priced = {self._items.number("prices", item): price for item, price in (prices or {}).items()}
+        required = set(self._items.numbers("must", must))
+        if others := required.union(priced).difference(primary):
+            raise ValueError(f"item {self.items[min(others)]!r} is secondary, so it need not be covered")
+        waived = {item: price for item, price in (primary | priced).items() if item not in required}
+        units, own_decimals = scaled("prices", waived.values())
+        decimals = max(own_decimals, self._native.cost_decimals() if with_costs else 0)
+        factor = 10 ** (decimals - own_decimals)
+        amounts = [_checks.whole("a price", unit * factor, 0, _core.max_total_cost) for unit in units]
+        asked = self._request(settings, ALL_CORES, decimals)
+        stopped, choice, shortfalls, bound = _core.partial(
+            self._native, list(waived), amounts, decimals, bool(overlap), bool(with_costs), asked
+        )
+        if choice is None:
+            return finished(stopped, None)
+        solution = self._labels.keys_of(choice[0])
+        uncovered = {self.items[item]: times for item, times in shortfalls}
+        return finished(stopped, Partial(solution, uncovered, unscaled(choice[1], decimals), unscaled(bound, decimals)))
+
+    def viable(self, **settings: Unpack[Settings]) -> list[Label]:
+        """The options that lie in at least one solution."""
+        stopped, options = _core.viable(self._native, self._request(settings))
+        return finished(stopped, self._labels.keys_of(options))
+
+    def why(self, **settings: Unpack[Settings]) -> Reason | None:
+        """The reason that there is no solution, or None if there is one. It reports no progress."""
+        stopped, found = _core.why(self._native, self._request(settings))
+        if found is None:
+            return finished(stopped, None)
+        text, terms, modulus, conflict = found
+        numbers = {self.items[item]: number for item, number in terms}
+        reason = Reason(self._with_names(text.rstrip()), numbers, modulus, self._items.keys_of(conflict))
+        return finished(stopped, reason)
+
+    def _in_order(self, costs: Iterable[Any]) -> Iterable[Any]:
+        if not isinstance(costs, Mapping):
+            return costs
+        self._labels.numbers("costs", costs)
+        if missing := [label for label in self.labels if label not in costs]:
+            raise ValueError(f"costs: option {missing[0]!r} has none")
+        return [costs[label] for label in self.labels]
+
+    def _set_bounds(self, bounds: Bounds | Mapping[Any, Bounds] | None) -> None:
+        if isinstance(bounds, Mapping):
+            primary = set(self._native.primary_items())
+            for item, times in bounds.items():
+                if (number := self._items.number("bounds", item)) not in primary:
+                    raise ValueError(f"bounds: item {item!r} is secondary")
+                self._native.set_bounds(number, *_checks.low_and_high(times))
+        elif bounds is not None:
+            self._native.set_bounds(None, *_checks.low_and_high(bounds))
+
+    def _with_names(self, text: str) -> str:
+        """Puts the caller's items and labels where the library's text has their numbers."""
+
+        def name(found: re.Match[str]) -> str:
+            noun, number = found[1], int(found[2] or found[3])
+            keys = self.labels if noun == "option" else self.items
+            if number >= len(keys):
+                return found[0]
+            return f"{noun} {keys[number]!r}" if noun else repr(keys[number])
+
+        return re.sub(r"(item|option) number (\d+)|\[item (\d+)\]", name, text)
+
+    def _request(self, settings: Settings, threads: int = 1, decimals: int | None = None) -> _core.Request:
+        limits: dict[str, Any] = dict(settings)
+        forced, forbidden = (self._labels.numbers(name, limits.pop(name, ())) for name in ("forced", "forbidden"))
+        on_progress = limits.pop("on_progress", None)
+        _checks.callback("on_progress", on_progress)
+        places = self._native.cost_decimals() if decimals is None else decimals
+
+        def report(fraction: float, solutions: int, nodes: int, seconds: float, *costs: int | None) -> None:
+            cost, bound = (None if units is None else unscaled(units, places) for units in costs)
+            on_progress(Progress(fraction, solutions, nodes, seconds, cost, bound))
+
+        return request(limits, threads, forced, forbidden, None if on_progress is None else report)
+
+
+def wrap(native: _core.Problem) -> Problem[int]:
+    """For a problem whose items the library has named."""
+    problem: Problem[int] = Problem([])
+    problem._native = native
+    problem._labels = Numbering("option", range(native.option_count()))
+    problem._items = Numbering("item", tuple(native.item_names()))
+    problem._colours = {}
+    return problem
+
+
+def read(
+    path: str | PathLike[str],
+    *,
+    format: str = "auto",
+    cost_column: str | None = None,
+    bounds: Bounds | Mapping[str, Bounds] | None = None,
+) -> Problem[int]:
+    """Reads a problem from a file. Its items are strings, and its options are numbered from 0.
+
+    `format` is auto, dlx, matrix, orlib, miniexact, scp, rail, mtx or numpy. `cost_column` names the column of a CSV
+    matrix that holds the costs. `bounds` is as for `Problem`, and overrules the file's.
+    """
+    place = _checks.place_among("format", format, _core.format_names)
+    if cost_column is not None and format not in ("auto", "matrix"):
+        raise ValueError(f"cost_column is for a matrix, and does not go with format={format!r}")
+    if not isinstance(cost_column, str | None):
+        raise TypeError(f"cost_column must be the name of a column, not {cost_column!r}")
+    with blaming(path):
+        native, doubts = _core.read(Path(path).read_bytes(), place, cost_column)
+    warn_of(doubts, str(path))
+    problem = wrap(native)
+    problem._set_bounds(bounds)
+    return problem

@@ -1,0 +1,65 @@
+"""The answers that are more than a solution or a number."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+Label = TypeVar("Label", bound=Hashable)
+
+
+@dataclass(frozen=True)
+class Best(Generic[Label]):
+    """The answer of `Problem.best`."""
+
+    solution: list[Label]
+    cost: float
+    #: No solution has a better cost.
+    bound: float
+    #: Whether it is proved that this one is the best.
+    optimal: bool
+    #: With `top`, the next best solutions in order, each with its cost.
+    runners_up: list[tuple[list[Label], float]]
+
+
+@dataclass(frozen=True)
+class Partial(Generic[Label]):
+    """The answer of `Problem.partial`."""
+
+    solution: list[Label]
+    #: The items that it holds too seldom, and how many more times each should be held.
+    uncovered: dict[Hashable, int]
+    #: The prices paid, and under `with_costs` the costs of the options.
+    cost: float
+    #: No choice costs less.
+    bound: float
+
+
+@dataclass(frozen=True)
+class Reason:
+    """Why there is no solution: a counting argument or, failing that, a conflict. It prints as its `text`."""
+
+    #: For people. The first line sums it up.
+    text: str
+    #: The argument gives these items a number, and the rest 0.
+    numbers: dict[Hashable, int]
+    #: Unless it is 0, each option sums to a multiple of this, and what the items need does not.
+    modulus: int
+    #: Primary items that cannot all be covered.
+    conflict: list[Hashable]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How far a search has come."""
+
+    #: The part of the tree that is done, from 0 to 1, as if all branches were of one size.
+    fraction: float
+    solutions: int
+    nodes: int
+    seconds: float
+    #: From `best`: the best cost so far, and a cost that no solution beats.
+    cost: float | None
+    bound: float | None

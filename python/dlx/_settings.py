@@ -1,0 +1,56 @@
+"""The keywords that every search takes."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, TypedDict
+
+from . import _checks, _core
+from ._results import Progress
+
+ALL_CORES = 0
+
+
+class Limits(TypedDict, total=False):
+    """The keywords of every search. One that reaches a limit raises `Stopped`."""
+
+    #: Seconds by the wall clock, from the call.
+    time_limit: float | None
+    #: Nodes of the search tree. On one thread, it stops at the same place every time.
+    work_limit: int | None
+    #: Bytes for remembered subproblems and bit sets. A search that runs out goes on with fewer.
+    memory_limit: int | None
+    #: 0 means one for each core.
+    threads: int
+    seed: int
+
+
+class Settings(Limits, total=False):
+    """The keywords of a `Problem`'s searches."""
+
+    #: Options that every solution must hold, and that none may.
+    forced: Iterable[Any]
+    forbidden: Iterable[Any]
+    #: Called about four times a second, on the caller's thread.
+    on_progress: Callable[[Progress], object] | None
+
+
+def request(
+    limits: Mapping[str, Any],
+    threads: int = 1,
+    forced: Sequence[int] = (),
+    forbidden: Sequence[int] = (),
+    on_progress: Callable[..., object] | None = None,
+) -> _core.Request:
+    """`threads` is the question's default."""
+    for name in limits:
+        if name not in Limits.__optional_keys__:
+            raise TypeError(f"unexpected keyword argument {name!r}")
+    time = limits.get("time_limit")
+    if time is not None and not _checks.real("time_limit", time) >= 0:
+        raise ValueError(f"time_limit must be 0 or more, not {time}")
+    work, memory = (
+        None if limits.get(name) is None else _checks.whole(name, limits[name])
+        for name in ("work_limit", "memory_limit")
+    )
+    threads = _checks.whole("threads", limits.get("threads", threads), 0, _core.max_threads)
+    seed = _checks.whole("seed", limits.get("seed", 0))
+    return _core.Request(time, work, memory, threads, seed, forced, forbidden, on_progress)

@@ -1,0 +1,126 @@
+// The questions of the exact-cover library. Each returns a tuple that begins with whether a limit stopped it.
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <utility>
+
+#include "binding.hpp"
+#include "dlx/viable.hpp"
+#include "dlx/why.hpp"
+#include "stream.hpp"
+#include "supervisor.hpp"
+
+namespace dlx::python {
+namespace {
+
+py::tuple ask_first(const Problem& problem, const Request& request) {
+    const auto result = Supervisor(request).ask([&](const Settings& settings) { return first(problem, settings); });
+    return py::make_tuple(is_stopped(result.status),
+                          result.status == Status::solved ? py::cast(result.solution) : py::none());
+}
+
+std::unique_ptr<Stream> ask_solutions(const Problem& problem, const Request& request) {
+    // The search has a copy, as Python may free the problem first.
+    auto search = [problem](Stream& stream, const Settings& settings) {
+        const auto put = [&](std::span<const Option> found) {
+            return stream.put(Solution(found.begin(), found.end()));
+        };
+        return for_each(problem, put, settings).status;
+    };
+    return std::make_unique<Stream>(std::move(search), request.settings);
+}
+
+py::tuple ask_count(const Problem& problem, const Request& request) {
+    const auto result = Supervisor(request).ask([&](const Settings& settings) { return count(problem, settings); });
+    return py::make_tuple(is_stopped(result.status), to_int(result.count));
+}
+
+py::tuple ask_sample(const Problem& problem, std::size_t draws, const Request& request) {
+    std::vector<Solution> drawn;
+    const auto keep = [&](std::span<const Option> solution) {
+        drawn.emplace_back(solution.begin(), solution.end());
+        return drawn.size() < draws ? Next::more : Next::stop;
+    };
+    const auto result =
+        Supervisor(request).ask([&](const Settings& settings) { return sample(problem, keep, settings); });
+    return py::make_tuple(is_stopped(result.status), drawn);
+}
+
+py::tuple ask_best(const Problem& problem, bool maximize, std::size_t top, std::optional<Cost> better_than, double gap,
+                   std::optional<Solution> start, const py::object& on_improvement, const Request& request) {
+    Supervisor supervisor(request);
+    Goal goal{.maximize = maximize, .top = top, .better_than = better_than, .gap = gap, .start = std::move(start)};
+    if (!on_improvement.is_none()) {
+        goal.on_improvement = [&](const CostedSolution& better) {
+            supervisor.call_back([&] { on_improvement(better.options, better.cost); });
+        };
+    }
+    const auto result = supervisor.ask([&](const Settings& settings) { return best(problem, goal, settings); });
+    py::list ranking;
+    for (const CostedSolution& each : result.solutions) ranking.append(py::make_tuple(each.options, each.cost));
+    return py::make_tuple(is_stopped(result.status), ranking, result.bound);
+}
+
+Problem free_of_cost(const Problem& problem) {
+    Problem copy;
+    for (std::uint32_t item = 0; item < problem.item_count(); ++item) {
+        problem.is_primary(Item{item}) ? copy.add_primary(problem.multiplicity(Item{item})) : copy.add_secondary();
+    }
+    std::vector<Use> uses;
+    for (std::uint32_t option = 0; option < problem.option_count(); ++option) {
+        uses.clear();
+        for (const auto [item, colour] : problem.uses(Option{option})) {
+            uses.emplace_back(item, colour == Colour::none ? colour : copy.add_colour(problem.name(colour)));
+        }
+        copy.add_option(uses);
+    }
+    return copy;
+}
+
+/// The prices have `decimals`, which with costs are at least the problem's.
+py::tuple ask_partial(const Problem& problem, const std::vector<Item>& waived, const std::vector<Cost>& prices,
+                      unsigned decimals, bool overlap, bool with_costs, const Request& request) {
+    PartialGoal goal;
+    for (std::size_t at = 0; at < waived.size(); ++at) goal.waivers.push_back({waived[at], prices.at(at), overlap});
+    const auto result = Supervisor(request).ask([&](const Settings& settings) {
+        Problem priced = with_costs ? problem : free_of_cost(problem);
+        priced.set_cost_decimals(decimals);
+        return partial(priced, goal, settings);
+    });
+    py::list uncovered;
+    for (const Shortfall each : result.uncovered) uncovered.append(py::make_tuple(each.item, each.times));
+    py::object choice = py::none();
+    if (result.choice) choice = py::make_tuple(result.choice->options, result.choice->cost);
+    return py::make_tuple(is_stopped(result.status), choice, uncovered, result.bound);
+}
+
+py::tuple ask_viable(const Problem& problem, const Request& request) {
+    const auto result = Supervisor(request).ask([&](const Settings& settings) { return viable(problem, settings); });
+    return py::make_tuple(is_stopped(result.status), result.options);
+}
+
+py::tuple ask_why(const Problem& problem, const Request& request) {
+    const auto result = Supervisor(request).ask([&](const Settings& settings) { return why(problem, settings); });
+    if (result.status != Status::no_solution) return py::make_tuple(is_stopped(result.status), py::none());
+    const Argument argument = result.argument.value_or(Argument());
+    py::list numbers;
+    for (const Argument::Term term : argument.terms) numbers.append(py::make_tuple(term.item, term.value));
+    return py::make_tuple(!result.argument && !result.minimal,
+                          py::make_tuple(to_str(result.explanation), numbers, argument.modulus, result.conflict));
+}
+
+}  // namespace
+
+void bind_questions(py::module_& module) {
+    module.def("first", ask_first);
+    module.def("solutions", ask_solutions);
+    module.def("count", ask_count);
+    module.def("sample", ask_sample);
+    module.def("best", ask_best);
+    module.def("partial", ask_partial);
+    module.def("viable", ask_viable);
+    module.def("why", ask_why);
+}
+
+}  // namespace dlx::python

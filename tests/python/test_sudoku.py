@@ -1,0 +1,123 @@
+"""Sudoku, against the list of all 4 by 4 grids."""
+
+import copy
+import pickle
+from collections.abc import Callable
+from itertools import permutations
+from pathlib import Path
+from typing import Any
+from xml.etree import ElementTree
+
+import pytest
+
+import dlx
+from dlx import sudoku
+
+Rows = list[list[int]]
+EMPTY = [[0] * 4] * 4
+
+
+def penalty(rows: Rows) -> int:
+    boxes = [rows[r][c : c + 2] + rows[r + 1][c : c + 2] for r in (0, 2) for c in (0, 2)]
+    return sum(4 - len(set(house)) for house in [*rows, *map(list, zip(*rows, strict=True)), *boxes])
+
+
+def all_grids() -> list[Rows]:
+    grids: list[Rows] = [[]]
+    for _ in range(4):
+        grids = [
+            [*grid, list(row)]
+            for grid in grids
+            for row in permutations(range(1, 5))
+            if not any(above[c] == row[c] for above in grid for c in range(4))
+        ]
+    return [grid for grid in grids if penalty(grid) == 0]
+
+
+GRIDS = all_grids()
+
+
+def has_diagonals(rows: Rows) -> bool:
+    return len({rows[i][i] for i in range(4)}) == len({rows[i][3 - i] for i in range(4)}) == 4
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "rule"),
+    [
+        (lambda: EMPTY, lambda rows: True),
+        (lambda: "1... .... ..2. ....", lambda rows: (rows[0][0], rows[2][2]) == (1, 2)),
+        (lambda: sudoku.Grid(EMPTY, diagonals=True), has_diagonals),
+        (lambda: "size 4\ncage 5 r1c1 r1c2", lambda rows: rows[0][0] + rows[0][1] == 5),
+        (lambda: ".Shape~4x4.Thermo~R1C1~R2C2~R3C3", lambda rows: rows[0][0] < rows[1][1] < rows[2][2]),
+        (lambda: ".Shape~4x4.~R1C1_1_2.~R4C4_3", lambda rows: rows[0][0] <= 2 and rows[3][3] == 3),
+    ],
+)
+def test_keeps_the_rules(puzzle: Callable[[], Any], rule: Callable[[Rows], bool]) -> None:
+    expected = list(filter(rule, GRIDS))
+    assert sudoku.count(puzzle()) == len(expected) and sudoku.count(puzzle(), 2) == 2
+    assert sudoku.solve(puzzle()) in expected
+    assert [rows for rows in GRIDS if sudoku.check(puzzle(), rows) is None] == expected
+
+    grid = sudoku.Grid(puzzle())
+    for same in grid, copy.deepcopy(grid), pickle.loads(pickle.dumps(grid)), sudoku.Grid(grid):
+        assert sorted(sudoku.solutions(same)) == expected
+    assert sudoku.count(sudoku.Grid(grid, diagonals=True)) == sum(map(has_diagonals, expected))
+
+    weights = [[(5 * r + 3 * c * c) % 7 - 2 for c in range(4)] for r in range(4)]
+    scores = [sum(weights[r][c] * rows[r][c] for r in range(4) for c in range(4)) for rows in expected]
+    best = sudoku.target(grid, weights)
+    assert best and best.score == best.bound == sudoku.score(best.grid, weights) == max(scores)
+
+
+def test_a_grid_may_be_edited() -> None:
+    grid = sudoku.Grid(EMPTY)
+    grid[0][:2] = 1, 2
+    assert sudoku.count(grid) == 24
+    grid[1][0] = 2
+    assert sudoku.solve(grid) is None and sudoku.target(grid) is None
+
+
+def test_takes_boxes_of_any_shape() -> None:
+    tall = sudoku.solve(pickle.loads(pickle.dumps(sudoku.Grid([[0] * 6] * 6, box=(3, 2)))))
+    assert tall and all(len({*tall[r][:2], *tall[r + 1][:2], *tall[r + 2][:2]}) == 6 for r in (0, 3))
+    latin = sudoku.Grid([[0] * 3] * 3, box=(1, 3))
+    assert sudoku.count(latin) == 12 and sudoku.check(latin, [[1, 2, 3], [2, 3, 1], [3, 1, 2]]) is None
+
+
+def test_fills_around_a_clash() -> None:
+    filled = sudoku.fill("2..2 .... .1.. ....")
+    assert filled.optimal and filled.penalty == penalty(filled.grid) > 0
+    assert (filled.grid[0][0], filled.grid[0][3], filled.grid[2][1]) == (2, 2, 1)
+
+
+def test_results_draw_themselves() -> None:
+    results: list[Any] = [sudoku.solve("size 4\ncage 5 r1c1 r1c2"), sudoku.target(EMPTY), sudoku.fill(EMPTY)]
+    for result in *results, sudoku.fill([[0] * 49] * 49, work_limit=1000):
+        assert ElementTree.fromstring(result._repr_svg_()).tag.endswith("svg")
+    assert sudoku.Grid(str(results[0])) == results[0]
+
+
+def test_reads_files(tmp_path: Path) -> None:
+    file = tmp_path / "puzzles.txt"
+    file.write_bytes(b"\xef\xbb\xbf" + b"1" + b"." * 80 + b"\r\n" + b"." * 80 + b"2\r\n")
+    assert [(grid[0][0], grid[8][8]) for grid in sudoku.read(file)] == [(1, 0), (0, 2)]
+    file.write_text("." * 81 + "\n" + "." * 80 + "\n")
+    with pytest.raises(dlx.ParseError, match=r"puzzles.txt:2: "):
+        sudoku.read(file)
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "kind", "cause"),
+    [
+        ("", ValueError, "no puzzle"),
+        (("." * 81 + "\n") * 2, ValueError, "holds 2"),
+        ([[0] * 4] * 3, ValueError, "square"),
+        ([[5] * 4] * 4, ValueError, "holds 5"),
+        ([[0.5] * 4] * 4, TypeError, "integers"),
+        ([0] * 81, TypeError, "rows"),
+        (None, TypeError, "rows"),
+    ],
+)
+def test_names_the_cause_of_bad_input(puzzle: Any, kind: type[Exception], cause: str) -> None:
+    with pytest.raises(kind, match=cause):
+        sudoku.solve(puzzle)
