@@ -50,8 +50,8 @@ def ours(dlx: Path, file: Path, time_limit: float) -> Result:
     seconds = children_seconds() - before
     if child.returncode not in (0, 1, stopped):
         raise NoAnswerError(f"dlx gave status {child.returncode} on {file}")
-    check = [str(dlx), "check", str(file), "-"]
-    if cost is not None and subprocess.run(check, input="".join(lines), text=True, capture_output=True, check=False).returncode:
+    verdict = subprocess.run([dlx, "check", file, "-"], input="".join(lines).encode(), capture_output=True, check=False)
+    if cost is not None and verdict.returncode:
         raise NoAnswerError(f"dlx gave a wrong solution of {file}")
     return Result(cost, child.returncode != stopped, seconds, reached)
 
