@@ -165,6 +165,30 @@ def pricedchain(size: int, seed: int) -> Problem:
     return Problem(items, [[*run, f"|{random.randint(1, 999)}"] for run in runs])
 
 
+def pricedcolours(size: int, seed: int) -> Problem:
+    """Options that mostly earn something, and that only their colours keep apart. It is meant for a partial cover."""
+    random = Random(seed)
+    primary, secondary = [f"p{number}" for number in range(size // 5)], [f"s{number}" for number in range(size // 8)]
+    options = [
+        [
+            *random.sample(primary, random.randint(1, 3)),
+            *(f"{item}:{random.choice('rgb')}" for item in random.sample(secondary, random.randint(1, 3))),
+            f"|{random.randint(-20, 10)}",
+        ]
+        for _ in range(size)
+    ]
+    return Problem(primary, options, secondary)
+
+
+def pricedpacking(size: int, seed: int) -> Problem:
+    """Bids for bundles of goods, each of which is sold at most once. A bid costs minus its amount."""
+    random = Random(seed)
+    goods = [f"g{number}" for number in range(size // 4)]
+    bundles = [random.sample(goods, random.randint(2, 6)) for _ in range(size)]
+    bids = [[*bundle, f"|{-random.randint(5 * len(bundle), 10 * len(bundle))}"] for bundle in bundles]
+    return Problem([f"0:1|{good}" for good in goods], bids)
+
+
 FAMILIES: dict[str, Callable[..., Problem]] = {
     "assignment": assignment,
     "crosswords": crosswords,
@@ -175,6 +199,8 @@ FAMILIES: dict[str, Callable[..., Problem]] = {
     "pentominoes": pentominoes,
     "planted": planted,
     "pricedchain": pricedchain,
+    "pricedcolours": pricedcolours,
+    "pricedpacking": pricedpacking,
     "pricedqueens": pricedqueens,
     "queens": queens,
     "tetrominoes": tetrominoes,

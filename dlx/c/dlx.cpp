@@ -345,8 +345,11 @@ dlx_status dlx_why(dlx_solver* solver, const char** text) {
 }
 
 dlx_status dlx_begin(dlx_solver* solver) {
-    return guard(solver,
-                 [&] { return solver->pull = std::make_unique<Pull>(solver->problem, solver->settings), DLX_OK; });
+    return guard(solver, [&] {
+        solver->pull = std::make_unique<Pull>(solver->problem, solver->settings);
+        heed(*solver, solver->pull->stop);
+        return DLX_OK;
+    });
 }
 
 dlx_status dlx_next(dlx_solver* solver, const uint32_t** options, size_t* size, int64_t* cost) {

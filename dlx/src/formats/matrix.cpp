@@ -237,10 +237,28 @@ void add_items(const Layout& layout, Problem& problem) {
     }
 }
 
+/// As in 1.400, which much of the world writes for 1400.
+bool may_group_thousands(std::string_view cell) {
+    cell.remove_prefix(cell.starts_with('-') ? 1 : 0);
+    const std::size_t point = cell.find('.');
+    return point >= 1 && point <= 3 && cell.size() == point + 4 && cell.front() != '0' &&
+           is_digits(cell.substr(point + 1));
+}
+
+void add_cost(const Lines& lines, const Layout& layout, Builder& builder) {
+    const Cells cells = cells_of(lines.text(), layout.separator);
+    const std::string_view cell = *layout.costs < cells.size() ? cells[*layout.costs] : "";
+    if (cell.empty()) return builder.warn(lines.number(), "this row has no cost, so it costs 0");
+    if (layout.separator == ';' && may_group_thousands(cell)) {
+        throw Error("the point in " + quote(cell) +
+                    " could mark thousands or decimals; leave it out, or write a comma");
+    }
+    builder.add_cost(read_cost(layout.cost(lines.text()), cell));
+}
+
 void add_row(const Lines& lines, const Layout& layout, Builder& builder) {
     const Cells cells = layout.cells(lines.text());
-    const std::string cost = layout.costs ? layout.cost(lines.text()) : "";
-    if (filled(cells) == 0 && cost.empty()) return;
+    if (filled(cells) == 0 && (!layout.costs || layout.cost(lines.text()).empty())) return;
     const auto as_written = [&](std::size_t count) {
         return std::to_string(count + (layout.costs && count > *layout.costs ? 1 : 0));
     };
@@ -256,7 +274,7 @@ void add_row(const Lines& lines, const Layout& layout, Builder& builder) {
         if (!held) throw Error(quote(cells[column]) + " in column " + as_written(column + 1) + " is not 0 or 1");
         if (*held) builder.add_use(static_cast<Item>(column - layout.first));
     }
-    if (!cost.empty()) builder.add_cost(read_cost(cost, cost));
+    if (layout.costs) add_cost(lines, layout, builder);
     builder.end_option(lines.number());
 }
 
