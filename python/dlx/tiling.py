@@ -52,6 +52,8 @@ class Puzzle:
     ) -> None:
         if not isinstance(text, str):
             raise TypeError("the text of a puzzle must be a string; give a shape as board=")
+        if "\0" in text:
+            raise ParseError("this is not UTF-8 text: it holds a NUL byte, as UTF-16 and binary files do", 1)
         _checks.place_among("grid", grid, (None, "square", "hex", "triangle"))
         size = board if isinstance(board, str) and _is_size(board) else None
         drawn = [] if board is None or size else [f"board{_after_keyword('board', board)}"]

@@ -56,6 +56,9 @@ def test_names_the_cause_of_bad_input(tmp_path: Path) -> None:
     file.write_text("board 2x2\npieces nonsense\n")
     with pytest.raises(dlx.ParseError, match=r"puzzle.txt:2: .*nonsense"):
         tiling.read(file)
+    file.write_text("board 2x2\n", "utf-16")
+    with pytest.raises(dlx.ParseError, match="not UTF-8"):
+        tiling.read(file)
     with pytest.raises(ValueError, match="only 0 and 1"):
         tiling.Puzzle(board=[[6, 10]], pieces="pentominoes")
     with pytest.raises(ValueError, match="one word"):
