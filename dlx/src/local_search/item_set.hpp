@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "common/random.hpp"
@@ -14,6 +15,7 @@ class ItemSet {
 public:
     explicit ItemSet(std::size_t items) : members_(items), places_(items) {}
 
+    [[nodiscard]] std::span<const Item> items() const { return {members_.data(), size_}; }
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] bool empty() const { return size_ == 0; }
     [[nodiscard]] Item draw(Random& random) const { return members_[random.below(size_)]; }

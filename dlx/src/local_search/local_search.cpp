@@ -7,22 +7,38 @@
 #include "local_search/beliefs.hpp"
 #include "local_search/disjoint_packing.hpp"
 #include "local_search/ejection_search.hpp"
+#include "local_search/heat.hpp"
 #include "local_search/shared_packing.hpp"
+#include "local_search/written_options.hpp"
 
 namespace dlx::detail {
 namespace {
 
+constexpr Annealing for_a_solution{.hot = 2, .cold = 0.65, .first_steps_per_item = 30, .slowing = 1.3};
+
+/// Goes on for about so many ticks, and returns whether nothing is lacking.
+template <class State>
+bool fill_for(Ticks ticks, EjectionSearch<State>& search, Heat& heat) {
+    const State& packing = search.packing();
+    for (const Ticks start = packing.ticks(); !packing.lacking().empty() && packing.ticks() - start < ticks;) {
+        search.step(heat.next());
+    }
+    return packing.lacking().empty();
+}
+
 class PlainSearch final : public Technique {
 public:
     PlainSearch(const Problem& problem, double option_size, std::uint64_t seed)
-        : search_(SharedPacking(problem), problem.item_count(), option_size, seed) {}
+        : search_({WrittenOptions(problem, false), terms_of(problem)}, problem.item_count(), option_size, seed),
+          heat_(for_a_solution, search_.packing().lacking().size()) {}
 
     Outcome advance(Ticks ticks) override {
-        return search_.run(ticks) ? Outcome{Outcome::solved, search_.packing().options()} : Outcome{};
+        return fill_for(ticks, search_, heat_) ? Outcome{Outcome::solved, search_.packing().options()} : Outcome{};
     }
 
 private:
-    EjectionSearch<SharedPacking> search_;
+    EjectionSearch<SharedPacking<WrittenOptions>> search_;
+    Heat heat_;
 };
 
 /// Takes turns between searching and a round of belief propagation, which biases the search toward likely options.
@@ -33,13 +49,14 @@ public:
         : problem_(problem),
           seed_(seed),
           search_(DisjointPacking(problem), problem.item_count(), option_size, seed),
+          heat_(for_a_solution, search_.packing().lacking().size()),
           end_of_turn_(Beliefs::ticks_per_round(search_.packing().candidates())) {}
 
     Outcome advance(Ticks ticks) override {
         DisjointPacking& packing = search_.packing();
         while (ticks > 0 && !packing.lacking().empty()) {
             if (const Ticks start = packing.ticks(); start < end_of_turn_) {
-                search_.run(std::min(ticks, end_of_turn_ - start));
+                fill_for(std::min(ticks, end_of_turn_ - start), search_, heat_);
                 ticks -= std::min(ticks, packing.ticks() - start);
                 continue;
             }
@@ -56,6 +73,7 @@ private:
     const Problem& problem_;
     std::uint64_t seed_;
     EjectionSearch<DisjointPacking> search_;
+    Heat heat_;
     Ticks end_of_turn_;  // On the packing's count.
     std::optional<Beliefs> beliefs_;
 };

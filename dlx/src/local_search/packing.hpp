@@ -4,8 +4,7 @@
 #include <cstdint>
 
 #include "common/random.hpp"
-#include "local_search/item_set.hpp"
-#include "schedule/technique.hpp"
+#include "item_set.hpp"
 
 namespace dlx::detail {
 
@@ -35,8 +34,6 @@ concept Packing = requires(Type& packing, Item item, Weight change, Random& rand
     packing.move();
     // Adds a random option of a lacking item, whatever that loses.
     packing.move_at_random(item, random);
-    // All the work so far.
-    { packing.ticks() } -> std::same_as<Ticks>;
 };
 
 }  // namespace dlx::detail

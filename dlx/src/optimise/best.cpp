@@ -98,7 +98,7 @@ bool may_reduce(const Job& job, const Goal& goal) {
 }
 
 /// Fills in `shared.root`, unless it finishes the job.
-void solve_root(const SharedState& shared, std::size_t wanted, NodeLp& lp) {
+void solve_root(const SharedState& shared, std::size_t wanted, const Wish& wish, NodeLp& lp) {
     const Job& job = shared.job;
     const Root& root = job.root();
     lp.spent = shared.objective.cost(root.chosen);
@@ -116,14 +116,19 @@ void solve_root(const SharedState& shared, std::size_t wanted, NodeLp& lp) {
         lp.spent += shared.objective.least(root.residual.options);
         return;
     }
-    LpSolver solver([&] { return job.finished() || job.expired(); });
+    constexpr double ticks_per_entry = 3;
+    LpSolver solver([&] {
+        wish.on_work(ticks_per_entry * static_cast<double>(lp.relaxation.size()));
+        return job.finished() || job.expired();
+    });
     lp.dual = solver.solve(lp.relaxation, shared.incumbents.cutoff() - lp.spent);
     cut_root(shared, solver, lp);
 }
 
 }  // namespace
 
-BestResult best(const Problem& problem, const Goal& goal, const Settings& settings, const Tuning& tuning) {
+BestResult best(const Problem& problem, const Goal& goal, const Settings& settings, const Tuning& tuning,
+                const Companion& companion) {
     check_goal(problem, goal, settings);
     Job job(problem, settings, tuning, name_in_checkpoints(goal));
     const Objective objective(problem, goal.maximize);
@@ -145,12 +150,15 @@ BestResult best(const Problem& problem, const Goal& goal, const Settings& settin
         if (const auto best = incumbents.cheapest()) progress.cost = objective.convert(objective.cost(*best));
         progress.bound = objective.convert(proven_bound(shared, granularity, open));
     };
-    if (!job.tasks().empty()) solve_root(shared, goal.top, root);
+    Wish wish{.take = [&](const Solution& solution) { shared.offer(objective.cost(solution), solution); },
+              .is_met = [&] { return incumbents.records() > 0; }};
+    wish.on_work = [&](double ticks) {
+        if (const auto solution = companion && !job.finished() ? companion(ticks) : std::nullopt) wish.take(*solution);
+    };
+    if (!job.tasks().empty()) solve_root(shared, goal.top, wish, root);
     shared.raise_floor(root.bound());
     std::atomic<std::uint64_t> seed = settings.seed;
     const auto make_search = [&] { return std::make_unique<Search<AssistedSearch>>(job.root(), shared, seed++); };
-    const Wish wish{.take = [&](const Solution& solution) { shared.offer(objective.cost(solution), solution); },
-                    .is_met = [&] { return incumbents.records() > 0; }};
     const bool complete = run_on_schedule(job, make_search, wish);
 
     BestResult result;

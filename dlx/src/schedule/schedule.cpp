@@ -70,7 +70,9 @@ public:
             return false;
         }
         const std::uint64_t before = search_->nodes();
+        const double ticks_before = search_->ticks();
         const bool done = search_->advance(slice, interrupt);
+        shared_.wish.on_work(search_->ticks() - ticks_before);
         turn_left_ -= std::min(turn_left_, search_->nodes() - before);
         return done;
     }

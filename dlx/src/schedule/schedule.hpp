@@ -15,6 +15,8 @@ struct Wish {
     std::function<void(const Solution&)> take = [](const Solution& /*solution*/) {};
     /// Whether the question has come by a solution that its workers do not count.
     std::function<bool()> is_met = [] { return false; };
+    /// Is told the ticks of each slice of the search, by the thread that ran it.
+    std::function<void(double)> on_work = [](double /*ticks*/) {};
 };
 
 /// Does what `job.run` does. Until there is a solution, each worker also gives turns to the portfolio, whose refutation

@@ -7,6 +7,9 @@
 
 #include "dlx/optimise/barred.hpp"
 #include "dlx/search.hpp"
+#include "partial/improver.hpp"
+#include "partial/on_demand.hpp"
+#include "partial/slack.hpp"
 #include "support/problems.hpp"
 
 namespace dlx::testing {
@@ -223,6 +226,113 @@ TEST(Partial, NamesAnItemThatNothingCovers) {
     const Item alone = problem.add_primary();
     problem.add_option({covered});
     EXPECT_THAT(partial(problem, waive_all(problem, false)).uncovered, ElementsAre(Shortfall{alone, 1}));
+}
+
+/// What a choice costs, or nothing if there is none or it is not allowed.
+std::optional<Cost> cost_of(const std::optional<Solution>& choice, const Problem& problem, const PartialGoal& goal) {
+    const std::optional<Account> total = choice ? account(problem, goal, *choice) : std::nullopt;
+    EXPECT_EQ(total.has_value(), choice.has_value());
+    return total ? std::optional(total->cost) : std::nullopt;
+}
+
+Problem items_of(const Problem& problem) {
+    Problem copy;
+    for (std::uint32_t item = 0; item < problem.item_count(); ++item) {
+        problem.is_primary(Item{item}) ? copy.add_primary(problem.multiplicity(Item{item})) : copy.add_secondary();
+    }
+    copy.add_colour("red");
+    copy.add_colour("blue");
+    return copy;
+}
+
+/// The options of a problem by item, with costs that are not negative.
+struct Listed {
+    explicit Listed(const Problem& problem) : items(items_of(problem)), whole(items) {
+        for (std::uint32_t option = 0; option < problem.option_count(); ++option) {
+            whole.add_option(problem.uses(Option{option}), std::abs(problem.cost(Option{option})) / 3);
+        }
+    }
+    [[nodiscard]] OptionLister lister() const {
+        return [this](Item item, const auto& receive) {
+            for (std::uint32_t option = 0; option < whole.option_count(); ++option) {
+                const auto uses = whole.uses(Option{option});
+                if (std::ranges::count(uses, item, &Use::item) > 0) receive({option, uses, whole.cost(Option{option})});
+            }
+        };
+    }
+
+    Problem items;
+    Problem whole;
+};
+
+TEST(PartialLocalSearch, IsHonestAndNearlyAlwaysFindsTheLeastCost) {
+    unsigned feasible = 0;
+    unsigned best = 0;
+    for (unsigned seed = 0; seed < 200; ++seed) {
+        SCOPED_TRACE(seed);
+        const Problem problem = Listed(random_problem(seed, 10)).whole;
+        const PartialGoal goal = random_goal(problem, seed);
+        const Settings settings{
+            .seed = seed, .forced = seed % 2 == 0 ? Solution{} : Solution{Option{seed % 5}}, .forbidden = {Option{5}}};
+        if (problem.option_count() < 6 || !account(problem, waive_all(problem, false), settings.forced)) continue;
+        const auto rejected = [&](std::span<const Option> options) {
+            return !std::ranges::includes(options, settings.forced) || std::ranges::count(options, Option{5}) > 0;
+        };
+        const Budget budget(settings);
+        detail::Improver improver(problem, detail::terms_of(problem, goal.waivers), {}, settings, budget);
+        improver.keep_up_with(1e6);
+        const std::optional<Cost> least = least_cost(problem, goal, rejected);
+        EXPECT_FALSE(improver.choice() && rejected(*improver.choice()));
+        const std::optional<Cost> found = cost_of(improver.choice(), problem, goal);
+        feasible += least ? 1 : 0;
+        best += least && found == least ? 1 : 0;
+    }
+    EXPECT_GT(feasible, 80U);
+    EXPECT_GT(best, 0.9 * feasible);
+}
+
+TEST(PartialOnDemand, AgreesWithBruteForceWrittenOutOrNot) {
+    unsigned feasible = 0;
+    unsigned best = 0;
+    for (unsigned seed = 0; seed < 150; ++seed) {
+        SCOPED_TRACE(seed);
+        const Listed listed(random_problem(seed, 10));
+        const PartialGoal goal = random_goal(listed.whole, seed);
+        const std::optional<Cost> least = least_cost(listed.whole, goal);
+        const auto checked_cost = [&](const OnDemandResult& result) -> std::optional<Cost> {
+            EXPECT_LE(result.bound, least.value_or(result.bound));
+            EXPECT_TRUE(result.status != Status::no_solution || !least);
+            EXPECT_TRUE(result.status != Status::solved || result.cost == least);
+            if (!result.ids) return std::nullopt;
+            Solution options;
+            for (const std::uint64_t id : *result.ids) options.push_back(static_cast<Option>(id));
+            EXPECT_EQ(cost_of(options, listed.whole, goal), result.cost);
+            EXPECT_EQ(account(listed.whole, goal, options).value_or(Account{}).uncovered, result.uncovered);
+            return result.cost;
+        };
+        EXPECT_EQ(checked_cost(partial(listed.items, listed.lister(), goal)), least);
+        const auto found =
+            checked_cost(detail::partial(listed.items, listed.lister(), goal, {.limits = {.work = 1000}}, 0));
+        feasible += least ? 1 : 0;
+        best += least && found == least ? 1 : 0;
+    }
+    EXPECT_GT(feasible, 75U);
+    EXPECT_GT(best, 0.9 * feasible);
+}
+
+TEST(PartialOnDemand, RefusesABadList) {
+    Problem items;
+    const Item one = items.add_primary();
+    const Item other = items.add_primary();
+    const auto ask = [&](std::vector<Use> uses, Cost cost = 0) {
+        return partial(items, [&](Item, const auto& receive) { receive({7, uses, cost}); }, {});
+    };
+    EXPECT_EQ(ask({one, other}).ids, std::vector<std::uint64_t>{7});
+    EXPECT_THROW(ask({one}), Error);
+    EXPECT_THROW(ask({one, other, other}), Error);
+    EXPECT_THROW(ask({one, other, Item{2}}), Error);
+    EXPECT_THROW(ask({one, other}, -1), Error);
+    EXPECT_THROW(ask({one, other}, max_total_cost), Error);
 }
 
 TEST(Partial, RefusesWhatDoesNotFit) {
