@@ -7,11 +7,13 @@
 namespace dlx::sudoku {
 namespace {
 
-/// Turns are measured in nodes of the exact search. These give local search about two thirds of the time.
+/// Turns are measured in nodes of the exact search. These give local search about two thirds of the time at 25×25.
 constexpr std::uint64_t first_turn = 2000;
 constexpr std::uint64_t moves_per_node = 40;
 /// Setting up this many options takes about as long as a node.
 constexpr std::uint64_t options_per_node = 8;
+/// Beyond this many cells the exact search's nodes are dearer and seldom decide, so it gets fewer in proportion.
+constexpr std::uint64_t cells_for_full_turns = 625;
 constexpr std::uint64_t short_count = 20'000;
 
 SolveResult exact_turn(const std::optional<Encoding>& encoding, std::uint64_t nodes, const Settings& settings,
@@ -48,10 +50,12 @@ SolveResult complete_by_turns(const Grid& puzzle, const Settings& settings, cons
         return result.status != Status::stopped || budget.is_spent();
     };
     std::optional<Encoding> encoding;
-    for (std::uint64_t nodes = first_turn + puzzle.cells().size();; nodes *= 2) {
+    const std::uint64_t cells = puzzle.cells().size();
+    for (std::uint64_t nodes = first_turn + cells;; nodes *= 2) {
         if (options <= std::min<std::uint64_t>(max_placements, nodes * options_per_node)) {
             if (!encoding) encoding = encode(puzzle, {}, settings, budget);
-            if (SolveResult result = exact_turn(encoding, nodes, settings, budget); is_over(result)) return result;
+            const std::uint64_t own = std::max(first_turn + cells, nodes * cells_for_full_turns / cells);
+            if (SolveResult result = exact_turn(encoding, own, settings, budget); is_over(result)) return result;
         }
         if (SolveResult result = local_turn(puzzle, nodes, settings, budget); is_over(result)) return result;
     }

@@ -10,9 +10,6 @@ namespace dlx::sudoku::filling {
 
 /// A digit that may stand in a row of a stack, in any column where it does not clash.
 struct Candidate {
-    /// A preference of this much makes up for one unit of weight.
-    static constexpr int preference_per_weight = 64;
-
     std::uint16_t row;
     std::uint16_t digit;
     std::uint8_t band;

@@ -4,6 +4,7 @@
 
 #include "dlx/search.hpp"
 #include "encode.hpp"
+#include "fill/beliefs.hpp"
 
 namespace dlx::sudoku::filling {
 namespace {
@@ -12,15 +13,14 @@ namespace {
 constexpr int moves_per_option = 12;
 constexpr int moves_per_node = 50;
 
-/// Backtracking is worth a try on a small grid, or on a large one where nearly every move is forced.
+/// Backtracking is worth a try on a small grid, and belief propagation where a cell has few candidates.
 constexpr double few_options = 5'000;
-constexpr double most_options = 600'000;
-constexpr double few_candidates = 6;
+constexpr double most_options = 2'000'000;
+constexpr double few_candidates = 7;
 
 /// Local search is the better bet, so backtracking gets only this part of the budget, beyond setting up.
 constexpr double search_part = 0.08;
-
-constexpr std::size_t most_relaxed_options = 1'500;
+constexpr double beliefs_part = 0.6;
 
 /// If a house lacks a digit, then so does a parallel one, or else the whole grid is short of it.
 constexpr std::size_t least_imperfect_penalty = 2;
@@ -47,9 +47,10 @@ Finding seek_perfect(const Grid& givens, const HouseCounts& counts, const Budget
     if (counts.repeats() > 0 || empty == 0 || empty > most_options) return {};
     const double candidates = mean_candidates(givens, counts, random);
     const double options = candidates * empty;
-    if (options > few_options && (options > most_options || candidates > few_candidates)) return {};
-    // The encoding tries every digit in every empty cell.
-    const double setting_up = options * moves_per_option + empty * (givens.side() / 100.0);
+    if (options > most_options) return {};
+    if (options > few_options)
+        return {.grid = candidates <= few_candidates ? believe(givens, budget.part(beliefs_part)) : std::nullopt};
+    const double setting_up = options * moves_per_option;
     if (setting_up >= moves_left(budget) / 2) return {};
     const Budget attempt = budget.part(search_part + 1.5 * setting_up / moves_left(budget));
 
@@ -64,14 +65,15 @@ Finding seek_perfect(const Grid& givens, const HouseCounts& counts, const Budget
     return {.grid = encoding->decode(result.solution)};
 }
 
-bool is_small(const Grid& givens) { return givens.empty_count() * givens.side() <= most_relaxed_options; }
-
-Finding seek_optimum(const Grid& givens, std::size_t to_beat, const std::optional<Budget>& budget) {
+Finding seek_optimum(const Grid& givens, std::size_t to_beat, const std::optional<Budget>& budget, unsigned threads) {
     const Encoding encoding(givens, {.relaxed = true});
+    // Each node has an LP to solve.
+    const std::uint64_t node_moves = moves_per_node + encoding.problem().option_count() / 8;
     // The cost of a cover is its whole penalty, since every digit that a house lacks has an item.
-    const PartialResult result = partial(encoding.problem(), {.waivers = encoding.waivers(), .better_than = to_beat},
-                                         {.limits = budget ? limits_in_nodes(*budget, moves_per_node) : Limits{}});
-    if (budget) budget->charge(result.statistics.nodes * moves_per_node);
+    const PartialResult result =
+        partial(encoding.problem(), {.waivers = encoding.waivers(), .better_than = to_beat},
+                {.threads = threads, .limits = budget ? limits_in_nodes(*budget, node_moves) : Limits{}});
+    if (budget) budget->charge(result.statistics.nodes * node_moves);
     Finding finding{.bound = to_beat};
     if (result.status != Status::no_solution) finding.bound = std::clamp<Cost>(result.bound, 0, to_beat);
     if (result.choice) finding.grid = encoding.decode(result.choice->options);

@@ -1,6 +1,6 @@
 #pragma once
 
-/// Searches of the whole grid by the exact-cover library.
+/// Searches of the whole grid as an exact cover.
 
 #include <cstddef>
 #include <optional>
@@ -19,14 +19,12 @@ struct Finding {
     std::size_t bound = 0;
 };
 
-/// Looks for a perfect grid, if the givens do not clash and leave so few candidates that the search may finish.
-/// It takes only a part of the budget. `counts` is that of the givens.
+/// Looks for a perfect grid, if the givens do not clash and leave so few candidates that it may be found without local
+/// search. It takes only a part of the budget, and may return a grid that is not perfect. `counts` is that of the
+/// givens.
 Finding seek_perfect(const Grid& givens, const HouseCounts& counts, const Budget& budget, Random& random);
 
-/// Whether `seek_optimum` has a chance of finishing.
-bool is_small(const Grid& givens);
-
 /// Looks for the best grid with a penalty below `to_beat`, as a partial cover. With no budget it runs to the end.
-Finding seek_optimum(const Grid& givens, std::size_t to_beat, const std::optional<Budget>& budget);
+Finding seek_optimum(const Grid& givens, std::size_t to_beat, const std::optional<Budget>& budget, unsigned threads);
 
 }  // namespace dlx::sudoku::filling

@@ -11,8 +11,8 @@ namespace {
 /// Earlier stacks have so much choice that they count as indifferent to rows.
 constexpr int modelled_stacks = 7;
 
-/// The power to which a stack raises a row's openness, by how many stacks follow it.
-constexpr std::array<int, modelled_stacks> sharpness{6, 6, 6, 6, 4, 2, 2};
+/// The power to which a stack raises a row's openness, from the one just before the planned stacks backwards.
+constexpr std::array<int, modelled_stacks - planned_stacks> early_sharpness{4, 2, 2};
 
 /// Rows with less chance than this are left out of the totals of cells and columns.
 constexpr float negligible = 0.01F;
@@ -80,7 +80,8 @@ public:
     /// A stack that is about to choose its own rows needs none kept for it.
     [[nodiscard]] int power(int stack) const {
         const int following = owner_.stacks_.size() - 1 - stack;
-        return stack == next_ && following >= planned_stacks ? 1 : sharpness[following];
+        if (following < planned_stacks) return owner_.sharpness_;
+        return stack == next_ ? 1 : early_sharpness[following - planned_stacks];
     }
     [[nodiscard]] float cell_total(int modelled, int slot) const { return cell_totals_[modelled][slot]; }
 
@@ -150,8 +151,12 @@ private:
     std::vector<Row> rows_;
 };
 
-Marginals::Marginals(const Grid& grid, std::span<const Stack> stacks)
-    : stacks_(stacks), side_(grid.side()), row_factors_(grid.cells().size(), 1), row_totals_(row_factors_.size()) {
+Marginals::Marginals(const Grid& grid, std::span<const Stack> stacks, int sharpness)
+    : stacks_(stacks),
+      sharpness_(sharpness),
+      side_(grid.side()),
+      row_factors_(grid.cells().size(), 1),
+      row_totals_(row_factors_.size()) {
     for (int row = 0; row < side_; ++row) {
         for (int column = 0; column < side_; ++column) {
             if (grid.at(row, column) != 0) take(row, grid.at(row, column) - 1);

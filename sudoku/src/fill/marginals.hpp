@@ -22,8 +22,9 @@ inline constexpr int planned_stacks = 4;
 /// prefers rows with many open columns. A row that the last stacks want thus gets a low factor, which the others heed.
 class Marginals {
 public:
-    /// `stacks` are those of `grid`, and must outlive this.
-    Marginals(const Grid& grid, std::span<const Stack> stacks);
+    /// `stacks` are those of `grid`, and must outlive this. The planned ones raise a row's openness to the power
+    /// `sharpness`, up to 16. The higher that is, the more rounds it takes to settle.
+    Marginals(const Grid& grid, std::span<const Stack> stacks, int sharpness);
 
     /// One round of scaling, when `next` is the first stack not yet filled.
     void refine(int next, const Budget& budget, Team& team);
@@ -52,6 +53,7 @@ private:
     [[nodiscard]] int first_modelled() const { return stacks_.size() - factors_.size(); }
 
     std::span<const Stack> stacks_;
+    int sharpness_;
     int side_;
     std::vector<float> row_factors_;
     std::vector<float> row_totals_;

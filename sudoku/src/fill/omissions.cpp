@@ -1,85 +1,222 @@
 #include "fill/omissions.hpp"
 
 #include <algorithm>
-#include <vector>
+#include <array>
+#include <numeric>
+#include <span>
+#include <utility>
 
 namespace dlx::sudoku::filling {
 namespace {
 
-/// By stack and band: how many digits the box must go without.
-std::vector<int> quotas_of(std::span<const Stack> stacks) {
-    std::vector<int> quotas(stacks[0].side);
-    for (int first = 0; const Stack& stack : stacks) {
-        for (int along = 0; along < stack.side; ++along) {
-            int empty = 0;
-            for (int across = 0; across < stack.width; ++across) {
-                quotas[first + across] += stack.box_lacks[stack.slot(along, across)];
-                empty += stack.is_empty[stack.slot(along, across)];
+enum Kind { band, stack };
+
+/// With more omissions for each row than this, a band finds rows for them unaided.
+constexpr int few_omissions_per_row = 2;
+
+/// The excesses of the bands and stacks, and how many digits each house has to omit.
+class Ledger {
+public:
+    Ledger(const Grid& grid, const HouseCounts& counts)
+        : shape_(grid.shape()), side_(grid.side()), quotas_(3 * side_), wants_(shape_.cell_count()) {
+        for (const Kind kind : {band, stack}) excess_[kind].resize(count(kind) * side_);
+        for (int house = 0; house < 3 * side_; ++house) {
+            for (int digit = 0; digit < side_; ++digit)
+                quotas_[house] += std::max(counts.count(house, digit + 1) - 1, 0);
+        }
+        for (int number = 0; number < side_; ++number) {
+            for (int digit = 0; digit < side_; ++digit) {
+                const bool box_lacks = counts.count(2 * side_ + number, digit + 1) == 0;
+                wants_[shape_.cell(number, digit)] = box_lacks;
+                for (const Kind kind : {band, stack}) {
+                    excess(kind, of_box(kind, number), digit) += box_lacks;
+                    excess(kind, number / boxes_in(kind), digit) -= counts.count(kind * side_ + number, digit + 1) == 0;
+                }
             }
-            quotas[first + along / stack.height] -= empty;
         }
-        first += stack.width;
     }
-    return quotas;
-}
 
-/// Laid out like `Stack::box_lacks`: how many rows of the band lack the digit.
-std::vector<int> rows_lacking(const Grid& grid, const Stack& layout) {
-    std::vector<int> lacking(layout.slot_count(), layout.height);
-    std::vector<int> last_row(grid.side() + 1, -1);
-    for (int row = 0; row < grid.side(); ++row) {
-        for (const Digit digit : grid.cells().subspan(grid.shape().cell(row, 0), grid.side())) {
-            if (digit == 0 || last_row[digit] == row) continue;
-            last_row[digit] = row;
-            --lacking[layout.slot(digit - 1, row / layout.height)];
-        }
+    [[nodiscard]] int count(Kind kind) const { return side_ / boxes_in(kind); }
+    /// It has as many lines as boxes.
+    [[nodiscard]] int boxes_in(Kind kind) const { return kind == band ? shape_.box_height() : shape_.box_width(); }
+    [[nodiscard]] int of_box(Kind kind, int box) const {
+        return kind == band ? box / count(stack) : box % count(stack);
     }
-    return lacking;
-}
+    [[nodiscard]] int box_at(Kind kind, int number, int along) const {
+        return kind == band ? number * count(stack) + along : along * count(stack) + number;
+    }
 
-/// Omits one digit from boxes where a band and a stack with a surplus cross, those with the largest quota first.
-void omit(int digit, std::span<Stack> stacks, std::span<const int> lacking_rows, std::vector<int>& quotas) {
-    const int bands = stacks[0].width;
-    const int first = stacks[0].slot(digit, 0);
-    std::vector<int> band_surplus(bands);
-    std::vector<int> stack_surplus(stacks.size());
-    for (int band = 0; band < bands; ++band) band_surplus[band] = -lacking_rows[first + band];
-    for (std::size_t stack = 0; stack < stacks.size(); ++stack) {
-        for (int across = 0; across < bands; ++across) {
-            band_surplus[across] += stacks[stack].box_lacks[first + across];
-            stack_surplus[stack] +=
-                stacks[stack].box_lacks[first + across] - stacks[stack].column_lacks[first + across];
+    int& excess(Kind kind, int number, int digit) { return excess_[kind][number * side_ + digit]; }
+    int& row_quota(int row) { return quotas_[row]; }
+    int& box_quota(int box) { return quotas_[2 * side_ + box]; }
+    /// Whether the box lacks the digit, and is not going to omit it.
+    [[nodiscard]] bool wants(int box, int digit) const { return wants_[shape_.cell(box, digit)] != 0; }
+    void satisfy(int box, int digit) { wants_[shape_.cell(box, digit)] = 0; }
+
+    /// The boxes that want the digit where a band and a stack with an excess cross.
+    std::vector<int> crossings(int digit) {
+        std::vector<int> boxes;
+        for (int number = 0; number < count(band); ++number) {
+            for (int along = 0; along < count(stack) && excess(band, number, digit) > 0; ++along) {
+                const int box = box_at(band, number, along);
+                if (excess(stack, along, digit) > 0 && wants(box, digit)) boxes.push_back(box);
+            }
+        }
+        return boxes;
+    }
+
+private:
+    Shape shape_;
+    int side_;
+    std::vector<int> quotas_;
+    std::vector<std::uint8_t> wants_;
+    std::array<std::vector<int>, 2> excess_;
+};
+
+class OmissionChooser {
+public:
+    OmissionChooser(Grid& grid, HouseCounts counts, Random& random)
+        : grid_(grid), side_(grid.side()), counts_(std::move(counts)), ledger_(grid, counts_), random_(random) {}
+
+    Omissions choose() && {
+        for (int digit = 0; digit < side_; ++digit) omit_at_crossings(digit);
+        for_each_excess([&](Kind kind, int number, int digit) { return omit_along(kind, number, digit); });
+        for (int box = 0; box < side_; ++box) omit_anything(box);
+        for_each_excess([&](Kind kind, int number, int digit) { return repeat_in(kind, number, digit); });
+        for (int number = 0; number < ledger_.count(band); ++number) omit_from_rows(number);
+        return std::move(chosen_);
+    }
+
+private:
+    /// Calls `mend` for as long as there is an excess and it returns true.
+    template <class Mend>
+    void for_each_excess(Mend mend) {
+        for (int digit = 0; digit < side_; ++digit) {
+            for (const Kind kind : {band, stack}) {
+                for (int number = 0; number < ledger_.count(kind); ++number) {
+                    while (ledger_.excess(kind, number, digit) > 0 && mend(kind, number, digit)) continue;
+                }
+            }
         }
     }
-    const auto is_free = [&](int stack, int band) {
-        return stack_surplus[stack] > 0 && band_surplus[band] > 0 && stacks[stack].box_lacks[first + band] != 0 &&
-               quotas[stack * bands + band] > 0;
-    };
-    std::vector<int> boxes;
-    for (int stack = 0; stack < std::ssize(stacks); ++stack) {
-        for (int band = 0; band < bands; ++band) {
-            if (is_free(stack, band)) boxes.push_back(stack * bands + band);
+
+    void omit(int box, int digit) {
+        chosen_.boxes.push_back({box, digit});
+        ledger_.satisfy(box, digit);
+        --ledger_.box_quota(box);
+        for (const Kind kind : {band, stack}) --ledger_.excess(kind, ledger_.of_box(kind, box), digit);
+    }
+
+    /// These count double. The boxes with the largest quota go first.
+    void omit_at_crossings(int digit) {
+        std::vector<int> boxes = ledger_.crossings(digit);
+        std::ranges::stable_sort(boxes, std::greater(), [&](int box) { return ledger_.box_quota(box); });
+        for (const int box : boxes) {
+            const auto has_excess = [&](Kind kind) {
+                return ledger_.excess(kind, ledger_.of_box(kind, box), digit) > 0;
+            };
+            if (ledger_.box_quota(box) > 0 && has_excess(band) && has_excess(stack)) omit(box, digit);
         }
     }
-    std::ranges::stable_sort(boxes, [&](int one, int other) { return quotas[one] > quotas[other]; });
-    for (const int box : boxes) {
-        const int stack = box / bands;
-        const int band = box % bands;
-        if (!is_free(stack, band)) continue;
-        stacks[stack].box_lacks[first + band] = 0;
-        --stack_surplus[stack];
-        --band_surplus[band];
-        --quotas[box];
+
+    bool omit_along(Kind kind, int number, int digit) {
+        int best = 0;
+        int best_quota = 0;
+        for (int along = 0; along < ledger_.boxes_in(kind); ++along) {
+            const int box = ledger_.box_at(kind, number, along);
+            if (ledger_.box_quota(box) <= best_quota || !ledger_.wants(box, digit)) continue;
+            best = box;
+            best_quota = ledger_.box_quota(box);
+        }
+        if (best_quota > 0) omit(best, digit);
+        return best_quota > 0;
     }
-}
+
+    void omit_anything(int box) {
+        while (ledger_.box_quota(box) > 0) {
+            if (const int digit = random_.below(side_); ledger_.wants(box, digit)) omit(box, digit);
+        }
+    }
+
+    /// Puts the digit where it repeats in a line of this band or stack, and nowhere else.
+    bool repeat_in(Kind kind, int number, int digit) {
+        const Shape shape = grid_.shape();
+        const int start = random_.below(side_);
+        for (int line = number * ledger_.boxes_in(kind); line < (number + 1) * ledger_.boxes_in(kind); ++line) {
+            if (counts_.count(kind * side_ + line, digit + 1) == 0) continue;
+            for (int tried = 0; tried < side_; ++tried) {
+                const int across = (start + tried) % side_;
+                const auto [row, column] = kind == band ? Cell{line, across} : Cell{across, line};
+                if (grid_.at(row, column) != 0 || !ledger_.wants(shape.box(row, column), digit) ||
+                    counts_.clashes(counts_.houses(row, column), digit + 1) > 1) {
+                    continue;
+                }
+                counts_.add(row, column, grid_.at(row, column) = digit + 1);
+                ledger_.satisfy(shape.box(row, column), digit);
+                --ledger_.excess(kind, number, digit);
+                ledger_.row_quota(row) += kind == band ? 1 : 0;
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /// A digit that the rows lack more often than the boxes want it must be omitted by a row that has a repeat.
+    void omit_from_rows(int number) {
+        std::vector<int> rows(ledger_.boxes_in(band));
+        std::iota(rows.begin(), rows.end(), number * ledger_.boxes_in(band));
+        const auto quota = [&](int row) { return ledger_.row_quota(row); };
+        if (std::transform_reduce(rows.begin(), rows.end(), 0, std::plus(), quota) >
+            few_omissions_per_row * std::ssize(rows))
+            return;
+        for (int digit = 0; digit < side_; ++digit) {
+            int& excess = ledger_.excess(band, number, digit);
+            if (excess < 0) std::ranges::stable_sort(rows, std::greater(), quota);
+            for (auto row = rows.begin(); excess < 0 && row != rows.end() && quota(*row) > 0; ++row) {
+                if (counts_.count(*row, digit + 1) > 0) continue;
+                chosen_.rows.push_back({*row, digit});
+                --ledger_.row_quota(*row);
+                ++excess;
+            }
+        }
+    }
+
+    Grid& grid_;
+    int side_;
+    HouseCounts counts_;
+    Ledger ledger_;
+    Random& random_;
+    Omissions chosen_;
+};
 
 }  // namespace
 
-void choose_omissions(const Grid& grid, std::span<Stack> stacks) {
-    std::vector<int> quotas = quotas_of(stacks);
-    if (std::ranges::max(quotas) == 0) return;
-    const std::vector<int> lacking_rows = rows_lacking(grid, stacks[0]);
-    for (int digit = 0; digit < grid.side(); ++digit) omit(digit, stacks, lacking_rows, quotas);
+/// Each digit needs at least so many omissions that no excess is left, even if any box could make them. For each that
+/// the quotas fall short of, a cell stays empty or takes a repeat.
+std::size_t omission_bound(const Grid& givens, const HouseCounts& counts) {
+    if (counts.repeats() == 0) return 0;
+    Ledger ledger(givens, counts);
+    std::ptrdiff_t shortfall = 0;
+    for (int box = 0; box < givens.side(); ++box) shortfall -= ledger.box_quota(box);
+    for (int digit = 0; digit < givens.side(); ++digit) {
+        const std::vector<int> boxes = ledger.crossings(digit);
+        std::array<int, 2> most_doubles{};
+        for (const Kind kind : {band, stack}) {
+            std::vector<int> crossings(ledger.count(kind));
+            for (const int box : boxes) ++crossings[ledger.of_box(kind, box)];
+            for (int number = 0; number < ledger.count(kind); ++number) {
+                const int excess = std::max(ledger.excess(kind, number, digit), 0);
+                shortfall += excess;
+                most_doubles[kind] += std::min(excess, crossings[number]);
+            }
+        }
+        shortfall -= std::ranges::min(most_doubles);
+    }
+    return std::max<std::ptrdiff_t>(shortfall, 0);
+}
+
+Omissions choose_omissions(Grid& grid, Random& random) {
+    return OmissionChooser(grid, HouseCounts(grid), random).choose();
 }
 
 }  // namespace dlx::sudoku::filling

@@ -7,6 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "fill/rough_log.hpp"
+
 namespace dlx::sudoku::filling {
 namespace {
 
@@ -39,15 +41,29 @@ std::vector<float> decay_of(const Stack& stack, int rows) {
     return decay;
 }
 
+/// Deals the rows round to the stacks whose box lacks the digit, and moves those of `stack` to the front. Returns how
+/// many they are.
+int deal(std::span<Rank> ranks, const Stack& stack, std::span<const Stack> together, int slot) {
+    const auto lacks = [&](const Stack& each) { return each.box_lacks[slot] != 0; };
+    const int hands = std::ranges::count_if(together, lacks);
+    if (hands == 1) return ranks.size();
+    int count = 0;
+    for (int at = std::count_if(together.data(), &stack, lacks); at < std::ssize(ranks); at += hands)
+        ranks[count++] = ranks[at];
+    return count;
+}
+
 }  // namespace
 
-Candidates choose_rows(const Stack& stack, int next, const Marginals& marginals, Random& random) {
+Candidates choose_rows(const Stack& stack, int next, std::span<const Stack> together, const Marginals& marginals,
+                       Random& random) {
     const int most_rows = rows_per_digit(stack, next);
     const std::vector<float> decay = decay_of(stack, most_rows);
     std::vector<float> priority(stack.side, 1);
     std::vector<float> chances(stack.height);
     std::vector<Rank> ranks(stack.height);
     std::vector<Candidate> candidates;
+    candidates.reserve(std::ranges::count(stack.box_lacks, 1) * most_rows);
     for (int digit = 0; digit < stack.side; ++digit) {
         for (int band = 0; band < stack.width; ++band) {
             if (stack.box_lacks[stack.slot(digit, band)] == 0) continue;
@@ -58,6 +74,7 @@ Candidates choose_rows(const Stack& stack, int next, const Marginals& marginals,
                 ranks[count].row = row;
                 count += chances[row] > 0;
             }
+            count = deal(std::span(ranks).first(count), stack, together, stack.slot(digit, band));
             for (Rank& rank : std::span(ranks).first(count)) {
                 // Without the noise, rows of equal chance would go to the digits in a fixed pattern.
                 rank.key = chances[rank.row] * priority[top + rank.row] * (1024 + random.below(1024));
@@ -67,7 +84,7 @@ Candidates choose_rows(const Stack& stack, int next, const Marginals& marginals,
                 for (int i = 1; i < count; ++i) best = ranks[i].key > ranks[best].key ? i : best;
                 const int row = std::exchange(ranks[best], ranks[--count]).row;
                 priority[top + row] *= decay[top + row];
-                const float preference = std::max(0.0F, UINT8_MAX + preference_per_log * std::log(chances[row]));
+                const float preference = std::max(0.0F, UINT8_MAX + preference_per_log * rough_log(chances[row]));
                 candidates.push_back({.row = static_cast<std::uint16_t>(top + row),
                                       .digit = static_cast<std::uint16_t>(digit),
                                       .band = static_cast<std::uint8_t>(band),

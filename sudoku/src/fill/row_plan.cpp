@@ -1,26 +1,22 @@
 #include "fill/row_plan.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <utility>
 
+#include "fill/rough_log.hpp"
+
 namespace dlx::sudoku::filling {
 namespace {
 
-constexpr int annealing_sweeps = 60;
 constexpr int most_mending_sweeps = 200;
 constexpr int offers_per_move = 12;
 
 /// The most rows that a digit is offered. Only clashing givens leave more rows than there are planned stacks.
 constexpr int most_choices = 16;
 
-/// Near enough for annealing: the bits of a float are about its logarithm.
-float log_of_uniform(std::uint32_t luck) {
-    constexpr int bits_of_2_to_32 = (127 + 32) << 23;
-    return (std::bit_cast<std::int32_t>(static_cast<float>(luck | 1)) - bits_of_2_to_32) * (0.693F / (1 << 23));
-}
+float log_of_uniform(std::uint32_t luck) { return rough_log(static_cast<float>(luck | 1) * 0x1p-32F); }
 
 /// The plan of one band. Each digit has seats, among which its open rows are permuted. A seat is a box that lacks the
 /// digit or, if there are more rows than boxes, a spare one. If there are fewer, some seats hold no row.
@@ -45,7 +41,7 @@ public:
         for (int digit = 0; digit < stacks[0].side; ++digit) add_digit(digit, marginals);
     }
 
-    void improve(const Budget& budget) {
+    void improve(int annealing_sweeps, const Budget& budget) {
         // The rows first go where they are liked, and are then pressed ever harder to fit. A part of the budget is
         // kept for mending.
         for (float done = 0; done < 1; done = std::max<float>(done + 1.0F / annealing_sweeps, 1.3 * budget.used())) {
@@ -59,15 +55,14 @@ public:
         }
     }
 
-    /// Adds each stack's candidates to its list.
-    void write(std::vector<std::vector<Candidate>>& candidates) const {
+    /// Adds to each stack's plan.
+    void write(std::vector<RowPlan>& plans) const {
         for (int digit = 0; digit < std::ssize(digits_); ++digit) {
             for (const Seat& seat : std::span(seats_).subspan(digits_[digit].first, digits_[digit].boxes)) {
                 if (seat.row == height_) continue;
-                candidates[seat.stack].push_back({.row = static_cast<std::uint16_t>(band_ * height_ + seat.row),
-                                                  .digit = static_cast<std::uint16_t>(digit),
-                                                  .band = static_cast<std::uint8_t>(band_),
-                                                  .preference = 0});
+                plans[seat.stack].push_back({.row = static_cast<std::uint16_t>(band_ * height_ + seat.row),
+                                             .digit = static_cast<std::uint16_t>(digit),
+                                             .band = static_cast<std::uint8_t>(band_)});
             }
         }
     }
@@ -108,7 +103,7 @@ private:
             // A band has as many stacks as rows.
             const int index = height_ - spare_ + stack;
             for (const int row : rows_) {
-                merits_.push_back(std::log(0.1F + (row < height_ ? marginals.openness(index, top + row, digit) : 0)));
+                merits_.push_back(rough_log(0.1F + (row < height_ ? marginals.openness(index, top + row, digit) : 0)));
             }
         }
         for (; choice < count; ++choice) seats_.push_back({spare_, 0, choice, rows_[choice]});
@@ -165,28 +160,26 @@ private:
 
 }  // namespace
 
-std::vector<Candidates> plan_rows(std::span<const Stack> stacks, const Marginals& marginals, const Budget& budget,
-                                  Team& team, Random& random) {
+std::vector<RowPlan> plan_rows(std::span<const Stack> stacks, const Marginals& marginals, int sweeps,
+                               const Budget& budget, Team& team, Random& random) {
     const int bands = stacks[0].width;
     const int parts = std::min<unsigned>(team.size, bands);
-    std::vector candidates_by_part(parts, std::vector<std::vector<Candidate>>(stacks.size()));
+    std::vector plans_by_part(parts, std::vector<RowPlan>(stacks.size()));
     const std::uint64_t seed = random.next();
     team.race(parts, budget, [&](int part, const Budget& own) {
         Random own_random(seed + part);
         const int last = bands * (part + 1) / parts;
         for (int band = bands * part / parts; band < last && !own.whole().is_spent(); ++band) {
             BandPlan plan(stacks, band, marginals, own_random);
-            plan.improve(own.part(1.0 / (last - band)));
-            plan.write(candidates_by_part[part]);
+            plan.improve(sweeps, own.part(1.0 / (last - band)));
+            plan.write(plans_by_part[part]);
         }
         return false;
     });
-    std::vector<Candidates> plans;
+    std::vector<RowPlan> plans(stacks.size());
     for (std::size_t stack = 0; stack < stacks.size(); ++stack) {
-        std::vector<Candidate> candidates;
-        for (const auto& part : candidates_by_part)
-            candidates.insert(candidates.end(), part[stack].begin(), part[stack].end());
-        plans.emplace_back(stacks[stack], candidates);
+        for (const auto& part : plans_by_part)
+            plans[stack].insert(plans[stack].end(), part[stack].begin(), part[stack].end());
     }
     return plans;
 }

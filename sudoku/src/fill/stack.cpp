@@ -24,10 +24,6 @@ Stack::Stack(const Grid& grid, int stack)
 
 int Stack::empty_cells() const { return std::ranges::count(is_empty, 1); }
 
-bool Stack::has_clashes() const {
-    return std::ranges::count(box_lacks, 1) != empty_cells() || std::ranges::count(column_lacks, 1) != empty_cells();
-}
-
 double Stack::open_columns() const {
     return (empty_cells() + 1.0) / side * (std::ranges::count(column_lacks, 1) + 1.0) / (side * width);
 }

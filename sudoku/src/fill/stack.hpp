@@ -10,6 +10,14 @@ namespace dlx::sudoku::filling {
 /// Arrays across a stack are padded to a multiple of this, so that loops over them vectorise without a remainder.
 inline constexpr int lanes = 8;
 
+/// A digit in a cell of a stack.
+struct StackPlacement {
+    std::uint16_t row = 0;
+    std::uint16_t digit = 0;
+    std::uint8_t band = 0;
+    std::uint8_t column = 0;
+};
+
 /// What a stack, which is a column of boxes, still lacks. Digits count from 0, and columns from the stack's left.
 ///
 /// A stack has as many boxes as columns, and a box is named by its band.
@@ -24,8 +32,6 @@ struct Stack {
     [[nodiscard]] int slot_count() const { return side * stride; }
 
     [[nodiscard]] int empty_cells() const;
-    /// Whether givens repeat in its boxes or columns.
-    [[nodiscard]] bool has_clashes() const;
     /// In how many columns a digit fits into a row, on average.
     [[nodiscard]] double open_columns() const;
 

@@ -1,10 +1,15 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
+#include "fill/beliefs.hpp"
 #include "fill/by_stacks.hpp"
 #include "fill/cases.hpp"
 #include "fill/greedy.hpp"
+#include "fill/kempe_search.hpp"
+#include "fill/omissions.hpp"
 #include "fill/swap_search.hpp"
 #include "fill/windows.hpp"
 
@@ -70,20 +75,64 @@ TEST(SwapSearch, KeepsCountAndRemembersItsBestGridWhileItMelts) {
     }
 }
 
-TEST(FillByStacks, FillsNearlyEveryCellAndAddsNoRepeat) {
+TEST(FillByStacks, FillsNearlyEveryCellAndAddsFewRepeats) {
     for (const Family family : {Family::legal, Family::noisy}) {
         for (const Shape shape : {Shape(10, 10), {6, 17}}) {
             const Grid givens = make_case(family, shape, 30, 1);
             Grid grid = givens;
             Team team;
             Random random(1);
-            fill_by_stacks(grid, Budget(Limits{.work = 400'000}), team, random);
-            EXPECT_EQ(repeats(grid), repeats(givens));
+            fill_by_stacks(grid, family == Family::noisy, Budget(Limits{.work = 400'000}), team, random);
+            EXPECT_LE(repeats(grid), repeats(givens) + shape.cell_count() / 100);
             EXPECT_GT(grid.filled_count(), 0.99 * shape.cell_count());
             EXPECT_TRUE(std::ranges::equal(givens.cells(), grid.cells(),
                                            [](Digit given, Digit digit) { return given == 0 || given == digit; }));
         }
     }
+}
+
+TEST(KempeSearch, FindsColumnsForTheRowsOfAPerfectGrid) {
+    const Grid perfect = make_case(Family::planted, {12, 12}, 100, 1);
+    Grid grid = make_case(Family::planted, {12, 12}, 25, 1);
+    const Stack stack(grid, 0);
+    std::vector<StackPlacement> plan;
+    for (std::uint16_t row = 0; row < stack.side; ++row) {
+        for (int column = 0; column < stack.width; ++column) {
+            if (grid.at(row, column) == 0)
+                plan.push_back({row, static_cast<std::uint16_t>(perfect.at(row, column) - 1)});
+        }
+    }
+    KempeSearch search(stack, plan, 1);
+    for (int turn = 0; turn < 500; ++turn) search.run(0.01);
+    EXPECT_EQ(search.holes(), 0);
+    for (const StackPlacement placed : search.placements()) {
+        EXPECT_EQ(std::exchange(grid.at(placed.row, placed.column), placed.digit + 1), 0);
+    }
+    EXPECT_EQ(Stack(grid, 0).empty_cells(), 0);
+    EXPECT_EQ(repeats(grid), 0);
+}
+
+TEST(OmissionBound, NeverExceedsWhatAFillingAdds) {
+    std::size_t raised = 0;
+    for (std::uint64_t seed = 0; seed < 600; ++seed) {
+        const Shape shape = std::array{Shape(2, 2), Shape(2, 3), Shape(3, 2), Shape(3, 3), Shape(4, 4)}[seed % 5];
+        const Grid givens = make_case(Family::noisy, shape, 10 + seed / 5 % 4 * 8, seed);
+        const std::size_t bound = omission_bound(givens, HouseCounts(givens));
+        if (bound == 0) continue;
+        ++raised;
+        Grid ones = givens;
+        std::ranges::replace(ones.cells(), 0, 1);
+        SwapSearch search(givens, ones, seed);
+        search.run(Budget(Limits{.work = 20'000}), {4, 2}, 0);
+        EXPECT_LE(bound, search.fewest_repeats()) << "seed " << seed;
+    }
+    EXPECT_GT(raised, 30);
+}
+
+TEST(CellBeliefs, NearlyCompleteADenseGridWithoutSearch) {
+    const Grid givens = make_case(Family::planted, {12, 12}, 72, 1);
+    const Grid believed = believe(givens, Budget(Limits{.work = 10'000'000})).value_or(givens);
+    EXPECT_LT(judge(givens, believed).value_or(SIZE_MAX), givens.empty_count() / 50);
 }
 
 TEST(Windows, LowerThePenaltyOfACarelessGrid) {
