@@ -54,13 +54,15 @@ Exit run_regress(const Arguments& arguments) {
     regress::Corpus corpus(arguments.files(), job ? &regress::job_named(*job) : nullptr);
     std::vector<regress::Case> cases = next_batch(arguments, corpus);
     if (cases.empty()) throw Failure("there is no case" + (job ? " of " + *job : "") + " to run");
+    regress::Scoreboard scoreboard;
+    if (const auto earlier = arguments.text("compare")) scoreboard.compare_with(*earlier);
     Output output(arguments);
     std::optional<Output> junit_file;
     if (arguments.has("junit")) junit_file.emplace(arguments, "junit");
 
     const regress::Plan plan{arguments.text("solver"), arguments.seconds("case-limit").value_or(default_case_limit),
                              arguments.has("record"), search_settings(arguments)};
-    regress::Reporter reporter(output, arguments.has("json"));
+    regress::Reporter reporter(output, arguments.has("json"), std::move(scoreboard));
     regress::Junit junit;
     regress::Recorder recorder;
     const auto on_verdict = [&](const regress::Case& entry, const regress::Verdict& verdict) {
@@ -103,13 +105,15 @@ Command regress_command() {
             "are verified, so any valid "
             "solution passes. The status is 1 if a case fails.\n"
             "The jobs are solve, count, best, best-max, partial, tile-count, tile-distinct, sudoku, sudoku-solve, "
-            "sudoku-count, target and fill.",
+            "sudoku-count, target and fill. Cases of fill also get a scoreboard of penalties, bounds and times, on "
+            "standard error.",
         .flags =
             {
                 {"job", "NAME", "run only this job of a manifest, and read other files as cases of it"},
                 {"record", "", "write our results where the expectation is missing or differs"},
                 {"solver", "COMMAND", "test this shell command; the puzzle is its standard input, and the file {}"},
                 {"case-limit", "SECONDS", "fail a case that takes longer (default: 10)"},
+                {"compare", "FILE", "compare the penalties with an earlier run's, saved from --json"},
                 {"junit", "FILE", "also write a JUnit XML report to FILE"},
                 flag::threads,
                 flag::time_limit,

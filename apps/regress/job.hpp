@@ -53,6 +53,15 @@ struct Job {
 std::span<const Job> cover_jobs();
 std::span<const Job> sudoku_jobs();
 
+struct Filling {
+    std::string answer;
+    /// No answer has a lower penalty.
+    std::size_t bound = 0;
+};
+/// Our answer to a case of `fill`, or the quick bound alone for another solver's.
+Filling fill_case(const std::string& input, const Settings& settings);
+std::size_t fill_bound(const std::string& input);
+
 /// Throws `Error`, naming those there are.
 const Job& job_named(std::string_view name);
 

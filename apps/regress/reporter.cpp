@@ -28,6 +28,7 @@ std::string_view name_of(Kind kind) {
 
 void Reporter::add(const Case& entry, const Verdict& verdict) {
     ++tally_[verdict.kind];
+    scoreboard_.add(entry, verdict);
     if (++cases_ < 1000 || cases_ % 100 == 0) {
         if (app::progress_visible()) app::show_progress(std::to_string(cases_) + " cases");
     }
@@ -51,6 +52,7 @@ void Reporter::add(const Case& entry, const Verdict& verdict) {
 
 void Reporter::finish() {
     app::clear_progress();
+    if (!json_ && !scoreboard_.is_empty()) app::note(scoreboard_.table());
     std::string text;
     for (const auto& [kind, name] : kind_names) {
         const std::string count = std::to_string(tally_.contains(kind) ? tally_[kind] : 0);
@@ -65,7 +67,8 @@ void Reporter::finish() {
         if (kind != findings_.begin()->first) output_.write(",");
         findings.write_to(output_);
     }
-    output_.write(json_ ? "]}\n" : "\n");
+    if (json_) output_.write(scoreboard_.is_empty() ? "]}" : "],\"scoreboard\":" + scoreboard_.json().dump() + "}");
+    output_.write("\n");
 }
 
 }  // namespace dlx::regress

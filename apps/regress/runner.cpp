@@ -77,14 +77,30 @@ Verdict record(const Case& entry, const std::string& complaint, const std::strin
     return {Kind::recorded, "recorded: " + complaint, entry.slot->prefix + text};
 }
 
-Verdict try_case(const Case& entry, const Plan& plan, const Settings& settings) {
-    const std::string input = entry.input_file.empty() ? entry.input : app::Input(entry.input_file).read_all();
-    const std::string answer =
-        plan.solver ? ask_solver(*plan.solver, *entry.job, input, settings.limits) : entry.job->answer(input, settings);
-    const std::string result = entry.job->judge(input, answer);
+Verdict weigh(const Case& entry, const Plan& plan, const std::string& input, const std::string& answer,
+              const std::string& result) {
     const auto complaint = compare(entry, input, result);
     if (!complaint) return {Kind::passed};
     return plan.record ? record(entry, *complaint, answer, result) : Verdict{Kind::failed, *complaint};
+}
+
+Verdict score_case(const Case& entry, const Plan& plan, const std::string& input, const Settings& settings) {
+    const Clock::time_point start = Clock::now();
+    const Filling filling = plan.solver ? Filling{ask_solver(*plan.solver, *entry.job, input, settings.limits)}
+                                        : fill_case(input, settings);
+    const Seconds time = Clock::now() - start;
+    const std::string result = entry.job->judge(input, filling.answer);
+    Verdict verdict = weigh(entry, plan, input, filling.answer, result);
+    verdict.score = Score{std::stoull(result), plan.solver ? fill_bound(input) : filling.bound, time};
+    return verdict;
+}
+
+Verdict try_case(const Case& entry, const Plan& plan, const Settings& settings) {
+    const std::string input = entry.input_file.empty() ? entry.input : app::Input(entry.input_file).read_all();
+    if (entry.job->measure == Measure::penalty) return score_case(entry, plan, input, settings);
+    const std::string answer =
+        plan.solver ? ask_solver(*plan.solver, *entry.job, input, settings.limits) : entry.job->answer(input, settings);
+    return weigh(entry, plan, input, answer, entry.job->judge(input, answer));
 }
 
 Verdict run_case(const Case& entry, const Plan& plan, Seconds time) {

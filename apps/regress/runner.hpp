@@ -10,6 +10,13 @@
 
 namespace dlx::regress {
 
+/// How well a case of `fill` was answered.
+struct Score {
+    std::size_t penalty = 0;
+    std::size_t bound = 0;
+    Seconds time{};  ///< The solver's alone.
+};
+
 struct Verdict {
     enum class Kind { unfinished, passed, failed, bad_input, recorded };
 
@@ -19,6 +26,7 @@ struct Verdict {
     /// If recorded, the new contents of the case's slot.
     std::string record = {};
     Seconds elapsed{};
+    std::optional<Score> score = {};
 };
 
 /// How many verdicts there were of each kind.

@@ -61,14 +61,17 @@ std::string answer_target(const std::string& input, const Settings& settings) {
            sudoku::write_grid(*result.solution, {.style = Layout::Style::numbers});
 }
 
-std::string answer_fill(const std::string& input, const Settings& settings) {
+sudoku::FillResult fill_puzzle(const std::string& input, const Settings& settings) {
     const sudoku::Puzzle puzzle = sole_puzzle(input);
     if (puzzle.regions || !puzzle.rules.empty()) throw ParseError(puzzle.line, "a relaxed grid takes no rules");
-    const Grid& givens = puzzle.grid;
-    const Seconds usual = sudoku::default_fill_time(givens.shape());
+    const Seconds usual = sudoku::default_fill_time(puzzle.grid.shape());
     sudoku::FillSettings filling{.seed = settings.seed, .limits = settings.limits, .eliminated = puzzle.eliminated};
     filling.limits.time = std::min(settings.limits.time.value_or(usual), usual);
-    return sudoku::write_grid(sudoku::fill(givens, filling).grid, {.style = Layout::Style::numbers});
+    return sudoku::fill(puzzle.grid, filling);
+}
+
+std::string answer_fill(const std::string& input, const Settings& settings) {
+    return fill_case(input, settings).answer;
 }
 
 /// The full grid that an answer holds, which must keep the givens.
@@ -140,5 +143,15 @@ constexpr std::array grid_jobs{
 }  // namespace
 
 std::span<const Job> sudoku_jobs() { return grid_jobs; }
+
+Filling fill_case(const std::string& input, const Settings& settings) {
+    const sudoku::FillResult result = fill_puzzle(input, settings);
+    return {sudoku::write_grid(result.grid, {.style = Layout::Style::numbers}), result.bound};
+}
+
+std::size_t fill_bound(const std::string& input) {
+    constexpr std::uint64_t a_moment = 100'000;
+    return fill_puzzle(input, {.limits = {.work = a_moment}}).bound;
+}
 
 }  // namespace dlx::regress

@@ -12,8 +12,8 @@ using ::testing::Not;
 using ::testing::StartsWith;
 
 TEST(Regress, PassesOurCorpus) {
-    const Outcome outcome = run(R"(dlx regress --case-limit 600 "$SOURCE/puzzles")");
-    EXPECT_EQ(outcome, answered("76 passed\n"));
+    const Outcome outcome = run(R"(dlx regress --quiet --case-limit 600 "$SOURCE/puzzles")");
+    EXPECT_EQ(outcome, answered("82 passed\n"));
 }
 
 TEST(Regress, ReportsInOrderFromManyThreads) {
@@ -59,6 +59,30 @@ TEST(Regress, NamesTheLineOfEachFailure) {
     }
 }
 
+TEST(Regress, KeepsAScoreboardAndComparesItWithAnEarlierOne) {
+    const Sandbox sandbox;
+    sandbox.write("a.in", "2 2\n1 1 3\n1 2 3\n");
+    sandbox.write("b.in", "2 0\n");
+    sandbox.write("m", "dlx-regress 1\nfill a.in <= 40\nfill b.in <= 40\n");
+    const Outcome before = sandbox.run("dlx regress m --json --solver 'echo 3333333333333333' | tee before.json");
+    EXPECT_THAT(before.out, AllOf(HasSubstr(R"("scoreboard":{"version":1,"penalty":72,"bound":3,)"),
+                                  HasSubstr(R"({"case":"a.in","penalty":36,"bound":3,)")));
+    sandbox.write("c.in", "2 0\n");
+    sandbox.write("m", "dlx-regress 1\nfill ./a.in <= 40\nfill c.in <= 40\n");
+    const Outcome after = sandbox.run("dlx regress m --compare before.json");
+    EXPECT_EQ(after.out, "2 passed\n");
+    EXPECT_THAT(after.err, AllOf(HasSubstr("-33  a.in\n"), HasSubstr("new  c.in\n"),
+                                 EndsWith("-33  in all: 1 better, 0 worse, 0 the same, 1 not scored this time\n")));
+    EXPECT_THAT(sandbox.run("dlx regress m --compare before.json --json").out,
+                HasSubstr(R"("compared":{"better":1,"worse":0,"same":0,"change":-33})"));
+    for (const std::string text : {"", "{}", R"({"scoreboard":{"version":2,"cases":[]}})", R"({"scoreboard":1})"}) {
+        sandbox.write("bad.json", text);
+        const Outcome refused = sandbox.run("dlx regress m --compare bad.json");
+        EXPECT_EQ(refused.status, 2) << text;
+        EXPECT_THAT(refused.err, StartsWith("bad.json")) << text;
+    }
+}
+
 TEST(Regress, RunsTheRestOfADamagedManifest) {
     const Sandbox sandbox;
     sandbox.write("good", "a\na\n");
@@ -97,7 +121,7 @@ TEST(Regress, RecordsWithoutTouchingAnythingElse) {
         "fill clash <= 9\r\ninclude s\r\nsolve a = solved");
     EXPECT_EQ(sandbox.read("s"),
               "# list\n" + proper + ":1:" + one_solution + " 7.2 hard\n" + proper + ":1:note\n123....4........:0");
-    EXPECT_EQ(sandbox.run("dlx regress m"), answered("8 passed\n"));
+    EXPECT_EQ(sandbox.run("dlx regress m --quiet"), answered("8 passed\n"));
 }
 
 TEST(Regress, NamesANoBreakSpace) {
@@ -144,7 +168,7 @@ TEST(Regress, PairsInputsWithOutputs) {
     sandbox.write("a/output2.txt", "3\n");
     sandbox.write("b/input/input00.txt", contents(source_path("puzzles/target/example.txt")));
     sandbox.write("b/output/output00.txt", "2860\r\n");
-    EXPECT_EQ(sandbox.run("dlx regress a b"), answered("3 passed\n"));
+    EXPECT_EQ(sandbox.run("dlx regress a b --quiet"), answered("3 passed\n"));
     EXPECT_EQ(sandbox.run("dlx regress a/input1.txt"), answered("1 passed\n"));
     EXPECT_EQ(sandbox.run("rm a/output1.txt; dlx regress a").out, "1 passed, 1 unreadable\n");
     EXPECT_EQ(sandbox.run("dlx regress a --job sudoku-count --record >&2; cat a/output1.txt").out, "2\n");
