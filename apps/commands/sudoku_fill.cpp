@@ -23,8 +23,8 @@ using Style = sudoku::Layout::Style;
 /// How long the search may take if the whole process is to end within `limit`.
 Seconds search_time(Seconds limit, sudoku::Shape shape) {
     // What is held back covers writing the answer, and a busy machine that keeps us waiting at the worst moment.
-    const Seconds for_writing(shape.cell_count() * 80e-9);
-    const Seconds for_delays = std::min(limit * 0.06, Seconds(1));
+    const Seconds for_writing(shape.cell_count() * 50e-9);
+    const Seconds for_delays = std::min(limit * 0.05, Seconds(1));
     return std::max(Seconds(0), limit - since_start() - for_writing - for_delays);
 }
 

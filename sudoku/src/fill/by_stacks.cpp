@@ -154,7 +154,7 @@ private:
     void fill_by_plan(int first) {
         const std::span stacks = std::span(stacks_).last(planned_);
         const std::vector<RowPlan> plans =
-            plan_rows(stacks, marginals_, care_.planning_sweeps(), budget_.part(0.3), team_, random_);
+            plan_rows(stacks, marginals_, care_.planning_sweeps(), budget_.part(0.35), team_, random_);
         const std::uint64_t seed = random_.next();
         BestFillings best(planned_);
         team_.race(team_.size, budget_, [&](int lane, const Budget& own) {

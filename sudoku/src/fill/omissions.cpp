@@ -14,6 +14,11 @@ enum Kind { band, stack };
 /// With more omissions for each row than this, a band finds rows for them unaided.
 constexpr int few_omissions_per_row = 2;
 
+/// Limits on the steps that improve the choice.
+constexpr std::size_t steps_per_omission = 5000;
+constexpr std::size_t steps_per_cell = 50;
+constexpr std::size_t most_steps = 2'000'000;
+
 /// The excesses of the bands and stacks, and how many digits each house has to omit.
 class Ledger {
 public:
@@ -53,6 +58,13 @@ public:
     [[nodiscard]] bool wants(int box, int digit) const { return wants_[shape_.cell(box, digit)] != 0; }
     void satisfy(int box, int digit) { wants_[shape_.cell(box, digit)] = 0; }
 
+    /// `times` is 1, or -1 to take it back.
+    void note_omission(int box, int digit, int times) {
+        wants_[shape_.cell(box, digit)] = times < 0;
+        box_quota(box) -= times;
+        for (const Kind kind : {band, stack}) excess(kind, of_box(kind, box), digit) -= times;
+    }
+
     /// The boxes that want the digit where a band and a stack with an excess cross.
     std::vector<int> crossings(int digit) {
         std::vector<int> boxes;
@@ -79,9 +91,11 @@ public:
         : grid_(grid), side_(grid.side()), counts_(std::move(counts)), ledger_(grid, counts_), random_(random) {}
 
     Omissions choose() && {
+        const std::array in_excess{digits_in_excess(band), digits_in_excess(stack)};
         for (int digit = 0; digit < side_; ++digit) omit_at_crossings(digit);
         for_each_excess([&](Kind kind, int number, int digit) { return omit_along(kind, number, digit); });
         for (int box = 0; box < side_; ++box) omit_anything(box);
+        improve(in_excess);
         for_each_excess([&](Kind kind, int number, int digit) { return repeat_in(kind, number, digit); });
         for (int number = 0; number < ledger_.count(band); ++number) omit_from_rows(number);
         return std::move(chosen_);
@@ -100,11 +114,50 @@ private:
         }
     }
 
+    /// By band or stack.
+    using Digits = std::vector<std::vector<int>>;
+
+    Digits digits_in_excess(Kind kind) {
+        Digits digits(ledger_.count(kind));
+        for (int number = 0; number < ledger_.count(kind); ++number) {
+            for (int digit = 0; digit < side_; ++digit) {
+                if (ledger_.excess(kind, number, digit) > 0) digits[number].push_back(digit);
+            }
+        }
+        return digits;
+    }
+
+    /// Lets the boxes omit other digits instead, of those that had an excess, for as long as any excess is left.
+    void improve(const std::array<Digits, 2>& in_excess) {
+        int left = 0;
+        for (const Kind kind : {band, stack}) {
+            for (int number = 0; number < ledger_.count(kind); ++number) {
+                for (const int digit : in_excess[kind][number])
+                    left += std::max(ledger_.excess(kind, number, digit), 0);
+            }
+        }
+        const std::size_t steps = std::min(steps_per_omission * chosen_.boxes.size(), steps_per_cell * side_ * side_);
+        for (std::size_t step = 0; step < std::min(steps, most_steps) && left > 0; ++step) {
+            auto& [box, digit] = chosen_.boxes[random_.below(chosen_.boxes.size())];
+            const Kind from = step % 2 == 0 ? band : stack;
+            const std::vector<int>& digits = in_excess[from][ledger_.of_box(from, box)];
+            if (digits.empty()) continue;
+            const int other = digits[random_.below(digits.size())];
+            int loss = 0;
+            for (const Kind kind : {band, stack}) {
+                const int number = ledger_.of_box(kind, box);
+                loss += (ledger_.excess(kind, number, digit) >= 0) - (ledger_.excess(kind, number, other) > 0);
+            }
+            if (loss > 0 || !ledger_.wants(box, other)) continue;
+            left += loss;
+            ledger_.note_omission(box, std::exchange(digit, other), -1);
+            ledger_.note_omission(box, other, 1);
+        }
+    }
+
     void omit(int box, int digit) {
         chosen_.boxes.push_back({box, digit});
-        ledger_.satisfy(box, digit);
-        --ledger_.box_quota(box);
-        for (const Kind kind : {band, stack}) --ledger_.excess(kind, ledger_.of_box(kind, box), digit);
+        ledger_.note_omission(box, digit, 1);
     }
 
     /// These count double. The boxes with the largest quota go first.

@@ -7,13 +7,14 @@
 #include <utility>
 #include <vector>
 
+#include "common/hash.hpp"
 #include "fill/rough_log.hpp"
 
 namespace dlx::sudoku::filling {
 namespace {
 
 /// With this many placements for each digit, a stack is solved in a few moves a cell.
-constexpr double wanted_placements = 40;
+constexpr double wanted_placements = 60;
 constexpr double fewest_rows = 5;
 /// The last stacks that choose need every row that is left.
 constexpr int hard_stacks = 7;
@@ -48,8 +49,9 @@ int deal(std::span<Rank> ranks, const Stack& stack, std::span<const Stack> toget
     const int hands = std::ranges::count_if(together, lacks);
     if (hands == 1) return ranks.size();
     int count = 0;
-    for (int at = std::count_if(together.data(), &stack, lacks); at < std::ssize(ranks); at += hands)
-        ranks[count++] = ranks[at];
+    // Were the first row always to go to the same stack, the others might get no digit for it.
+    const int first = (std::count_if(together.data(), &stack, lacks) + mix(slot) % hands) % hands;
+    for (int at = first; at < std::ssize(ranks); at += hands) ranks[count++] = ranks[at];
     return count;
 }
 
