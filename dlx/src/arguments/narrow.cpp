@@ -43,22 +43,25 @@ struct Remainder {
 
 }  // namespace
 
-std::optional<Problem> narrowed(const Problem& problem, const Settings& settings) {
+std::variant<Problem, Clash> narrowed(const Problem& problem, const Settings& settings) {
     std::vector<Remainder> left;
     for (std::uint32_t item = 0; item < problem.item_count(); ++item)
         left.push_back({problem.multiplicity(Item{item})});
-    const auto fits = [&](Option option) {
-        return std::ranges::all_of(problem.uses(option), [&](Use use) { return left[index(use.item)].admits(use); });
-    };
+    const auto fits = [&](Use use) { return left[index(use.item)].admits(use); };
+    const auto is_primary = [&](Use use) { return problem.is_primary(use.item); };
     enum Standing : std::uint8_t { barred, open, forced };
     std::vector<Standing> standings(problem.option_count(), barred);
     for (const Option option : detail::whole(problem).options) standings[index(option)] = open;
     for (const Option option : settings.forbidden) standings[index(option)] = barred;
     for (const Option option : settings.forced) {
         if (standings[index(option)] == forced) continue;
-        if (standings[index(option)] == barred || !fits(option)) return std::nullopt;
+        const std::span<const Use> uses = problem.uses(option);
+        if (std::ranges::none_of(uses, is_primary)) return Clash{Clash::no_primary_item, option};
+        if (const auto use = std::ranges::find_if_not(uses, fits); use != uses.end())
+            return Clash{Clash::no_room, option, use->item};
+        if (standings[index(option)] == barred) return Clash{Clash::forbidden, option};
         standings[index(option)] = forced;
-        for (const Use use : problem.uses(option)) left[index(use.item)].take(use);
+        for (const Use use : uses) left[index(use.item)].take(use);
     }
 
     Problem rest;
@@ -69,7 +72,7 @@ std::optional<Problem> narrowed(const Problem& problem, const Settings& settings
     OptionCopier copier(rest);
     std::vector<Use> uses;
     for (std::uint32_t number = 0; number < standings.size(); ++number) {
-        if (standings[number] != open || !fits(Option{number})) continue;
+        if (standings[number] != open || !std::ranges::all_of(problem.uses(Option{number}), fits)) continue;
         uses.clear();
         for (const Use use : problem.uses(Option{number})) {
             if (left[index(use.item)].times.high > 0) uses.push_back(use);

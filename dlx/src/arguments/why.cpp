@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <stdexcept>
 #include <utility>
+#include <variant>
 
 #include "arguments/argument_search.hpp"
 #include "arguments/conflict.hpp"
@@ -95,10 +96,11 @@ private:
 
 WhyResult inquire(const Problem& problem, const Settings& settings, const Budget& budget) {
     if (settings.forced.empty() && settings.forbidden.empty()) return Inquiry(problem, problem, settings, budget).run();
-    if (const auto rest = narrowed(problem, settings)) return Inquiry(problem, *rest, settings, budget).run();
+    const std::variant<Problem, Clash> left = narrowed(problem, settings);
+    if (const auto* rest = std::get_if<Problem>(&left)) return Inquiry(problem, *rest, settings, budget).run();
     WhyResult clash;
     clash.minimal = true;
-    clash.explanation = in_words(problem, Conflict{});
+    clash.explanation = in_words(problem, std::get<Clash>(left));
     return clash;
 }
 

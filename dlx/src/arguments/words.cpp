@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "describe.hpp"
+#include "dlx/formats.hpp"
 
 namespace dlx::arguments {
 namespace {
@@ -116,11 +117,19 @@ std::string in_words(const Problem& problem, const Argument& argument, const Arg
 
 std::string in_words(const Problem& problem, const Conflict& conflict) {
     const std::vector<Item>& items = conflict.items;
-    if (items.empty()) return "a forced option is forbidden, has no primary item, or clashes with another\n";
     if (items.size() == 1) return label(problem, items[0]) + " cannot be covered, even if no other item need be\n";
     return mention(problem, items) + (items.size() == 2 ? " cannot both" : " cannot all") +
            " be covered, even if no other item need be\n" + listing(problem, " ", items) +
            (conflict.minimal ? "The set is minimal: without any one of them, the rest can be covered.\n" : "");
+}
+
+std::string in_words(const Problem& problem, const Clash& clash) {
+    const std::string option = "the forced option '" + write_option(problem, clash.option) + "' ";
+    if (clash.cause == Clash::forbidden) return option + "is also forbidden\n";
+    if (clash.cause == Clash::no_primary_item) return option + "has no primary item\n";
+    const bool is_banned = problem.multiplicity(clash.item).high == 0;
+    return option + "holds " + label(problem, clash.item) +
+           (is_banned ? ", which may not be covered\n" : ", for which the other forced options leave no room\n");
 }
 
 }  // namespace dlx::arguments

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "arguments/conflict.hpp"
+#include "arguments/narrow.hpp"
 #include "dlx/why.hpp"
 
 /// Reasons as people read them: a line that sums up, and then lines of detail.
@@ -10,5 +11,6 @@ namespace dlx::arguments {
 
 std::string in_words(const Problem& problem, const Argument& argument, const ArgumentCheck& totals);
 std::string in_words(const Problem& problem, const Conflict& conflict);
+std::string in_words(const Problem& problem, const Clash& clash);
 
 }  // namespace dlx::arguments

@@ -255,6 +255,19 @@ TEST(Why, AgreesWithDynamicProgramming) {
     EXPECT_GT(conflicts, 5U);
 }
 
+TEST(Why, NamesTheForcedOptionThatCannotBeChosen) {
+    Problem problem = from_text("a b | x\na x:red\nb x:blue\nb\n");
+    const Option idle = problem.add_option({problem.find_item("x").value()});
+    const Option banned = problem.add_option({problem.add_primary("c", {0, 0})});
+    EXPECT_EQ(why(problem, {.forced = {Option{0}, Option{1}}}).explanation,
+              "the forced option 'b x:blue' holds x, for which the other forced options leave no room\n");
+    EXPECT_EQ(why(problem, {.forced = {Option{2}}, .forbidden = {Option{2}}}).explanation,
+              "the forced option 'b' is also forbidden\n");
+    EXPECT_EQ(why(problem, {.forced = {idle}}).explanation, "the forced option 'x' has no primary item\n");
+    EXPECT_EQ(why(problem, {.forced = {banned}}).explanation,
+              "the forced option 'c' holds c, which may not be covered\n");
+}
+
 TEST(Why, AgreesWithBruteForce) {
     std::size_t arguments = 0;
     std::size_t conflicts = 0;
