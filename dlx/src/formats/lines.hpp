@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <string_view>
 
@@ -26,7 +27,9 @@ public:
     /// Moves to the next line, or returns false and stays.
     bool next() {
         for (std::size_t number = number_ + 1; !rest_.empty(); ++number) {
-            const std::string_view line = take_line(rest_);
+            const std::string_view line = rest_.substr(0, line_length());
+            rest_.remove_prefix(line.size());
+            take_line(rest_);
             if (trim(line).empty()) continue;
             text_ = line;
             number_ = number;
@@ -51,6 +54,19 @@ public:
     [[nodiscard]] std::size_t number() const { return number_ == 0 ? 1 : number_; }
 
 private:
+    // Each format that is tried reads the first line again, and it may be huge. Searching block by block is quick, and
+    // stays linear whichever line ends the text has.
+    [[nodiscard]] std::size_t line_length() const {
+        constexpr std::size_t block_size = 256;
+        for (std::size_t start = 0; start < rest_.size(); start += block_size) {
+            const std::string_view block = rest_.substr(start, block_size);
+            const std::size_t feed = block.find('\n');
+            const std::size_t end = std::min(feed, block.substr(0, feed).find('\r'));
+            if (end != std::string_view::npos) return start + end;
+        }
+        return rest_.size();
+    }
+
     std::string_view rest_;
     std::string_view text_;
     std::size_t number_ = 0;

@@ -183,7 +183,12 @@ bool next_row(Lines& lines) {
 /// The layout, if this line is a header that names the column, with a row below it.
 std::optional<Layout> as_costed_header(Lines line, std::string_view name) {
     const std::string_view header = line.text();
-    if (!next_row(line)) return std::nullopt;
+    // Knuth's line of items may be a third of its file, and is too long to cut up in vain.
+    const auto may_match = [](char one, char other) { return (one | ('a' ^ 'A')) == (other | ('a' ^ 'A')); };
+    if (std::search(header.begin(), header.end(), name.begin(), name.end(), may_match) == header.end() ||
+        !next_row(line)) {
+        return std::nullopt;
+    }
     for (const char separator : {',', ';', '\t', blanks}) {
         const Cells cells = cells_of(header, separator);
         const auto column = std::ranges::find_if(cells, [&](std::string_view cell) { return is_named(cell, name); });
@@ -204,14 +209,16 @@ struct CostedMatrix {
 };
 
 std::optional<CostedMatrix> find_costed(Lines lines, std::string_view name) {
-    std::vector<std::size_t> titles;
-    while (titles.size() < most_above && next_row(lines)) {
-        if (std::optional<Layout> layout = as_costed_header(lines, name)) {
-            next_row(lines);
-            return CostedMatrix{std::move(*layout), lines, std::move(titles)};
+    for (std::vector<Lines> above; above.size() < most_above && next_row(lines); above.push_back(lines)) {
+        std::optional<Layout> layout = as_costed_header(lines, name);
+        if (!layout) continue;
+        std::vector<std::size_t> titles;
+        for (const Lines& title : above) {
+            if (row_separator(title.text())) return std::nullopt;
+            titles.push_back(title.number());
         }
-        if (row_separator(lines.text())) break;
-        titles.push_back(lines.number());
+        next_row(lines);
+        return CostedMatrix{std::move(*layout), lines, std::move(titles)};
     }
     return std::nullopt;
 }

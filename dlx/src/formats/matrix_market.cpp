@@ -28,7 +28,9 @@ struct Entry {
 
 std::string next_in_lower_case(Lines& lines) {
     lines.next_uncommented();
-    std::string line(trim(lines.text()));
+    // A banner is short, and the first line of another format may be huge.
+    constexpr std::size_t longest = 1024;
+    std::string line(trim(lines.text()).substr(0, longest));
     for (char& letter : line) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
     return line;
 }
