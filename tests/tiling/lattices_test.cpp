@@ -272,6 +272,7 @@ TEST(Lattices, NameTheirBoards) {
     const auto cells = [](const std::string& grid, const std::string& board) {
         return Puzzle("piece A 1x1", {.board = board, .grid = grid}).cell_count();
     };
+    EXPECT_EQ(cells("square", "3×4×5"), 60);
     EXPECT_EQ(cells("hex", "3x5"), 15);
     EXPECT_EQ(cells("hex", "hexagon 3"), 19);
     EXPECT_EQ(cells("hex", "triangle 4"), 10);
@@ -306,6 +307,7 @@ TEST(Lattices, KnowTheUsualNamesOfSets) {
     for (const auto& [usual, plain] : std::map<std::string, std::string>{{"dominoes", "2-ominoes"},
                                                                          {"trominoes", "3-ominoes"},
                                                                          {"triominoes", "3-ominoes"},
+                                                                         {"pentominos", "5-ominoes"},
                                                                          {"Diamonds", "2-iamonds"},
                                                                          {"enneiamonds", "9-iamonds"},
                                                                          {"trihexes", "3-hexes"},

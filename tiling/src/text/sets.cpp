@@ -37,8 +37,9 @@ struct PolyformKind {
     std::size_t highest_order;
 };
 
-constexpr std::array<PolyformKind, 4> polyform_kinds{{
+constexpr std::array<PolyformKind, 5> polyform_kinds{{
     {"ominoes", square_lattice, 10},
+    {"ominos", square_lattice, 10},
     {"cubes", cubic_lattice, 8},
     {"hexes", hexagonal_lattice, 9},
     {"iamonds", triangular_lattice, 13},

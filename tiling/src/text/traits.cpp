@@ -11,9 +11,10 @@
 namespace dlx::tiling::detail {
 namespace {
 
-/// ROWSxCOLUMNS or ROWSxCOLUMNSxLAYERS.
+/// ROWSxCOLUMNS or ROWSxCOLUMNSxLAYERS, also with the sign that books print.
 std::optional<Point> to_size(std::string_view word, std::size_t line) {
-    const std::string lower = lower_case(word);
+    std::string lower = lower_case(word);
+    replace_all(lower, "×", "x");
     if (lower.find_first_not_of("0123456789x") != std::string::npos) return std::nullopt;
     std::vector<int> sides;
     for (const std::string_view side : split(lower, "x")) {
