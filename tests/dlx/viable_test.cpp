@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "dlx/few.hpp"
 #include "support/problems.hpp"
 #include "support/structured.hpp"
 
@@ -29,6 +30,17 @@ std::vector<Option> held_by(const Problem& problem, const std::vector<Solution>&
     return options;
 }
 
+TEST(Few, AgreesWithBruteForce) {
+    for (std::uint64_t seed = 0; seed < 200; ++seed) {
+        const Problem problem = random_problem(seed, 16);
+        const std::vector<Solution> solutions = BruteForce::solve(problem);
+        ASSERT_THAT(few(problem, solutions.size() + 1).solutions, ::testing::UnorderedElementsAreArray(solutions))
+            << seed;
+        ASSERT_EQ(few(problem, 2).solutions.size(), std::min<std::size_t>(2, solutions.size())) << seed;
+    }
+    EXPECT_THROW((void)few(Problem(), 1, {.shard = {1, 2}}), Error);
+}
+
 TEST(Viable, AgreesWithBruteForce) {
     unsigned solvable = 0;
     for (std::uint64_t seed = 0; seed < 400; ++seed) {
@@ -46,7 +58,13 @@ TEST(Viable, AgreesWithBruteForce) {
         const OptionsResult every = forced_options(problem, settings);
         ASSERT_EQ(some.options, held_by(problem, solutions, 1));
         ASSERT_EQ(every.options, held_by(problem, solutions, solutions.size()));
-        for (const OptionsResult& result : {some, every}) {
+        std::vector<Option> odd;
+        for (std::uint32_t option = 1; option < problem.option_count(); option += 2) odd.push_back(Option{option});
+        std::vector<Option> viable_odd;
+        std::ranges::set_intersection(odd, some.options, std::back_inserter(viable_odd));
+        const OptionsResult among = viable_among(problem, odd, settings);
+        ASSERT_EQ(among.options, viable_odd);
+        for (const OptionsResult& result : {some, every, among}) {
             ASSERT_EQ(result.status, solutions.empty() ? Status::no_solution : Status::solved);
             ASSERT_THAT(result.undecided, IsEmpty());
         }

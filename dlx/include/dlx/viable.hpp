@@ -4,6 +4,7 @@
 ///
 /// These are questions like those of `search.hpp`. They take no hooks, shard or checkpoints.
 
+#include <span>
 #include <vector>
 
 #include "dlx/search.hpp"
@@ -22,6 +23,10 @@ struct OptionsResult {
 
 /// Finds the options that lie in at least one solution.
 [[nodiscard]] OptionsResult viable(const Problem& problem, const Settings& settings = {});
+
+/// The same for only some of the options, which spares the searches for the rest. Throws `Error` for an unknown one.
+[[nodiscard]] OptionsResult viable_among(const Problem& problem, std::span<const Option> options,
+                                         const Settings& settings = {});
 
 /// Finds the options that lie in every solution.
 [[nodiscard]] OptionsResult forced_options(const Problem& problem, const Settings& settings = {});

@@ -12,6 +12,10 @@ namespace dlx {
 FewResult few(const Problem& problem, std::size_t most, const Settings& settings) {
     using namespace detail::learning;
     if (most == 0) throw Error("cannot find up to 0 solutions");
+    if (settings.hooks.prune || settings.hooks.bound || settings.hooks.branch || settings.shard.index != 1 ||
+        settings.shard.count != 1 || settings.checkpoints.save || settings.checkpoints.resume) {
+        throw Error("this question takes no hooks, shard or checkpoints");
+    }
     FewResult result;
     if (settings.engine != Engine::automatic || !settings.forced.empty() || !settings.forbidden.empty() ||
         set_up_ticks(problem) > longest_set_up) {
@@ -26,7 +30,7 @@ FewResult few(const Problem& problem, std::size_t most, const Settings& settings
     }
     const Budget budget(settings);
     const Encoding encoding(problem, Encoding::Tables::as_clauses);
-    Solver solver(encoding.formula(), settings.seed);
+    Solver solver(encoding.formula(), settings.seed, Solver::Aim::all_models);
     result.status = Status::stopped;
     while (!budget.is_spent() && result.status == Status::stopped) {
         const std::uint64_t before = solver.conflicts();

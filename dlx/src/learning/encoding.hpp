@@ -14,9 +14,6 @@
 
 namespace dlx::detail::learning {
 
-/// The literal that says that an option is chosen, where tables are kept `as_options`.
-constexpr Literal chosen(Option option) { return positive(static_cast<Variable>(option)); }
-
 /// About what it takes to encode a problem and hand it to a solver, and the most that is worth taking. That cannot be
 /// interrupted, and memory grows with it.
 Ticks set_up_ticks(const Problem& problem);
@@ -35,6 +32,8 @@ public:
     Encoding(const Problem& problem, Tables tables);
 
     [[nodiscard]] const Formula& formula() const { return formula_; }
+    /// The literal that says that an option is chosen, or `no_literal` for the row of a table that became clauses.
+    [[nodiscard]] Literal chosen(Option option) const { return options_[index(option)]; }
     /// The solution that a model stands for, in no particular order.
     [[nodiscard]] Solution decode(const std::function<bool(Literal)>& is_true) const;
 

@@ -12,11 +12,12 @@ constexpr std::size_t learned_words = std::size_t{1} << 24;
 
 }  // namespace
 
-Solver::Solver(const Formula& formula, std::uint64_t seed)
+Solver::Solver(const Formula& formula, std::uint64_t seed, Aim aim)
     : propagator_(formula),
       analysis_(propagator_),
       activity_(formula.variable_count()),
       random_(seed),
+      aim_(aim),
       saved_(formula.variable_count()),
       arena_limit_(propagator_.clauses().end() + learned_words) {
     for (Variable variable = 0; variable < saved_.size(); ++variable) {
@@ -80,7 +81,7 @@ void Solver::learn_from_conflict() {
     if (stable_) note_progress();
     analysis_.run();
     for (const Variable variable : analysis_.involved()) activity_.bump(variable);
-    activity_.decay(stable_ ? 0.95 : 0.92);
+    activity_.decay(aim_ == Aim::all_models ? 0.99 : stable_ ? 0.95 : 0.92);
     propagator_.ticks += 20 * analysis_.involved().size();
 
     const double glue = analysis_.glue();
@@ -106,16 +107,22 @@ Literal Solver::next_decision() {
         activity_.pop();
         propagator_.ticks += 80;
     }
+    if (aim_ == Aim::all_models) return positive(activity_.top());
     return (stable_ ? target_ : saved_)[activity_.top()];
 }
 
 bool Solver::should_restart() const {
     const std::uint64_t run = conflicts_ - last_restart_;
+    if (aim_ == Aim::all_models) return run >= 50 * luby_.length();
     return stable_ ? run >= 512 * luby_.length() : run >= 2 && recent_glue_ > 1.1 * usual_glue_;
 }
 
 void Solver::restart() {
     last_restart_ = conflicts_;
+    if (aim_ == Aim::all_models) {
+        luby_.advance();
+        return backtrack(0);
+    }
     // The decisions that would only be made again stay.
     const double next = activity_.score(variable_of(next_decision()));
     std::uint32_t level = 0;

@@ -16,8 +16,11 @@ namespace dlx::detail::learning {
 class Solver {
 public:
     enum class Answer { unknown, satisfiable, unsatisfiable };
+    /// To exhaust a formula, it pays to remember conflicts for longer and always to choose, rather than to steer back
+    /// toward what nearly was a model.
+    enum class Aim { any_model, all_models };
 
-    Solver(const Formula& formula, std::uint64_t seed);
+    Solver(const Formula& formula, std::uint64_t seed, Aim aim = Aim::any_model);
     Solver(const Solver&) = delete;
     Solver& operator=(const Solver&) = delete;
 
@@ -61,6 +64,7 @@ private:
     Analysis analysis_;
     Activity activity_;
     Random random_;
+    Aim aim_;
     Literal assumption_ = no_literal;
 
     // Of each variable: the literal that was last true, and the one on the longest trail without a conflict.

@@ -25,7 +25,9 @@ constexpr Ticks ticks_per_node = 1000;
 // try. Both are bounded, more loosely in each round, so that a hard option does not hold up the easy ones.
 class Witnesses {
 public:
-    Witnesses(const Problem& problem, const Settings& settings, bool holding)
+    /// With no options `asked` about, it is all of them.
+    Witnesses(const Problem& problem, const Settings& settings, bool holding,
+              std::optional<std::span<const Option>> asked = {})
         : problem_(problem), known_(settings), budget_(settings), holding_(holding), states_(problem.option_count()) {
         if (settings.hooks.prune || settings.hooks.bound || settings.hooks.branch || settings.shard.index != 1 ||
             settings.shard.count != 1 || settings.checkpoints.save || settings.checkpoints.resume) {
@@ -33,13 +35,18 @@ public:
         }
         check_options(problem, settings.forced);
         check_options(problem, settings.forbidden);
+        if (asked) ask_only(*asked);
         if (settings.on_progress) {
             known_.on_progress = [this, &settings](const Progress&) { settings.on_progress(progress()); };
         }
         const Ticks set_up = set_up_ticks(problem);
         least_patience_ = patience_ = 5 * slice + 2 * set_up;
         if (settings.engine != Engine::automatic || set_up > longest_set_up || budget_.is_spent()) return;
-        solver_.emplace(encoding_.emplace(problem, Encoding::Tables::as_options).formula(), settings.seed);
+        if (asked) encoding_.emplace(problem, Encoding::Tables::as_clauses);
+        if (!asked || !have_literals(*asked) || !have_literals(settings.forced) || !have_literals(settings.forbidden)) {
+            encoding_.emplace(problem, Encoding::Tables::as_options);
+        }
+        solver_.emplace(encoding_->formula(), settings.seed);
         for (const Option option : settings.forced) solver_->fix(chosen(option));
         for (const Option option : settings.forbidden) solver_->fix(negation(chosen(option)));
     }
@@ -61,7 +68,19 @@ public:
     }
 
 private:
-    enum class State : std::uint8_t { open, witnessed, refuted };
+    enum class State : std::uint8_t { open, witnessed, refuted, unasked };
+
+    void ask_only(std::span<const Option> options) {
+        check_options(problem_, options);
+        std::ranges::fill(states_, State::unasked);
+        for (const Option option : options) states_[index(option)] = State::open;
+        decided_ = std::ranges::count(states_, State::unasked);
+    }
+
+    [[nodiscard]] Literal chosen(Option option) const { return encoding_->chosen(option); }
+    [[nodiscard]] bool have_literals(std::span<const Option> options) const {
+        return std::ranges::all_of(options, [&](Option option) { return chosen(option) != no_literal; });
+    }
 
     [[nodiscard]] Literal wanted(Option option) const { return holding_ ? chosen(option) : negation(chosen(option)); }
 
@@ -155,6 +174,10 @@ private:
 
 OptionsResult viable(const Problem& problem, const Settings& settings) {
     return detail::learning::Witnesses(problem, settings, true).run();
+}
+
+OptionsResult viable_among(const Problem& problem, std::span<const Option> options, const Settings& settings) {
+    return detail::learning::Witnesses(problem, settings, true, options).run();
 }
 
 OptionsResult forced_options(const Problem& problem, const Settings& settings) {
