@@ -18,6 +18,19 @@ void extend(DigitSet chosen, int highest, int size, int sum, std::vector<DigitSe
     }
 }
 
+/// Shares say nothing until a digit is placed or has no place, while a pair of cells also reasons from candidates.
+void relate_in_pairs(const Cells& cells, const std::vector<DigitSet>& sets, Model& model) {
+    const auto go_together = [&](int one, int other) {
+        const DigitSet both = just(one) | just(other);
+        return one != other && std::ranges::any_of(sets, [&](DigitSet set) { return (set & both) == both; });
+    };
+    for (std::size_t one = 0; one < cells.size(); ++one) {
+        for (std::size_t other = 0; other < one; ++other) {
+            model.relate(Model::digit_in(cells[one]), Model::digit_in(cells[other]), go_together);
+        }
+    }
+}
+
 }  // namespace
 
 std::optional<std::vector<DigitSet>> sets_with_sum(DigitSet digits, int sum, std::optional<int> size) {
@@ -46,6 +59,7 @@ void hold_one_of(const Cells& cells, const std::vector<DigitSet>& sets, Model& m
     DigitSet in_any = 0;
     for (const DigitSet set : sets) in_any |= set;
     for (const Cell cell : cells) model.restrict(cell, in_any);
+    if (cells.size() == 3) relate_in_pairs(cells, sets, model);
     const std::vector<Variable>& shares = model.shares_in(cells);
     model.begin_choice();
     for (const DigitSet set : sets) model.allow(shares_of(set, shares));

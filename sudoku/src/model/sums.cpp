@@ -5,6 +5,7 @@
 #include <map>
 
 #include "dlx/sudoku/encoding.hpp"
+#include "model/combined_sums.hpp"
 #include "model/digit_sets.hpp"
 #include "model/implied_sums.hpp"
 
@@ -57,11 +58,24 @@ public:
         }
     }
 
+    void state(const SplitSum& split) {
+        std::vector<Variable> terms;
+        for (const Cells& part : split.parts) terms.push_back(sum_of(part));
+        add_up(terms, split.total);
+    }
+
+    void add_up(const std::vector<Variable>& terms, int total) {
+        Variable sum = constant(0);
+        for (const Variable term : terms) sum = sum_of(sum, term);
+        model_.narrow(sum, total, total);
+    }
+
     void finish() {
         for (bool changed = true; changed;) {
             changed = false;
             for (const Addition& addition : additions_) changed = narrow(addition) || changed;
         }
+        for (const auto& [cells, sum] : sums_) list_sets_if_few(cells, sum);
         std::size_t rows = 0;
         for (const Addition& addition : additions_) {
             const std::size_t fewer =
@@ -108,6 +122,27 @@ private:
         bool changed = model_.narrow(addition.sum, one.low + other.low, one.high + other.high);
         changed = model_.narrow(addition.one, sum.low - other.high, sum.high - other.low) || changed;
         return model_.narrow(addition.other, sum.low - one.high, sum.high - one.low) || changed;
+    }
+
+    /// Additions do not know that their terms differ, which near either end of the range is most of what there is to
+    /// know.
+    void list_sets_if_few(const Cells& cells, Variable sum) {
+        constexpr std::size_t most_rows = 12;
+        const std::vector<int> totals = model_.values(sum);
+        if (totals.size() > most_rows || !model_.are_different(cells)) return;
+        std::vector<std::pair<DigitSet, int>> rows;
+        for (const int total : totals) {
+            const auto sets = sets_with_sum(model_.candidates(cells), total, cells.size());
+            if (!sets || rows.size() + sets->size() > most_rows) return;
+            for (const DigitSet set : *sets) rows.emplace_back(set, total);
+        }
+        const std::vector<Variable>& shares = model_.shares_in(cells);
+        model_.begin_choice();
+        for (const auto& [set, total] : rows) {
+            std::vector<Assignment> row = shares_of(set, shares);
+            row.push_back({sum, total});
+            model_.allow(row);
+        }
     }
 
     void fix_sum(const Cells& cells, int total) {
@@ -168,17 +203,17 @@ private:
 }  // namespace
 
 void encode_equations(std::vector<Equation> equations, Model& model) {
+    const std::vector<SplitSum> combined = combined_sums(equations, model);
     for (Equation& implied : implied_sums(equations, model)) equations.push_back(std::move(implied));
     Adder adder(model);
     for (const Equation& equation : equations) adder.state(equation);
+    for (const SplitSum& sum : combined) adder.state(sum);
     adder.finish();
 }
 
 void add_up(const std::vector<Variable>& terms, int total, Model& model) {
     Adder adder(model);
-    Variable sum = terms.front();
-    for (std::size_t at = 1; at < terms.size(); ++at) sum = adder.sum_of(sum, terms[at]);
-    model.narrow(sum, total, total);
+    adder.add_up(terms, total);
     adder.finish();
 }
 
