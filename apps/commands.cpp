@@ -21,6 +21,10 @@ Command sudoku_solve_command();
 Command sudoku_count_command();
 Command sudoku_target_command();
 Command sudoku_check_command();
+Command sudoku_candidates_command();
+Command sudoku_why_command();
+Command sudoku_hint_command();
+Command sudoku_rate_command();
 Command sudoku_generate_command();
 Command sudoku_export_command();
 
@@ -50,6 +54,10 @@ std::vector<Command> commands() {
         sudoku_count_command(),
         sudoku_target_command(),
         sudoku_check_command(),
+        sudoku_candidates_command(),
+        sudoku_why_command(),
+        sudoku_hint_command(),
+        sudoku_rate_command(),
         sudoku_generate_command(),
         sudoku_export_command(),
 

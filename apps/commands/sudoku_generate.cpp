@@ -15,6 +15,9 @@ namespace {
 constexpr Flag symmetry_flag{"symmetry", "none|half-turn|quarter-turn|mirror|diagonal",
                              "the symmetry of the given cells"};
 
+constexpr Flag difficulty_flag{"difficulty", "singles|rules|locked-candidates|subsets|fish|beyond",
+                               "the grade that 'dlx sudoku rate' is to give"};
+
 /// More would be too small to write in.
 constexpr std::uint64_t most_on_sheet = 24;
 
@@ -30,6 +33,7 @@ sudoku::Recipe recipe_of(const Arguments& arguments) {
     sudoku::Recipe recipe{.variant = read_variant(arguments), .givens = arguments.number("givens")};
     recipe.shape = read_settings(arguments, recipe.variant).shape.value_or(sudoku::Shape());
     recipe.symmetry = static_cast<sudoku::Symmetry>(choice(arguments, symmetry_flag));
+    if (arguments.has("difficulty")) recipe.grade = static_cast<sudoku::Grade>(choice(arguments, difficulty_flag));
     if (const auto path = arguments.text("rules")) take_rules(*path, arguments, recipe);
     return recipe;
 }
@@ -43,15 +47,18 @@ std::string text_of(const sudoku::Grid& puzzle, const sudoku::Layout& layout, co
 }
 
 /// `number` counts from 1.
-Report report_on(const sudoku::GenerateResult& made, std::uint64_t number, bool is_alone,
-                 const sudoku::Variant& variant, bool with_rules, const Printer& printer) {
+Report report_on(const sudoku::GenerateResult& made, std::uint64_t number, bool is_alone, const sudoku::Recipe& recipe,
+                 bool with_rules, const Printer& printer) {
+    const sudoku::Variant& variant = recipe.variant;
     if (made.status == Status::no_solution) throw Failure("no full grid obeys these rules", Exit::no_solution);
     Report report;
     if (made.status == Status::stopped) {
         const std::string name = "puzzle " + std::to_string(number);
         const std::string when =
             made.puzzle ? "at " + std::to_string(made.puzzle->filled_count()) + " givens" : "before it had a grid";
-        report.stops.push_back({name, "dlx: incomplete: " + name + " was stopped " + when});
+        const std::string grade = recipe.grade ? ", and may be easier than " + std::string(name_of(*recipe.grade)) : "";
+        report.stops.push_back(
+            {name, "dlx: incomplete: " + name + " was stopped " + when + (made.puzzle ? grade : "")});
         report.status = Exit::stopped;
         // In a list of bare grids, it would pass for one that is as wanted.
         if (!is_alone && !printer.wants_json()) return report;
@@ -106,7 +113,7 @@ Exit run_sudoku_generate(const Arguments& arguments) {
         settings.limits.stop = stop;
         const sudoku::GenerateResult made = sudoku::generate(recipe, settings);
         if (!drawn.empty() && made.status == Status::solved) drawn[number - 1] = made.puzzle;
-        return report_on(made, number, wanted == 1, recipe.variant, arguments.has("rules"), printer);
+        return report_on(made, number, wanted == 1, recipe, arguments.has("rules"), printer);
     };
     run_in_order<std::uint64_t>(std::min<std::uint64_t>(common.threads, wanted), common.limits.stop, take, work,
                                 [&](const Report& report) { printer.print(report); });
@@ -124,21 +131,23 @@ Command sudoku_generate_command() {
         .summary = "Make Sudoku puzzles that have one solution",
         .description =
             "Prints puzzles, one a line. Each is minimal unless --givens is set: no given can go, along with those "
-            "that the symmetry ties to it. A seed gives the same puzzles with any number of threads.\n"
-            "If a limit is reached, or so few givens are not found, the status is 3. A lone puzzle is then printed "
+            "that the symmetry ties to it, without a second solution or a grade above --difficulty. A seed gives the "
+            "same puzzles with any number of threads.\n"
+            "If a limit is reached, or no such puzzle is found, the status is 3. A lone puzzle is then printed "
             "with the fewest givens so far, and one of a list is left out.\n"
             "Give the commands that read the puzzles the same --box, --diagonal and --regions. Those of --rules are "
             "printed with each puzzle.",
         .flags = {{"count", "N", "how many puzzles to make (default: 1)"},
                   {"givens", "N", "exactly N givens"},
                   symmetry_flag,
+                  difficulty_flag,
                   {"box", "HxW", "the rows and columns of a box (default: 3x3)"},
                   flag::diagonal,
                   flag::regions,
                   {"rules", "FILE", "the size and rules of the puzzle in FILE, such as its cages"},
                   flag::layout,
                   {"svg", "FILE", "also draw the puzzle to FILE, or several on a sheet to print"},
-                  flag::seed,
+                  {"seed", "N", "which puzzles (default: 0); 'random' draws a seed and prints it"},
                   flag::threads,
                   flag::time_limit,
                   flag::puzzle_work_limit,
@@ -149,6 +158,7 @@ Command sudoku_generate_command() {
                   flag::quiet},
         .examples = {"dlx sudoku generate --count 100 --seed 7",
                      "dlx sudoku generate --givens 28 --symmetry half-turn --svg puzzle.svg",
+                     "dlx sudoku generate --difficulty subsets --seed random",
                      "dlx sudoku generate --box 2x3 --layout pretty", "dlx sudoku generate --count 6 --svg sheet.svg",
                      "echo anti-knight | dlx sudoku generate --rules -"},
         .run = run_sudoku_generate,

@@ -120,4 +120,22 @@ Json json_of(const sudoku::Grid& grid) {
     return rows;
 }
 
+Json json_of(sudoku::Placement placement, sudoku::Shape shape) {
+    const int cell = static_cast<int>(placement.cell);
+    return std::vector<int>{cell / shape.side() + 1, cell % shape.side() + 1, placement.digit};
+}
+
+Json json_of(std::span<const sudoku::Placement> placements, sudoku::Shape shape) {
+    Json all = Json::array();
+    for (const sudoku::Placement placement : placements) all.push(json_of(placement, shape));
+    return all;
+}
+
+Json json_of_candidates(std::span<const sudoku::Placement> candidates, sudoku::Shape shape) {
+    const std::size_t side = shape.side();
+    std::vector rows(side, std::vector<std::vector<int>>(side));
+    for (const auto [cell, digit] : candidates) rows[cell / side][cell % side].push_back(digit);
+    return rows;
+}
+
 }  // namespace dlx::app

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -85,5 +86,10 @@ sudoku::Layout line_layout(const sudoku::Grid& grid);
 
 /// The rows of a grid, as arrays of numbers.
 Json json_of(const sudoku::Grid& grid);
+/// As `[row, column, digit]`, counting from 1.
+Json json_of(sudoku::Placement placement, sudoku::Shape shape);
+Json json_of(std::span<const sudoku::Placement> placements, sudoku::Shape shape);
+/// The rows of a grid, with an array of digits for each cell.
+Json json_of_candidates(std::span<const sudoku::Placement> candidates, sudoku::Shape shape);
 
 }  // namespace dlx::app

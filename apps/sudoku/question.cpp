@@ -166,6 +166,9 @@ private:
 
         if (printer_.wants_json()) {
             report.begin_answer(false, status, answer.statistics) += json_answer(entry, answer, clash).line();
+        } else if (answer.worded) {
+            const std::string& text = answer.worded->text;
+            report.begin_answer(std::ranges::count(text, '\n') > 1, status, answer.statistics) += text;
         } else {
             add_text(report, entry.puzzle.layout, variant, answer, status, is_alone);
         }
@@ -200,11 +203,15 @@ private:
         if (answer.bound) json.set("bound", *answer.bound);
         if (answer.solution) json.set("solution", json_of(*answer.solution));
         if (clash) json.set("explanation", clash->description);
+        if (answer.worded) {
+            for (const auto& [key, member] : answer.worded->members) json.set(key, member);
+        }
         json.set("statistics", answer.statistics);
         return json;
     }
 
     static std::string caveat(const PuzzleAnswer& answer) {
+        if (answer.worded) return answer.worded->caveat;
         if (answer.count) return "the count is a lower bound";
         return answer.bound ? "no score is above " + std::to_string(*answer.bound) : "";
     }
@@ -225,6 +232,24 @@ private:
 
 Exit ask_of_puzzles(const Arguments& arguments, const PuzzleQuestion& question) {
     return Run(arguments, question).run();
+}
+
+Exit ask_in_words(
+    const Arguments& arguments,
+    const std::function<WordedAnswer(const sudoku::Grid&, const sudoku::Variant&, const Settings&)>& ask) {
+    const auto ask_each = [&](std::span<const sudoku::Grid> puzzles, const sudoku::Variant& variant,
+                              Settings settings) {
+        std::vector<PuzzleAnswer> answers;
+        for (const sudoku::Grid& puzzle : puzzles) {
+            settings.limits.time = time_left();
+            auto worded = std::make_unique<WordedAnswer>(ask(puzzle, variant, settings));
+            answers.push_back(
+                {.status = worded->status, .statistics = worded->statistics, .worded = std::move(worded)});
+        }
+        return answers;
+    };
+    return ask_of_puzzles(
+        arguments, {.ask = ask_each, .none = {}, .status_of_none = Exit::no_solution, .depends_on_threads = true});
 }
 
 }  // namespace dlx::app

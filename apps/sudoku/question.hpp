@@ -1,19 +1,35 @@
 #pragma once
 
-/// What `sudoku solve`, `count` and `target` share: each asks one question of every puzzle in its files.
+/// What most Sudoku commands share: each asks one question of every puzzle in its files.
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "dlx/search.hpp"
 #include "dlx/sudoku/rules.hpp"
 #include "support/arguments.hpp"
+#include "support/json.hpp"
 
 namespace dlx::app {
+
+/// An answer that its command has put into words.
+struct WordedAnswer {
+    using Members = std::vector<std::pair<std::string_view, Json>>;
+
+    Status status = Status::no_solution;
+    Statistics statistics = {};
+    /// Whole lines, or else what --json adds to the members that all answers have.
+    std::string text = {};
+    Members members = {};
+    /// What to say of it if it was stopped.
+    std::string caveat = {};
+};
 
 /// A question fills in the parts that apply to it.
 struct PuzzleAnswer {
@@ -25,6 +41,8 @@ struct PuzzleAnswer {
     std::optional<Cost> bound = {};
     /// For the picture.
     std::vector<Cost> weights = {};
+    /// In place of all of those.
+    std::unique_ptr<WordedAnswer> worded = {};
 };
 
 struct PuzzleQuestion {
@@ -42,5 +60,9 @@ struct PuzzleQuestion {
 };
 
 Exit ask_of_puzzles(const Arguments& arguments, const PuzzleQuestion& question);
+
+/// The same for a command that words its own answers. Several threads call `ask` at once.
+Exit ask_in_words(const Arguments& arguments,
+                  const std::function<WordedAnswer(const sudoku::Grid&, const sudoku::Variant&, const Settings&)>& ask);
 
 }  // namespace dlx::app

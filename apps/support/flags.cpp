@@ -1,11 +1,29 @@
 #include "support/flags.hpp"
 
+#include <random>
+
 #include "common/threads.hpp"
 #include "support/output.hpp"
 #include "support/process.hpp"
 #include "support/terminal.hpp"
 
 namespace dlx::app {
+namespace {
+
+/// Even --quiet lets it through, since the run cannot be repeated without it.
+std::uint64_t draw_seed() {
+    const std::uint64_t seed = std::random_device()();
+    print_error("dlx: --seed " + std::to_string(seed));
+    return seed;
+}
+
+std::uint64_t seed_of(const Arguments& arguments) {
+    if (arguments.text("seed") != "random") return arguments.number("seed").value_or(0);
+    static const std::uint64_t drawn = draw_seed();
+    return drawn;
+}
+
+}  // namespace
 
 Settings search_settings(const Arguments& arguments, unsigned usual_threads) {
     Settings settings;
@@ -16,7 +34,7 @@ Settings search_settings(const Arguments& arguments, unsigned usual_threads) {
     if (arguments.text("engine") == "links") settings.engine = Engine::links;
     if (arguments.text("engine") == "bits") settings.engine = Engine::bits;
     settings.threads = thread_count(arguments.number("threads", 0, max_threads).value_or(usual_threads));
-    settings.seed = arguments.number("seed").value_or(0);
+    settings.seed = seed_of(arguments);
     return settings;
 }
 

@@ -31,7 +31,7 @@ std::string version() { return "dlx " DLX_VERSION; }
 
 std::string overview(std::span<const Command> commands) {
     std::string page = "Usage: dlx COMMAND [FLAGS] [FILE]\n\nSolves exact-cover problems and Sudoku.\n\nCommands:\n";
-    for (const Command& command : commands) page += entry("  " + std::string(command.name), 20, command.summary);
+    for (const Command& command : commands) page += entry("  " + std::string(command.name), 21, command.summary);
     return page +
            "\nA missing FILE, or -, is standard input. 'dlx COMMAND --help' gives a command's flags and examples,\n"
            "and 'dlx --version' the release.\n\n"

@@ -9,6 +9,7 @@
 #include "common/budget.hpp"
 #include "common/random.hpp"
 #include "dlx/sudoku/solve.hpp"
+#include "hints/steps.hpp"
 
 namespace dlx::sudoku {
 namespace {
@@ -23,6 +24,8 @@ constexpr std::uint64_t patience = 2000;
 /// How long a wanted number of givens is sought.
 constexpr int most_grids = 40;
 constexpr int rounds_per_grid = 2000;
+/// How many puzzles that are as wanted, but too easy, are passed over.
+constexpr int most_too_easy = 3000;
 
 std::size_t image_of(std::size_t cell, Shape shape, Symmetry symmetry) {
     const int row = static_cast<int>(cell) / shape.side();
@@ -71,25 +74,51 @@ public:
           random_(settings.seed) {
         if (!recipe.variant.eliminated.empty()) throw Error("a generated puzzle has no pencil marks");
         if (recipe.givens) check_givens(*recipe.givens, recipe, orbits_);
+        if (recipe.grade == Grade::rules && recipe.variant.rules.empty()) {
+            throw Error("only a puzzle with rules can have that grade");
+        }
     }
 
     GenerateResult run() {
         GenerateResult result{Status::stopped, {}, {}};
-        for (int grids = 0; grids < most_grids && result.status == Status::stopped && !is_stopped_; ++grids) {
-            const SolveResult full = full_grid();
-            if (!full.solution) {
-                result.status = full.status;
-                break;
-            }
-            Grid puzzle = puzzle_from(*full.solution);
-            if (recipe_.givens ? puzzle.filled_count() == recipe_.givens : !is_stopped_) result.status = Status::solved;
-            if (!result.puzzle || puzzle.filled_count() < result.puzzle->filled_count()) result.puzzle = puzzle;
+        try {
+            if (recipe_.grade) stepper_.emplace(recipe_.shape, recipe_.variant, budget_);
+            seek(result);
+        } catch (const Budget::Expired&) {
+            result.status = Status::stopped;
         }
         result.statistics = budget_.statistics();
         return result;
     }
 
 private:
+    void seek(GenerateResult& result) {
+        for (int too_full = 0, too_easy = 0; too_full < most_grids && too_easy < most_too_easy && !is_stopped_;) {
+            const SolveResult full = full_grid();
+            if (!full.solution) {
+                result.status = full.status;
+                return;
+            }
+            Grid puzzle = puzzle_from(*full.solution);
+            if (!result.puzzle || puzzle.filled_count() < result.puzzle->filled_count()) result.puzzle = puzzle;
+            if (recipe_.givens ? puzzle.filled_count() != recipe_.givens : is_stopped_) {
+                ++too_full;
+            } else if (stepper_ && grade_of(puzzle) != recipe_.grade) {
+                ++too_easy;
+            } else {
+                result = {Status::solved, std::move(puzzle), {}};
+                return;
+            }
+        }
+    }
+
+    /// For a puzzle with one solution.
+    Grade grade_of(const Grid& puzzle) {
+        const hinting::Technique* const hardest = stepper_->run(puzzle, *recipe_.grade);
+        if (!stepper_->is_solved()) return Grade::beyond;
+        return hardest == nullptr ? Grade::singles : hardest->grade;
+    }
+
     SolveResult complete(const Grid& grid, std::uint64_t work) {
         SolveResult result = solve(grid, recipe_.variant, budget_.limit(settings_, work));
         budget_.charge(result.statistics);
@@ -143,13 +172,20 @@ private:
         for (const Orbit& orbit : orbits_) {
             if (puzzle.cells()[orbit.front()] == 0 || givens - orbit.size() < recipe_.givens.value_or(0)) continue;
             for (const std::size_t cell : orbit) puzzle.cells()[cell] = 0;
-            if (is_proper(puzzle)) {
+            if (suits(puzzle)) {
                 givens -= orbit.size();
             } else {
                 give(puzzle, orbit, full);
             }
             if (is_stopped_) return;
         }
+    }
+
+    /// Steps that finish a puzzle prove it proper. Still, at 9×9 a count is the quicker way to refuse one.
+    bool suits(const Grid& puzzle) {
+        if (!stepper_ || recipe_.grade == Grade::beyond) return is_proper(puzzle);
+        if (recipe_.shape == Shape() && recipe_.variant.rules.empty() && !is_proper(puzzle)) return false;
+        return grade_of(puzzle) != Grade::beyond;
     }
 
     /// Only a minimal puzzle needs the proof that a given must stay.
@@ -166,6 +202,7 @@ private:
     Budget budget_{settings_};
     std::vector<Orbit> orbits_;
     Random random_;
+    std::optional<hinting::Stepper> stepper_;
     bool is_stopped_ = false;
 };
 

@@ -2,6 +2,7 @@
 
 /// The kinds of rule. Each is defined in a file of this folder, and listed in kinds.cpp.
 
+#include <array>
 #include <optional>
 #include <span>
 #include <string>
@@ -32,6 +33,9 @@ enum class Takes {
 /// Where a rule is drawn, from back to front. The grid's lines and digits come between `lines` and `marks`.
 enum class Layer { shading, bulbs, lines, marks, margin, caption };
 
+/// The names of some kinds of rule, with empty ones to fill up.
+using Marks = std::array<std::string_view, 2>;
+
 struct Kind {
     /// In the plain form, and in ISS's text.
     std::string_view name;
@@ -47,6 +51,8 @@ struct Kind {
     void (*check_arguments)(const Rule&, const Board&) = nullptr;
     /// The number that text may leave out.
     std::optional<int> usual_number = {};
+    /// A strict rule speaks of the places where there is no rule of these kinds.
+    Marks marks = {};
 };
 
 std::span<const Kind* const> kinds();

@@ -31,14 +31,12 @@ void draw_dot(const Rule& rule, const Board& board, Canvas& canvas) {
     }
 }
 
-Pairs undotted(const Board& board) { return unmarked_pairs(board, {"white-dot", "black-dot"}); }
-
-bool strict_kropki_holds(const Rule& /*rule*/, const Board& board, const Grid& grid) {
-    return all_suit(undotted(board), suits_no_dot, grid);
+bool strict_kropki_holds(const Rule& rule, const Board& board, const Grid& grid) {
+    return all_suit(unmarked_pairs(rule, board), suits_no_dot, grid);
 }
 
-void encode_strict_kropki(const Rule& /*rule*/, const Board& board, Model& model) {
-    make_suit(undotted(board), suits_no_dot, model);
+void encode_strict_kropki(const Rule& rule, const Board& board, Model& model) {
+    make_suit(unmarked_pairs(rule, board), suits_no_dot, model);
 }
 
 }  // namespace
@@ -59,7 +57,11 @@ extern const Kind black_dot{"black-dot",
                             Layer::marks,
                             draw_dot<Canvas::ink>,
                             require_touching_cells};
-extern const Kind strict_kropki{"strict-kropki", "StrictKropki", Takes::nothing, strict_kropki_holds,
-                                encode_strict_kropki};
+extern const Kind strict_kropki{.name = "strict-kropki",
+                                .iss_name = "StrictKropki",
+                                .takes = Takes::nothing,
+                                .holds = strict_kropki_holds,
+                                .encode = encode_strict_kropki,
+                                .marks = {"white-dot", "black-dot"}};
 
 }  // namespace dlx::sudoku::rules

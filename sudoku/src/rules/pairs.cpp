@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "rules/kinds.hpp"
+
 namespace dlx::sudoku::rules {
 
 bool all_suit(const Pairs& pairs, const Suit& suit, const Grid& grid) {
@@ -18,7 +20,8 @@ void make_suit(const Pairs& pairs, const Suit& suit, Model& model) {
     }
 }
 
-Pairs unmarked_pairs(const Board& board, std::initializer_list<std::string_view> marks) {
+Pairs unmarked_pairs(const Rule& strict, const Board& board) {
+    const Marks& marks = kind_of(strict).marks;
     std::set<std::pair<Cell, Cell>> marked;
     for (const Rule& rule : board.variant.rules) {
         if (std::ranges::count(marks, rule.name) == 0) continue;

@@ -26,12 +26,12 @@ void draw_mark(const Rule& rule, const Board& board, Canvas& canvas) {
 
 bool suits_no_mark(int one, int other) { return one + other != 5 && one + other != 10; }
 
-bool strict_xv_holds(const Rule& /*rule*/, const Board& board, const Grid& grid) {
-    return all_suit(unmarked_pairs(board, {"x", "v"}), suits_no_mark, grid);
+bool strict_xv_holds(const Rule& rule, const Board& board, const Grid& grid) {
+    return all_suit(unmarked_pairs(rule, board), suits_no_mark, grid);
 }
 
-void encode_strict_xv(const Rule& /*rule*/, const Board& board, Model& model) {
-    make_suit(unmarked_pairs(board, {"x", "v"}), suits_no_mark, model);
+void encode_strict_xv(const Rule& rule, const Board& board, Model& model) {
+    make_suit(unmarked_pairs(rule, board), suits_no_mark, model);
 }
 
 }  // namespace
@@ -40,6 +40,11 @@ extern const Kind x_mark{"x",          "X",           Takes::cells,          mar
                          Layer::marks, draw_mark<10>, require_touching_cells};
 extern const Kind v_mark{"v",          "V",          Takes::cells,          mark_holds<5>, encode_mark<5>,
                          Layer::marks, draw_mark<5>, require_touching_cells};
-extern const Kind strict_xv{"strict-xv", "StrictXV", Takes::nothing, strict_xv_holds, encode_strict_xv};
+extern const Kind strict_xv{.name = "strict-xv",
+                            .iss_name = "StrictXV",
+                            .takes = Takes::nothing,
+                            .holds = strict_xv_holds,
+                            .encode = encode_strict_xv,
+                            .marks = {"x", "v"}};
 
 }  // namespace dlx::sudoku::rules

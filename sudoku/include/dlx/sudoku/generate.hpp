@@ -7,6 +7,7 @@
 
 #include "dlx/search.hpp"
 #include "dlx/sudoku/grid.hpp"
+#include "dlx/sudoku/hints.hpp"
 #include "dlx/sudoku/rules.hpp"
 
 namespace dlx::sudoku {
@@ -28,11 +29,13 @@ struct Recipe {
     Symmetry symmetry = Symmetry::none;
     /// How many. If unset, the puzzle is minimal: no given can go, along with those that the symmetry ties to it.
     std::optional<std::size_t> givens = {};
+    /// What `rate` is to say of it. A given then also stays if the puzzle would be harder without it.
+    std::optional<Grade> grade = {};
 };
 
 /// The answer of `generate`.
 struct GenerateResult {
-    /// Stopped if a limit was reached, or if a long search found no puzzle with so few givens.
+    /// Stopped if a limit was reached, or if a long search found no puzzle with so few givens or of that grade.
     /// No solution if the variant allows no full grid.
     Status status = Status::no_solution;
     /// It has exactly one solution. If stopped, it is the one with the fewest givens so far, if there is any.
@@ -41,7 +44,7 @@ struct GenerateResult {
 };
 
 /// Makes a puzzle from `settings.seed`; of the other settings, it heeds only the limits and the engine.
-/// Throws `Error` as `solve` does, and for a number of givens that is known to be impossible.
+/// Throws `Error` as `solve` does, and for a number of givens or a grade that is known to be impossible.
 [[nodiscard]] GenerateResult generate(const Recipe& recipe, const Settings& settings = {});
 
 }  // namespace dlx::sudoku

@@ -1,0 +1,75 @@
+#include <array>
+
+#include "dlx/sudoku/candidates.hpp"
+#include "dlx/sudoku/hints.hpp"
+#include "sudoku/flags.hpp"
+#include "sudoku/printer.hpp"
+#include "sudoku/question.hpp"
+
+namespace dlx::app {
+namespace {
+
+using End = sudoku::HintsResult::End;
+
+std::string text_of_hints(const sudoku::HintsResult& result, sudoku::Shape shape, bool is_all) {
+    std::string text;
+    for (const sudoku::Hint& hint : result.steps) text += hint.technique + ": " + hint.description + '\n';
+    if (result.end == End::contradiction) return text + "no solution: " + result.contradiction + '\n';
+    if (result.end == End::stopped) return text + "unknown\n";
+    if (!is_all && !text.empty()) return text;
+    if (result.end == End::full) return text + "solved\n";
+    text += "no step is left: singles, rules, locked candidates, subsets and fish find nothing more\n";
+    return is_all ? text + sudoku::write_candidate_grid(result.candidates, shape) : text;
+}
+
+WordedAnswer::Members members_of_hints(const sudoku::HintsResult& result, sudoku::Shape shape) {
+    constexpr std::array ends{"enough", "full", "stuck", "contradiction", "stopped"};
+    Json steps = Json::array();
+    for (const sudoku::Hint& hint : result.steps) {
+        Json step = Json::object(
+            {{"technique", hint.technique}, {"grade", name_of(hint.grade)}, {"description", hint.description}});
+        if (hint.placed) step.set("placed", json_of(*hint.placed, shape));
+        if (!hint.placed) step.set("removed", json_of(hint.removed, shape));
+        steps.push(std::move(step));
+    }
+    WordedAnswer::Members members{{"steps", steps}, {"end", ends.at(static_cast<std::size_t>(result.end))}};
+    if (result.end == End::contradiction) members.emplace_back("explanation", result.contradiction);
+    if (!result.candidates.empty()) members.emplace_back("candidates", json_of_candidates(result.candidates, shape));
+    return members;
+}
+
+Exit run_sudoku_hint(const Arguments& arguments) {
+    const bool is_all = arguments.has("all");
+    const bool as_json = arguments.has("json");
+    const auto most = is_all ? std::nullopt : std::optional<std::size_t>(1);
+    return ask_in_words(
+        arguments, [&](const sudoku::Grid& puzzle, const sudoku::Variant& variant, const Settings& settings) {
+            const sudoku::HintsResult result = sudoku::hints(puzzle, most, variant, settings);
+            WordedAnswer answer{result.end == End::stopped ? Status::stopped : Status::solved, result.statistics};
+            if (result.end == End::contradiction) answer.status = Status::no_solution;
+            if (as_json) answer.members = members_of_hints(result, puzzle.shape());
+            if (!as_json) answer.text = text_of_hints(result, puzzle.shape(), is_all);
+            return answer;
+        });
+}
+
+}  // namespace
+
+Command sudoku_hint_command() {
+    return {
+        .name = "sudoku hint",
+        .operands = "[FILE...]",
+        .summary = "Give the next logical step in Sudoku puzzles",
+        .description =
+            "Prints the easiest step: a single, what one rule forbids, locked candidates, a naked or hidden subset, or "
+            "a fish. It says so if there is none. Pencil marks in the puzzle count as steps already taken.\n"
+            "If the steps lead to a contradiction, the status is 1.",
+        .flags = flag::with_grid_flags(
+            {{"all", "", "print every step, and the candidates that are left if they do not finish the puzzle"}},
+            {flag::threads, flag::time_limit, flag::output, flag::json, flag::stats, flag::quiet}),
+        .examples = {"dlx sudoku hint daily.sdk", "dlx sudoku hint daily.sdk --all"},
+        .run = run_sudoku_hint,
+    };
+}
+
+}  // namespace dlx::app

@@ -1,0 +1,56 @@
+#include "dlx/sudoku/why.hpp"
+#include "sudoku/flags.hpp"
+#include "sudoku/printer.hpp"
+#include "sudoku/question.hpp"
+
+namespace dlx::app {
+namespace {
+
+Json json_of_conflict(const sudoku::Conflict& conflict) {
+    const sudoku::Shape shape = conflict.givens.shape();
+    std::vector<sudoku::Placement> givens;
+    for (std::uint32_t cell = 0; cell < shape.cell_count(); ++cell) {
+        if (const sudoku::Digit digit = conflict.givens.cells()[cell]; digit != 0) givens.push_back({cell, digit});
+    }
+    Json rules = Json::array();
+    if (conflict.variant.diagonals) rules.push("diagonal");
+    for (const sudoku::Rule& rule : conflict.variant.rules) rules.push(sudoku::write_rule(rule, shape));
+    return Json::object({{"givens", json_of(givens, shape)},
+                         {"eliminated", json_of(conflict.variant.eliminated, shape)},
+                         {"rules", rules}});
+}
+
+WordedAnswer explain(const sudoku::Grid& puzzle, const sudoku::Variant& variant, const Settings& settings) {
+    const sudoku::WhyResult result = sudoku::why(puzzle, variant, settings);
+    WordedAnswer answer{result.status, result.statistics, result.explanation, {{"explanation", result.explanation}}};
+    if (result.conflict) answer.members.emplace_back("conflict", json_of_conflict(*result.conflict));
+    if (result.solutions.empty()) return answer;
+    Json solutions = Json::array();
+    for (const sudoku::Grid& solution : result.solutions) solutions.push(json_of(solution));
+    answer.members.emplace_back("solutions", solutions);
+    if (result.solutions.size() > 1) return answer;
+    answer.members.emplace_back("spare", json_of(result.spare, puzzle.shape()));
+    answer.members.emplace_back("spare_together", json_of(result.spare_together, puzzle.shape()));
+    return answer;
+}
+
+Exit run_sudoku_why(const Arguments& arguments) { return ask_in_words(arguments, explain); }
+
+}  // namespace
+
+Command sudoku_why_command() {
+    return {
+        .name = "sudoku why",
+        .operands = "[FILE...]",
+        .summary = "Find what conflicts in a Sudoku puzzle, or which givens it does not need",
+        .description =
+            "For a puzzle with no solution, prints a minimal set of givens and rules that conflict, and the status is "
+            "1. For one with a single solution, prints the givens that can go. For one with several, prints where two "
+            "of them differ.",
+        .flags = flag::with_puzzle_flags({}),
+        .examples = {"dlx sudoku why daily.sdk", "dlx sudoku generate --givens 30 | dlx sudoku why"},
+        .run = run_sudoku_why,
+    };
+}
+
+}  // namespace dlx::app

@@ -1,0 +1,80 @@
+#pragma once
+
+/// Solving as a person does, and how hard that is. The functions may be called from any thread. Of the settings they
+/// heed only the limits, and they throw `Error` as `solve` does and beyond `max_side_with_rules`.
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "dlx/search.hpp"
+#include "dlx/sudoku/grid.hpp"
+#include "dlx/sudoku/rules.hpp"
+
+namespace dlx::sudoku {
+
+/// The kinds of step, from the easiest. A puzzle has the grade of the hardest that it needs.
+enum class Grade {
+    singles,            ///< A digit has one place in a house, or a cell has one digit.
+    rules,              ///< One of the variant's rules leaves no way to use a candidate.
+    locked_candidates,  ///< A digit's places in one house all lie in another.
+    subsets,            ///< Naked and hidden pairs, triples and quads.
+    fish,               ///< X-wings, swordfish and jellyfish.
+    beyond,             ///< No step has this grade: it is that of a puzzle which they do not finish.
+};
+
+/// As the command spells it, such as `locked-candidates`.
+[[nodiscard]] std::string_view name_of(Grade grade);
+
+/// A step that holds in every solution.
+struct Hint {
+    Grade grade = Grade::singles;
+    /// Such as `hidden pair`.
+    std::string technique;
+    /// A single places a digit, and any other step removes candidates.
+    std::optional<Placement> placed = {};
+    std::vector<Placement> removed = {};
+    /// The reason and what follows from it, as a sentence. Its wording may change.
+    std::string description = {};
+};
+
+/// The answer of `hints`.
+struct HintsResult {
+    /// Why there are no more steps.
+    enum class End {
+        enough,         ///< There are as many as were asked for.
+        full,           ///< The grid is solved, which also proves that its solution is unique.
+        stuck,          ///< No step is left.
+        contradiction,  ///< There is no solution.
+        stopped,        ///< A limit was reached.
+    };
+
+    End end = End::stuck;
+    std::vector<Hint> steps = {};
+    /// What is left after them, by cell and then by digit, with the filled cells. After a contradiction, none.
+    std::vector<Placement> candidates = {};
+    /// That contradiction, as a sentence.
+    std::string contradiction = {};
+    Statistics statistics = {};
+};
+
+/// Takes the easiest step again and again, but no more than `most` times, if that is given. It never guesses, and does
+/// not suppose that the solution is unique.
+[[nodiscard]] HintsResult hints(const Grid& puzzle, std::optional<std::size_t> most = {}, const Variant& variant = {},
+                                const Settings& settings = {});
+
+/// The answer of `rate`.
+struct RateResult {
+    Status status = Status::no_solution;
+    /// Set only for a puzzle with exactly one solution.
+    std::optional<Grade> grade = {};
+    /// The hardest technique that it needs. It is empty for a full grid, and for the grade `beyond`.
+    std::string technique = {};
+    Statistics statistics = {};
+};
+
+[[nodiscard]] RateResult rate(const Grid& puzzle, const Variant& variant = {}, const Settings& settings = {});
+
+}  // namespace dlx::sudoku

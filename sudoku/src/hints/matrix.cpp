@@ -1,0 +1,117 @@
+#include "hints/matrix.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "houses.hpp"
+#include "model/model.hpp"
+#include "rules/kinds.hpp"
+
+namespace dlx::sudoku::hinting {
+
+Matrix::Matrix(Shape shape, const Variant& variant, Budget budget) : side_(shape.side()), grid_(shape) {
+    if (shape.side() > max_side_with_rules) {
+        throw Error("hints are for grids of up to " + std::to_string(max_side_with_rules) + " rows");
+    }
+    is_live_.assign(shape.cell_count() * side_, 1);
+    layers_.push_back({std::vector(is_live_.size(), no_item)});
+    for (Cell cell = 0; cell < shape.cell_count(); ++cell) {
+        std::vector<Option> options(side_);
+        for (std::uint32_t at = 0; at < side_; ++at) options[at] = Option{cell * side_ + at};
+        add_item(std::move(options), layers_[cell_layer]);
+    }
+    add_houses(variant);
+    if (!variant.rules.empty()) add_groups_of_rules(variant, budget);
+    reset();
+}
+
+void Matrix::add_houses(const Variant& variant) {
+    const Houses houses(shape(), variant);
+    std::vector<Cells> members(houses.count());
+    for (Cell cell = 0; cell < shape().cell_count(); ++cell) {
+        for (const int house : houses.of(cell)) members[house].push_back(cell);
+    }
+    const int side = shape().side();
+    for (int house = 0; house < houses.count(); ++house) {
+        std::string name = std::string(houses.kind(house)) + ' ' + std::to_string(house % side + 1);
+        if (house >= 3 * side) name = house == 3 * side ? "the falling diagonal" : "the rising diagonal";
+        add_group({std::move(members[house]), std::move(name)});
+    }
+}
+
+/// The rules tell their groups to a model, which leaves out those that lie within others.
+void Matrix::add_groups_of_rules(const Variant& variant, Budget& budget) {
+    Problem unused;
+    Model model(unused, shape().side(), candidates(), false, budget);
+    for (const Group& house : groups_) model.assume_different(house.cells);
+    for (const Rule& rule : variant.rules) {
+        rules::kind_of(rule).encode(rule, {shape(), variant}, model);
+        is_expressed_.push_back(rule.cells.empty() && groups_.size() < model.groups().size());
+        while (groups_.size() < model.groups().size()) {
+            const Cells& cells = model.groups()[groups_.size()];
+            add_group({cells, "the " + rule.name + " cells from " + rules::cell_name(cells.front(), shape()) + " to " +
+                                  rules::cell_name(cells.back(), shape())});
+        }
+    }
+}
+
+void Matrix::add_group(Group group) {
+    auto layer = std::ranges::find_if(layers_, [&](const Layer& one) {
+        return std::ranges::all_of(group.cells, [&](Cell cell) {
+            return one.items[index(option_of({cell, 1}))] == no_item;
+        });
+    });
+    if (layer == layers_.end()) layer = layers_.insert(layer, {std::vector(is_live_.size(), no_item)});
+    for (Digit digit = 1, last = side_; digit <= last; ++digit) {
+        std::vector<Option> options;
+        options.reserve(group.cells.size());
+        for (const Cell cell : group.cells) options.push_back(option_of({cell, digit}));
+        add_item(std::move(options), *layer);
+    }
+    groups_.push_back(std::move(group));
+}
+
+void Matrix::add_item(std::vector<Option> options, Layer& layer) {
+    const auto item = static_cast<Item>(options_.size());
+    for (const Option option : options) layer.items[index(option)] = item;
+    options_.push_back(std::move(options));
+    if (is_primary(item)) layer.primary_items.push_back(item);
+}
+
+void Matrix::reset() {
+    std::ranges::fill(grid_.cells(), 0);
+    std::ranges::fill(is_live_, 1);
+    is_covered_.assign(options_.size(), 0);
+    live_counts_.clear();
+    for (const std::vector<Option>& options : options_) live_counts_.push_back(static_cast<int>(options.size()));
+}
+
+void Matrix::remove(Option option) {
+    if (std::exchange(is_live_[index(option)], 0) == 0) return;
+    for (const Layer& layer : layers_) {
+        if (const Item item = layer.items[index(option)]; item != no_item) --live_counts_[index(item)];
+    }
+}
+
+void Matrix::place(Option option) {
+    const auto [cell, digit] = placement_of(option);
+    grid_.cells()[cell] = digit;
+    for (const Layer& layer : layers_) {
+        const Item item = layer.items[index(option)];
+        if (item == no_item) continue;
+        is_covered_[index(item)] = 1;
+        for (const Option rival : options(item)) {
+            if (rival != option) remove(rival);
+        }
+    }
+}
+
+std::vector<Placement> Matrix::candidates() const {
+    std::vector<Placement> live;
+    for (std::uint32_t option = 0; option < is_live_.size(); ++option) {
+        if (is_live(Option{option})) live.push_back(placement_of(Option{option}));
+    }
+    return live;
+}
+
+}  // namespace dlx::sudoku::hinting

@@ -1,0 +1,97 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "common/budget.hpp"
+#include "dlx/problem.hpp"
+#include "dlx/sudoku/rules.hpp"
+#include "model/cells.hpp"
+
+namespace dlx::sudoku::hinting {
+
+/// Cells among which no digit repeats: a house, or such as a cage.
+struct Group {
+    Cells cells;
+    /// Such as "row 3".
+    std::string name;
+};
+
+/// The exact-cover matrix of a grid that is being solved by hand. An option is a candidate. An item is a cell, or a
+/// digit in a group.
+///
+/// Items come in *layers*, within which no two share an option: the cells, the digits of the rows, those of the
+/// columns, those of the boxes, and then as many as the other groups need.
+class Matrix {
+public:
+    static constexpr std::size_t cell_layer = 0, row_layer = 1, column_layer = 2, box_layer = 3;
+    static constexpr Item no_item{UINT32_MAX};
+
+    /// Throws `Error` if the variant does not fit, and `Budget::Expired`.
+    Matrix(Shape shape, const Variant& variant, Budget budget);
+
+    /// Makes every option live again.
+    void reset();
+    void remove(Option option);
+    /// Fills its cell, and removes all that shares an item with it.
+    void place(Option option);
+
+    [[nodiscard]] Shape shape() const { return grid_.shape(); }
+    [[nodiscard]] const Grid& grid() const { return grid_; }
+    /// Whether its groups are all that there is to the variant's rule in this place.
+    [[nodiscard]] bool expresses(std::size_t rule) const { return is_expressed_[rule]; }
+
+    [[nodiscard]] Option option_of(Placement placement) const {
+        return Option{placement.cell * side_ + placement.digit - 1};
+    }
+    [[nodiscard]] Placement placement_of(Option option) const {
+        return {static_cast<Cell>(option) / side_, static_cast<Digit>(static_cast<Cell>(option) % side_ + 1)};
+    }
+    /// An option that was placed stays live.
+    [[nodiscard]] bool is_live(Option option) const { return is_live_[index(option)] != 0; }
+    /// The live options.
+    [[nodiscard]] std::vector<Placement> candidates() const;
+
+    [[nodiscard]] std::size_t layer_count() const { return layers_.size(); }
+    /// The items of a layer that every solution covers. Those of a small group need not be.
+    [[nodiscard]] std::span<const Item> primary_items(std::size_t layer) const { return layers_[layer].primary_items; }
+    /// The layer's item that an option holds, or `no_item`.
+    [[nodiscard]] Item item_of(Option option, std::size_t layer) const { return layers_[layer].items[index(option)]; }
+
+    /// Live or not.
+    [[nodiscard]] std::span<const Option> options(Item item) const { return options_[index(item)]; }
+    [[nodiscard]] bool is_primary(Item item) const { return options(item).size() == side_; }
+    [[nodiscard]] bool is_covered(Item item) const { return is_covered_[index(item)] != 0; }
+    [[nodiscard]] int live_count(Item item) const { return live_counts_[index(item)]; }
+
+    /// The item of a cell has that cell's number. Any other has a group and a digit.
+    [[nodiscard]] bool is_cell(Item item) const { return index(item) < grid_.cells().size(); }
+    [[nodiscard]] const Group& group_of(Item item) const { return groups_[index(item) / side_ - side_]; }
+    [[nodiscard]] int digit_of(Item item) const { return static_cast<int>(index(item) % side_) + 1; }
+
+private:
+    struct Layer {
+        std::vector<Item> items;  // Of each option.
+        std::vector<Item> primary_items = {};
+    };
+
+    void add_houses(const Variant& variant);
+    void add_groups_of_rules(const Variant& variant, Budget& budget);
+    void add_group(Group group);
+    void add_item(std::vector<Option> options, Layer& layer);
+
+    std::uint32_t side_;
+    Grid grid_;
+    std::vector<Group> groups_;
+    std::vector<bool> is_expressed_;
+    std::vector<Layer> layers_;
+    std::vector<std::vector<Option>> options_;
+    std::vector<std::uint8_t> is_live_;
+    std::vector<std::uint8_t> is_covered_;
+    std::vector<int> live_counts_;
+};
+
+}  // namespace dlx::sudoku::hinting

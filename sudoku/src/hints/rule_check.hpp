@@ -1,0 +1,35 @@
+#pragma once
+
+#include <vector>
+
+#include "hints/matrix.hpp"
+#include "rules/board.hpp"
+
+namespace dlx::sudoku::hinting {
+
+/// What one rule says of the candidates of its own cells, knowing only which of those cells must differ.
+class RuleCheck {
+public:
+    /// The rule and the board's variant must outlive it.
+    RuleCheck(const Rule& rule, const rules::Board& board) : rule_(rule), board_(board) {}
+
+    [[nodiscard]] const Rule& rule() const { return rule_; }
+
+    /// Call it after `Matrix::reset`.
+    void reset() { settled_at_ = SIZE_MAX; }
+
+    /// The live options with which the rule cannot be obeyed. They are taken to be removed before the next call. If it
+    /// cannot be obeyed at all, they are all those of its cells. Throws `Budget::Expired`.
+    std::vector<Option> unsupported(const Matrix& matrix, Budget& budget);
+
+private:
+    [[nodiscard]] std::size_t live_count(const Matrix& matrix) const;
+
+    const Rule& rule_;
+    rules::Board board_;
+    /// Those that its encoding touched, and how many candidates that left them. Until they lose one it has no news.
+    Cells cells_;
+    std::size_t settled_at_ = SIZE_MAX;
+};
+
+}  // namespace dlx::sudoku::hinting

@@ -1,0 +1,91 @@
+// Candidates as text.
+
+#include <algorithm>
+
+#include "checks.hpp"
+#include "dlx/sudoku/candidates.hpp"
+#include "dlx/sudoku/text.hpp"
+#include "rules/kinds.hpp"
+
+namespace dlx::sudoku {
+namespace {
+
+std::vector<DigitSet> sets_of_candidates(std::span<const Placement> candidates, Shape shape) {
+    if (shape.side() > max_side_with_rules) {
+        throw Error("candidates are written for grids of up to " + std::to_string(max_side_with_rules) + " rows");
+    }
+    check_placements(candidates, shape);
+    std::vector<DigitSet> sets(shape.cell_count());
+    for (const auto [cell, digit] : candidates) sets[cell] |= just(digit);
+    if (const auto empty = std::ranges::find(sets, 0); empty != sets.end()) {
+        throw Error(rules::cell_name(empty - sets.begin(), shape) + " has no candidate");
+    }
+    return sets;
+}
+
+/// Such as `127`, or `r1c3 1,2,12`. Those of a column are padded to one width.
+std::vector<std::string> padded_groups(const std::vector<DigitSet>& sets, Shape shape, bool is_typed) {
+    const int side = shape.side();
+    std::vector<std::string> groups(sets.size());
+    std::vector<std::size_t> widths(side);
+    for (Cell cell = 0; cell < sets.size(); ++cell) {
+        std::string& group = groups[cell];
+        if (is_typed) group = rules::cell_name(cell, shape) + ' ';
+        for (int digit = 1; digit <= side; ++digit) {
+            if (has_digit(sets[cell], digit)) group += std::to_string(digit) + (is_typed ? "," : "");
+        }
+        if (is_typed) group.pop_back();
+        widths[cell % side] = std::max(widths[cell % side], group.size());
+    }
+    for (Cell cell = 0; cell < sets.size(); ++cell) groups[cell].resize(widths[cell % side], ' ');
+    return groups;
+}
+
+std::string typed_rows(const std::vector<std::string>& groups, Shape shape) {
+    std::string text = write_rules({}, shape);
+    for (int row = 0; row < shape.side(); ++row) {
+        text += "given";
+        for (int column = 0; column < shape.side(); ++column) text.append("  ").append(groups[shape.cell(row, column)]);
+        text.erase(text.find_last_not_of(' ') + 1) += '\n';
+    }
+    return text;
+}
+
+std::string framed_rows(const std::vector<std::string>& groups, Shape shape) {
+    std::string text;
+    std::string frame;
+    for (int row = 0; row < shape.side(); ++row) {
+        std::string line;
+        for (int column = 0; column < shape.side(); ++column) {
+            line += (column % shape.box_width() == 0 ? "| " : "") + groups[shape.cell(row, column)] + ' ';
+        }
+        frame = line += '|';
+        for (char& character : frame) character = character == '|' ? '+' : '-';
+        if (row % shape.box_height() == 0) text += frame + '\n';
+        text += line + '\n';
+    }
+    return text + frame + '\n';
+}
+
+}  // namespace
+
+std::string write_candidate_grid(std::span<const Placement> candidates, Shape shape) {
+    const bool is_typed = shape.side() != Shape().side();
+    const std::vector<std::string> groups = padded_groups(sets_of_candidates(candidates, shape), shape, is_typed);
+    return is_typed ? typed_rows(groups, shape) : framed_rows(groups, shape);
+}
+
+std::string write_candidate_line(std::span<const Placement> candidates, Shape shape) {
+    const std::vector<DigitSet> sets = sets_of_candidates(candidates, shape);
+    Variant variant;
+    for (Cell cell = 0; cell < sets.size(); ++cell) {
+        for (Digit digit = 1, last = shape.side(); digit <= last; ++digit) {
+            if (!has_digit(sets[cell], digit)) variant.eliminated.push_back({cell, digit});
+        }
+    }
+    const Grid empty(shape);
+    return shape.side() == Shape().side() ? write_pencil_marks(empty, variant.eliminated)
+                                          : write_puzzle(empty, variant);
+}
+
+}  // namespace dlx::sudoku
