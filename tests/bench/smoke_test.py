@@ -166,5 +166,18 @@ class Optimise(BenchmarkTest):
         self.assertIn("HiGHS claims that 3.5 is optimal", self.bench(problem, "--highs", highs, status=1))
 
 
+class Variants(BenchmarkTest):
+    program = (BENCH / "variants.py",)
+
+    def test_kept_times_are_read_and_a_wrong_count_fails(self) -> None:
+        puzzles = self.folder / "small.tsv"
+        puzzles.write_text(".Shape~4x4.Cage~3~R1C1~R1C2\t2+\n")
+        arguments = (puzzles, "--iss", self.folder, "--keep", self.folder)
+        (self.folder / "small.txt").write_text("2 30\n")
+        self.assertRegex(self.bench(*arguments), r"\| small \| 1 \| [\d.]+ \| 30.0 \|.* \| 0 \|")
+        (self.folder / "small.txt").write_text("1 30\n")
+        self.bench(*arguments, status=1)
+
+
 if __name__ == "__main__":
     unittest.main()

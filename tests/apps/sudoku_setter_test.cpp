@@ -1,0 +1,62 @@
+#include <gmock/gmock.h>
+
+#include "support/sandbox.hpp"
+
+namespace dlx::testing {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::MatchesRegex;
+
+const std::string one_and_two = "12.4.4.221434321\n.2.4.4.221434321\n";
+const std::string small_killer = "size 4\ncage 3 r1c1 r1c2\ncage 4 r1c1 r2c1\nthermo r2c4 r2c3\ngiven r4c1 4 r1c3 3\n";
+
+TEST(SudokuSetter, EveryCommandTakesRules) {
+    const Sandbox sandbox;
+    sandbox.write("k", small_killer);
+    sandbox.write("k.txt", ".Shape~4x4.Cage~3~R1C1~R1C2.~R1C3_3~R2C1_3~R2C3_2~R3C3_4~R3C2_1:1\n");
+    const std::string solution = "1234341221434321\n";
+    EXPECT_EQ(sandbox.run("dlx sudoku solve k --all"), answered("1234342121434312\n"));
+    EXPECT_EQ(sandbox.run("dlx sudoku export k | dlx count"), sandbox.run("dlx sudoku count k"));
+    EXPECT_THAT(sandbox.run("dlx sudoku check k -", solution).out, HasSubstr("thermo r2c4 r2c3"));
+    EXPECT_EQ(sandbox.run("dlx sudoku generate --rules k --quiet | dlx sudoku count"), answered("1\n"));
+    EXPECT_EQ(sandbox.run("dlx regress k.txt").out, "1 passed\n");
+}
+
+TEST(SudokuSetter, KeepsAnswersAlignedAndEarnsTheWorstStatus) {
+    EXPECT_EQ(run("dlx sudoku rate", one_and_two), answered("singles\nseveral\n"));
+    const Outcome outcome = run("dlx sudoku rate", "11..............\n" + one_and_two);
+    EXPECT_EQ(outcome.out, "none\nsingles\nseveral\n");
+    EXPECT_EQ(outcome.status, 1);
+    for (const std::string command : {"candidates", "why", "hint", "rate"}) {
+        EXPECT_EQ(run("dlx sudoku " + command, "11..............\n").status, 1) << command;
+        EXPECT_EQ(run("dlx sudoku " + command, ".Lockout~R1C1~R1C2\n"),
+                  (Outcome{2, "error\n", "<stdin>:1: the rule 'Lockout' is not supported\n"}));
+    }
+    EXPECT_EQ(run("dlx sudoku candidates --work-limit 1", std::string(81, '.')).status, 3);
+}
+
+TEST(SudokuSetter, SaysWhenNoStepIsLeft) {
+    EXPECT_THAT(run("dlx sudoku hint", one_and_two).out,
+                MatchesRegex("hidden single: [^\n]*\nno step is left[^\n]*\n"));
+    EXPECT_EQ(run("dlx sudoku hint", "1234341221434321\n"), answered("solved\n"));
+}
+
+TEST(SudokuSetter, AnswersInJson) {
+    EXPECT_THAT(run("dlx sudoku candidates --json", one_and_two).out,
+                HasSubstr(R"("candidates":[[[1,3],[2],[1,3],[4]],)"));
+    EXPECT_THAT(run("dlx sudoku hint --json", one_and_two).out, HasSubstr(R"("placed":[2,1,3]}],"end":"enough")"));
+    EXPECT_THAT(run("dlx sudoku rate --json", one_and_two).out,
+                HasSubstr(R"("grade":"singles","technique":"hidden single")"));
+    EXPECT_THAT(run("dlx sudoku why --json", small_killer + "given r1c2 1\n").out,
+                HasSubstr(R"("conflict":{"givens":[[1,2,1]],"eliminated":[],"rules":["cage 4 r1c1 r2c1"]})"));
+}
+
+TEST(SudokuSetter, PrintsARandomSeedThatRepeatsTheRun) {
+    const Outcome drawn = run("dlx sudoku generate --seed random --count 2 --quiet");
+    ASSERT_THAT(drawn.err, MatchesRegex("dlx: --seed [0-9]+\n"));
+    EXPECT_EQ(run("dlx sudoku generate --count 2 " + drawn.err.substr(5)), answered(drawn.out));
+}
+
+}  // namespace
+}  // namespace dlx::testing

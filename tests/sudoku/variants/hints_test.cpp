@@ -1,0 +1,141 @@
+#include "dlx/sudoku/hints.hpp"
+
+#include <gmock/gmock.h>
+
+#include "../texts.hpp"
+#include "dlx/sudoku/candidates.hpp"
+#include "dlx/sudoku/generate.hpp"
+#include "random_puzzles.hpp"
+#include "support/files.hpp"
+
+namespace dlx::sudoku::random_puzzles {
+namespace {
+
+using End = HintsResult::End;
+
+/// `truth` has the digits of every solution.
+bool keeps(const HintsResult& result, const std::vector<Placement>& truth) {
+    const auto key = [](Placement one) { return std::pair(one.cell, one.digit); };
+    return std::ranges::includes(result.candidates, truth, {}, key, key);
+}
+
+std::string first_hint(const std::string& text) {
+    const Puzzle puzzle = texts::first_of(text);
+    const HintsResult result = hints(puzzle.grid, 1, variant_of(puzzle));
+    return result.steps.empty() ? result.contradiction : result.steps[0].technique + ": " + result.steps[0].description;
+}
+
+/// Pencil marks that take some digits from the cells in these rows and columns.
+std::string without(const std::string& digits, const std::string& rows, const std::string& columns) {
+    std::string text = "given";
+    for (const char row : rows) {
+        for (const char column : columns) {
+            text += {' ', 'r', row, 'c', column};
+            for (char digit = '1'; digit <= '9'; ++digit) {
+                if (digits.find(digit) == std::string::npos) text += {' ', digit};
+            }
+        }
+    }
+    return text + '\n';
+}
+
+TEST(Hints, NameEachPatternByItsItems) {
+    EXPECT_EQ(first_hint(without("7", "1", "12345678")), "hidden single: in row 1, 7 fits only r1c9");
+    EXPECT_EQ(first_hint("given r1c1 1 2 r1c9 1"), "naked single: r1c1 can only be 2");
+    EXPECT_EQ(first_hint(without("5", "13", "123") + without("5", "2", "4567")),
+              "locked candidates: in box 1, 5 lies within row 2, so remove 5 from r2c8 and r2c9");
+    EXPECT_THAT(
+        first_hint("given r1c1 4 7 r1c5 4 7"),
+        ::testing::StartsWith("naked pair: in row 1, r1c1 and r1c5 take 4 and 7, so remove 4 and 7 from r1c2, "));
+    EXPECT_EQ(
+        first_hint(without("12", "1", "2346789")),
+        "hidden pair: in row 1, 1 and 2 fit only r1c1 and r1c5, so remove 3, 4, 5, 6, 7, 8 and 9 from r1c1 and r1c5");
+    EXPECT_THAT(first_hint(without("3", "15", "2346789")),
+                ::testing::StartsWith(
+                    "x-wing: in row 1 and row 5, 3 lies within column 1 and column 5, so remove 3 from r2c1"));
+    for (const auto& [text, technique] : std::vector<std::pair<std::string, std::string>>{
+             {"given r1c1 1 2 r1c4 2 3 r1c7 1 3", "naked triple"},
+             {"given r1c1 1 2 r1c4 2 3 r1c7 3 4 r1c8 1 4", "naked quad"},
+             {without("123", "1", "235689"), "hidden triple"},
+             {without("1234", "1", "23569"), "hidden quad"},
+             {without("3", "147", "235689"), "swordfish"},
+             {without("3", "23569", "1478"), "jellyfish"},
+         }) {
+        EXPECT_THAT(first_hint(text), ::testing::StartsWith(technique));
+    }
+}
+
+TEST(Hints, UseTheRules) {
+    EXPECT_EQ(first_hint("cage 15 r1c3 r1c4"),
+              "rule: to obey cage 15 r1c3 r1c4, remove 1, 2, 3, 4 and 5 from r1c3 and r1c4");
+    EXPECT_EQ(first_hint("anti-knight\ngiven r3c3 1 r4c5 1 2"), "naked single: r4c5 can only be 2");
+    EXPECT_EQ(first_hint("thermo r1c1 r2c1\ngiven r1c1 8 9 r2c1 1 2"), "thermo r1c1 r2c1 cannot be obeyed");
+    EXPECT_EQ(first_hint("given r1c1 1 2 r1c2 1 r1c3 2"), "r1c1 has no candidate left");
+}
+
+TEST(Hints, NeverRemoveATrueCandidateUnderRules) {
+    Random random(1);
+    std::set<End> ends;
+    for (int round = 0; round < 300; ++round) {
+        const Posed puzzle = mixed_puzzle(random);
+        const std::set<Digits> solutions = solutions_of(puzzle);
+        const HintsResult result = hints(puzzle.grid, {}, puzzle.variant);
+        ends.insert(result.end);
+        EXPECT_TRUE(result.end != End::full || solutions.size() == 1) << puzzle;
+        for (const Digits& solution : solutions) {
+            std::vector<Placement> truth;
+            for (Cell cell = 0; cell < solution.size(); ++cell) truth.push_back({cell, solution[cell]});
+            ASSERT_TRUE(keeps(result, truth)) << puzzle;
+        }
+    }
+    EXPECT_EQ(ends, (std::set{End::full, End::stuck, End::contradiction}));
+}
+
+TEST(Hints, NeverRemoveATrueCandidateInThePublicCorpora) {
+    DLX_REQUIRE_SHARED();
+    std::size_t tried = 0;
+    for (const auto& file : std::filesystem::directory_iterator(testing::shared_path("corpora/classic"))) {
+        std::ifstream in(file.path());
+        Reader reader(in);
+        for (Puzzle puzzle; reader.next(puzzle); ++tried) {
+            std::vector<Placement> truth;
+            if (count(puzzle.grid, 2).count == 1) {
+                const Grid solution = *solve(puzzle.grid).solution;
+                for (Cell cell = 0; cell < 81; ++cell) truth.push_back({cell, solution.cells()[cell]});
+            } else {
+                truth = candidates(puzzle.grid).candidates;
+            }
+            ASSERT_TRUE(keeps(hints(puzzle.grid), truth)) << write_grid(puzzle.grid);
+        }
+    }
+    EXPECT_GT(tried, 10'000U);
+}
+
+TEST(Hints, StopAtALimit) {
+    EXPECT_EQ(hints(read_grid(texts::classic), {}, {}, {.limits = {.time = Seconds(0)}}).end, End::stopped);
+    EXPECT_THROW((void)hints(Grid(Shape(6, 6))), Error);
+}
+
+TEST(Rate, GradesOnlyProperPuzzles) {
+    EXPECT_EQ(rate(read_grid("12.4.4.221434321")).grade, Grade::singles);
+    EXPECT_EQ(rate(read_grid("11..............")).status, Status::no_solution);
+    const RateResult several = rate(read_grid(".2.4.4.221434321"));
+    EXPECT_EQ(several.status, Status::solved);
+    EXPECT_EQ(several.grade, std::nullopt);
+}
+
+TEST(Rate, GivesGeneratedPuzzlesTheGradeOfTheirHardestHint) {
+    for (const Grade grade : {Grade::singles, Grade::locked_candidates, Grade::subsets, Grade::fish, Grade::beyond}) {
+        const GenerateResult made = generate({.grade = grade});
+        ASSERT_EQ(made.status, Status::solved);
+        EXPECT_EQ(count(*made.puzzle).count, 1);
+        EXPECT_EQ(rate(*made.puzzle).grade, grade);
+        const HintsResult result = hints(*made.puzzle);
+        EXPECT_EQ(result.end == End::full ? std::ranges::max(result.steps, {}, &Hint::grade).grade : Grade::beyond,
+                  grade);
+    }
+    EXPECT_THROW((void)generate({.grade = Grade::rules}), Error);
+}
+
+}  // namespace
+}  // namespace dlx::sudoku::random_puzzles

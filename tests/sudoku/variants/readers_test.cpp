@@ -1,0 +1,102 @@
+#include <gmock/gmock.h>
+
+#include "../texts.hpp"
+#include "random_puzzles.hpp"
+
+namespace dlx::sudoku::texts {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::StartsWith;
+
+const std::vector<Rule> cage_and_thermo{{"cage", {15}, {2, 3}}, {"thermo", {}, {9, 10, 20}}, {"anti-knight"}};
+
+TEST(RuleText, IsReadInEveryForm) {
+    const std::string iss = ".Cage~15~R1C3~R1C4.Thermo~R2C1~R2C2~R3C3.AntiKnight.~R9C9_5";
+    const std::string typed = "cage 15 r1c3 r1c4\nthermo r2c1 r2c2 r3c3\nanti-knight\n";
+    const std::string givens = std::string(80, '.') + "5";
+    for (const std::string& text : std::vector<std::string>{
+             iss,
+             "\"" + iss + "\",a remark\n",
+             replaced(iss, ".", "\r\n."),
+             replaced(iss, ".", " ."),
+             "https://example.org/solver/?x=1&q=" + replaced(iss, "~", "%7E") + "#top",
+             typed + "given r9c9 5\n",
+             "\xEF\xBB\xBF# Mine\r\nCage 15: R1C3, R1C4\r\nThermo r2c1-r2c2-r3c3  # bulb first\r\nAnti Knight\r\nr9c9 "
+             "= 5",
+             typed + givens,
+             givens + "\n" + typed,
+             rows(givens, " ") + typed,
+         }) {
+        EXPECT_THAT(read_all(text), ElementsAre(givens)) << text;
+        EXPECT_EQ(first_of(text).rules, cage_and_thermo) << text;
+    }
+}
+
+TEST(RuleText, TellsPuzzlesApart) {
+    const std::string one = "1" + std::string(15, '.'), two = "2" + std::string(15, '.');
+    EXPECT_THAT(read_all(".Shape~4x4.~R1C1_1\n.~R1C1_2.Shape~4x4\n"), ElementsAre(one, two));
+    EXPECT_THAT(read_all(".Shape~4x4\n.~R1C1_1\n\n.~R1C1_2\n.Shape~4x4\n"), ElementsAre(one, two));
+    EXPECT_THAT(read_all("size 4\ngiven r1c1 1\n\nsize 4\ngiven r1c1 2\n"), ElementsAre(one, two));
+    EXPECT_THAT(read_all(".Shape~4x4.~R1C1_1\n" + texts::other + "\n"), ElementsAre(one, texts::other));
+}
+
+TEST(RuleText, HasCandidatesLargeGridsAndBothEndsOfALine) {
+    EXPECT_THAT(first_of(".Shape~4x4.~R1C2_1_3").eliminated, ElementsAre(Placement{1, 2}, Placement{1, 4}));
+    EXPECT_EQ(first_of(".Shape~12x12.~RcCa_11").grid.at(11, 9), 11);
+    EXPECT_EQ(first_of("size 12\ngiven r12c10 11").grid.at(11, 9), 11);
+    EXPECT_THAT(first_of(".Shape~4x4.XSum~C2~~7").rules, ElementsAre(Rule{"x-sum", {7}, {13, 9, 5, 1}}));
+    EXPECT_THAT(first_of(".Whisper~R1C1~R1C2").rules, ElementsAre(Rule{"whisper", {5}, {0, 1}}));
+    EXPECT_EQ(first_of(".Shape~4x4.NoBoxes").grid.shape(), Shape(1, 4));
+    EXPECT_TRUE(first_of(".Shape~4x4.NoBoxes.Jigsaw~aaababbbcccdcddd").regions);
+}
+
+TEST(RuleText, HasJSudokusKillers) {
+    const std::string cells = "3840:3840:" + times(78, "0:") + "1025:";
+    EXPECT_THAT(first_of("3x3::k:" + cells).rules, ElementsAre(Rule{"cage", {15}, {0, 1}}, Rule{"cage", {4}, {80}}));
+    EXPECT_EQ(first_of("3x3:d:k:" + cells).rules.size(), 4U);
+    EXPECT_THAT(read_all("3x3::k:3840:"), ElementsAre("1: the killer has 1 cells, not 81"));
+}
+
+TEST(RuleText, NamesTheLineAndCauseOfAFault) {
+    for (const auto& [line, cause] : std::vector<std::pair<std::string, std::string>>{
+             {"lockout r1c1 r1c2", "'lockout' is not supported"},
+             {"cage 15 r1c3 r1c10", "'r1c10' lies outside"},
+             {"cage 99 r1c3 r1c4", "not 99"},
+             {"cage r1c3 r1c4", "takes one number"},
+             {"cage 15 r1c3 r1c3", "r1c3 twice"},
+             {"cage 1.5 r1c3", "'1.5' is neither"},
+             {"white-dot r1c1 r5c5", "share a side"},
+             {"little-killer 12 r5c5", "on the edge"},
+             {"given r1c1 10", "digit 10"},
+         }) {
+        const std::vector<std::string> read = read_all("thermo r5c5 r5c6\n" + line + "\n\n" + classic);
+        EXPECT_THAT(read, ElementsAre(::testing::AllOf(StartsWith("2: "), HasSubstr(cause)), classic)) << line;
+    }
+    EXPECT_THAT(read_all(".AntiKing\n.Lockout~4~R1C1~R1C2"), ElementsAre("2: the rule 'Lockout' is not supported"));
+}
+
+TEST(RuleText, ReadsBackAsItWasWritten) {
+    Random random(1);
+    for (const rules::Kind* kind : rules::kinds()) {
+        for (const Shape shape : {Shape(2, 3), Shape(), Shape(3, 4)}) {
+            const std::optional<Rule> rule = random_puzzles::random_rule(*kind, shape, random);
+            if (!rule) continue;
+            const Variant variant{.rules = {*rule}};
+            for (const std::string& text : {write_puzzle(Grid(shape), variant), write_rules(variant, shape)}) {
+                const Puzzle puzzle = first_of(text);
+                EXPECT_EQ(puzzle.grid, Grid(shape)) << text;
+                // A jigsaw's labels are numbered anew as they are met.
+                if (kind->takes == rules::Takes::labels) {
+                    EXPECT_EQ(puzzle.rules.at(0).numbers.size(), shape.cell_count());
+                } else {
+                    EXPECT_EQ(puzzle.rules, variant.rules) << text;
+                }
+            }
+        }
+    }
+}
+
+}  // namespace
+}  // namespace dlx::sudoku::texts

@@ -1,0 +1,159 @@
+#include <gmock/gmock.h>
+
+#include "../texts.hpp"
+#include "common/text.hpp"
+#include "dlx/sudoku/encoding.hpp"
+#include "dlx/sudoku/generate.hpp"
+#include "dlx/sudoku/picture.hpp"
+#include "dlx/sudoku/target.hpp"
+#include "random_puzzles.hpp"
+#include "support/files.hpp"
+
+namespace dlx::sudoku::random_puzzles {
+namespace {
+
+/// By clause learning and by backtracking, which read the encoding in different ways.
+void expect_solutions(const Posed& puzzle, const std::set<Digits>& expected) {
+    for (const Engine engine : {Engine::automatic, Engine::links}) {
+        std::multiset<Digits> found;
+        const auto keep = [&](const Grid& grid) { found.insert(digits_of(grid)); };
+        for_each(puzzle.grid, keep, {}, puzzle.variant, {.engine = engine});
+        ASSERT_TRUE(std::ranges::equal(found, expected)) << found.size() << " of " << expected.size() << ": " << puzzle;
+    }
+}
+
+TEST(Rules, EachEncodingAgreesWithItsCheck) {
+    for (const rules::Kind* kind : rules::kinds()) {
+        Random random(1);
+        int selective = 0;
+        for (const Shape shape : {Shape(2, 2), Shape(1, 5), Shape(2, 3), Shape()}) {
+            for (int round = 0; round < (kind->takes == rules::Takes::nothing ? 2 : 6); ++round) {
+                const std::optional<Rule> rule = random_rule(*kind, shape, random);
+                if (!rule) break;
+                const Posed puzzle = random_puzzle(shape, {.rules = {*rule}}, random);
+                const std::set<Digits> expected = solutions_of(puzzle);
+                expect_solutions(puzzle, expected);
+                selective += count(puzzle.grid).count != expected.size() ? 1 : 0;
+            }
+        }
+        EXPECT_GT(selective, 0) << kind->name << " never ruled a grid out";
+    }
+}
+
+TEST(Rules, AgreeWithTheirChecksInAnyMix) {
+    Random random(2);
+    for (int round = 0; round < 300; ++round) {
+        const Posed puzzle = mixed_puzzle(random);
+        expect_solutions(puzzle, solutions_of(puzzle));
+    }
+}
+
+/// Cages that cover the grid bring in the sums that they imply.
+TEST(Rules, KillersAgreeWithTheirChecks) {
+    Random random(3);
+    for (int round = 0; round < 40; ++round) {
+        const Shape shape = round % 2 == 0 ? Shape(2, 2) : Shape(2, 3);
+        Posed puzzle = random_puzzle(shape, {}, random);
+        const Grid full = *solve(puzzle.grid).solution;
+        std::set<Cell> caged;
+        for (int walks = 0; walks < 40; ++walks) {
+            Cells cage;
+            for (const Cell cell : random_walk({shape, puzzle.variant}, random)) {
+                cage.push_back(cell);
+                if (rules::has_repeat(cage, full) || !caged.insert(cell).second) cage.pop_back();
+            }
+            if (!cage.empty()) puzzle.variant.rules.push_back({"cage", {rules::sum_in(cage, full)}, cage});
+        }
+        const std::set<Digits> expected = solutions_of(puzzle);
+        EXPECT_TRUE(expected.contains(digits_of(full)));
+        expect_solutions(puzzle, expected);
+    }
+}
+
+/// Diagonals with high or low sums are combined, since they compete for those digits in the boxes.
+TEST(Rules, LittleKillersAgreeWithTheirChecks) {
+    Random random(6);
+    for (int round = 0; round < 40; ++round) {
+        const Shape shape = round % 2 == 0 ? Shape(2, 2) : Shape(2, 3);
+        Posed puzzle = random_puzzle(shape, {}, random);
+        const Grid full = *solve(puzzle.grid).solution;
+        const rules::Board board{shape, puzzle.variant};
+        for (const Cell start : {board.cell(0, 0), board.cell(1, 0), board.cell(2, 0)}) {
+            puzzle.variant.rules.push_back({"little-killer", {rules::sum_in(board.ray(start, {1, 1}), full)}, {start}});
+        }
+        expect_solutions(puzzle, solutions_of(puzzle));
+    }
+}
+
+TEST(Rules, TargetFindsTheBestGridThatObeysThem) {
+    Random random(4);
+    for (int round = 0; round < 60; ++round) {
+        const Posed puzzle = mixed_puzzle(random);
+        std::vector<Cost> weights(puzzle.grid.cells().size());
+        for (Cost& weight : weights) weight = random.below(20);
+        Cost best = -1;
+        for (const Digits& digits : solutions_of(puzzle)) {
+            best = std::max(best, score(Grid(puzzle.grid.shape(), digits), weights));
+        }
+        const TargetResult result = target(puzzle.grid, weights, puzzle.variant);
+        EXPECT_EQ(result.solution ? result.score : -1, best) << puzzle;
+    }
+}
+
+TEST(Rules, GeneratedPuzzlesHaveOneSolution) {
+    const Variant variant = variant_of(texts::first_of("size 4\nthermo r1c1 r2c2 r3c2\ncage 5 r4c3 r4c4\n"));
+    for (std::uint64_t seed = 0; seed < 10; ++seed) {
+        const Grid puzzle = generate({Shape(2, 2), variant}, {.seed = seed}).puzzle.value();
+        EXPECT_EQ(solutions_of({puzzle, variant}).size(), 1U);
+    }
+}
+
+TEST(Rules, EachShowsInAPicture) {
+    Random random(5);
+    const Grid empty;
+    std::set<std::string> pictures{to_svg(empty, empty)};
+    for (const rules::Kind* kind : rules::kinds()) {
+        const Variant variant{.rules = {random_rule(*kind, Shape(), random).value()}};
+        EXPECT_TRUE(pictures.insert(to_svg(empty, empty, {variant})).second) << kind->name;
+    }
+}
+
+TEST(Rules, ThatDoNotFitAreRefused) {
+    for (const Rule& rule : std::vector<Rule>{{"nonesuch"},
+                                              {"cage", {}, {0, 1}},
+                                              {"cage", {3}, {0, 81}},
+                                              {"thermo"},
+                                              {"sandwich", {5}, {0, 1}},
+                                              {"jigsaw", {1, 2}}}) {
+        EXPECT_THROW((void)solve(Grid(), {.rules = {rule}}), Error) << rule.name;
+    }
+}
+
+/// Each line has a puzzle, its count and a solution. Those that take long are left to bench/variants.py.
+TEST(Rules, GiveTheAnswersOfThePublicCorpus) {
+    DLX_REQUIRE_SHARED();
+    int finished = 0;
+    for (const std::string name : {"examples", "killer", "little-killer", "pencil-marks"}) {
+        const std::string text = testing::contents(testing::shared_path("corpora/variants/" + name + ".tsv"));
+        ASSERT_FALSE(text.empty());
+        for (const std::string_view line : lines_of(text)) {
+            const std::vector<std::string_view> fields = split(line, "\t");
+            const Puzzle puzzle = texts::first_of(std::string(line));
+            const Variant variant = variant_of(puzzle);
+            std::vector<Grid> found;
+            const auto keep = [&](const Grid& grid) { found.push_back(grid); };
+            const Settings brief{.limits = {.work = variant.rules.empty() ? 500'000 : 3000}};
+            if (for_each(puzzle.grid, keep, 2, variant, brief).status == Status::stopped) continue;
+            ++finished;
+            ASSERT_EQ(found.size(), std::size_t(fields[1][0] - '0')) << line;
+            for (const Grid& grid : found) EXPECT_FALSE(find_broken_rule(grid, variant)) << line;
+            if (found.size() == 1) {
+                EXPECT_EQ(found[0], read_grid(fields[2], {.shape = puzzle.grid.shape()})) << line;
+            }
+        }
+    }
+    EXPECT_GT(finished, 115);
+}
+
+}  // namespace
+}  // namespace dlx::sudoku::random_puzzles
