@@ -78,7 +78,7 @@ def main() -> int:
                 print(f"{path}:{line}: dlx counts {one.count} and ISS {other.count}, not {case[1]}", file=sys.stderr)
                 return 1
         rows.append(row_of(path.stem, ours, theirs))
-    header = ["file", "puzzles", "dlx, s", "ISS, s", "ratio", "slowest: dlx", "ISS", "over 2× ISS + 50 ms"]
+    header = ["file", "puzzles", "dlx, s", "ISS, s", "ratio", "slowest: dlx", "ISS", "over twice ISS + 50 ms"]
     print(table("Variant Sudoku on one thread", header, rows), end="")
     return 0
 

@@ -243,8 +243,8 @@ Exit ask_in_words(
         for (const sudoku::Grid& puzzle : puzzles) {
             settings.limits.time = time_left();
             auto worded = std::make_unique<WordedAnswer>(ask(puzzle, variant, settings));
-            answers.push_back(
-                {.status = worded->status, .statistics = worded->statistics, .worded = std::move(worded)});
+            answers.push_back({worded->status, worded->statistics});
+            answers.back().worded = std::move(worded);
         }
         return answers;
     };

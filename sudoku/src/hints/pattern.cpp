@@ -43,6 +43,7 @@ private:
     }
 
     bool grow() {
+        // NOLINTNEXTLINE(modernize-loop-convert): the covers grow meanwhile, and may move.
         for (std::size_t at = 0, covers = pattern_.covers.size(); at < covers; ++at) {
             for (const Option option : matrix_.options(pattern_.covers[at])) {
                 if (!matrix_.is_live(option)) continue;

@@ -15,20 +15,23 @@ const std::vector<Rule> cage_and_thermo{{"cage", {15}, {2, 3}}, {"thermo", {}, {
 TEST(RuleText, IsReadInEveryForm) {
     const std::string iss = ".Cage~15~R1C3~R1C4.Thermo~R2C1~R2C2~R3C3.AntiKnight.~R9C9_5";
     const std::string typed = "cage 15 r1c3 r1c4\nthermo r2c1 r2c2 r3c3\nanti-knight\n";
+    const std::string loosely_typed =
+        "\xEF\xBB\xBF# Mine\r\nCage 15: R1C3, R1C4\r\nThermo r2c1-r2c2-r3c3  # bulb first\r\nAnti Knight\r\nr9c9 "
+        "= 5";
     const std::string givens = std::string(80, '.') + "5";
-    for (const std::string& text : std::vector<std::string>{
-             iss,
-             "\"" + iss + "\",a remark\n",
-             replaced(iss, ".", "\r\n."),
-             replaced(iss, ".", " ."),
-             "https://example.org/solver/?x=1&q=" + replaced(iss, "~", "%7E") + "#top",
-             typed + "given r9c9 5\n",
-             "\xEF\xBB\xBF# Mine\r\nCage 15: R1C3, R1C4\r\nThermo r2c1-r2c2-r3c3  # bulb first\r\nAnti Knight\r\nr9c9 "
-             "= 5",
-             typed + givens,
-             givens + "\n" + typed,
-             rows(givens, " ") + typed,
-         }) {
+    const std::vector<std::string> forms{
+        iss,
+        "\"" + iss + "\",a remark\n",
+        replaced(iss, ".", "\r\n."),
+        replaced(iss, ".", " ."),
+        "https://example.org/solver/?x=1&q=" + replaced(iss, "~", "%7E") + "#top",
+        typed + "given r9c9 5\n",
+        loosely_typed,
+        typed + givens,
+        givens + "\n" + typed,
+        rows(givens, " ") + typed,
+    };
+    for (const std::string& text : forms) {
         EXPECT_THAT(read_all(text), ElementsAre(givens)) << text;
         EXPECT_EQ(first_of(text).rules, cage_and_thermo) << text;
     }
@@ -71,7 +74,7 @@ TEST(RuleText, NamesTheLineAndCauseOfAFault) {
              {"little-killer 12 r5c5", "on the edge"},
              {"given r1c1 10", "digit 10"},
          }) {
-        const std::vector<std::string> read = read_all("thermo r5c5 r5c6\n" + line + "\n\n" + classic);
+        const std::vector<std::string> read = read_all(replaced("thermo r5c5 r5c6\n@\n\n" + classic, "@", line));
         EXPECT_THAT(read, ElementsAre(::testing::AllOf(StartsWith("2: "), HasSubstr(cause)), classic)) << line;
     }
     EXPECT_THAT(read_all(".AntiKing\n.Lockout~4~R1C1~R1C2"), ElementsAre("2: the rule 'Lockout' is not supported"));
