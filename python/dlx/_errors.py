@@ -1,9 +1,12 @@
 """What the package raises and warns of."""
 
+import copyreg
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
+
+from . import _core
 
 T = TypeVar("T")
 
@@ -61,3 +64,12 @@ def blaming(file: object) -> Iterator[None]:
 def warn_of(doubts: Iterable[tuple[int, str]], file: str | None = None) -> None:
     for line, cause in doubts:
         warnings.warn(_placed(cause, line, file), stacklevel=3)
+
+
+def _refuse_pickling(_: object) -> NoReturn:
+    raise TypeError("this object of dlx cannot be pickled or copied in depth; keep or send what it was made from")
+
+
+# Left to itself, pybind11 aborts the process under the oldest protocols.
+for _native in _core.Problem, _core.Stream, _core.Tiling, _core.TilingPuzzle:
+    copyreg.pickle(_native, _refuse_pickling)

@@ -135,7 +135,7 @@ class Problem(Generic[Label]):
 
         Without a `seed`, it takes one from the module `random`.
         """
-        if "seed" not in settings:
+        if settings.get("seed") is None:
             settings["seed"] = random.getrandbits(64)
         asked = self._request(settings)
         if _checks.whole("draws", draws) == 0:
@@ -166,7 +166,7 @@ class Problem(Generic[Label]):
         def costed(solution: list[int], cost: int) -> tuple[list[Label], float]:
             return self._labels.keys_of(solution), unscaled(cost, decimals)
 
-        known = None if start is None else self._labels.numbers("start", start)
+        known = None if start is None else sorted(set(self._labels.numbers("start", start)))
         if known is not None and (fault := self._native.verify(known)):
             raise ValueError(f"start is no solution: {self._with_names(fault)}")
         stopped, ranking, bound = _core.best(
@@ -209,8 +209,12 @@ class Problem(Generic[Label]):
         waived = {item: price for item, price in (primary | priced).items() if item not in required}
         units, own_decimals = scaled("prices", waived.values())
         decimals = max(own_decimals, self._native.cost_decimals() if with_costs else 0)
-        factor = 10 ** (decimals - own_decimals)
-        amounts = [_checks.whole("a price", unit * factor, 0, _core.max_total_cost) for unit in units]
+        amounts = [unit * 10 ** (decimals - own_decimals) for unit in units]
+        if min(amounts, default=0) < 0:
+            raise ValueError("a price must be 0 or more")
+        if max(amounts, default=0) > _core.max_total_cost:
+            most = _core.max_total_cost // 10**decimals
+            raise ValueError(f"with {decimals} decimals, the prices may add up to {most} at most; round the costs")
         asked = self._request(settings, ALL_CORES, decimals)
         stopped, choice, shortfalls, bound = _core.partial(
             self._native, list(waived), amounts, decimals, bool(overlap), bool(with_costs), asked
@@ -237,6 +241,8 @@ class Problem(Generic[Label]):
         return finished(stopped, reason)
 
     def _in_order(self, costs: Iterable[Any]) -> Iterable[Any]:
+        if isinstance(costs, set | frozenset):
+            raise TypeError("costs: a set has no order, so give a list or a dict")
         if not isinstance(costs, Mapping):
             return costs
         self._labels.numbers("costs", costs)
@@ -267,7 +273,7 @@ class Problem(Generic[Label]):
         return re.sub(r"(item|option) number (\d+)|\[item (\d+)\]", name, text)
 
     def _request(self, settings: Settings, threads: int = 1, decimals: int | None = None) -> _core.Request:
-        limits: dict[str, Any] = dict(settings)
+        limits: dict[str, Any] = {name: value for name, value in settings.items() if value is not None}
         forced, forbidden = (self._labels.numbers(name, limits.pop(name, ())) for name in ("forced", "forbidden"))
         on_progress = limits.pop("on_progress", None)
         _checks.callback("on_progress", on_progress)

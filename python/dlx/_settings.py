@@ -10,7 +10,7 @@ ALL_CORES = 0
 
 
 class Limits(TypedDict, total=False):
-    """The keywords of every search. One that reaches a limit raises `Stopped`."""
+    """The keywords of every search. One that reaches a limit raises `Stopped`. None means the default."""
 
     #: Seconds by the wall clock, from the call.
     time_limit: float | None
@@ -19,16 +19,16 @@ class Limits(TypedDict, total=False):
     #: Bytes for remembered subproblems and bit sets. A search that runs out goes on with fewer.
     memory_limit: int | None
     #: 0 means one for each core.
-    threads: int
-    seed: int
+    threads: int | None
+    seed: int | None
 
 
 class Settings(Limits, total=False):
     """The keywords of a `Problem`'s searches."""
 
     #: Options that every solution must hold, and that none may.
-    forced: Iterable[Any]
-    forbidden: Iterable[Any]
+    forced: Iterable[Any] | None
+    forbidden: Iterable[Any] | None
     #: Called about four times a second, on the caller's thread.
     on_progress: Callable[[Progress], object] | None
 
@@ -44,12 +44,12 @@ def request(
     for name in limits:
         if name not in Limits.__optional_keys__:
             raise TypeError(f"unexpected keyword argument {name!r}")
+    limits = {name: value for name, value in limits.items() if value is not None}
     time = limits.get("time_limit")
     if time is not None and not _checks.real("time_limit", time) >= 0:
         raise ValueError(f"time_limit must be 0 or more, not {time}")
     work, memory = (
-        None if limits.get(name) is None else _checks.whole(name, limits[name])
-        for name in ("work_limit", "memory_limit")
+        _checks.whole(name, limits[name]) if name in limits else None for name in ("work_limit", "memory_limit")
     )
     threads = _checks.whole("threads", limits.get("threads", threads), 0, _core.max_threads)
     seed = _checks.whole("seed", limits.get("seed", 0))

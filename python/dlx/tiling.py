@@ -8,6 +8,7 @@ import re
 import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from operator import add
 from os import PathLike
 from pathlib import Path
 from typing import Any, Literal, Unpack
@@ -75,6 +76,10 @@ class Puzzle:
             # The caller never saw the lines that stand for keywords.
             raise ParseError(error.cause, error.line if error.line <= len(text.splitlines()) else 0) from None
         warn_of(self._native.warnings())
+        # The library counts cells from the box around the board, whatever margin a table has.
+        is_table = board is not None and not isinstance(board, str)
+        corner = tuple(map(min, zip(*_ones(board), strict=False))) if is_table else ()
+        self._corner = (0,) * ((2 if self._native.is_flat() else 3) - len(corner)) + corner
 
     def problem(self) -> Problem[int]:
         """The exact-cover problem whose solutions are the tilings, for its other questions."""
@@ -86,7 +91,7 @@ class Tile:
     """One piece on the board."""
 
     piece: str
-    #: Each is (row, column) from 0, or in a solid (layer, row, column).
+    #: Each is (row, column) from 0, or in a solid (layer, row, column). They index a board that came as a table.
     cells: list[tuple[int, ...]]
     #: Whether the puzzle came with it on the board.
     given: bool
@@ -95,15 +100,15 @@ class Tile:
 class Tiling:
     """Pieces on a board, as the searches return them. It prints as text and draws itself in Jupyter."""
 
-    def __init__(self, native: _core.Tiling, is_flat: bool) -> None:
+    def __init__(self, native: _core.Tiling, corner: tuple[int, ...]) -> None:
         self._native = native
-        self._is_flat = is_flat
+        self._corner = corner
 
     @property
     def tiles(self) -> list[Tile]:
         """In the reading order of their first cells."""
         return [
-            Tile(piece, [cell[1:] for cell in cells] if self._is_flat else cells, given)
+            Tile(piece, [tuple(map(add, cell[-len(self._corner) :], self._corner)) for cell in cells], given)
             for piece, cells, given in self._native.tiles()
         ]
 
@@ -132,6 +137,14 @@ def _drawing(name: str, table: Any, dimensions: int = 3) -> str:
     return "".join("#" if cell else "." for cell in table) + "\n"
 
 
+def _ones(table: Any) -> Iterator[tuple[int, ...]]:
+    for place, part in enumerate(as_array(table).tolist() if is_array(table) else table):
+        if isinstance(part, Iterable):
+            yield from ((place, *rest) for rest in _ones(part))
+        elif part:
+            yield (place,)
+
+
 def _after_keyword(name: str, shape: _Shape, count: str = "") -> str:
     if not isinstance(shape, str):
         return f"{count}\n{_drawing(name, shape)}"
@@ -157,14 +170,14 @@ def _counts(names: list[str], bounds: Bounds | Mapping[str, Bounds] | None) -> d
     return counts
 
 
-def _native(puzzle: Puzzle | str) -> _core.TilingPuzzle:
-    return (puzzle if isinstance(puzzle, Puzzle) else Puzzle(puzzle))._native
+def _as_puzzle(puzzle: Puzzle | str) -> Puzzle:
+    return puzzle if isinstance(puzzle, Puzzle) else Puzzle(puzzle)
 
 
 def _first(puzzle: Puzzle | str, only_hint: bool, limits: Limits) -> Tiling | None:
-    native = _native(puzzle)
-    stopped, found = native.first(only_hint, request(limits))
-    return finished(stopped, None if found is None else Tiling(found, native.is_flat()))
+    asked = _as_puzzle(puzzle)
+    stopped, found = asked._native.first(only_hint, request(limits))
+    return finished(stopped, None if found is None else Tiling(found, asked._corner))
 
 
 def read(path: str | PathLike[str], **keywords: Any) -> Puzzle:
@@ -185,10 +198,11 @@ def hint(puzzle: Puzzle | str, **limits: Unpack[Limits]) -> Tiling | None:
 
 def solutions(puzzle: Puzzle | str, *, distinct: bool = False, **limits: Unpack[Limits]) -> Iterator[Tiling]:
     """Every tiling, lazily. With `distinct`, one of each class that are alike by a symmetry of the board."""
-    native = _native(puzzle)
-    return Solutions(native.solutions(bool(distinct), request(limits)), lambda found: Tiling(found, native.is_flat()))
+    asked = _as_puzzle(puzzle)
+    stream = asked._native.solutions(bool(distinct), request(limits))
+    return Solutions(stream, lambda found: Tiling(found, asked._corner))
 
 
 def count(puzzle: Puzzle | str, *, distinct: bool = False, **limits: Unpack[Limits]) -> int:
     """The number of tilings, or with `distinct` of their classes. By default it uses every core."""
-    return finished(*_native(puzzle).count(bool(distinct), request(limits, ALL_CORES)))
+    return finished(*_as_puzzle(puzzle)._native.count(bool(distinct), request(limits, ALL_CORES)))

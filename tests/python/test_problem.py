@@ -1,6 +1,7 @@
 """Every question against brute force, the ways to give a problem, and what is refused."""
 
 import math
+import pickle
 from collections import Counter
 from collections.abc import Callable
 from decimal import Decimal
@@ -209,3 +210,26 @@ small: Any = dlx.Problem({"A": "xy", "B": "x", "C": "y"})
 def test_names_the_cause_of_bad_input(call: Callable[[], object], kind: type[Exception], cause: str) -> None:
     with pytest.raises(kind, match=cause):
         call()
+
+
+def test_takes_none_for_a_setting_that_is_not_given() -> None:
+    problem = dlx.Problem(["xy", "z"])
+    assert problem.first(seed=None, threads=None, forced=None, forbidden=None) == [0, 1]
+    assert len({problem.sample(seed=None)[0][0] for problem in [dlx.Problem(["x"] * 1000)] * 5}) > 1
+
+
+def test_names_the_cause_in_the_callers_terms() -> None:
+    assert dlx.Problem(["xy", "z"]).best(start=[0, 0, 1]) == dlx.Best([0, 1], 0, 0, True, [])
+    with pytest.raises(TypeError, match="a set has no order"):
+        dlx.Problem(["x", "x"], costs={5, 3})
+    with pytest.raises(ValueError, match="with 15 decimals, the prices may add up to 4000 at most"):
+        dlx.Problem(["x"], costs=[0.123456789012345]).partial(prices={"x": 10_000}, with_costs=True)
+
+
+@pytest.mark.parametrize("protocol", [0, pickle.HIGHEST_PROTOCOL])
+def test_refuses_to_pickle_what_the_library_holds(protocol: int) -> None:
+    problem = dlx.Problem(["x"])
+    puzzle = dlx.tiling.Puzzle(board="1x2", pieces={"D": "1x2"})
+    for held in problem, problem.solutions(), puzzle, dlx.tiling.solve(puzzle):
+        with pytest.raises(TypeError, match="what it was made from"):
+            pickle.dumps(held, protocol)

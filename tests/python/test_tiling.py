@@ -63,3 +63,18 @@ def test_names_the_cause_of_bad_input(tmp_path: Path) -> None:
         tiling.Puzzle(board=[[6, 10]], pieces="pentominoes")
     with pytest.raises(ValueError, match="one word"):
         tiling.Puzzle(board="2x2", pieces={"a b": "1x2"})
+
+
+@pytest.mark.parametrize(
+    ("board", "cells"),
+    [
+        ([[0, 0, 0, 0], [0, 0, 1, 1]], [(1, 2), (1, 3)]),
+        ([[[0, 0, 0]], [[0, 1, 1]]], [(1, 0, 1), (1, 0, 2)]),
+        ([0, 1, 1], [(0, 1), (0, 2)]),
+    ],
+)
+def test_cells_are_indices_of_a_table_with_a_margin(board: Any, cells: list[tuple[int, ...]]) -> None:
+    puzzle = tiling.Puzzle(board=board, pieces={"D": "1x2"})
+    solved = tiling.solve(puzzle)
+    assert solved is not None
+    assert solved.tiles == next(tiling.solutions(puzzle)).tiles == [tiling.Tile("D", cells, False)]
