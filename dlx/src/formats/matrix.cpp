@@ -289,6 +289,10 @@ void add_row(const Lines& lines, const Layout& layout, Builder& builder) {
 ReadResult read_rows(Lines& lines, Layout layout, Builder& builder) {
     find_columns(lines, layout);
     if (layout.has_remarks) {
+        // Costs with a unit look like words.
+        if (is_named(layout.header[layout.last], "cost")) {
+            throw Error(quote(layout.cells(lines.text())[layout.last]) + " is not a cost, such as 5 or 2.75");
+        }
         builder.warn(lines.number(),
                      "the column " + quote(layout.header[layout.last]) + " holds words, so it is no item");
     }
