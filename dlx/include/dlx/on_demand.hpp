@@ -40,9 +40,11 @@ struct OnDemandResult {
 /// Finds a cheap partial cover. `items` has the items and colours, and no options.
 ///
 /// If the options have up to about a million items between them, they are written out and searched exactly. Otherwise
-/// memory stays in proportion to the choice, and a local search runs until a limit is reached or nothing is paid that
-/// might be saved. Of the settings it heeds the limits, the seed and the threads. Throws `Error` as `partial` and
-/// `add_option` do, and for an option that lacks the item under which it is listed.
+/// memory stays in proportion to the choice, and a local search runs on one thread until a limit is reached or the
+/// cost meets the bound. It may also end once it covers all that can be, and is then `stopped` if its options cost
+/// anything. Of the settings it heeds the limits, the seed and the threads. Throws `Error` as `partial` and
+/// `add_option` do, and for lists that it sees to disagree with their options' items. Exceptions must be able to pass
+/// from `receive` through `list`.
 [[nodiscard]] OnDemandResult partial(const Problem& items, const OptionLister& list, const PartialGoal& goal,
                                      const Settings& settings = {});
 

@@ -14,7 +14,7 @@ struct Annealing {
     double slowing;
 };
 
-/// The heat of an `EjectionSearch` . The best value depends on the problem, so it is annealed over
+/// The heat of an `EjectionSearch`. The best value depends on the problem, so it is annealed over
 /// and over, each time slower.
 class Heat {
 public:

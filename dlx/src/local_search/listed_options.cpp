@@ -26,6 +26,7 @@ void ListedOptions::sample(Item item, Random& random) {
     std::uint64_t seen = 0;
     list_(item, [&](const ListedOption& option) {
         check_listed(items_, item, option);
+        ++listed_;
         const auto is_barred = [&](Use use) { return items_.multiplicity(use.item).high == 0; };
         if (kept_.contains(option.id) || std::ranges::any_of(option.uses, is_barred)) return;
         const std::uint64_t place = seen < window ? seen : random.next() % (seen + 1);

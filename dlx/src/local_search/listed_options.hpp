@@ -29,6 +29,8 @@ public:
         }
     }
     [[nodiscard]] static Ticks ticks_per_option() { return 60; }
+    /// Of all the lists so far, which may be far longer than the part that a scan offers.
+    [[nodiscard]] Ticks listing_ticks() const { return 20 * listed_; }
 
     [[nodiscard]] std::uint64_t id(Option option) const { return records_[index(option)].id; }
     [[nodiscard]] std::span<const Use> uses(Option option) const { return records_[index(option)].uses; }
@@ -55,6 +57,7 @@ private:
     const Problem& items_;
     const OptionLister& list_;
     std::vector<Record> records_ = std::vector<Record>(window);
+    std::uint64_t listed_ = 0;
     std::vector<Option> scanned_;
     std::vector<Option> released_;
     std::unordered_map<std::uint64_t, Option> kept_;

@@ -46,7 +46,9 @@ public:
     template <class Record>
     bool run(Ticks ticks, const Budget& budget, Record record) {
         const State& packing = search_.packing();
-        const double used = 1 / (1 + budget.left().seconds / budget.elapsed().count());
+        // Beside a limit on work the clock paces nothing, or no run would repeat.
+        const double used =
+            budget.work_left() != unlimited_work ? 0 : 1 / (1 + budget.left().seconds / budget.elapsed().count());
         const auto offer = [&] {
             if (!packing.is_feasible() || packing.cost() >= cheapest_) return;
             cheapest_ = packing.cost();

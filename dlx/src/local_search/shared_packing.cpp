@@ -52,7 +52,7 @@ SharedPacking<Options>::SharedPacking(Options options, std::span<const ItemTerms
 template <class Options>
 void SharedPacking<Options>::add_weight(Item item, Weight change) {
     ItemRecord& record = records_[index(item)];
-    record.weight += static_cast<std::int32_t>(change);
+    record.weight += change;
     items_[index(item)].worth = record.scale * static_cast<Worth>(record.weight);
     if (change < 0) drop_unprofitable(item);
 }

@@ -22,7 +22,7 @@ public:
 
     [[nodiscard]] const ItemSet& lacking() const { return lacking_; }
     [[nodiscard]] Weight weight(Item item) const { return records_[index(item)].weight; }
-    [[nodiscard]] Ticks ticks() const { return ticks_; }
+    [[nodiscard]] Ticks ticks() const { return ticks_ + options_.listing_ticks(); }
 
     void add_weight(Item item, Weight change);
     Weight plan(Item item, Random& random);
@@ -54,7 +54,7 @@ private:
     struct ItemRecord {
         ItemTerms asked;
         Worth scale = 0;
-        std::int32_t weight = base_weight;
+        Weight weight = base_weight;
         std::vector<Option> holders;
     };
 

@@ -17,6 +17,7 @@ public:
     [[nodiscard]] std::span<const Use> uses(Option option) const { return problem_.uses(option); }
     [[nodiscard]] Cost cost(Option option) const { return has_costs_ ? problem_.cost(option) : 0; }
     [[nodiscard]] std::uint8_t& is_chosen(Option option) { return is_chosen_[index(option)]; }
+    [[nodiscard]] static Ticks listing_ticks() { return 0; }
 
     static Option keep(Option option) { return option; }
     static void release(Option /*option*/) {}

@@ -32,8 +32,10 @@ bool impose(const Problem& problem, const Solution& forced, const Solution& forb
             WrittenOptions& options) {
     for (const Option option : forbidden) options.is_chosen(option) = 1;
     std::vector<Colour> colours(terms.size());
+    const auto is_primary = [&](Use use) { return problem.is_primary(use.item); };
     for (const Option option : forced) {
         if (std::exchange(options.is_chosen(option), 1) != 0) return false;
+        if (std::ranges::none_of(problem.uses(option), is_primary)) return false;
         for (const Use use : problem.uses(option)) {
             Multiplicity& times = terms[index(use.item)].times;
             Colour& colour = colours[index(use.item)];

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "describe.hpp"
 #include "local_search/listed_options.hpp"
 #include "local_search/partial_search.hpp"
 #include "partial/slack.hpp"
@@ -34,6 +35,7 @@ Survey survey(const Problem& items, const OptionLister& list, std::vector<ItemTe
     Survey found{.written = items, .ids = {}, .tally = {}};
     std::size_t listed = 0;
     std::size_t uses = 0;
+    std::vector<std::size_t> holders(terms.size());
     for (std::uint32_t number = 0; number < terms.size() && (found.written || listed < most_surveyed); ++number) {
         const Item item{number};
         if (!items.is_primary(item)) continue;
@@ -44,12 +46,16 @@ Survey survey(const Problem& items, const OptionLister& list, std::vector<ItemTe
             ++listed;
             const auto is_earlier = [&](Use use) { return use.item < item && items.is_primary(use.item); };
             if (std::ranges::any_of(option.uses, is_earlier)) return;
+            for (const Use use : option.uses) ++holders[index(use.item)];
             found.tally.add(option.uses, option.cost, terms);
             if ((uses += option.uses.size()) > most_written) found.written.reset();
             if (!found.written) return;
             found.written->add_option(option.uses, option.cost);
             found.ids.push_back(option.id);
         });
+        if (listed - before != holders[number]) {
+            throw Error("an option that holds " + describe(items, item) + " is not listed under all its primary items");
+        }
         ItemTerms& asked = terms[number];
         const auto possible = static_cast<std::uint32_t>(std::min<std::size_t>(asked.times.low, listed - before));
         found.is_impossible = found.is_impossible || (asked.is_required && possible < asked.times.low);

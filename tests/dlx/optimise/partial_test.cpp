@@ -291,6 +291,33 @@ TEST(PartialLocalSearch, IsHonestAndNearlyAlwaysFindsTheLeastCost) {
     EXPECT_GT(best, 0.9 * feasible);
 }
 
+TEST(PartialLocalSearch, DoesNotTakeAForcedOptionWithoutAPrimaryItem) {
+    Problem problem;
+    const Item item = problem.add_primary();
+    const Option idle = problem.add_option({problem.add_secondary()});
+    // So many that the local search has the first turn.
+    for (int copy = 0; copy < 4000; ++copy) problem.add_option({item});
+    EXPECT_EQ(partial(problem, {.waivers = {{item}}}, {.forced = {idle}}).status, Status::no_solution);
+}
+
+TEST(PartialOnDemand, StopsPromptlyAmongLongLists) {
+    constexpr std::uint32_t length = 200'000;
+    Problem items;
+    for (int item = 0; item < 30; ++item) items.add_primary();
+    std::stop_source stop;
+    std::vector<int> times_listed(items.item_count());
+    int lists_after_stop = 0;
+    const auto list = [&](Item item, const auto& receive) {
+        lists_after_stop += stop.stop_requested() ? 1 : 0;
+        // Only the local search asks twice.
+        if (++times_listed[index(item)] == 2) stop.request_stop();
+        const Use use{item};
+        for (std::uint32_t copy = 0; copy < length; ++copy) receive({index(item) * length + copy, {&use, 1}});
+    };
+    EXPECT_EQ(detail::partial(items, list, {}, {.limits = {.stop = stop.get_token()}}, 0).status, Status::stopped);
+    EXPECT_EQ(lists_after_stop, 0);
+}
+
 TEST(PartialOnDemand, AgreesWithBruteForceWrittenOutOrNot) {
     unsigned feasible = 0;
     unsigned best = 0;
@@ -333,6 +360,13 @@ TEST(PartialOnDemand, RefusesABadList) {
     EXPECT_THROW(ask({one, other, Item{2}}), Error);
     EXPECT_THROW(ask({one, other}, -1), Error);
     EXPECT_THROW(ask({one, other}, max_total_cost), Error);
+    const std::vector<Use> both{one, other};
+    for (const Item only : {one, other}) {
+        const auto list = [&](Item item, const auto& receive) {
+            if (item == only) receive({7, both});
+        };
+        EXPECT_THROW((void)partial(items, list, {}), Error);
+    }
 }
 
 TEST(Partial, RefusesWhatDoesNotFit) {
