@@ -10,6 +10,8 @@ namespace dlx::sudoku::rules {
 namespace {
 
 std::vector<Cells> runs_of(const Rule& rule, const Board& board) {
+    const bool has_boxes = board.shape.box_height() > 1 && board.shape.box_width() > 1;
+    if (!has_boxes && !board.variant.regions) return {rule.cells};
     const auto region_of = [&](Cell cell) -> int {
         const std::optional<Grid>& regions = board.variant.regions;
         return regions ? regions->cells()[cell] : board.shape.box(board.row(cell), board.column(cell));

@@ -85,6 +85,11 @@ TEST(Rules, LittleKillersAgreeWithTheirChecks) {
     }
 }
 
+TEST(Rules, ARegionSumLineSaysNothingWithoutBoxesOrRegions) {
+    const Variant variant{.rules = {{"region-sum-line", {}, {0, 4}}}};
+    EXPECT_EQ(count(Grid(Shape(1, 4)), {}, variant).count, 576U);  // The Latin squares of order 4.
+}
+
 TEST(Rules, TargetFindsTheBestGridThatObeysThem) {
     Random random(4);
     for (int round = 0; round < 60; ++round) {
