@@ -36,6 +36,20 @@ TEST(SudokuSetter, KeepsAnswersAlignedAndEarnsTheWorstStatus) {
     EXPECT_EQ(run("dlx sudoku candidates --work-limit 1", std::string(81, '.')).status, 3);
 }
 
+TEST(SudokuSetter, NotesASecondSolutionOnlyOnATerminal) {
+    const Sandbox sandbox;
+    if (sandbox.run("script -qec true /dev/null").status != 0) GTEST_SKIP() << "it takes util-linux's script";
+    sandbox.write("one", small_killer);
+    sandbox.write("two", ".2.4.4.221434321\n");
+    const auto on_terminal = [&](const std::string& operands) {
+        return sandbox.run("script -qec 'dlx sudoku solve " + operands + " >answer' /dev/null").out;
+    };
+    EXPECT_THAT(on_terminal("two"), HasSubstr("two:1: the solution is not unique; another differs in these 4 cells:"));
+    EXPECT_EQ(sandbox.run("dlx sudoku solve two"), answered(sandbox.read("answer")));
+    EXPECT_EQ(on_terminal("two --quiet"), "");
+    EXPECT_EQ(on_terminal("one"), "");
+}
+
 TEST(SudokuSetter, SaysWhenNoStepIsLeft) {
     EXPECT_THAT(run("dlx sudoku hint", one_and_two).out,
                 MatchesRegex("hidden single: [^\n]*\nno step is left[^\n]*\n"));
