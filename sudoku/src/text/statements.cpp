@@ -1,6 +1,8 @@
 #include "text/statements.hpp"
 
 #include <algorithm>
+#include <cstdint>
+#include <cstdlib>
 #include <utility>
 
 #include "common/text.hpp"
@@ -27,16 +29,14 @@ int index_in(std::string_view text) {
                               : to_number<int>(text.substr(1)).value_or(0) - 1;
 }
 
-bool is_line_name(std::string_view word) {
-    return !word.empty() && std::max(index_length(word, 'r'), index_length(word, 'c')) == word.size();
-}
-
 bool is_size(const Statement& statement) {
     return folded(statement.name) == "size" || folded(statement.name) == "shape";
 }
 
 int side_in(const Statement& statement) {
-    const std::string size = statement.arguments.size() == 1 ? folded(statement.arguments.front()) : "";
+    const std::vector<std::string>& words = statement.arguments;
+    std::string size = words.size() == 1 ? folded(words[0]) : "";
+    if (words.size() == 3 && folded(words[1]) == "x") size = words[0] + 'x' + words[2];
     const std::size_t cross = size.find('x');
     const std::optional<int> side = to_number<int>(size.substr(0, cross));
     if (!side || (cross != std::string::npos && to_number<int>(size.substr(cross + 1)) != side)) {
@@ -148,6 +148,7 @@ private:
 
     static int number_in(std::string_view word) {
         if (const std::optional<int> number = to_number<int>(word)) return *number;
+        if (may_be_range(word)) throw Error(quote(word) + " could be two cells or a range; name each cell");
         throw Error(quote(word) +
                     (is_integer(word) ? " is too large" : " is neither a whole number nor a cell such as r1c3"));
     }
@@ -188,7 +189,10 @@ private:
         return {rule};
     }
 
-    static Rule with_labels(Rule rule, std::span<const std::string> words) {
+    [[nodiscard]] Rule with_labels(Rule rule, std::span<const std::string> words) const {
+        // ISS's older links have the size first.
+        const std::string side = std::to_string(board_.side());
+        if (words.size() == 2 && words[0] == side + 'x' + side) words = words.subspan(1);
         std::string seen;
         for (const std::string& word : words) {
             for (const char label : word) {
@@ -260,6 +264,22 @@ std::size_t cell_length(std::string_view text) {
     const std::size_t row = index_length(text, 'r');
     const std::size_t column = row == 0 ? 0 : index_length(text.substr(row), 'c');
     return column == 0 ? 0 : row + column;
+}
+
+bool is_line_name(std::string_view word) {
+    return !word.empty() && std::max(index_length(word, 'r'), index_length(word, 'c')) == word.size();
+}
+
+bool may_be_range(std::string_view word) {
+    const std::size_t dash = cell_length(word);
+    if (dash == 0 || !word.substr(dash).starts_with('-')) return false;
+    const std::string_view first = word.substr(0, dash);
+    const std::string_view last = word.substr(dash + 1);
+    if (last.empty() || cell_length(last) != last.size()) return false;
+    const auto row = [](std::string_view cell) { return index_in(cell.substr(0, index_length(cell, 'r'))); };
+    const auto column = [](std::string_view cell) { return index_in(cell.substr(index_length(cell, 'r'))); };
+    return std::abs(std::int64_t{row(first)} - row(last)) > 1 ||
+           std::abs(std::int64_t{column(first)} - column(last)) > 1;
 }
 
 Puzzle puzzle_of(std::span<const Statement> statements, std::optional<Puzzle> grid, const ReadSettings& settings) {

@@ -31,6 +31,10 @@ bool is_known_name(std::string_view name);
 
 /// How much of the start of `text` is a cell, such as `r1c3`, `R10C12` or `RaCc`, or else 0.
 std::size_t cell_length(std::string_view text);
+/// Such as `r3` or `Cb`.
+bool is_line_name(std::string_view word);
+/// Whether a dash joins two cells that are not neighbours, as in `r1c1-r1c5`.
+bool may_be_range(std::string_view word);
 
 /// What the statements make, alone or of a grid that came with them. Throws `ReadError`.
 Puzzle puzzle_of(std::span<const Statement> statements, std::optional<Puzzle> grid, const ReadSettings& settings);

@@ -27,6 +27,9 @@ TEST(RuleText, IsReadInEveryForm) {
         "https://example.org/solver/?x=1&q=" + replaced(iss, "~", "%7E") + "#top",
         typed + "given r9c9 5\n",
         loosely_typed,
+        ",cage,15,r1c3,r1c4\n,thermo,r2c1,r2c2,r3c3\n,anti-knight,,,\n,given,r9c9,5,\n",
+        "- cage 15 - r1c3 - r1c4\n- thermo r2c1 → r2c2->r3c3\n- anti–knight\n- r9c9 = 5\n",
+        "size 9 x 9\n1. cage 15 r1c3–r1c4\n2. thermo r2c1 r2c2 r3c3\n3) anti-knight\n" + givens,
         typed + givens,
         givens + "\n" + typed,
         rows(givens, " ") + typed,
@@ -45,6 +48,15 @@ TEST(RuleText, TellsPuzzlesApart) {
     EXPECT_THAT(read_all(".Shape~4x4.~R1C1_1\n" + texts::other + "\n"), ElementsAre(one, texts::other));
 }
 
+TEST(RuleText, NeverLosesASize) {
+    for (const std::string rest : {"\ngiven r1c1 1", ",,,\ngiven r1c1 1", "r1c1 = 1"}) {
+        EXPECT_THAT(read_all("size 4\n" + rest), ElementsAre("1" + std::string(15, '.'))) << rest;
+    }
+    EXPECT_THAT(read_all("size 4\n"), ElementsAre(std::string(16, '.')));
+    EXPECT_THAT(read_all("size 4\nMy killer\ngiven r1c1 1"), ElementsAre("2: the rule 'My killer' is not supported"));
+    EXPECT_THAT(read_all("size 3\n\n" + classic), ElementsAre(classic));
+}
+
 TEST(RuleText, HasCandidatesLargeGridsAndBothEndsOfALine) {
     EXPECT_THAT(first_of(".Shape~4x4.~R1C2_1_3").eliminated, ElementsAre(Placement{1, 2}, Placement{1, 4}));
     EXPECT_EQ(first_of(".Shape~12x12.~RcCa_11").grid.at(11, 9), 11);
@@ -53,6 +65,7 @@ TEST(RuleText, HasCandidatesLargeGridsAndBothEndsOfALine) {
     EXPECT_THAT(first_of(".Whisper~R1C1~R1C2").rules, ElementsAre(Rule{"whisper", {5}, {0, 1}}));
     EXPECT_EQ(first_of(".Shape~4x4.NoBoxes").grid.shape(), Shape(1, 4));
     EXPECT_TRUE(first_of(".Shape~4x4.NoBoxes.Jigsaw~aaababbbcccdcddd").regions);
+    EXPECT_TRUE(first_of(".Shape~4x4.NoBoxes.Jigsaw~4x4~aaababbbcccdcddd").regions);
 }
 
 TEST(RuleText, HasJSudokusKillers) {
@@ -73,11 +86,36 @@ TEST(RuleText, NamesTheLineAndCauseOfAFault) {
              {"white-dot r1c1 r5c5", "share a side"},
              {"little-killer 12 r5c5", "on the edge"},
              {"given r1c1 10", "digit 10"},
+             {"cage 15 r1c1-r1c3", "'r1c1-r1c3' could be two cells or a range"},
+             {"thermo r1c1 - r4c1", "'r1c1-r4c1' could be two cells or a range"},
+             {"15 r1c3 r1c4", "'15' is not a cell"},
          }) {
         const std::vector<std::string> read = read_all(replaced("thermo r5c5 r5c6\n@\n\n" + classic, "@", line));
         EXPECT_THAT(read, ElementsAre(::testing::AllOf(StartsWith("2: "), HasSubstr(cause)), classic)) << line;
     }
     EXPECT_THAT(read_all(".AntiKing\n.Lockout~4~R1C1~R1C2"), ElementsAre("2: the rule 'Lockout' is not supported"));
+    EXPECT_THAT(read_all(".Cage~3~R1C1, R1C2"), ElementsAre(StartsWith("1: 'R1C1, R1C2' is neither")));
+    EXPECT_THAT(read_all(".Thermo~R1C1~R1C2;.AntiKing"), ElementsAre(StartsWith("1: 'R1C2;' is neither")));
+}
+
+TEST(RuleText, IsNotSkippedAsATitleBesideAGrid) {
+    for (const std::string line : {"Nonconsecutive", "global-entropy", "Anti-Queen", "Even r1c3", "shaded r1c3",
+                                   "German whisper r1c3 r1c4", "Killer cage 15: r1c3 r1c4", "Numbered room r3 5"}) {
+        const std::string name = "the rule '" + line.substr(0, 4);
+        EXPECT_THAT(read_all(line + "\n" + classic), ElementsAre(StartsWith("1: " + name))) << line;
+        EXPECT_THAT(read_all(classic + "\n" + line), ElementsAre(StartsWith("2: " + name))) << line;
+    }
+    EXPECT_THAT(read_all("Magic Square r1c1 r1c2\nanti-king"), ElementsAre(StartsWith("1: the rule 'Magic Square'")));
+    EXPECT_THAT(read_all(classic + "\ncage 15 a1 a2"), ElementsAre(StartsWith("2: 'a1' is neither")));
+}
+
+TEST(RuleText, LeavesTitlesAndNotesAlone) {
+    for (const std::string line :
+         {"Thermo Sudoku", "Arrow 12", "arrow 12", "1. Killer 3", "Antique", "Killer R3", "Thermo Race",
+          "top 12 records", "Hidden Single: r1c3=5", "Start at r1c3", "hint: r1c3=5", "1. r1c3=5", "- easy"}) {
+        EXPECT_THAT(read_all(line + "\n" + classic + "\n" + line + "\n" + other), ElementsAre(classic, other)) << line;
+    }
+    EXPECT_THAT(read_all("x 2 3 4\n3 4 1 2\n2 1 4 3\n4 3 2 1\n"), ElementsAre(".234341221434321"));
 }
 
 TEST(RuleText, ReadsBackAsItWasWritten) {

@@ -72,6 +72,10 @@ IssLine dissect_iss(std::string_view line) {
             word.starts_with('.') || word.find('~') != std::string_view::npos || cell_length(word) != 0;
         if (!goes_on && (word.empty() || line[end - 1] != '~' || line[end] == '\t')) break;
         end = next + word.size();
+        // So is what follows a stray comma.
+        const std::size_t after = line.find_first_not_of(" ,;", end);
+        if (after == std::string_view::npos) break;
+        if (cell_length(line.substr(after)) != 0 || starts_as_iss(line.substr(after))) end = after;
     }
     return {line.substr(0, end), line.substr(end)};
 }
