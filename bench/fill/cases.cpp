@@ -16,9 +16,9 @@ using sudoku::Digit;
 using sudoku::Grid;
 using sudoku::Shape;
 
-class Holdings {
+class HeldDigits {
 public:
-    explicit Holdings(Shape shape) : shape_(shape), is_held_(3 * shape.cell_count()) {}
+    explicit HeldDigits(Shape shape) : shape_(shape), is_held_(3 * shape.cell_count()) {}
 
     [[nodiscard]] int clashes(std::size_t cell, Digit digit) const {
         return std::ranges::count_if(slots(cell, digit), [&](std::size_t slot) { return is_held_[slot]; });
@@ -62,9 +62,9 @@ Grid perfect_grid(Shape shape, std::mt19937_64& random) {
 }
 
 /// Any digit that does not clash, or 0.
-Digit legal_digit(std::size_t cell, int side, const Holdings& holdings, std::mt19937_64& random) {
+Digit legal_digit(std::size_t cell, int side, const HeldDigits& held, std::mt19937_64& random) {
     for (int attempt = 0; attempt < 20 * side; ++attempt) {
-        if (const Digit digit = random() % side + 1; holdings.clashes(cell, digit) == 0) return digit;
+        if (const Digit digit = random() % side + 1; held.clashes(cell, digit) == 0) return digit;
     }
     return 0;
 }
@@ -76,27 +76,27 @@ Grid make_case(Family family, Shape shape, int percent_given, std::uint64_t seed
     std::size_t wanted = shape.cell_count() * percent_given / 100;
     const Grid perfect = family == Family::planted && wanted > 0 ? perfect_grid(shape, random) : Grid();
     Grid givens(shape);
-    Holdings holdings(shape);
+    HeldDigits held(shape);
     for (const std::size_t cell : in_random_order<std::size_t>(0, shape.cell_count(), random)) {
         if (wanted == 0) break;
         Digit& digit = givens.cells()[cell];
         if (family == Family::planted) digit = perfect.cells()[cell];
-        if (family == Family::legal) digit = legal_digit(cell, shape.side(), holdings, random);
+        if (family == Family::legal) digit = legal_digit(cell, shape.side(), held, random);
         if (family == Family::noisy) digit = random() % shape.side() + 1;
         if (digit == 0) continue;
-        holdings.add(cell, digit);
+        held.add(cell, digit);
         --wanted;
     }
     return givens;
 }
 
 std::size_t repeats(const Grid& grid) {
-    Holdings holdings(grid.shape());
+    HeldDigits held(grid.shape());
     std::size_t count = 0;
     for (std::size_t cell = 0; cell < grid.cells().size(); ++cell) {
         if (grid.cells()[cell] == 0) continue;
-        count += holdings.clashes(cell, grid.cells()[cell]);
-        holdings.add(cell, grid.cells()[cell]);
+        count += held.clashes(cell, grid.cells()[cell]);
+        held.add(cell, grid.cells()[cell]);
     }
     return count;
 }
