@@ -132,7 +132,7 @@ TEST(Export, WritesAProgramWithTheSameSolutionsAndCosts) {
         const Problem problem = random_problem(seed, 10);
         const Program program = read_lp(write_lp(problem));
         std::vector<Solution> models = program.models(problem);
-        models.erase(std::ranges::unique(models).begin(), models.end());
+        models.erase(std::unique(models.begin(), models.end()), models.end());
         ASSERT_EQ(models, BruteForce::solve(problem)) << seed;
         for (std::uint32_t option = 0; option < problem.option_count(); ++option) {
             ASSERT_EQ(program.objective.terms.at(option), problem.cost(Option{option}));

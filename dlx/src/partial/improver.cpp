@@ -11,6 +11,8 @@ constexpr Ticks ticks_per_turn = 500'000;
 /// The work of the local searches for each tick of the branch and bound: at most, and at least.
 constexpr double most_ratio = 20;
 constexpr double least_ratio = 0.125;
+/// A limit on work counts only the nodes of the branch and bound, and should still say roughly how long a run takes.
+constexpr double most_ratio_under_work_limit = 2;
 /// After a record they may go on until their work has grown this many times, which spans three more annealings.
 constexpr double patience = 12;
 
@@ -86,8 +88,9 @@ std::optional<Solution> Improver::keep_up_with(double ticks) {
 bool Improver::is_due() const {
     const auto theirs = static_cast<double>(theirs_);
     const double earned = ours_at_record_ > 0 ? patience * static_cast<double>(ours_at_record_) : theirs;
+    const double most = settings_.limits.work ? most_ratio_under_work_limit : most_ratio;
     return !is_over_ &&
-           static_cast<double>(ours_ + ticks_per_turn) <= std::min(most_ratio * theirs, earned + least_ratio * theirs);
+           static_cast<double>(ours_ + ticks_per_turn) <= std::min(most * theirs, earned + least_ratio * theirs);
 }
 
 void Improver::start(Lane& lane) {
