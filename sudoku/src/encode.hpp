@@ -4,6 +4,7 @@
 
 #include "common/budget.hpp"
 #include "dlx/sudoku/encoding.hpp"
+#include "model/constraints.hpp"
 
 namespace dlx::sudoku {
 
@@ -11,5 +12,8 @@ namespace dlx::sudoku {
 /// always gets one, since they name the whole problem.
 std::optional<Encoding> encode(const Grid& grid, const EncodeSettings& what, const Settings& settings,
                                const Budget& budget);
+
+/// A puzzle with rules as constraints on its cells, unless the rules need more than that or the budget expires.
+std::optional<Constraints> constraints_of(const Grid& grid, const Variant& variant, Budget budget);
 
 }  // namespace dlx::sudoku

@@ -91,7 +91,6 @@ void state_rules(Model& model, const rules::Board& board, const Houses& houses) 
         model.name_items(rule.name + std::to_string(at + 1));
         rules::kind_of(rule).encode(rule, board, model);
     }
-    model.finish();
 }
 
 }  // namespace
@@ -110,6 +109,20 @@ std::optional<Encoding> encode(const Grid& grid, const EncodeSettings& what, con
     } catch (const Budget::Expired&) {
         return std::nullopt;
     }
+}
+
+std::optional<Constraints> constraints_of(const Grid& grid, const Variant& variant, Budget budget) try {
+    check_digits(grid);
+    const Houses houses(grid.shape(), variant);
+    std::vector<Placement> candidates =
+        candidates_of(grid, houses, HouseDigits(grid, houses), {.variant = variant}, budget);
+    eliminate(candidates, variant.eliminated);
+    Problem unused;
+    Model model(unused, grid.side(), candidates, false, budget);
+    state_rules(model, {grid.shape(), variant}, houses);
+    return model.constraints();
+} catch (const Budget::Expired&) {
+    return std::nullopt;
 }
 
 Encoding::Encoding(const Grid& grid, const EncodeSettings& settings) : Encoding(grid, settings, Budget(Limits())) {}
@@ -136,6 +149,7 @@ Encoding::Encoding(const Grid& grid, const EncodeSettings& settings, Budget budg
         if (settings.relaxed) throw Error("a relaxed grid takes no rules");
         model.emplace(problem_, grid.side(), placements_, settings.standalone, budget);
         state_rules(*model, {grid.shape(), settings.variant}, houses);
+        model->finish();
         std::erase_if(placements_, [&](Placement placement) { return !model->allows(placement); });
     }
     std::vector<Use> uses;

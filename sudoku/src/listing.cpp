@@ -4,6 +4,7 @@
 #include <set>
 
 #include "dlx/few.hpp"
+#include "domains/domain_search.hpp"
 #include "encode.hpp"
 
 namespace dlx::sudoku {
@@ -11,7 +12,62 @@ namespace {
 
 constexpr std::uint64_t most_in_listing = 1000;
 
+constexpr std::uint64_t nodes_per_reading = 1024;
+constexpr std::uint64_t nodes_before_learning = 50'000;
+/// This gives clause learning about a tenth of the time.
+constexpr std::uint64_t nodes_per_conflict = 300;
+
 std::vector<Digit> digits_of(const Grid& grid) { return {grid.cells().begin(), grid.cells().end()}; }
+
+Listing list_by_learning(const Grid& puzzle, std::uint64_t wanted, const Variant& variant, const Settings& settings,
+                         const Budget& budget, std::uint64_t conflicts) {
+    const std::optional<Encoding> encoding = encode(puzzle, {.variant = variant}, settings, budget);
+    if (!encoding) return {};
+    const FewResult found = few(encoding->problem(), wanted, budget.limit(settings, conflicts));
+    budget.charge(found.statistics);
+    Listing listing{found.status};
+    for (const Solution& solution : found.solutions) listing.grids.push_back(encoding->decode(solution));
+    return listing;
+}
+
+/// The puzzle's constraints, if a search of domains suits them. Without sums or sets of digits, learning does better.
+std::optional<Constraints> for_domain_search(const Grid& puzzle, const Variant& variant, const Settings& settings,
+                                             const Budget& budget) {
+    if (puzzle.side() > domains::largest_side || settings.engine != Engine::automatic || !settings.forced.empty() ||
+        !settings.forbidden.empty()) {
+        return std::nullopt;
+    }
+    std::optional<Constraints> constraints = constraints_of(puzzle, variant, budget);
+    const bool suits = constraints && constraints->sums.size() + constraints->choices.size() > 0 &&
+                       domains::Network::fits(*constraints);
+    return suits ? constraints : std::nullopt;
+}
+
+/// Clause learning gets a turn now and then, for the odd puzzle on which backtracking thrashes.
+Listing list_by_turns(const Grid& puzzle, std::uint64_t wanted, const Constraints& constraints, const Variant& variant,
+                      const Settings& settings, const Budget& budget) {
+    using Event = domains::DomainSearch::Event;
+    domains::DomainSearch search(constraints);
+    Listing listing;
+    for (std::uint64_t end_of_turn = nodes_before_learning; !budget.is_spent();) {
+        const std::uint64_t before = search.nodes();
+        const Event event = search.advance(std::min(nodes_per_reading, budget.work_left()));
+        budget.charge(search.nodes() - before);
+        if (event == Event::solution) {
+            Grid& grid = listing.grids.emplace_back(puzzle.shape());
+            for (std::size_t cell = 0; cell < grid.cells().size(); ++cell) grid.cells()[cell] = search.digit_in(cell);
+        }
+        if (event == Event::exhausted || listing.grids.size() == wanted) {
+            listing.status = listing.grids.empty() ? Status::no_solution : Status::solved;
+            break;
+        }
+        if (search.nodes() < end_of_turn) continue;
+        Listing learned = list_by_learning(puzzle, wanted, variant, settings, budget, end_of_turn / nodes_per_conflict);
+        if (learned.status != Status::stopped) return learned;
+        end_of_turn *= 3;
+    }
+    return listing;
+}
 
 }  // namespace
 
@@ -23,13 +79,11 @@ bool may_list(const Variant& variant, const Settings& settings) {
 
 Listing list_first(const Grid& puzzle, std::optional<std::uint64_t> most, const Variant& variant,
                    const Settings& settings, const Budget& budget) {
-    const std::optional<Encoding> encoding = encode(puzzle, {.variant = variant}, settings, budget);
-    if (!encoding) return {};
     const std::uint64_t wanted = std::min(most.value_or(most_in_listing), most_in_listing);
-    const FewResult found = few(encoding->problem(), wanted, budget.limit(settings));
-    budget.charge(found.statistics);
-    Listing listing{found.status, {}, found.solutions.size() == wanted && most != wanted};
-    for (const Solution& solution : found.solutions) listing.grids.push_back(encoding->decode(solution));
+    const std::optional<Constraints> constraints = for_domain_search(puzzle, variant, settings, budget);
+    Listing listing = constraints ? list_by_turns(puzzle, wanted, *constraints, variant, settings, budget)
+                                  : list_by_learning(puzzle, wanted, variant, settings, budget, unlimited_work);
+    listing.is_open = listing.grids.size() == wanted && most != wanted;
     return listing;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
-/// Puzzles with rules. Most have few solutions and a vast tree, so each question starts with the core's `few`.
+/// Puzzles with rules. Most have few solutions and a vast tree, so each question starts with the core's `few`, or with
+/// a search of the cells' domains.
 
 #include <cstdint>
 #include <optional>

@@ -6,12 +6,6 @@
 
 namespace dlx::sudoku {
 
-/// That the digits of some parts, none of which has a repeat, add up to a total.
-struct SplitSum {
-    std::vector<Cells> parts;
-    int total = 0;
-};
-
 /// Long sums, such as little killers, that share boxes cannot all have the highest digits there, or all the lowest.
 /// This finds sets of them whose total is near what their boxes allow, and splits each by those.
 std::vector<SplitSum> combined_sums(const std::vector<Equation>& equations, const Model& model);

@@ -59,10 +59,12 @@ void hold_one_of(const Cells& cells, const std::vector<DigitSet>& sets, Model& m
     DigitSet in_any = 0;
     for (const DigitSet set : sets) in_any |= set;
     for (const Cell cell : cells) model.restrict(cell, in_any);
-    if (cells.size() == 3) relate_in_pairs(cells, sets, model);
-    const std::vector<Variable>& shares = model.shares_in(cells);
-    model.begin_choice();
-    for (const DigitSet set : sets) model.allow(shares_of(set, shares));
+    model.restate({cells, sets}, [&] {
+        if (cells.size() == 3) relate_in_pairs(cells, sets, model);
+        const std::vector<Variable>& shares = model.shares_in(cells);
+        model.begin_choice();
+        for (const DigitSet set : sets) model.allow(shares_of(set, shares));
+    });
 }
 
 std::vector<Variable> shares_of_flagged(const std::vector<Variable>& places, const std::vector<Variable>& flags,

@@ -8,8 +8,6 @@
 namespace dlx::sudoku {
 namespace {
 
-constexpr int most_cells_in_sum = 4;
-
 /// The houses, and the runs of rows and of columns.
 std::vector<Cells> areas_of(const Model& model) {
     const int side = model.side();
@@ -52,7 +50,7 @@ Equation leftover(const Cells& area, const std::vector<const Equation*>& cages, 
 
 }  // namespace
 
-std::vector<Equation> implied_sums(const std::vector<Equation>& equations, const Model& model) {
+std::vector<Equation> implied_sums(const std::vector<Equation>& equations, const Model& model, int most_cells) {
     std::vector<const Equation*> cages;
     for (const Equation& equation : equations) {
         if (equation.right.empty()) cages.push_back(&equation);
@@ -64,7 +62,7 @@ std::vector<Equation> implied_sums(const std::vector<Equation>& equations, const
         Equation equation = leftover(area, cages, model.side());
         const int size = static_cast<int>(equation.left.size() + equation.right.size());
         const bool is_cage = equation.right.empty() && size < model.side() && model.are_different(equation.left);
-        if (!is_cage && size > most_cells_in_sum) continue;
+        if (!is_cage && size > most_cells) continue;
         if (seen.emplace(equation.left, equation.right).second) implied.push_back(std::move(equation));
     }
     return implied;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 #include <numeric>
+#include <utility>
 
 #include "common/budget.hpp"
 #include "dlx/sudoku/encoding.hpp"
@@ -25,6 +26,7 @@ Model::Model(Problem& problem, int side, std::span<const Placement> candidates, 
       is_named_(is_named),
       variables_(static_cast<std::size_t>(side) * side),
       groups_of_(variables_.size()),
+      plain_(Constraints{side}),
       placement_uses_(variables_.size() * side) {
     for (const auto [cell, digit] : candidates) variables_[cell].values.push_back(digit);
 }
@@ -79,6 +81,7 @@ Cells Model::largest_different_part(const Cells& cells) const {
 }
 
 void Model::count(const Cells& cells, DigitSet digits, Multiplicity times) {
+    plain_.reset();
     const Item item = problem_.add_primary(next_name(), times);
     for (int digit = 1; digit <= side_; ++digit) {
         if (has_digit(digits, digit)) add_to_placements(cells, digit, item);
@@ -90,6 +93,7 @@ const std::vector<Variable>& Model::shares_in(Cells cells) {
     std::vector<Variable>& shares = shares_[cells];
     if (!shares.empty()) return shares;
     if (!are_different(cells)) assume_different(cells);
+    std::optional<Constraints> plain = std::move(plain_);
     for (int digit = 1; digit <= side_; ++digit) {
         const Variable share = shares.emplace_back(add_variable({0, digit}));
         begin_choice();
@@ -97,6 +101,7 @@ const std::vector<Variable>& Model::shares_in(Cells cells) {
         add_to_placements(cells, digit, choice_);
         add_to_placements(cells, digit, use_of({share, digit}));
     }
+    plain_ = std::move(plain);
     return shares;
 }
 
@@ -128,7 +133,10 @@ bool Model::narrow(Variable variable, int low, int high) {
     return std::erase_if(values, [&](int value) { return value < low || value > high; }) != 0;
 }
 
-void Model::begin_choice() { choice_ = problem_.add_primary(next_name()); }
+void Model::begin_choice() {
+    plain_.reset();
+    choice_ = problem_.add_primary(next_name());
+}
 
 void Model::allow(std::span<const Assignment> alternative) {
     budget_.poll();
@@ -152,12 +160,26 @@ void Model::allow(std::span<const Assignment> alternative) {
 }
 
 void Model::relate(Variable one, Variable other, const std::function<bool(int, int)>& suit) {
+    const bool is_plain = plain_ && std::max(slot(one), slot(other)) < groups_of_.size() && one != other;
+    std::optional<Constraints> plain = is_plain ? std::move(plain_) : std::nullopt;
+    std::vector<DigitSet> partners(side_ + 1);
     begin_choice();
     for (const int first : values(one)) {
         for (const int second : values(other)) {
-            if (suit(first, second)) allow({{one, first}, {other, second}});
+            if (!suit(first, second)) continue;
+            allow({{one, first}, {other, second}});
+            if (plain) partners[first] |= just(second);
         }
     }
+    if (plain) plain->relations.push_back({static_cast<Cell>(one), static_cast<Cell>(other), std::move(partners)});
+    plain_ = std::move(plain);
+}
+
+void Model::restate(OneOf choice, const std::function<void()>& encode) {
+    std::optional<Constraints> plain = std::exchange(plain_, std::nullopt);
+    encode();
+    if (plain) plain->choices.push_back(std::move(choice));
+    plain_ = std::move(plain);
 }
 
 void Model::name_items(std::string prefix) {

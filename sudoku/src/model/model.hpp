@@ -11,6 +11,7 @@
 #include "dlx/problem.hpp"
 #include "dlx/sudoku/grid.hpp"
 #include "model/cells.hpp"
+#include "model/constraints.hpp"
 
 namespace dlx {
 class Budget;
@@ -84,8 +85,15 @@ public:
     /// A choice among the pairs of values that suit.
     void relate(Variable one, Variable other, const std::function<bool(int, int)>& suit);
 
+    /// The choices that `encode` makes say no more than `choice` does.
+    void restate(OneOf choice, const std::function<void()>& encode);
+
     /// Equations wait for `finish`, when it is known which cells differ.
     void equate(Equation equation) { equations_.push_back(std::move(equation)); }
+
+    /// What the rules have said, with the sums that it implies, unless they needed variables or counts. Not after
+    /// `finish`.
+    [[nodiscard]] std::optional<Constraints> constraints() const;
 
     // What the encoding calls, in this order.
 
@@ -124,6 +132,8 @@ private:
     std::vector<std::vector<std::size_t>> groups_of_;  // Of each cell.
     std::map<Cells, std::vector<Variable>> shares_;
     std::vector<Equation> equations_;
+    /// The relations and sets of digits, for as long as they are all that the choices say.
+    std::optional<Constraints> plain_;
 
     std::vector<std::vector<Use>> placement_uses_;
     Item choice_{};

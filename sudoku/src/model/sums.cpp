@@ -1,7 +1,6 @@
 #include "model/sums.hpp"
 
 #include <algorithm>
-#include <iterator>
 #include <map>
 
 #include "dlx/sudoku/encoding.hpp"
@@ -17,11 +16,7 @@ struct Range {
     int high = 0;
 };
 
-Cells without(const Cells& cells, const Cells& part) {
-    Cells rest;
-    std::ranges::set_difference(cells, part, std::back_inserter(rest));
-    return rest;
-}
+constexpr int most_cells_in_implied_addition = 4;
 
 /// Collects additions, so that their bounds can narrow each other before they become options.
 class Adder {
@@ -204,7 +199,8 @@ private:
 
 void encode_equations(std::vector<Equation> equations, Model& model) {
     const std::vector<SplitSum> combined = combined_sums(equations, model);
-    for (Equation& implied : implied_sums(equations, model)) equations.push_back(std::move(implied));
+    for (Equation& implied : implied_sums(equations, model, most_cells_in_implied_addition))
+        equations.push_back(std::move(implied));
     Adder adder(model);
     for (const Equation& equation : equations) adder.state(equation);
     for (const SplitSum& sum : combined) adder.state(sum);
