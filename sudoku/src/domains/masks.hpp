@@ -20,8 +20,9 @@ using Domains = std::array<Mask, most_cells>;
 constexpr unsigned lowest_of(unsigned digits) { return digits & -digits; }
 constexpr bool is_single(unsigned digits) { return (digits & (digits - 1)) == 0; }
 
-struct MaskFacts {
+struct alignas(8) MaskFacts {
     Mask mirrored;  ///< With 10 - D for each D.
+    Mask unless_single;
     std::uint8_t size;
     std::uint8_t sum;
 };
@@ -29,6 +30,7 @@ struct MaskFacts {
 inline constexpr auto facts = [] {
     std::array<MaskFacts, every_digit + 2> all{};
     for (unsigned digits = 0; digits < all.size(); ++digits) {
+        all[digits].unless_single = is_single(digits) ? 0 : digits;
         for (int digit = 1; digit <= largest_side; ++digit) {
             if ((digits >> digit & 1) == 0) continue;
             all[digits].mirrored |= 1U << (largest_side + 1 - digit);

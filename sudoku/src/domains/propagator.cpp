@@ -103,15 +103,15 @@ inline bool Propagator::revise(std::size_t constraint) {
 }
 
 inline bool Propagator::find_hidden_singles(Scope house) {
-    unsigned once = 0, twice = 0, placed = 0;
+    unsigned once = 0, twice = 0, open = 0;
     for (const std::uint8_t cell : house) {
         const unsigned digits = domains_[cell];
         twice |= once & digits;
         once |= digits;
-        placed |= is_single(digits) ? digits : 0;
+        open |= facts[digits].unless_single;
     }
     if (facts[once].size < house.size()) return false;
-    const unsigned hidden = once & ~twice & ~placed;
+    const unsigned hidden = open & ~twice;
     return hidden == 0 || std::ranges::all_of(house, [&](std::uint8_t cell) {
                const unsigned own = domains_[cell] & hidden;
                return own == 0 || (is_single(own) && narrow(cell, own));

@@ -2,6 +2,7 @@
 
 #include "../texts.hpp"
 #include "common/text.hpp"
+#include "dlx/few.hpp"
 #include "dlx/sudoku/encoding.hpp"
 #include "dlx/sudoku/generate.hpp"
 #include "dlx/sudoku/picture.hpp"
@@ -12,7 +13,7 @@
 namespace dlx::sudoku::random_puzzles {
 namespace {
 
-/// By clause learning and by backtracking, which read the encoding in different ways.
+/// By each method, since they read the rules in different ways.
 void expect_solutions(const Posed& puzzle, const std::set<Digits>& expected) {
     for (const Engine engine : {Engine::automatic, Engine::links}) {
         std::multiset<Digits> found;
@@ -20,6 +21,13 @@ void expect_solutions(const Posed& puzzle, const std::set<Digits>& expected) {
         for_each(puzzle.grid, keep, {}, puzzle.variant, {.engine = engine});
         ASSERT_TRUE(std::ranges::equal(found, expected)) << found.size() << " of " << expected.size() << ": " << puzzle;
     }
+    // Left to itself, the search of domains would answer many of these.
+    const Encoding encoding(puzzle.grid, {.variant = puzzle.variant});
+    std::multiset<Digits> learned;
+    for (const Solution& solution : few(encoding.problem(), expected.size() + 1).solutions) {
+        learned.insert(digits_of(encoding.decode(solution)));
+    }
+    ASSERT_TRUE(std::ranges::equal(learned, expected)) << learned.size() << " of " << expected.size() << ": " << puzzle;
 }
 
 TEST(Rules, EachEncodingAgreesWithItsCheck) {
@@ -88,6 +96,43 @@ TEST(Rules, LittleKillersAgreeWithTheirChecks) {
 TEST(Rules, ARegionSumLineSaysNothingWithoutBoxesOrRegions) {
     const Variant variant{.rules = {{"region-sum-line", {}, {0, 4}}}};
     EXPECT_EQ(count(Grid(Shape(1, 4)), {}, variant).count, 576U);  // The Latin squares of order 4.
+}
+
+/// With few givens, so that sums have many open cells and the search has to guess.
+TEST(Rules, TheSearchOfDomainsAgreesWithClauseLearningOnOpenGrids) {
+    Random random(7);
+    std::uint64_t nodes = 0;
+    int compared = 0;
+    for (int round = 0; round < 25; ++round) {
+        const Grid full = *solve(random_puzzle(Shape(), {}, random).grid).solution;
+        Posed puzzle{Grid(), {}};
+        const rules::Board board{Shape(), puzzle.variant};
+        for (int givens = 0; givens < 16; ++givens) {
+            const Cell cell = random.below(81);
+            puzzle.grid.cells()[cell] = full.cells()[cell];
+        }
+        const auto add_if_true = [&](const Rule& rule) {
+            if (rules::kind_of(rule).holds(rule, board, full)) puzzle.variant.rules.push_back(rule);
+        };
+        for (int walks = 0; walks < 300 && puzzle.variant.rules.size() < 20; ++walks) {
+            const Cells walk = random_walk(board, random);
+            if (walk.size() < 3) continue;
+            add_if_true({"arrow", {}, walk});
+            add_if_true({"renban", {}, walk});
+            if (walks % 2 == 0) add_if_true({"cage", {rules::sum_in(walk, full)}, walk});
+        }
+        for (const Cell edge : {board.cell(0, 0), board.cell(2, 0), board.cell(4, 0)}) {
+            add_if_true({"little-killer", {rules::sum_in(board.ray(edge, {1, 1}), full)}, {edge}});
+        }
+        constexpr std::size_t most = 100;
+        const CountResult counted = count(puzzle.grid, most, puzzle.variant);
+        const Encoding encoding(puzzle.grid, {.variant = puzzle.variant});
+        EXPECT_EQ(counted.count, few(encoding.problem(), most).solutions.size()) << puzzle;
+        nodes += counted.statistics.nodes;
+        compared += counted.count < most ? 1 : 0;
+    }
+    EXPECT_GT(compared, 12);
+    EXPECT_GT(nodes, 500U);
 }
 
 TEST(Rules, TargetFindsTheBestGridThatObeysThem) {
