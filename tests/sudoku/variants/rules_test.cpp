@@ -107,7 +107,7 @@ TEST(Rules, TheSearchOfDomainsAgreesWithClauseLearningOnOpenGrids) {
         const Grid full = *solve(random_puzzle(Shape(), {}, random).grid).solution;
         Posed puzzle{Grid(), {}};
         const rules::Board board{Shape(), puzzle.variant};
-        for (int givens = 0; givens < 16; ++givens) {
+        for (int givens = 0; givens < 4; ++givens) {
             const Cell cell = random.below(81);
             puzzle.grid.cells()[cell] = full.cells()[cell];
         }
