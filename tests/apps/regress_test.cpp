@@ -13,7 +13,7 @@ using ::testing::StartsWith;
 
 TEST(Regress, PassesOurCorpus) {
     const Outcome outcome = run(R"(dlx regress --quiet --case-limit 600 "$SOURCE/puzzles")");
-    EXPECT_EQ(outcome, answered("82 passed\n"));
+    EXPECT_EQ(outcome, answered("84 passed\n"));
 }
 
 TEST(Regress, ReportsInOrderFromManyThreads) {
