@@ -35,6 +35,7 @@ constexpr int largest_annealed_side = 100;
 constexpr double few_open_columns = 2.7;
 constexpr double annealing_moves = 700;
 constexpr double fewest_moves_to_retry = 50;
+constexpr int most_quick_tries = 40;
 /// The exact search has nothing to show until it has solved its first LP.
 constexpr double moves_per_option_at_root = 80;
 /// Where more of the cells are empty, and no givens clash, swaps seldom improve on what the stacks leave.
@@ -146,7 +147,15 @@ private:
     /// swaps can follow, time to spare goes to further tries.
     void build(const Budget& budget, bool anneals) {
         if (result_.optimal()) return;
-        if (anneals) return build_from(givens_, part_for_moves(budget, 0.05));
+        if (anneals) {
+            // Where givens clash, much rests on the omissions, which each try draws anew.
+            const Budget tries = budget.part(0.3);
+            for (int left = floor_ > 0 ? most_quick_tries : 1; left > 0; --left) {
+                build_from(givens_, part_for_moves(budget, 0.05));
+                if (!is_open(tries)) break;
+            }
+            return;
+        }
         const bool is_dense = empty_cells_ < dense_part * givens_.cells().size();
         const bool polishes = SwapSearch::fits(givens_.shape()) && (is_dense || floor_ > 0);
         const Budget tries = budget.part(polishes ? 0.85 : 0.98);

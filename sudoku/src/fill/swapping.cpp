@@ -23,11 +23,12 @@ double critical_temperature(const Grid& grid) { return 21.5 / std::sqrt(std::max
 /// A grid that has few repeats when it is near the critical temperature does best to stay there. One whose givens force
 /// many has to be cooled further before they settle.
 void anneal(SwapSearch& search, double critical, std::size_t empty_cells, std::size_t enough, const Budget& budget) {
-    const bool may_be_perfect = enough == 0;
-    search.run(budget.part(may_be_perfect ? 0.25 : 0.05), {1.1 * critical, critical}, enough);
+    // Only a small grid comes upon a perfect filling while it is this hot.
+    const bool may_be_lucky = enough == 0 && empty_cells < 1500;
+    search.run(budget.part(may_be_lucky ? 0.25 : 0.05), {1.1 * critical, critical}, enough);
     const double few_repeats = 0.012 * empty_cells + 8;
     const double end = critical * std::clamp(0.8 * few_repeats / (search.fewest_repeats() + 1), 0.57, 0.8);
-    search.run(budget.part(1), {1.27 * end, end}, enough);
+    search.run(budget.part(1), {1.16 * end, end}, enough);
 }
 
 }  // namespace
