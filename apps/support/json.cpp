@@ -57,7 +57,8 @@ void Json::push(Json element) { value_->tree.push_back(std::move(element.value_-
 
 void Json::set(std::string_view key, Json member) {
     const Tree& tree = value_->tree[std::string(key)] = std::move(member.value_->tree);
-    if (tree.is_number_integer() && std::abs(tree.get<double>()) >= 0x1p53) set(std::string(key) + "_text", tree.dump());
+    if (tree.is_number_integer() && std::abs(tree.get<double>()) >= 0x1p53)
+        set(std::string(key) + "_text", tree.dump());
 }
 
 std::string Json::dump() const { return value_->tree.dump(-1, ' ', false, Tree::error_handler_t::replace); }

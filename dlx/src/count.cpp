@@ -53,13 +53,9 @@ Count& Count::operator*=(const Count& other) {
     return other == 1 ? *this : *this = Big::to_count(Big::of(*this) * Big::of(other));
 }
 
-Count& Count::operator/=(const Count& divisor) {
-    return *this = Big::to_count(Big::of(*this) / Big::divisor(divisor));
-}
+Count& Count::operator/=(const Count& divisor) { return *this = Big::to_count(Big::of(*this) / Big::divisor(divisor)); }
 
-Count& Count::operator%=(const Count& divisor) {
-    return *this = Big::to_count(Big::of(*this) % Big::divisor(divisor));
-}
+Count& Count::operator%=(const Count& divisor) { return *this = Big::to_count(Big::of(*this) % Big::divisor(divisor)); }
 
 std::strong_ordering operator<=>(const Count& left, const Count& right) {
     if (left.big_ && right.big_) return left.big_->value.compare(right.big_->value) <=> 0;

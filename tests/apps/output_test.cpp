@@ -13,8 +13,9 @@ using ::testing::StartsWith;
 
 TEST(Output, ReportsAFullDiskButNotAClosedPipe) {
     EXPECT_THAT(run("dlx --help >/dev/full"), FieldsAre(2, "", HasSubstr("No space left")));
-    for (const std::string words : {"solve --all", "solve --all --json --threads 3", "sample --max 99999",
-                                    "tile --board 8x8 --pieces 'tetrominoes any' --all", "sudoku generate --count 99999"}) {
+    for (const std::string words :
+         {"solve --all", "solve --all --json --threads 3", "sample --max 99999",
+          "tile --board 8x8 --pieces 'tetrominoes any' --all", "sudoku generate --count 99999"}) {
         EXPECT_EQ(run("(dlx " + words + "; echo $? >&2) | true", queens(10)).err, "141\n") << words;
     }
 }
