@@ -2,6 +2,8 @@
 
 #include "dlx/sudoku/fill.hpp"
 #include "encode.hpp"
+#include "fill/swap_search.hpp"
+#include "fill/swapping.hpp"
 #include "house_digits.hpp"
 
 namespace dlx::sudoku {
@@ -12,8 +14,9 @@ constexpr std::uint64_t first_turn = 2000;
 constexpr std::uint64_t moves_per_node = 40;
 /// Setting up this many options takes about as long as a node.
 constexpr std::uint64_t options_per_node = 8;
-/// Beyond this many cells the exact search's nodes are dearer and seldom decide, so it gets fewer in proportion.
+/// Beyond this many cells the exact search's nodes are dearer and seldom decide, so it gets far fewer.
 constexpr std::uint64_t cells_for_full_turns = 625;
+constexpr int largest_swapped_side = 100;
 constexpr std::uint64_t short_count = 20'000;
 
 SolveResult exact_turn(const std::optional<Encoding>& encoding, std::uint64_t nodes, const Settings& settings,
@@ -26,13 +29,26 @@ SolveResult exact_turn(const std::optional<Encoding>& encoding, std::uint64_t no
     return result;
 }
 
-SolveResult local_turn(const Grid& puzzle, std::uint64_t nodes, const Settings& settings, const Budget& budget) {
+/// `nearest` is the last turn's grid. Where swaps are the best method, they go on from there.
+SolveResult local_turn(const Grid& puzzle, std::optional<Grid>& nearest, std::uint64_t nodes, const Settings& settings,
+                       const Budget& budget) {
     Limits limits = budget.limits(nodes);
     limits.work = limits.work.value_or(nodes) * moves_per_node;
-    FillResult filled = fill(puzzle, {.threads = settings.threads, .seed = settings.seed + nodes, .limits = limits});
-    budget.charge(filled.work / moves_per_node + 1);
-    if (filled.penalty.total() == 0) return {Status::solved, std::move(filled.grid), {}};
-    return {filled.bound > 0 ? Status::no_solution : Status::stopped, {}, {}};
+    if (nearest && puzzle.side() <= largest_swapped_side && filling::SwapSearch::fits(puzzle.shape())) {
+        const Budget turn(limits);
+        filling::Team team{.size = thread_count(settings.threads)};
+        Random random(settings.seed + nodes);
+        nearest = improve_by_swaps(puzzle, *nearest, filling::Schedule::hover, 0, turn, team, random);
+        budget.charge((turn.work_done() + team.helpers_work) / moves_per_node + 1);
+    } else {
+        FillResult filled =
+            fill(puzzle, {.threads = settings.threads, .seed = settings.seed + nodes, .limits = limits});
+        budget.charge(filled.work / moves_per_node + 1);
+        if (filled.bound > 0) return {Status::no_solution, {}, {}};
+        nearest = std::move(filled.grid);
+    }
+    return penalty(*nearest).total() == 0 ? SolveResult{Status::solved, nearest, {}}
+                                          : SolveResult{Status::stopped, {}, {}};
 }
 
 }  // namespace
@@ -50,14 +66,16 @@ SolveResult complete_by_turns(const Grid& puzzle, const Settings& settings, cons
         return result.status != Status::stopped || budget.is_spent();
     };
     std::optional<Encoding> encoding;
+    std::optional<Grid> nearest;
     const std::uint64_t cells = puzzle.cells().size();
     for (std::uint64_t nodes = first_turn + cells;; nodes *= 2) {
         if (options <= std::min<std::uint64_t>(max_placements, nodes * options_per_node)) {
             if (!encoding) encoding = encode(puzzle, {}, settings, budget);
-            const std::uint64_t own = std::max(first_turn + cells, nodes * cells_for_full_turns / cells);
+            const std::uint64_t own =
+                std::max(first_turn + cells, nodes * cells_for_full_turns / cells * cells_for_full_turns / cells);
             if (SolveResult result = exact_turn(encoding, own, settings, budget); is_over(result)) return result;
         }
-        if (SolveResult result = local_turn(puzzle, nodes, settings, budget); is_over(result)) return result;
+        if (SolveResult result = local_turn(puzzle, nearest, nodes, settings, budget); is_over(result)) return result;
     }
 }
 

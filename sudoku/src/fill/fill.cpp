@@ -150,7 +150,7 @@ private:
         if (anneals) {
             // Where givens clash, much rests on the omissions, which each try draws anew.
             const Budget tries = budget.part(0.3);
-            for (int left = floor_ > 0 ? most_quick_tries : 1; left > 0; --left) {
+            for (int left = floor_ > 0 && exact_part(budget) == 0 ? most_quick_tries : 1; left > 0; --left) {
                 build_from(givens_, part_for_moves(budget, 0.05));
                 if (!is_open(tries)) break;
             }

@@ -16,6 +16,9 @@ constexpr std::size_t most_cells = 4'000'000;
 /// The best temperature is known only roughly, so the threads spread their bets.
 constexpr std::array temperature_by_lane{1.0, 0.92, 1.08, 0.84};
 
+/// Only a grid with so few empty cells comes upon a perfect filling above the critical temperature.
+constexpr std::size_t few_cells = 1500;
+
 /// About the temperature above which repeats multiply. The larger the grid, the more seldom two of them meet and
 /// cancel.
 double critical_temperature(const Grid& grid) { return 21.5 / std::sqrt(std::max(grid.side(), 25)); }
@@ -23,8 +26,7 @@ double critical_temperature(const Grid& grid) { return 21.5 / std::sqrt(std::max
 /// A grid that has few repeats when it is near the critical temperature does best to stay there. One whose givens force
 /// many has to be cooled further before they settle.
 void anneal(SwapSearch& search, double critical, std::size_t empty_cells, std::size_t enough, const Budget& budget) {
-    // Only a small grid comes upon a perfect filling while it is this hot.
-    const bool may_be_lucky = enough == 0 && empty_cells < 1500;
+    const bool may_be_lucky = enough == 0 && empty_cells < few_cells;
     search.run(budget.part(may_be_lucky ? 0.25 : 0.05), {1.1 * critical, critical}, enough);
     const double few_repeats = 0.012 * empty_cells + 8;
     const double end = critical * std::clamp(0.8 * few_repeats / (search.fewest_repeats() + 1), 0.57, 0.8);
@@ -48,6 +50,9 @@ Grid improve_by_swaps(const Grid& givens, const Grid& start, Schedule schedule, 
         if (lane == 0) search.report_to(team.faults);
         if (schedule == Schedule::anneal) {
             anneal(search, critical, empty_cells, enough, own);
+        } else if (schedule == Schedule::hover) {
+            const double warmest = critical * (empty_cells < few_cells ? 1.05 : 1);
+            search.run(own, {warmest, 0.88 * warmest}, enough);
         } else {
             search.run(own, {0.9 * critical, 0.4 * critical}, enough);
         }
