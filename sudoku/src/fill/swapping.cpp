@@ -33,6 +33,16 @@ void anneal(SwapSearch& search, double critical, std::size_t empty_cells, std::s
     search.run(budget.part(1), {1.16 * end, end}, enough);
 }
 
+/// The last repeats cancel only in the cold, and those that have stuck there come loose only in the warm.
+void hover(SwapSearch& search, double critical, std::size_t empty_cells, std::size_t enough, const Budget& budget) {
+    constexpr double moves_per_cell = 2000;
+    const double warmest = critical * (empty_cells < few_cells ? 1.05 : 0.92);
+    while (search.fewest_repeats() > enough && !budget.is_spent()) {
+        search.run(budget.part(moves_per_cell * (empty_cells + 1) / (moves_left(budget) + 1)),
+                   {warmest, 0.78 * warmest}, enough);
+    }
+}
+
 }  // namespace
 
 Grid improve_by_swaps(const Grid& givens, const Grid& start, Schedule schedule, std::size_t enough,
@@ -51,8 +61,7 @@ Grid improve_by_swaps(const Grid& givens, const Grid& start, Schedule schedule, 
         if (schedule == Schedule::anneal) {
             anneal(search, critical, empty_cells, enough, own);
         } else if (schedule == Schedule::hover) {
-            const double warmest = critical * (empty_cells < few_cells ? 1.05 : 1);
-            search.run(own, {warmest, 0.88 * warmest}, enough);
+            hover(search, critical, empty_cells, enough, own);
         } else {
             search.run(own, {0.9 * critical, 0.4 * critical}, enough);
         }
