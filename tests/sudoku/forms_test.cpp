@@ -80,8 +80,7 @@ TEST(Reader, FindsSeveralPuzzlesOnALine) {
          {R"(["P", "Q", "P", "Q"])", R"(puzzles = ['P','Q','P','Q'])", "[\"P\", \"Q\",\n \"P\", \"Q\"]",
           "[\n\"P\", \"Q\",\n\"P\", \"Q\",\n]", R"({"easy": ["P", "Q", "P", "Q"]})",
           R"([{"p": "P", "n": 1}, {"p": "Q"}, {"p": "P"}, {"p": "Q"}])", R"([["P", 3], ["Q", 4], ["P", 5], ["Q", 6]])",
-          "<a><created>2009-09-16</created><game data=\"P\"/><game data='Q'/>\n<game data=\"P\"/><game "
-          "data=\"Q\"/></a>"}) {
+          "<a><created>2009-09-16</created><game data=\"P\"/><game data='Q'/>\n<game data='P'/><game data='Q'/></a>"}) {
         EXPECT_THAT(read_all(replaced(replaced(form, "P", classic), "Q", other)),
                     ElementsAre(classic, other, classic, other))
             << form;
@@ -98,10 +97,8 @@ TEST(Reader, LeavesALineWithRemarksAsOnePuzzle) {
 
 TEST(Reader, TakesNoPuzzleFromACommentOrFromAGamesNotes) {
     const std::string game = "<game data=\"P\"/>";
-    for (const std::string& form :
-         {"<!-- " + game + " -->\n" + game, "<a><!--" + game + "-->" + game + "<!-- P --></a>",
-          "<!-- not today:\n" + game + "\n-->" + game}) {
-        EXPECT_THAT(read_all(replaced(form, "P", classic)), ElementsAre(classic)) << form;
+    for (const std::string form : {"<!-- G -->\nG", "<a><!--G-->G<!-- P --></a>", "<!-- not today:\nG\n-->G"}) {
+        EXPECT_THAT(read_all(replaced(replaced(form, "G", game), "P", classic)), ElementsAre(classic)) << form;
     }
     EXPECT_THAT(read_all("<!--\n" + classic), ElementsAre("1: this comment is never closed"));
     EXPECT_THAT(read_all("[Puzzle]\n" + rows(classic) + "[PencilMarks]\n" + rows(classic, ",", "123456789")),
@@ -110,8 +107,8 @@ TEST(Reader, TakesNoPuzzleFromACommentOrFromAGamesNotes) {
 
 TEST(Reader, TellsDecimalsFromGroupsOfCells) {
     const std::string row = times(8, "?.0, ") + "?.0";
-    for (const std::string& form :
-         {"[" + times(8, "[" + row + "], ") + "[" + row + "]]", times(9, replaced(row, ",", "") + "\n")}) {
+    const std::string lists = "[" + times(8, "[" + row + "], ") + "[" + row + "]]";
+    for (const std::string& form : {lists, times(9, replaced(row, ",", "") + "\n")}) {
         EXPECT_THAT(read_all(poured(form, classic, "0")), ElementsAre(classic)) << form;
     }
 }
@@ -147,7 +144,7 @@ TEST(Reader, MakesOneErrorOfADamagedPuzzleInAnyForm) {
         {"Puzzle is not possible.", "1: 'Puzzle is not possible.' stands in place of a grid"},
     };
     for (const auto& [bad, cause] : cases) {
-        EXPECT_THAT(read_all(bad + "\n" + other), ElementsAre(StartsWith(cause), other)) << bad;
+        EXPECT_THAT(read_all(stacked({bad, other})), ElementsAre(StartsWith(cause), other)) << bad;
     }
 }
 

@@ -46,6 +46,14 @@ inline std::string replaced(std::string text, const std::string& from, const std
     return text;
 }
 
+/// The texts, with a line break between each two.
+inline std::string stacked(const std::vector<std::string>& texts) {
+    std::string all;
+    for (const std::string& text : texts) all.append(text).append("\n");
+    all.pop_back();
+    return all;
+}
+
 inline std::string times(int count, const std::string& text) { return count == 0 ? "" : text + times(count - 1, text); }
 
 /// Puts the cells where `form` has question marks.

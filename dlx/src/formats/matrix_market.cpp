@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cctype>
 #include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -22,8 +23,6 @@ struct Entry {
     std::int64_t row;
     std::int64_t column;
     std::size_t line;
-
-    friend auto operator<=>(const Entry&, const Entry&) = default;
 };
 
 std::string next_in_lower_case(Lines& lines) {
@@ -80,7 +79,7 @@ std::vector<Entry> read_entries(Words& words, const Lines& lines, Banner banner,
         if (banner.is_symmetric && entry.row != entry.column) ones.push_back({entry.column, entry.row, entry.line});
     }
     words.expect_end(promised, "entries");
-    std::ranges::sort(ones);
+    std::ranges::sort(ones, {}, [](const Entry& one) { return std::tie(one.row, one.column, one.line); });
     const auto twice =
         std::ranges::adjacent_find(ones, {}, [](const Entry& one) { return std::pair(one.row, one.column); });
     if (twice != ones.end()) throw ParseError(twice[1].line, "this repeats line " + std::to_string(twice->line));

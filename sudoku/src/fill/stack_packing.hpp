@@ -231,7 +231,8 @@ private:
     [[nodiscard]] std::optional<StackPlacement> with_one_repeat(std::uint16_t digit, std::uint8_t band) const {
         for (std::uint8_t across = 0; across < stack_.width; ++across) {
             if (gains_[2 * slots_ + stack_.slot(digit, across)] < 0) continue;
-            for (std::uint16_t row = band * stack_.height; row < (band + 1) * stack_.height; ++row) {
+            for (int down = 0; down < stack_.height; ++down) {
+                const auto row = static_cast<std::uint16_t>(band * stack_.height + down);
                 if (gains_[stack_.slot(row, across)] >= 0) return StackPlacement{row, digit, band, across};
             }
         }

@@ -49,22 +49,23 @@ TEST(WhyCommand, SavesACertificateOnlyForAnArgument) {
 }
 
 TEST(WhyCommand, ConfirmsCertificatesOfVersion1) {
-    for (const std::string name : {"short-staffed", "no-solution"}) {
-        EXPECT_EQ(run(R"(cd "$SOURCE"; dlx check puzzles/cover/)" + name +
-                      ".dlx --certificate tests/apps/cover/certificates/" + name + ".txt"),
-                  answered("valid: there is no solution\n"));
-    }
+    const auto check = [](const std::string& name) {
+        return run(R"(cd "$SOURCE"; dlx check puzzles/cover/)" + name +
+                   ".dlx --certificate tests/apps/cover/certificates/" + name + ".txt");
+    };
+    EXPECT_EQ(check("short-staffed"), answered("valid: there is no solution\n"));
+    EXPECT_EQ(check("no-solution"), answered("valid: there is no solution\n"));
 }
 
 TEST(WhyCommand, MarksASetThatMayNotBeMinimal) {
     // An odd ring of bits, each unlike the next. It is refuted at once, but every link is needed.
     std::string items, bits, options;
-    for (int link = 0; link < 101; ++link) {
-        const std::string here = std::to_string(link), next = std::to_string((link + 1) % 101);
+    const auto add_link = [&](const std::string& here, const std::string& next) {
         items += "v" + here + " ";
         bits += " x" + here;
         options += "v" + here + " x" + here + ":0 x" + next + ":1\nv" + here + " x" + here + ":1 x" + next + ":0\n";
-    }
+    };
+    for (int link = 0; link < 101; ++link) add_link(std::to_string(link), std::to_string((link + 1) % 101));
     EXPECT_THAT(
         run("dlx why --work-limit 50", items + "|" + bits + "\n" + options),
         FieldsAre(3, AllOf(StartsWith("no solution"), HasSubstr("| incomplete")), HasSubstr("may not be minimal")));

@@ -44,25 +44,23 @@ Problem tiling(int side, std::vector<std::pair<int, int>> shape, bool mutilated 
     const int skipped = mutilated ? 1 : 0;
     Problem problem;
     for (int cell = 2 * skipped; cell < side * side; ++cell) problem.add_primary();
-    std::set<std::set<int>> placements;
+    std::set<std::set<Item>> placements;
     for (int turn = 0; turn < 8; ++turn) {
-        for (auto& [row, column] : shape) turn % 2 == 0 ? std::swap(row, column) : void(row = -row);
+        for (std::pair<int, int>& cell : shape) {
+            cell = turn % 2 == 0 ? std::pair(cell.second, cell.first) : std::pair(-cell.first, cell.second);
+        }
         for (int origin = 0; origin < side * side; ++origin) {
-            std::set<int> cells;
+            std::set<Item> cells;
             for (const auto& [down, across] : shape) {
                 const int column = origin % side + across;
                 const int item = (origin / side + down) * side + column - skipped;
                 if (column >= 0 && column < side && item >= 0 && item < std::int64_t(problem.item_count()))
-                    cells.insert(item);
+                    cells.insert(static_cast<Item>(item));
             }
             if (cells.size() == shape.size()) placements.insert(cells);
         }
     }
-    for (const std::set<int>& cells : placements) {
-        std::vector<Use> uses;
-        for (const int cell : cells) uses.emplace_back(static_cast<Item>(cell));
-        problem.add_option(uses);
-    }
+    for (const std::set<Item>& cells : placements) problem.add_option(std::vector<Item>(cells.begin(), cells.end()));
     return problem;
 }
 

@@ -102,8 +102,8 @@ TEST(RuleText, IsNotSkippedAsATitleBesideAGrid) {
     for (const std::string line : {"Nonconsecutive", "global-entropy", "Anti-Queen", "Even r1c3", "shaded r1c3",
                                    "German whisper r1c3 r1c4", "Killer cage 15: r1c3 r1c4", "Numbered room r3 5"}) {
         const std::string name = "the rule '" + line.substr(0, 4);
-        EXPECT_THAT(read_all(line + "\n" + classic), ElementsAre(StartsWith("1: " + name))) << line;
-        EXPECT_THAT(read_all(classic + "\n" + line), ElementsAre(StartsWith("2: " + name))) << line;
+        EXPECT_THAT(read_all(stacked({line, classic})), ElementsAre(StartsWith("1: " + name))) << line;
+        EXPECT_THAT(read_all(stacked({classic, line})), ElementsAre(StartsWith("2: " + name))) << line;
     }
     EXPECT_THAT(read_all("Magic Square r1c1 r1c2\nanti-king"), ElementsAre(StartsWith("1: the rule 'Magic Square'")));
     EXPECT_THAT(read_all(classic + "\ncage 15 a1 a2"), ElementsAre(StartsWith("2: 'a1' is neither")));
@@ -113,7 +113,7 @@ TEST(RuleText, LeavesTitlesAndNotesAlone) {
     for (const std::string line :
          {"Thermo Sudoku", "Arrow 12", "arrow 12", "1. Killer 3", "Antique", "Killer R3", "Thermo Race",
           "top 12 records", "Hidden Single: r1c3=5", "Start at r1c3", "hint: r1c3=5", "1. r1c3=5", "- easy"}) {
-        EXPECT_THAT(read_all(line + "\n" + classic + "\n" + line + "\n" + other), ElementsAre(classic, other)) << line;
+        EXPECT_THAT(read_all(stacked({line, classic, line, other})), ElementsAre(classic, other)) << line;
     }
     EXPECT_THAT(read_all("x 2 3 4\n3 4 1 2\n2 1 4 3\n4 3 2 1\n"), ElementsAre(".234341221434321"));
 }

@@ -12,6 +12,11 @@ namespace {
 
 constexpr unsigned cage_numbers = 256;
 
+/// `cage` holds a sum, and then the cells that gave it.
+std::string two_sums(const std::string& cell, const std::string& sum, const std::vector<std::string>& cage) {
+    return cell + " gives its cage the sum " + sum + ", and " + cage[1] + " gave it " + cage.front();
+}
+
 }  // namespace
 
 bool is_jsudoku(Source& source) {
@@ -45,10 +50,7 @@ void read_jsudoku(Source& source) {
         const auto [entry, is_new] = statement_of_cage.emplace(*code % cage_numbers, statements.size());
         if (is_new) statements.push_back({line.number, "cage", {sum}});
         std::vector<std::string>& cage = statements[entry->second].arguments;
-        if (cage.front() != sum) {
-            throw ReadError(line.number,
-                            name + " gives its cage the sum " + sum + ", and " + cage[1] + " gave it " + cage.front());
-        }
+        if (cage.front() != sum) throw ReadError(line.number, two_sums(name, sum, cage));
         cage.push_back(name);
     }
     Puzzle puzzle = puzzle_of(statements, {}, source.settings);
