@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 
 #include "common/hash.hpp"
-#include "counting/counting.hpp"
 #include "dlx/tunings.hpp"
-#include "questions.hpp"
+#include "questions/count/counting.hpp"
+#include "questions/questions.hpp"
 #include "search/shards.hpp"
 #include "support/problems.hpp"
 

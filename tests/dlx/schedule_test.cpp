@@ -3,9 +3,9 @@
 #include <map>
 #include <random>
 
-#include "backtracking/finding.hpp"
 #include "dlx/verify.hpp"
 #include "schedule/portfolio.hpp"
+#include "search/finding.hpp"
 #include "support/problems.hpp"
 #include "support/structured.hpp"
 

@@ -4,7 +4,7 @@
 #include <iostream>
 #include <mutex>
 
-#include "counting/counting.hpp"
+#include "questions/count/counting.hpp"
 #include "search/job.hpp"
 #include "support/problems.hpp"
 

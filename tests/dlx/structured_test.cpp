@@ -11,7 +11,7 @@
 
 #include "dlx/tunings.hpp"
 #include "dlx/verify.hpp"
-#include "questions.hpp"
+#include "questions/questions.hpp"
 #include "support/problems.hpp"
 
 namespace dlx::testing {

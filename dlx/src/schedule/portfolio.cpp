@@ -4,12 +4,12 @@
 #include <cassert>
 #include <new>
 
-#include "arguments/counting_arguments.hpp"
-#include "backtracking/restarts.hpp"
 #include "common/random.hpp"
 #include "dlx/verify.hpp"
-#include "learning/clause_learning.hpp"
-#include "local_search/local_search.hpp"
+#include "techniques/arguments/counting_arguments.hpp"
+#include "techniques/learning/clause_learning.hpp"
+#include "techniques/local_search/local_search.hpp"
+#include "techniques/restarts/restarts.hpp"
 
 namespace dlx::detail {
 

@@ -1,9 +1,9 @@
 #include <algorithm>
 
-#include "arguments/sizes.hpp"
-#include "describe.hpp"
 #include "dlx/search.hpp"
+#include "problem/describe.hpp"
 #include "search/root.hpp"
+#include "techniques/arguments/sizes.hpp"
 
 namespace dlx {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "dlx/search.hpp"
-#include "encode.hpp"
+#include "encoding/encode.hpp"
 #include "fill/beliefs.hpp"
 
 namespace dlx::sudoku::filling {

@@ -6,7 +6,6 @@
 #include <thread>
 #include <utility>
 
-#include "checks.hpp"
 #include "common/resources.hpp"
 #include "common/threads.hpp"
 #include "fill/by_stacks.hpp"
@@ -18,6 +17,7 @@
 #include "fill/swap_search.hpp"
 #include "fill/swapping.hpp"
 #include "fill/windows.hpp"
+#include "grid/checks.hpp"
 
 namespace dlx::sudoku {
 namespace filling {

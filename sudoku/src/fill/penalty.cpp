@@ -1,7 +1,7 @@
 #include <vector>
 
-#include "checks.hpp"
 #include "dlx/sudoku/fill.hpp"
+#include "grid/checks.hpp"
 
 namespace dlx::sudoku {
 namespace {

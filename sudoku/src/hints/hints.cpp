@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "checks.hpp"
 #include "dlx/sudoku/solve.hpp"
+#include "grid/checks.hpp"
 #include "hints/steps.hpp"
 #include "hints/wording.hpp"
 

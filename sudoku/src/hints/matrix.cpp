@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "houses.hpp"
 #include "model/model.hpp"
+#include "rules/houses.hpp"
 #include "rules/kinds.hpp"
 
 namespace dlx::sudoku::hinting {

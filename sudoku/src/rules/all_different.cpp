@@ -1,7 +1,7 @@
 // No repeat among some cells.
 
-#include "canvas.hpp"
 #include "model/model.hpp"
+#include "rules/canvas.hpp"
 #include "rules/kinds.hpp"
 
 namespace dlx::sudoku::rules {

@@ -1,7 +1,7 @@
 // The first cell is the sum of the rest.
 
-#include "canvas.hpp"
 #include "model/model.hpp"
+#include "rules/canvas.hpp"
 #include "rules/kinds.hpp"
 
 namespace dlx::sudoku::rules {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "canvas.hpp"
 #include "model/model.hpp"
+#include "rules/canvas.hpp"
 #include "rules/kinds.hpp"
 
 namespace dlx::sudoku::rules {

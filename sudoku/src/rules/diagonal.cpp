@@ -1,7 +1,7 @@
 // No repeat on the rising or the falling diagonal.
 
-#include "canvas.hpp"
 #include "model/model.hpp"
+#include "rules/canvas.hpp"
 #include "rules/kinds.hpp"
 
 namespace dlx::sudoku::rules {

@@ -1,6 +1,6 @@
 // Any three cells in a row of the line come from different thirds of 1 to 9.
 
-#include "canvas.hpp"
+#include "rules/canvas.hpp"
 #include "rules/kinds.hpp"
 #include "rules/pairs.hpp"
 

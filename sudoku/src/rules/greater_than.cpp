@@ -1,6 +1,6 @@
 // A cell exceeds each later one that touches it.
 
-#include "canvas.hpp"
+#include "rules/canvas.hpp"
 #include "rules/kinds.hpp"
 #include "rules/pairs.hpp"
 

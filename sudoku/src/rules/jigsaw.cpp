@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "canvas.hpp"
 #include "model/model.hpp"
+#include "rules/canvas.hpp"
 #include "rules/kinds.hpp"
 
 namespace dlx::sudoku::rules {

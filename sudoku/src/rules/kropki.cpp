@@ -3,7 +3,7 @@
 
 #include <cstdlib>
 
-#include "canvas.hpp"
+#include "rules/canvas.hpp"
 #include "rules/kinds.hpp"
 #include "rules/pairs.hpp"
 

@@ -1,7 +1,7 @@
 // The sum of the diagonal that starts at a cell on the edge.
 
-#include "canvas.hpp"
 #include "model/model.hpp"
+#include "rules/canvas.hpp"
 #include "rules/kinds.hpp"
 
 namespace dlx::sudoku::rules {

@@ -1,6 +1,6 @@
 // Any M cells in a row of the line differ modulo M.
 
-#include "canvas.hpp"
+#include "rules/canvas.hpp"
 #include "rules/kinds.hpp"
 #include "rules/pairs.hpp"
 

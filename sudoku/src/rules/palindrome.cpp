@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "canvas.hpp"
+#include "rules/canvas.hpp"
 #include "rules/kinds.hpp"
 #include "rules/pairs.hpp"
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "canvas.hpp"
 #include "model/digit_sets.hpp"
+#include "rules/canvas.hpp"
 #include "rules/kinds.hpp"
 #include "rules/pairs.hpp"
 

@@ -4,9 +4,9 @@
 #include <bit>
 #include <numeric>
 
-#include "canvas.hpp"
 #include "model/digit_sets.hpp"
 #include "model/sums.hpp"
+#include "rules/canvas.hpp"
 #include "rules/kinds.hpp"
 
 namespace dlx::sudoku::rules {

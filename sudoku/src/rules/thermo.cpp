@@ -1,6 +1,6 @@
 // The digits rise strictly from the bulb.
 
-#include "canvas.hpp"
+#include "rules/canvas.hpp"
 #include "rules/kinds.hpp"
 #include "rules/pairs.hpp"
 

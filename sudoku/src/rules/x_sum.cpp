@@ -2,9 +2,9 @@
 
 #include <bit>
 
-#include "canvas.hpp"
 #include "model/digit_sets.hpp"
 #include "model/sums.hpp"
+#include "rules/canvas.hpp"
 #include "rules/kinds.hpp"
 
 namespace dlx::sudoku::rules {

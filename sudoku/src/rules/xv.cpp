@@ -1,6 +1,6 @@
 // Digits sum to 10 across an X, and to 5 across a V. If the marks are strict, no other touching pair has either sum.
 
-#include "canvas.hpp"
+#include "rules/canvas.hpp"
 #include "rules/kinds.hpp"
 #include "rules/pairs.hpp"
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "checks.hpp"
 #include "dlx/sudoku/candidates.hpp"
 #include "dlx/sudoku/text.hpp"
+#include "grid/checks.hpp"
 #include "rules/kinds.hpp"
 
 namespace dlx::sudoku {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "checks.hpp"
 #include "dlx/sudoku/text.hpp"
-#include "houses.hpp"
+#include "grid/checks.hpp"
+#include "rules/houses.hpp"
 #include "rules/kinds.hpp"
 
 namespace dlx::sudoku {

@@ -2,8 +2,8 @@
 #include <array>
 #include <charconv>
 
-#include "checks.hpp"
 #include "dlx/sudoku/text.hpp"
+#include "grid/checks.hpp"
 #include "text/marks.hpp"
 
 namespace dlx::sudoku {

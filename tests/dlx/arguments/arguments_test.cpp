@@ -4,17 +4,17 @@
 #include <numeric>
 #include <set>
 
-#include "arguments/conflict.hpp"
-#include "arguments/counting_arguments.hpp"
-#include "arguments/elimination.hpp"
-#include "arguments/least_squares.hpp"
-#include "arguments/system_builder.hpp"
 #include "common/random.hpp"
 #include "dlx/formats.hpp"
 #include "dlx/verify.hpp"
 #include "dlx/why.hpp"
 #include "support/problems.hpp"
 #include "support/structured.hpp"
+#include "techniques/arguments/conflict.hpp"
+#include "techniques/arguments/counting_arguments.hpp"
+#include "techniques/arguments/elimination.hpp"
+#include "techniques/arguments/least_squares.hpp"
+#include "techniques/arguments/system_builder.hpp"
 
 namespace dlx::testing {
 namespace {

@@ -5,9 +5,9 @@
 #include <memory>
 
 #include "dlx/verify.hpp"
-#include "learning/clause_learning.hpp"
 #include "problems.hpp"
 #include "support/problems.hpp"
+#include "techniques/learning/clause_learning.hpp"
 
 namespace dlx::testing {
 namespace {

@@ -1,4 +1,4 @@
-#include "local_search/beliefs.hpp"
+#include "techniques/local_search/beliefs.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include "local_search/local_search.hpp"
+#include "techniques/local_search/local_search.hpp"
 
 #include <gtest/gtest.h>
 

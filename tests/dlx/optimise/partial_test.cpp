@@ -7,9 +7,9 @@
 
 #include "dlx/optimise/barred.hpp"
 #include "dlx/search.hpp"
-#include "partial/improver.hpp"
-#include "partial/on_demand.hpp"
-#include "partial/slack.hpp"
+#include "questions/partial/improver.hpp"
+#include "questions/partial/on_demand.hpp"
+#include "questions/partial/slack.hpp"
 #include "support/problems.hpp"
 
 namespace dlx::testing {

@@ -9,12 +9,12 @@
 #include "dlx/formats.hpp"
 #include "dlx/tunings.hpp"
 #include "dlx/verify.hpp"
-#include "local_search/cover_search.hpp"
-#include "optimise/covering.hpp"
-#include "questions.hpp"
+#include "questions/best/covering.hpp"
+#include "questions/questions.hpp"
 #include "support/files.hpp"
 #include "support/problems.hpp"
 #include "support/structured.hpp"
+#include "techniques/local_search/cover_search.hpp"
 
 namespace dlx::testing {
 namespace {

@@ -1,4 +1,4 @@
-#include "classic/kernel.hpp"
+#include "kernels/classic/kernel.hpp"
 
 #include <gtest/gtest.h>
 
@@ -10,8 +10,8 @@
 #include <string_view>
 #include <vector>
 
-#include "classic/lanes.hpp"
 #include "dlx/sudoku/encoding.hpp"
+#include "kernels/classic/lanes.hpp"
 #include "support/files.hpp"
 
 namespace dlx::sudoku::classic {

@@ -1,0 +1,184 @@
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "dlx/verify.hpp"
+#include "questions/best/assisted_search.hpp"
+#include "questions/best/cover_heuristic.hpp"
+#include "questions/best/covering.hpp"
+#include "questions/best/frontier_dp.hpp"
+#include "questions/best/primal_heuristics.hpp"
+#include "questions/questions.hpp"
+#include "schedule/schedule.hpp"
+#include "techniques/relaxation/colour_cuts.hpp"
+#include "techniques/relaxation/lp_solver.hpp"
+
+namespace dlx {
+namespace detail {
+namespace {
+
+std::string name_in_checkpoints(const Goal& goal) {
+    std::string name = (goal.maximize ? "best/max/" : "best/min/") + std::to_string(goal.top);
+    if (goal.better_than) name += "/better-than/" + std::to_string(*goal.better_than);
+    if (goal.gap > 0) name += "/gap-billionths/" + std::to_string(std::llround(goal.gap * 1e9));
+    return name;
+}
+
+void check_start(const Problem& problem, Solution start, const Settings& settings) {
+    if (const auto fault = verify(problem, start)) throw Error("the start is no solution: " + *fault);
+    std::ranges::sort(start);
+    const auto is_held = [&](Option option) { return std::ranges::binary_search(start, option); };
+    if (!std::ranges::all_of(settings.forced, is_held)) throw Error("the start lacks a forced option");
+    if (std::ranges::any_of(settings.forbidden, is_held)) throw Error("the start holds a forbidden option");
+}
+
+void check_goal(const Problem& problem, const Goal& goal, const Settings& settings) {
+    if (goal.top == 0) throw Error("the number of best solutions wanted must be at least 1");
+    if (std::isnan(goal.gap) || goal.gap < 0 || goal.gap > 1) throw Error("the gap must be a fraction from 0 to 1");
+    if (settings.shard.count > 1 && (goal.gap > 0 || goal.start)) throw Error("a shard takes no gap and no start");
+    if (goal.start) check_start(problem, *goal.start, settings);
+}
+
+/// No solution costs less: it is an incumbent, or past the cutoff, or in one of the `open` tasks.
+Cost proven_bound(const SharedState& shared, const Granularity& granularity, std::span<const Task> open) {
+    Cost bound = shared.incumbents.cutoff() + 1;
+    for (const Task& task : open) bound = std::min(bound, task.bound);
+    bound = granularity.at_least(std::max(bound, shared.incumbents.floor()));
+    const std::optional<Solution> best = shared.incumbents.cheapest();
+    return best ? std::min(bound, shared.objective.cost(*best)) : bound;
+}
+
+/// Finishes the job by dynamic programming, if the problem is long and narrow.
+void try_frontier(const SharedState& shared, std::size_t wanted, Budget& budget) {
+    const Root& root = shared.job.root();
+    const std::size_t items = root.residual.items.size();
+    if (items < 512 || root.residual.options.size() > 16 * items) return;
+    const std::optional<std::vector<Solution>> solutions = solve_by_frontier(root, shared.objective, wanted, budget);
+    if (!solutions) return;
+    for (const Solution& solution : *solutions) shared.offer(shared.objective.cost(solution), solution);
+    shared.job.finish();
+}
+
+/// A search that is stopped during the root's LP should have something to show.
+void find_early_solution(const SharedState& shared) {
+    if (!shared.is_covering) return find_feasible(shared);
+    CoverHeuristic heuristic(shared, shared.job.settings().seed);
+    while (heuristic.effort() < shared.root.relaxation.size() / 2 && !shared.job.expired()) heuristic.run();
+}
+
+/// Adds cuts for as long as they raise the bound, and take some milliseconds or a few times what the LP did.
+void cut_root(const SharedState& shared, LpSolver& solver, NodeLp& lp) {
+    const std::uint64_t most_work = 3 * solver.work() + 5'000'000;
+    constexpr int patience = 3;
+    const Job& job = shared.job;
+    const Cost cutoff = shared.incumbents.cutoff() - lp.spent;
+    const auto is_over = [&] { return job.finished() || job.expired() || lp.dual.exceeds(cutoff); };
+    if (is_over()) return;
+    ColourCuts cuts(job.root());
+    const double first_bound = lp.dual.bound();
+    for (int stalled = 0; stalled < patience && solver.work() < most_work && !is_over();) {
+        if (!cuts.separate(lp.relaxation)) return;
+        const double before = lp.dual.bound();
+        lp.dual = solver.solve_again(lp.relaxation, cutoff);
+        const double gain = lp.dual.bound() - before;
+        stalled = gain > 0.01 * (before - first_bound) + 1e-3 ? 0 : stalled + 1;
+    }
+}
+
+/// Whether it is enough that one of the best solutions stays. Shards and checkpoints may be continued by a search that
+/// would keep another.
+bool may_reduce(const Job& job, const Goal& goal) {
+    const Settings& settings = job.settings();
+    return goal.top == 1 && job.root().may_shortcut() && settings.shard.count == 1 && !settings.checkpoints.save &&
+           !settings.checkpoints.resume;
+}
+
+/// Fills in `shared.root`, unless it finishes the job.
+void solve_root(const SharedState& shared, std::size_t wanted, const Wish& wish, NodeLp& lp) {
+    const Job& job = shared.job;
+    const Root& root = job.root();
+    lp.spent = shared.objective.cost(root.chosen);
+    try {
+        Budget budget = job.budget();
+        if (shared.may_ignore_tasks()) try_frontier(shared, wanted, budget);
+        if (job.finished()) return;
+        lp.relaxation = relax(root.problem, shared.objective, root.residual, job.settings().seed, budget);
+        if (shared.is_large() && shared.may_ignore_tasks()) find_early_solution(shared);
+        budget.poll(lp.relaxation.size());
+    } catch (const Budget::Expired&) {
+        // The job has expired too, so no node is searched, and only the bound is read.
+        lp.relaxation = {};
+        lp.dual = DualBound(lp.relaxation);
+        lp.spent += shared.objective.least(root.residual.options);
+        return;
+    }
+    constexpr double ticks_per_entry = 3;
+    LpSolver solver([&] {
+        wish.on_work(ticks_per_entry * static_cast<double>(lp.relaxation.size()));
+        return job.finished() || job.expired();
+    });
+    lp.dual = solver.solve(lp.relaxation, shared.incumbents.cutoff() - lp.spent);
+    cut_root(shared, solver, lp);
+}
+
+}  // namespace
+
+BestResult best(const Problem& problem, const Goal& goal, const Settings& settings, const Tuning& tuning,
+                const Companion& companion) {
+    check_goal(problem, goal, settings);
+    Job job(problem, settings, tuning, name_in_checkpoints(goal));
+    const Objective objective(problem, goal.maximize);
+    if (may_reduce(job, goal) && is_covering(job.root()))
+        reduce_covering(job.root_to_reduce(), objective, job.budget());
+    const Granularity granularity(job.root(), objective);
+    Incumbents incumbents(goal, objective, granularity);
+    if (goal.start) incumbents.offer(objective.cost(*goal.start), *goal.start);
+    for (const Solution& solution : job.resumed_solutions) incumbents.offer(objective.cost(solution), solution);
+    job.solutions_to_save = [&] {
+        std::vector<Solution> solutions;
+        for (auto& [cost, options] : incumbents.list()) solutions.push_back(std::move(options));
+        return solutions;
+    };
+
+    NodeLp root;
+    const SharedState shared{job, objective, incumbents, root, is_covering(job.root())};
+    job.complete_progress = [&](std::span<const Task> open, Progress& progress) {
+        if (const auto best = incumbents.cheapest()) progress.cost = objective.convert(objective.cost(*best));
+        progress.bound = objective.convert(proven_bound(shared, granularity, open));
+    };
+    Wish wish{.take = [&](const Solution& solution) { shared.offer(objective.cost(solution), solution); },
+              .is_met = [&] { return incumbents.records() > 0; }};
+    wish.on_work = [&](double ticks) {
+        if (const auto solution = companion && !job.finished() ? companion(ticks) : std::nullopt) wish.take(*solution);
+    };
+    if (!job.tasks().empty()) solve_root(shared, goal.top, wish, root);
+    shared.raise_floor(root.bound());
+    std::atomic<std::uint64_t> seed = settings.seed;
+    const auto make_search = [&] { return std::make_unique<Search<AssistedSearch>>(job.root(), shared, seed++); };
+    const bool complete = run_on_schedule(job, make_search, wish);
+
+    BestResult result;
+    for (auto& [cost, options] : incumbents.list()) {
+        result.solutions.push_back({objective.convert(cost), std::move(options)});
+    }
+    const bool found = !result.solutions.empty();
+    result.status = !complete ? Status::stopped : found ? Status::solved : Status::no_solution;
+    result.bound = result.status == Status::no_solution
+                       ? objective.convert(goal.better_than ? objective.convert(*goal.better_than) : unreachable)
+                       : objective.convert(proven_bound(
+                             shared, granularity, std::span(job.tasks()).first(complete ? 0 : job.tasks().size())));
+    result.statistics = job.statistics();
+    return result;
+}
+
+}  // namespace detail
+
+BestResult best(const Problem& problem, const Goal& goal, const Settings& settings) {
+    return detail::best(problem, goal, settings, {settings.engine});
+}
+
+}  // namespace dlx

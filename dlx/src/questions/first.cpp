@@ -1,0 +1,28 @@
+#include <mutex>
+
+#include "questions/questions.hpp"
+#include "schedule/schedule.hpp"
+#include "search/finding.hpp"
+
+namespace dlx {
+
+FirstResult detail::first(const Problem& problem, const Settings& settings, const Tuning& tuning) {
+    Job job(problem, settings, tuning);
+    std::once_flag claimed;
+    std::optional<Solution> solution;
+    const auto take = [&](const Solution& found) {
+        std::call_once(claimed, [&] { solution = found; });
+        job.finish();
+    };
+    const auto order = settings.seed == 0 ? std::nullopt : std::optional(Random(settings.seed));
+    const auto make_search = [&] { return std::make_unique<Search<Finding>>(job.root(), take, order); };
+    const bool complete = run_on_schedule(job, make_search, {.any_will_do = true, .take = take});
+    const Status ending = complete ? Status::no_solution : Status::stopped;
+    return {solution ? Status::solved : ending, solution.value_or(Solution{}), job.statistics()};
+}
+
+FirstResult first(const Problem& problem, const Settings& settings) {
+    return detail::first(problem, settings, {settings.engine});
+}
+
+}  // namespace dlx

@@ -1,0 +1,196 @@
+#include "dlx/sudoku/picture.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "common/svg.hpp"
+#include "grid/checks.hpp"
+#include "rules/canvas.hpp"
+#include "rules/houses.hpp"
+#include "rules/kinds.hpp"
+
+namespace dlx::sudoku {
+namespace {
+
+constexpr double pitch = Canvas::pitch;
+constexpr double border = 12;
+
+double at(double lines) { return border + pitch * lines; }
+
+void shade_weights(Svg& svg, std::span<const Cost> weights, Shape shape) {
+    const auto [lightest, heaviest] = std::ranges::minmax(weights);
+    for (int row = 0; row < shape.side(); ++row) {
+        for (int column = 0; column < shape.side(); ++column) {
+            const auto above = static_cast<double>(weights[shape.cell(row, column)] - lightest);
+            if (above == 0) continue;
+            const double depth = 0.75 * above / static_cast<double>(heaviest - lightest);
+            svg.rect(at(column), at(row), pitch, pitch, R"(fill="#f59e0b" fill-opacity=")" + Svg::fixed(depth) + '"');
+        }
+    }
+}
+
+void draw_walls(Svg& svg, Shape shape, const Variant& variant) {
+    const int side = shape.side();
+    const auto region = [&](int row, int column) {
+        return variant.regions ? variant.regions->at(row, column) : shape.box(row, column);
+    };
+    svg.rect(at(0), at(0), pitch * side, pitch * side, R"(fill="none")");
+    if (!variant.regions && !variant.rules.empty() && shape.box_height() == 1) return;
+    for (int line = 1; line < side; ++line) {
+        // Each pass of these two draws one stretch of wall, if there is one, and steps over the gap after it.
+        for (int start = 0, end = 0; start < side; start = ++end) {
+            while (end < side && region(line - 1, end) != region(line, end)) ++end;
+            if (end > start) svg.line(at(start), at(line), at(end), at(line), "");
+        }
+        for (int start = 0, end = 0; start < side; start = ++end) {
+            while (end < side && region(end, line - 1) != region(end, line)) ++end;
+            if (end > start) svg.line(at(line), at(start), at(line), at(end), "");
+        }
+    }
+}
+
+/// Draws either the givens or the other digits.
+void draw_digits(Svg& svg, const Grid& puzzle, const Grid& grid, Alphabet alphabet, bool givens) {
+    const bool in_characters = alphabet != Alphabet::from_one;
+    const std::string characters = in_characters ? write_grid(grid, {.alphabet = alphabet}) : "";
+    const double size = pitch * (grid.side() > 99 ? 0.42 : 0.56);
+    for (int row = 0; row < grid.side(); ++row) {
+        for (int column = 0; column < grid.side(); ++column) {
+            const Digit digit = grid.at(row, column);
+            if (digit == 0 || (puzzle.at(row, column) != 0) != givens) continue;
+            svg.text(at(column + 0.5), at(row + 0.5), size,
+                     in_characters ? characters.substr(grid.shape().cell(row, column), 1) : std::to_string(digit));
+        }
+    }
+}
+
+void draw_rules(Svg& svg, const rules::Board& board, std::initializer_list<rules::Layer> layers) {
+    Canvas canvas(svg, board.side(), border);
+    for (const rules::Layer layer : layers) {
+        for (const Rule& rule : board.variant.rules) {
+            if (const rules::Kind& kind = rules::kind_of(rule); kind.layer == layer) kind.draw(rule, board, canvas);
+        }
+    }
+}
+
+void draw_grid(Svg& svg, const Grid& givens, const Grid& grid, const PictureSettings& settings) {
+    using rules::Layer;
+    const int side = grid.side();
+    const rules::Board board{grid.shape(), settings.variant};
+    if (!settings.weights.empty()) shade_weights(svg, settings.weights, grid.shape());
+    draw_rules(svg, board, {Layer::shading, Layer::bulbs, Layer::lines});
+    if (settings.variant.diagonals) {
+        svg.group(R"(stroke="#c7d2fe" stroke-width="3")", [&] {
+            svg.line(at(0), at(0), at(side), at(side), "");
+            svg.line(at(0), at(side), at(side), at(0), "");
+        });
+    }
+    svg.group(R"(stroke="#9ca3af")", [&] {
+        for (int line = 1; line < side; ++line) {
+            svg.line(at(0), at(line), at(side), at(line), "");
+            svg.line(at(line), at(0), at(line), at(side), "");
+        }
+    });
+    svg.group(R"(stroke="#111827" stroke-width="3" stroke-linecap="square")",
+              [&] { draw_walls(svg, grid.shape(), settings.variant); });
+    svg.group(R"(fill="#111827" font-weight="bold")", [&] { draw_digits(svg, givens, grid, settings.alphabet, true); });
+    svg.group(R"(fill="#1d4ed8")", [&] { draw_digits(svg, givens, grid, settings.alphabet, false); });
+    draw_rules(svg, board, {Layer::marks, Layer::margin});
+}
+
+/// A grid with the room for its outside clues, and the lines of text under it.
+class Figure {
+public:
+    Figure(Shape shape, const PictureSettings& settings) : settings_(settings), side_(shape.side()) {
+        if (side_ > max_picture_side)
+            throw Error("a picture has at most " + std::to_string(max_picture_side) + " rows");
+        if (!settings.weights.empty()) check_weights(settings.weights, shape);
+        const Houses checked(shape, settings.variant);
+        for (const Rule& rule : settings.variant.rules) {
+            const rules::Layer layer = rules::kind_of(rule).layer;
+            if (layer == rules::Layer::margin) margin_ = 0.7 * pitch;
+            if (layer == rules::Layer::caption) add_note(rule.name);
+        }
+    }
+
+    [[nodiscard]] double width() const { return at(side_) + border + 2 * margin_; }
+    [[nodiscard]] double height(bool has_caption) const {
+        return width() + note_height * static_cast<double>(notes_.size()) + (has_caption ? 0.7 * pitch : 0);
+    }
+
+    void draw(Svg& svg, const Grid& givens, const Grid& grid, const std::string& caption) const {
+        constexpr std::string_view ink = R"(fill="#111827")";
+        const auto draw_inside = [&] { draw_grid(svg, givens, grid, settings_); };
+        margin_ == 0 ? draw_inside() : svg.group(placed(margin_, margin_, 1), draw_inside);
+        double top = at(side_) + 2 * margin_;
+        for (const std::string& note : notes_) svg.text(width() / 2, top += note_height, 0.3 * pitch, note, ink);
+        if (!caption.empty()) svg.text(width() / 2, top + 0.5 * pitch, 0.4 * pitch, caption, ink);
+    }
+
+    static std::string placed(double x, double y, double scale) {
+        return "transform=\"translate(" + Svg::fixed(x) + ' ' + Svg::fixed(y) + ") scale(" +
+               std::to_string(std::lround(1e4 * scale)) + "e-4)\"";
+    }
+
+private:
+    static constexpr double note_height = 0.45 * pitch;
+    static constexpr int letters_per_cell = 5;
+
+    void add_note(const std::string& name) {
+        if (!notes_.empty() && std::ssize(notes_.back()) + std::ssize(name) < letters_per_cell * side_) {
+            notes_.back() += ", " + name;
+        } else {
+            notes_.push_back(name);
+        }
+    }
+
+    const PictureSettings& settings_;
+    int side_;
+    double margin_ = 0;
+    std::vector<std::string> notes_;  // The rules that have nothing to draw.
+};
+
+}  // namespace
+
+std::string to_svg(const Grid& givens, const Grid& grid, const PictureSettings& settings) {
+    const Figure figure(grid.shape(), settings);
+    check_same_shape(givens, grid);
+    const bool has_caption = !settings.caption.empty();
+    Svg svg(figure.width(), figure.height(has_caption), has_caption ? settings.caption : "Sudoku");
+    figure.draw(svg, givens, grid, settings.caption);
+    return svg.document();
+}
+
+std::string to_svg_sheet(std::span<const Grid> puzzles, const PictureSettings& settings) {
+    // A4 at 96 units to the inch, which is how browsers print.
+    constexpr double page_width = 793, page_height = 1122, page_margin = 48, heading = 28;
+    if (puzzles.empty()) throw Error("a sheet needs a puzzle");
+    const Figure figure(puzzles.front().shape(), settings);
+    const double width = figure.width() + pitch / 2;
+    const double height = figure.height(true) + pitch / 4;
+    const double top = page_margin + (settings.caption.empty() ? 0 : heading);
+    const auto scale_with = [&](std::size_t columns) {
+        const std::size_t rows = (puzzles.size() + columns - 1) / columns;
+        return std::min((page_width - 2 * page_margin) / width / static_cast<double>(columns),
+                        (page_height - top - page_margin) / height / static_cast<double>(rows));
+    };
+    std::size_t columns = 1;
+    for (std::size_t tried = 2; tried <= puzzles.size(); ++tried) {
+        if (scale_with(tried) > scale_with(columns)) columns = tried;
+    }
+    const double scale = scale_with(columns);
+    const double left = (page_width - scale * (width * static_cast<double>(columns) - pitch / 2)) / 2;
+
+    Svg svg(page_width, page_height, settings.caption.empty() ? "Sudoku" : settings.caption);
+    if (!settings.caption.empty()) svg.text(page_width / 2, page_margin, 0.7 * heading, settings.caption);
+    for (std::size_t number = 0; number < puzzles.size(); ++number) {
+        check_same_shape(puzzles.front(), puzzles[number]);
+        const std::size_t row = number / columns;
+        svg.group(Figure::placed(left + scale * width * static_cast<double>(number % columns),
+                                 top + scale * height * static_cast<double>(row), scale),
+                  [&] { figure.draw(svg, puzzles[number], puzzles[number], std::to_string(number + 1)); });
+    }
+    return svg.document();
+}
+
+}  // namespace dlx::sudoku
