@@ -50,7 +50,7 @@ Shard wanted_shard(const Arguments& arguments) {
         arguments.reject("shard", "I/N, with I from 1 to N and N at most " + std::to_string(Shard::max_count));
     }
     if (arguments.has("split") && !arguments.has("shard")) throw Failure("--split needs --shard");
-    shard.split = static_cast<int>(arguments.number("split").value_or(Shard::best_split(shard.count)));
+    shard.split = static_cast<int>(arguments.number("split").value_or(shard.version()));
     return shard;
 }
 

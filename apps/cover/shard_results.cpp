@@ -105,7 +105,7 @@ StoredResult join(const std::vector<StoredResult>& results, std::vector<std::str
     if (results.empty()) return {};
     StoredResult whole = commonest(results);
     const std::string same_split = " with --split " + std::to_string(whole.shard.split);
-    bool split_matters = whole.shard.split != Shard::best_split(whole.shard.count);
+    bool split_matters = whole.shard.split != Shard{.count = whole.shard.count}.version();
     std::vector<ShardResult<CountResult>> counts;
     std::vector<ShardResult<BestResult>> bests;
     for (const StoredResult& result : results) {

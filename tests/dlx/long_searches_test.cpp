@@ -142,7 +142,7 @@ std::uint64_t hash_of_tasks(Shard shard) {
 
 // If this fails, shards of different releases no longer fit together, and the split needs a new version.
 TEST(Shards, AreCutAsTheirVersionPromises) {
-    EXPECT_EQ(Shard::split_version, 1);
+    EXPECT_EQ(Shard().version(), 1);
     EXPECT_EQ(hash_of_tasks({2, 5}), 13827408070168114669U);
     EXPECT_EQ(hash_of_tasks({77, 1000, 2}), 18410597637479489627U);
 }

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <stop_token>
@@ -74,13 +75,14 @@ struct Hooks {
 struct Shard {
     std::uint32_t index = 1;
     std::uint32_t count = 1;
-    /// The version of the split, 1 or 2. Shares fit together only if they were cut by the same one.
-    int split = split_version;
+    /// The version of the split, 1 or 2, or 0 for the one that suits `count`. Shares fit together only if they were cut
+    /// by the same one.
+    int split = 0;
 
-    /// The default. Each share of version 1 cuts the whole top of the tree, which takes time in proportion to `count`.
-    static constexpr int split_version = 1;
-    /// The version to prefer for so many shares. One of version 2 walks only toward its own part of the tree.
-    static constexpr int best_split(std::uint32_t count) { return count > 256 ? 2 : 1; }
+    /// The version that cuts this share. Each share of version 1 cuts the whole top of the tree, which takes time in
+    /// proportion to `count`. One of version 2 walks only toward its own part.
+    [[nodiscard]] constexpr int version() const { return split != 0 ? split : count > 256 ? 2 : 1; }
+
     /// The most shares. Beyond it, or with an `index` out of range, the question throws `Error`.
     static constexpr std::uint32_t max_count = 1'000'000;
 };
@@ -109,6 +111,28 @@ struct Progress {
     std::optional<Cost> bound = {};
 };
 
+/// Counted work, which repeats exactly. A tick takes about a nanosecond.
+using Ticks = std::uint64_t;
+
+/// A technique's part of the work, where the search beside it has a share of 1.
+struct Quota {
+    /// What it gets at first, and after each find. It must be above 0.
+    double share = 1;
+    /// What that fades to while it finds nothing. With 0 it does not fade.
+    double least_share = 0;
+    /// The work that the search does before its first turn.
+    Ticks start = 0;
+};
+
+class Technique;
+
+/// A technique of the caller's own. See `dlx/technique.hpp`.
+struct TechniqueKind {
+    /// Called when its first turn is due, by any of the search's threads. Null means that it does not apply.
+    std::function<std::unique_ptr<Technique>(std::uint64_t seed)> make = {};
+    Quota quota = {};
+};
+
 /// How to search. An exception from any callback ends the search and leaves by way of the question.
 struct Settings {
     /// How the remaining problem is held.
@@ -122,6 +146,8 @@ struct Settings {
     std::vector<Option> forbidden = {};
     /// The caller's own steering. With any hook, nothing is simplified or remembered.
     Hooks hooks = {};
+    /// Techniques that work on the same problem, beside the library's own.
+    std::vector<TechniqueKind> techniques = {};
     /// The share of the search to do; by default all of it.
     Shard shard = {};
     /// Saving and resuming.

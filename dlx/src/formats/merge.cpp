@@ -29,7 +29,7 @@ void check_whole(const std::vector<ShardResult<Result>>& shards) {
     for (const auto& [shard, result, source] : shards) {
         const std::string subject = "\n" + source + (source.empty() ? "shard " : ": shard ") +
                                     std::to_string(shard.index) + "/" + std::to_string(shard.count) + " is ";
-        if (shard.count != model.count || (shard.count > 1 && shard.split != model.split)) {
+        if (shard.count != model.count || (shard.count > 1 && shard.version() != model.version())) {
             faults += subject + "from another split";
         } else if (shard.index < 1 || shard.index > shard.count) {
             faults += subject + "impossible";

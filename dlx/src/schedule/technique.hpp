@@ -6,9 +6,6 @@
 
 namespace dlx::detail {
 
-/// Counted work, which repeats exactly. Each technique weighs its steps so that a tick takes about a nanosecond.
-using Ticks = std::uint64_t;
-
 /// What a technique has to show for a turn.
 struct Outcome {
     enum Kind {

@@ -145,13 +145,13 @@ std::pair<int, std::string_view> checked_body(std::string_view text) {
 std::string Checkpoint::to_text(std::string_view note) const {
     const Saved& saved = *contents_;
     Writer out;
-    const int version = saved.identity.shard.split == 1 && saved.has_tasks ? 1 : 2;
+    const int version = saved.identity.shard.version() == 1 && saved.has_tasks ? 1 : 2;
     out.line(std::string(signature) + std::to_string(version));
     out.line("problem", saved.identity.problem);
     out.line("question", saved.identity.question);
     out.line("restrictions", saved.identity.restrictions);
     out.line("shard", saved.identity.shard.index, saved.identity.shard.count);
-    if (version >= 2) out.line("split", saved.identity.shard.split, saved.has_tasks ? "cut" : "uncut");
+    if (version >= 2) out.line("split", saved.identity.shard.version(), saved.has_tasks ? "cut" : "uncut");
     out.line("found", saved.tally.solutions.to_string());
     out.line("nodes", saved.tally.nodes);
     out.line("remembered", saved.tally.remembered);
@@ -177,6 +177,7 @@ Checkpoint Checkpoint::from_text(std::string_view text) {
     saved.identity.restrictions = in.expect("restrictions").number();
     saved.identity.shard.index = in.expect("shard").number<std::uint32_t>();
     saved.identity.shard.count = in.number<std::uint32_t>();
+    saved.identity.shard.split = 1;  // Format 1 has no other.
     if (version >= 2) {
         saved.identity.shard.split = in.expect("split").number<int>();
         saved.has_tasks = in.word() == "cut";

@@ -14,7 +14,9 @@ Identity identify(const Problem& problem, const Settings& settings, const std::s
         restrictions.add(options.size());
         for (const Option option : options) restrictions.add(index(option));
     }
-    return {problem.fingerprint(), question, restrictions.value(), settings.shard.count > 1 ? settings.shard : Shard{}};
+    Shard shard = settings.shard.count > 1 ? settings.shard : Shard{};
+    shard.split = shard.version();
+    return {problem.fingerprint(), question, restrictions.value(), shard};
 }
 
 const Saved& open_checkpoint(const Checkpoint& checkpoint, const Identity& identity, const Problem& problem) {
@@ -31,8 +33,8 @@ const Saved& open_checkpoint(const Checkpoint& checkpoint, const Identity& ident
         throw Error("the checkpoint belongs to shard " + std::to_string(theirs.shard.index) + "/" +
                     std::to_string(theirs.shard.count));
     }
-    if (theirs.shard.split != identity.shard.split) {
-        throw Error("the checkpoint belongs to version " + std::to_string(theirs.shard.split) + " of the split");
+    if (theirs.shard.version() != identity.shard.version()) {
+        throw Error("the checkpoint belongs to version " + std::to_string(theirs.shard.version()) + " of the split");
     }
     const auto known = [&](Option option) { return index(option) < problem.option_count(); };
     const auto fits = [&](const Task& task) { return std::ranges::all_of(task.steps, known, &Step::option); };

@@ -145,10 +145,10 @@ std::optional<std::vector<Task>> tasks_of_shard(const Root& root, Shard shard, c
     if (shard.index < 1 || shard.index > shard.count || shard.count > Shard::max_count) {
         throw Error("a shard is I/N with I from 1 to N, and N at most " + std::to_string(Shard::max_count));
     }
-    if (shard.split != 1 && shard.split != 2) throw Error("the version of a split is 1 or 2");
+    if (shard.version() != 1 && shard.version() != 2) throw Error("the version of a split is 1 or 2");
     if (!root.viable || shard.count == 1) return std::vector<Task>(root.viable ? 1 : 0);
     Frontier frontier(root, expired);
-    if (!(shard.split == 1 ? deal_at_once : deal_in_stages)(frontier, shard)) return std::nullopt;
+    if (!(shard.version() == 1 ? deal_at_once : deal_in_stages)(frontier, shard)) return std::nullopt;
     return frontier.take_tasks();
 }
 

@@ -27,7 +27,7 @@ using Kind = detail::Outcome::Kind;
 Problem from_text(const std::string& text) { return read_problem(text, Format::knuth).problem; }
 
 /// How the technique ends within that many ticks.
-Kind argue(const Problem& problem, detail::Ticks most = 150'000'000) {
+Kind argue(const Problem& problem, Ticks most = 150'000'000) {
     const auto technique = detail::counting_arguments(problem);
     Kind kind = Kind::not_yet;
     for (; most > 0 && kind == Kind::not_yet; most -= 10'000) kind = technique->advance(10'000).kind;

@@ -8,7 +8,6 @@
 
 namespace dlx::arguments {
 
-using detail::Ticks;
 
 /// About the length of a step that could be cut anywhere.
 inline constexpr Ticks step_length = 200'000;
