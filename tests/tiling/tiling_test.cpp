@@ -5,9 +5,9 @@
 #include <set>
 #include <stop_token>
 
-#include "definition.hpp"
 #include "dlx/tiling/solve.hpp"
-#include "symmetry.hpp"
+#include "encoding/definition.hpp"
+#include "encoding/symmetry.hpp"
 
 namespace dlx::tiling::detail {
 namespace {

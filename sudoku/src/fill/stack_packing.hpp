@@ -9,7 +9,7 @@
 #include <span>
 #include <vector>
 
-#include "dlx/src/techniques/local_search/packing.hpp"
+#include "common/local_search/packing.hpp"
 #include "fill/candidates.hpp"
 #include "fill/stack.hpp"
 

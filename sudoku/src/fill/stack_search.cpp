@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "dlx/src/techniques/local_search/ejection_search.hpp"
+#include "common/local_search/ejection_search.hpp"
 #include "fill/stack_packing.hpp"
 #include "fill/team.hpp"
 #include "fill/temperature.hpp"

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "layout.hpp"
+#include "layout/layout.hpp"
 #include "picture/sketch.hpp"
 
 namespace dlx::tiling {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "chart.hpp"
+#include "layout/chart.hpp"
 
 namespace dlx::tiling::detail {
 

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "shape.hpp"
+#include "geometry/shape.hpp"
 #include "text/statements.hpp"
 
 namespace dlx::tiling::detail {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "definition.hpp"
+#include "encoding/definition.hpp"
 #include "text/drawing.hpp"
 
 namespace dlx::tiling::detail {

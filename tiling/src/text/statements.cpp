@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "common/text.hpp"
-#include "definition.hpp"
+#include "encoding/definition.hpp"
 
 namespace dlx::tiling::detail {
 namespace {

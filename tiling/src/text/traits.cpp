@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "common/text.hpp"
-#include "definition.hpp"
+#include "encoding/definition.hpp"
 #include "text/drawing.hpp"
 
 namespace dlx::tiling::detail {

@@ -2,7 +2,7 @@
 #include <array>
 #include <string>
 
-#include "layout.hpp"
+#include "layout/layout.hpp"
 #include "text/drawing.hpp"
 #include "text/sets.hpp"
 

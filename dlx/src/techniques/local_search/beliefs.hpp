@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <vector>
 
+#include "common/local_search/packing.hpp"
 #include "common/random.hpp"
 #include "techniques/local_search/candidates.hpp"
-#include "techniques/local_search/packing.hpp"
 
 namespace dlx::detail {
 

@@ -4,11 +4,11 @@
 #include <optional>
 #include <vector>
 
+#include "common/local_search/item_set.hpp"
 #include "common/random.hpp"
 #include "dlx/search.hpp"
 #include "schedule/technique.hpp"
 #include "techniques/local_search/candidates.hpp"
-#include "techniques/local_search/item_set.hpp"
 
 namespace dlx::detail {
 

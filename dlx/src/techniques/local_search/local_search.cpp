@@ -4,9 +4,9 @@
 #include <cstddef>
 #include <optional>
 
+#include "common/local_search/ejection_search.hpp"
 #include "techniques/local_search/beliefs.hpp"
 #include "techniques/local_search/disjoint_packing.hpp"
-#include "techniques/local_search/ejection_search.hpp"
 #include "techniques/local_search/heat.hpp"
 #include "techniques/local_search/shared_packing.hpp"
 #include "techniques/local_search/written_options.hpp"

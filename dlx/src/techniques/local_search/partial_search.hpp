@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "common/budget.hpp"
-#include "techniques/local_search/ejection_search.hpp"
+#include "common/local_search/ejection_search.hpp"
 #include "techniques/local_search/heat.hpp"
 #include "techniques/local_search/shared_packing.hpp"
 

@@ -4,9 +4,9 @@
 #include <span>
 #include <vector>
 
+#include "common/local_search/packing.hpp"
 #include "schedule/technique.hpp"
 #include "techniques/local_search/item_terms.hpp"
-#include "techniques/local_search/packing.hpp"
 
 namespace dlx::detail {
 

@@ -1,4 +1,4 @@
-#include "shape.hpp"
+#include "geometry/shape.hpp"
 
 #include <algorithm>
 #include <set>

@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "encoding.hpp"
+#include "encoding/encoding.hpp"
 
 namespace dlx::tiling::detail {
 

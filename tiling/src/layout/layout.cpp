@@ -1,4 +1,4 @@
-#include "layout.hpp"
+#include "layout/layout.hpp"
 
 #include <algorithm>
 #include <array>

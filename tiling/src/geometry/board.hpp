@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "shape.hpp"
+#include "geometry/shape.hpp"
 
 namespace dlx::tiling::detail {
 

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "dlx/tiling/solve.hpp"
-#include "encoding.hpp"
+#include "encoding/encoding.hpp"
 
 namespace dlx::tiling::detail {
 

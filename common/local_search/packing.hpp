@@ -3,8 +3,8 @@
 #include <concepts>
 #include <cstdint>
 
+#include "common/local_search/item_set.hpp"
 #include "common/random.hpp"
-#include "item_set.hpp"
 
 namespace dlx::detail {
 

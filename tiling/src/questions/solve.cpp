@@ -6,9 +6,9 @@
 #include <set>
 #include <utility>
 
-#include "layout.hpp"
-#include "obstacle.hpp"
-#include "symmetry.hpp"
+#include "encoding/symmetry.hpp"
+#include "layout/layout.hpp"
+#include "questions/obstacle.hpp"
 
 namespace dlx::tiling {
 namespace detail {

@@ -1,4 +1,4 @@
-#include "board.hpp"
+#include "geometry/board.hpp"
 
 #include <algorithm>
 #include <utility>

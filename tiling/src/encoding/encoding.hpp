@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "definition.hpp"
+#include "encoding/definition.hpp"
 
 namespace dlx::tiling::detail {
 

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "dlx/why.hpp"
-#include "obstacle.hpp"
+#include "questions/obstacle.hpp"
 
 namespace dlx::tiling {
 namespace detail {

@@ -1,4 +1,4 @@
-#include "family.hpp"
+#include "geometry/family.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "symmetry.hpp"
+#include "encoding/symmetry.hpp"
 
 #include <algorithm>
 #include <numeric>

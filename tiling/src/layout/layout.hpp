@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
-#include "chart.hpp"
-#include "encoding.hpp"
+#include "encoding/encoding.hpp"
+#include "layout/chart.hpp"
 
 namespace dlx::tiling::detail {
 

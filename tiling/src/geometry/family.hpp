@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "board.hpp"
+#include "geometry/board.hpp"
 
 namespace dlx::tiling::detail {
 

@@ -8,9 +8,9 @@
 #include <utility>
 #include <vector>
 
-#include "board.hpp"
 #include "dlx/tiling/tiling.hpp"
-#include "family.hpp"
+#include "geometry/board.hpp"
+#include "geometry/family.hpp"
 
 namespace dlx::tiling::detail {
 

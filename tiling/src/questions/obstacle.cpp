@@ -1,4 +1,4 @@
-#include "obstacle.hpp"
+#include "questions/obstacle.hpp"
 
 namespace dlx::tiling::detail {
 namespace {

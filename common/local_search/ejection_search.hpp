@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <utility>
 
+#include "common/local_search/item_set.hpp"
+#include "common/local_search/packing.hpp"
 #include "common/random.hpp"
-#include "item_set.hpp"
-#include "packing.hpp"
 
 namespace dlx::detail {
 
@@ -18,8 +18,6 @@ enum class Pick {
 
 /// Fills a packing. A step picks a lacking item and makes its best move, unless that loses weight. An item that could
 /// not be covered at a gain gets heavier, and raised weights are forgotten at random.
-///
-/// Sudoku's stacks use it too, so it and the headers that it includes name each other without their folder.
 template <Packing State>
 class EjectionSearch {
 public:
