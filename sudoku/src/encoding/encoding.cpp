@@ -8,20 +8,42 @@
 #include "encoding/house_digits.hpp"
 #include "grid/checks.hpp"
 #include "model/model.hpp"
-#include "rules/houses.hpp"
 #include "rules/kinds.hpp"
 
 namespace dlx::sudoku {
+
+/// What `EncodeSettings` say besides the variant, once checked.
+struct EncodingPurpose {
+    std::span<const Cost> weights = {};
+    bool relaxed = false;
+    bool standalone = false;
+};
+
 namespace {
 
 constexpr Item no_item{UINT32_MAX};
 
-bool keeps_givens(const EncodeSettings& settings) { return settings.standalone || !settings.variant.rules.empty(); }
+EncodingPurpose checked_purpose(const EncodeSettings& settings, Shape shape) {
+    if (!settings.weights.empty()) check_weights(settings.weights, shape);
+    if (settings.relaxed && !settings.variant.rules.empty()) throw Error("a relaxed grid takes no rules");
+    return {settings.weights, settings.relaxed, settings.standalone};
+}
 
-std::vector<Placement> candidates_of(const Grid& grid, const Houses& houses, const HouseDigits& held,
-                                     const EncodeSettings& settings, Budget& budget) {
-    const std::size_t count =
-        settings.relaxed ? grid.empty_count() * grid.side() : held.candidate_count(max_placements);
+bool keeps_givens(const CheckedPuzzle& puzzle, const EncodingPurpose& purpose) {
+    return purpose.standalone || !puzzle.rules().empty();
+}
+
+void eliminate(std::vector<Placement>& candidates, std::span<const Placement> unsorted) {
+    const auto key = [](Placement one) { return std::pair(one.cell, one.digit); };
+    std::vector<Placement> eliminated(unsorted.begin(), unsorted.end());
+    std::ranges::sort(eliminated, {}, key);
+    std::erase_if(candidates, [&](Placement one) { return std::ranges::binary_search(eliminated, key(one), {}, key); });
+}
+
+std::vector<Placement> candidates_of(const CheckedPuzzle& puzzle, const HouseDigits& held,
+                                     const EncodingPurpose& purpose, Budget& budget) {
+    const Grid& grid = puzzle.grid();
+    const std::size_t count = purpose.relaxed ? grid.empty_count() * grid.side() : held.candidate_count(max_placements);
     if (count > max_placements) {
         throw Error("the grid is too open for an exact search: it has over " + std::to_string(max_placements) +
                     " candidates");
@@ -30,25 +52,18 @@ std::vector<Placement> candidates_of(const Grid& grid, const Houses& houses, con
     candidates.reserve(count);
     for (std::uint32_t cell = 0; cell < grid.cells().size(); ++cell) {
         if (const Digit given = grid.cells()[cell]; given != 0) {
-            if (keeps_givens(settings)) candidates.push_back({cell, given});
+            if (keeps_givens(puzzle, purpose)) candidates.push_back({cell, given});
             continue;
         }
         budget.poll(grid.side());
-        const Houses::List list = houses.of(cell);
+        const Houses::List list = puzzle.houses().of(cell);
         for (Digit digit = 1, last = grid.side(); digit <= last; ++digit) {
             const auto holds_it = [&](int house) { return held.holds(house, digit); };
-            if (settings.relaxed || std::ranges::none_of(list, holds_it)) candidates.push_back({cell, digit});
+            if (purpose.relaxed || std::ranges::none_of(list, holds_it)) candidates.push_back({cell, digit});
         }
     }
+    if (!puzzle.eliminated().empty()) eliminate(candidates, puzzle.eliminated());
     return candidates;
-}
-
-void eliminate(std::vector<Placement>& candidates, std::vector<Placement> eliminated) {
-    const auto is_before = [](Placement one, Placement other) {
-        return std::pair(one.cell, one.digit) < std::pair(other.cell, other.digit);
-    };
-    std::ranges::sort(eliminated, is_before);
-    std::erase_if(candidates, [&](Placement one) { return std::ranges::binary_search(eliminated, one, is_before); });
 }
 
 Item add_item(Problem& problem, bool named, char letter, std::size_t first, std::size_t second) {
@@ -56,99 +71,89 @@ Item add_item(Problem& problem, bool named, char letter, std::size_t first, std:
 }
 
 /// The item of each cell, or `no_item`.
-std::vector<Item> add_cell_items(Problem& problem, const Grid& grid, const EncodeSettings& settings) {
+std::vector<Item> add_cell_items(Problem& problem, const CheckedPuzzle& puzzle, const EncodingPurpose& purpose) {
+    const Grid& grid = puzzle.grid();
     std::vector<Item> items(grid.cells().size(), no_item);
     for (std::size_t cell = 0; cell < items.size(); ++cell) {
-        if (!keeps_givens(settings) && grid.cells()[cell] != 0) continue;
-        items[cell] = add_item(problem, settings.standalone, 'p', cell / grid.side() + 1, cell % grid.side() + 1);
+        if (!keeps_givens(puzzle, purpose) && grid.cells()[cell] != 0) continue;
+        items[cell] = add_item(problem, purpose.standalone, 'p', cell / grid.side() + 1, cell % grid.side() + 1);
     }
     return items;
 }
 
 /// The item of each digit in each house, by `Houses::slot`, or `no_item`.
-std::vector<Item> add_digit_items(Problem& problem, int side, const Houses& houses, const HouseDigits& held,
-                                  const EncodeSettings& settings) {
+std::vector<Item> add_digit_items(Problem& problem, const CheckedPuzzle& puzzle, const HouseDigits& held,
+                                  const EncodingPurpose& purpose) {
+    const Houses& houses = puzzle.houses();
+    const int side = puzzle.shape().side();
     std::vector<Item> items(houses.slot_count(), no_item);
     for (int house = 0; house < houses.count(); ++house) {
         const int kind = std::min(house / side, 3);
         for (Digit digit = 1, last = side; digit <= last; ++digit) {
-            if (!keeps_givens(settings) && held.holds(house, digit)) continue;
+            if (!keeps_givens(puzzle, purpose) && held.holds(house, digit)) continue;
             items[houses.slot(house, digit)] =
-                add_item(problem, settings.standalone, "rcbd"[kind], house - kind * side + 1, digit);
+                add_item(problem, purpose.standalone, "rcbd"[kind], house - kind * side + 1, digit);
         }
     }
     return items;
 }
 
-void state_rules(Model& model, const rules::Board& board, const Houses& houses) {
-    std::vector<Cells> members(houses.count());
-    for (Cell cell = 0; cell < board.shape.cell_count(); ++cell) {
-        for (const int house : houses.of(cell)) members[house].push_back(cell);
-    }
-    for (const Cells& house : members) model.assume_different(house);
-    for (std::size_t at = 0; at < board.variant.rules.size(); ++at) {
-        const Rule& rule = board.variant.rules[at];
+void state_rules(Model& model, const Rulebook& rulebook) {
+    for (const Cells& house : rulebook.houses().members()) model.assume_different(house);
+    for (std::size_t at = 0; at < rulebook.rules().size(); ++at) {
+        const Rule& rule = rulebook.rules()[at];
         model.name_items(rule.name + std::to_string(at + 1));
-        rules::kind_of(rule).encode(rule, board, model);
+        rules::kind_of(rule).encode(rule, rulebook.board(), model);
     }
 }
 
 }  // namespace
 
 struct EncodingAccess {
-    static Encoding make(const Grid& grid, const EncodeSettings& what, const Budget& budget) {
-        return {grid, what, budget};
+    static Encoding make(const CheckedPuzzle& puzzle, std::span<const Cost> weights, const Budget& budget) {
+        return {puzzle, {weights}, budget};
     }
 };
 
-std::optional<Encoding> encode(const Grid& grid, const EncodeSettings& what, const Settings& settings,
-                               const Budget& budget) {
-    if (settings.checkpoints.save || settings.checkpoints.resume) return Encoding(grid, what);
-    try {
-        return EncodingAccess::make(grid, what, budget);
-    } catch (const Budget::Expired&) {
-        return std::nullopt;
-    }
+std::optional<Encoding> encode(const CheckedPuzzle& puzzle, const Settings& settings, const Budget& budget,
+                               std::span<const Cost> weights) try {
+    const bool has_checkpoints = settings.checkpoints.save || settings.checkpoints.resume;
+    return EncodingAccess::make(puzzle, weights, has_checkpoints ? Budget(Limits()) : budget);
+} catch (const Budget::Expired&) {
+    return std::nullopt;
 }
 
-std::optional<Constraints> constraints_of(const Grid& grid, const Variant& variant, Budget budget) try {
-    check_digits(grid);
-    const Houses houses(grid.shape(), variant);
-    std::vector<Placement> candidates =
-        candidates_of(grid, houses, HouseDigits(grid, houses), {.variant = variant}, budget);
-    eliminate(candidates, variant.eliminated);
+std::optional<Constraints> constraints_of(const CheckedPuzzle& puzzle, Budget budget) try {
+    const HouseDigits held(puzzle.grid(), puzzle.houses());
     Problem unused;
-    Model model(unused, grid.side(), candidates, false, budget);
-    state_rules(model, {grid.shape(), variant}, houses);
+    Model model(unused, puzzle.shape().side(), candidates_of(puzzle, held, {}, budget), false, budget);
+    state_rules(model, puzzle);
     return model.constraints();
 } catch (const Budget::Expired&) {
     return std::nullopt;
 }
 
-Encoding::Encoding(const Grid& grid, const EncodeSettings& settings) : Encoding(grid, settings, Budget(Limits())) {}
+Encoding::Encoding(const Grid& grid, const EncodeSettings& settings)
+    : Encoding(CheckedPuzzle(grid, settings.variant), checked_purpose(settings, grid.shape()), Budget(Limits())) {}
 
-Encoding::Encoding(const Grid& grid, const EncodeSettings& settings, Budget budget) : grid_(grid) {
-    check_digits(grid);
-    if (!settings.weights.empty()) check_weights(settings.weights, grid.shape());
-    const Houses houses(grid.shape(), settings.variant);
+Encoding::Encoding(const CheckedPuzzle& puzzle, const EncodingPurpose& purpose, Budget budget) : grid_(puzzle.grid()) {
+    const Grid& grid = grid_;
+    const Houses& houses = puzzle.houses();
     const HouseDigits held(grid, houses);
-    placements_ = candidates_of(grid, houses, held, settings, budget);
-    const std::vector<Placement>& eliminated = settings.variant.eliminated;
-    if (!eliminated.empty()) eliminate(placements_, eliminated);
+    placements_ = candidates_of(puzzle, held, purpose, budget);
     // A filled cell otherwise has no item, which would hide that its digit is eliminated.
     const auto is_given = [&](Placement placement) { return grid.cells()[placement.cell] == placement.digit; };
-    if (!keeps_givens(settings) && std::ranges::any_of(eliminated, is_given)) problem_.add_primary("");
+    if (!keeps_givens(puzzle, purpose) && std::ranges::any_of(puzzle.eliminated(), is_given)) problem_.add_primary("");
 
-    const std::vector<Item> cell_items = add_cell_items(problem_, grid, settings);
-    const std::vector<Item> digit_items = add_digit_items(problem_, grid.side(), houses, held, settings);
+    const std::vector<Item> cell_items = add_cell_items(problem_, puzzle, purpose);
+    const std::vector<Item> digit_items = add_digit_items(problem_, puzzle, held, purpose);
     for (const Item item : digit_items) {
-        if (settings.relaxed && item != no_item) waivers_.push_back({.item = item, .price = 1, .overlap = true});
+        if (purpose.relaxed && item != no_item) waivers_.push_back({.item = item, .price = 1, .overlap = true});
     }
     std::optional<Model> model;
-    if (!settings.variant.rules.empty()) {
-        if (settings.relaxed) throw Error("a relaxed grid takes no rules");
-        model.emplace(problem_, grid.side(), placements_, settings.standalone, budget);
-        state_rules(*model, {grid.shape(), settings.variant}, houses);
+    if (!puzzle.rules().empty()) {
+        model.emplace(problem_, grid.side(), placements_, purpose.standalone, budget);
+        state_rules(*model, puzzle);
         model->finish();
         std::erase_if(placements_, [&](Placement placement) { return !model->allows(placement); });
     }
@@ -160,8 +165,8 @@ Encoding::Encoding(const Grid& grid, const EncodeSettings& settings, Budget budg
             if (const Item item = digit_items[houses.slot(house, digit)]; item != no_item) uses.emplace_back(item);
         }
         if (model) model->add_uses({cell, digit}, uses);
-        const bool is_free = settings.weights.empty() || (!settings.standalone && grid.cells()[cell] != 0);
-        problem_.add_option(uses, is_free ? 0 : settings.weights[cell] * digit);
+        const bool is_free = purpose.weights.empty() || (!purpose.standalone && grid.cells()[cell] != 0);
+        problem_.add_option(uses, is_free ? 0 : purpose.weights[cell] * digit);
     }
     if (model) model->add_options();
 }

@@ -54,7 +54,7 @@ Finding seek_perfect(const Grid& givens, const HouseCounts& counts, const Budget
     if (setting_up >= moves_left(budget) / 2) return {};
     const Budget attempt = budget.part(search_part + 1.5 * setting_up / moves_left(budget));
 
-    const std::optional<Encoding> encoding = encode(givens, {}, {}, budget);
+    const std::optional<Encoding> encoding = encode({Rulebook(givens.shape()), givens}, {}, budget);
     if (!encoding) return {};
     budget.charge(setting_up / 2);
     const FirstResult result =

@@ -4,12 +4,12 @@
 #include <utility>
 
 #include "model/model.hpp"
-#include "rules/houses.hpp"
 #include "rules/kinds.hpp"
 
 namespace dlx::sudoku::hinting {
 
-Matrix::Matrix(Shape shape, const Variant& variant, Budget budget) : side_(shape.side()), grid_(shape) {
+Matrix::Matrix(const Rulebook& rulebook, Budget budget) : side_(rulebook.shape().side()), grid_(rulebook.shape()) {
+    const Shape shape = rulebook.shape();
     if (shape.side() > max_side_with_rules) {
         throw Error("hints are for grids of up to " + std::to_string(max_side_with_rules) + " rows");
     }
@@ -20,17 +20,13 @@ Matrix::Matrix(Shape shape, const Variant& variant, Budget budget) : side_(shape
         for (std::uint32_t at = 0; at < side_; ++at) options[at] = Option{cell * side_ + at};
         add_item(std::move(options), layers_[cell_layer]);
     }
-    add_houses(variant);
-    if (!variant.rules.empty()) add_groups_of_rules(variant, budget);
+    add_houses(rulebook.houses());
+    if (!rulebook.rules().empty()) add_groups_of_rules(rulebook.board(), budget);
     reset();
 }
 
-void Matrix::add_houses(const Variant& variant) {
-    const Houses houses(shape(), variant);
-    std::vector<Cells> members(houses.count());
-    for (Cell cell = 0; cell < shape().cell_count(); ++cell) {
-        for (const int house : houses.of(cell)) members[house].push_back(cell);
-    }
+void Matrix::add_houses(const Houses& houses) {
+    std::vector<Cells> members = houses.members();
     const int side = shape().side();
     for (int house = 0; house < houses.count(); ++house) {
         std::string name = std::string(houses.kind(house)) + ' ' + std::to_string(house % side + 1);
@@ -40,12 +36,12 @@ void Matrix::add_houses(const Variant& variant) {
 }
 
 /// The rules tell their groups to a model, which leaves out those that lie within others.
-void Matrix::add_groups_of_rules(const Variant& variant, Budget& budget) {
+void Matrix::add_groups_of_rules(const rules::Board& board, Budget& budget) {
     Problem unused;
     Model model(unused, shape().side(), candidates(), false, budget);
     for (const Group& house : groups_) model.assume_different(house.cells);
-    for (const Rule& rule : variant.rules) {
-        rules::kind_of(rule).encode(rule, {shape(), variant}, model);
+    for (const Rule& rule : board.rules) {
+        rules::kind_of(rule).encode(rule, board, model);
         is_expressed_.push_back(rule.cells.empty() && groups_.size() < model.groups().size());
         while (groups_.size() < model.groups().size()) {
             const Cells& cells = model.groups()[groups_.size()];

@@ -8,8 +8,8 @@
 
 #include "common/budget.hpp"
 #include "dlx/problem.hpp"
-#include "dlx/sudoku/rules.hpp"
 #include "model/cells.hpp"
+#include "rules/rulebook.hpp"
 
 namespace dlx::sudoku::hinting {
 
@@ -30,8 +30,8 @@ public:
     static constexpr std::size_t cell_layer = 0, row_layer = 1, column_layer = 2, box_layer = 3;
     static constexpr Item no_item{UINT32_MAX};
 
-    /// Throws `Error` if the variant does not fit, and `Budget::Expired`.
-    Matrix(Shape shape, const Variant& variant, Budget budget);
+    /// Throws `Error` beyond `max_side_with_rules`, and `Budget::Expired`.
+    Matrix(const Rulebook& rulebook, Budget budget);
 
     /// Makes every option live again.
     void reset();
@@ -41,7 +41,7 @@ public:
 
     [[nodiscard]] Shape shape() const { return grid_.shape(); }
     [[nodiscard]] const Grid& grid() const { return grid_; }
-    /// Whether its groups are all that there is to the variant's rule in this place.
+    /// Whether its groups are all that there is to the rule in this place.
     [[nodiscard]] bool expresses(std::size_t rule) const { return is_expressed_[rule]; }
 
     [[nodiscard]] Option option_of(Placement placement) const {
@@ -78,8 +78,8 @@ private:
         std::vector<Item> primary_items = {};
     };
 
-    void add_houses(const Variant& variant);
-    void add_groups_of_rules(const Variant& variant, Budget& budget);
+    void add_houses(const Houses& houses);
+    void add_groups_of_rules(const rules::Board& board, Budget& budget);
     void add_group(Group group);
     void add_item(std::vector<Option> options, Layer& layer);
 

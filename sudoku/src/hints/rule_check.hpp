@@ -10,7 +10,7 @@ namespace dlx::sudoku::hinting {
 /// What one rule says of the candidates of its own cells, knowing only which of those cells must differ.
 class RuleCheck {
 public:
-    /// The rule and the board's variant must outlive it.
+    /// The rule, and what the board refers to, must outlive it.
     RuleCheck(const Rule& rule, const rules::Board& board) : rule_(rule), board_(board) {}
 
     [[nodiscard]] const Rule& rule() const { return rule_; }

@@ -39,19 +39,20 @@ std::size_t layer_in_turn(std::size_t turn, Shape shape) {
 
 }  // namespace
 
-Stepper::Stepper(Shape shape, const Variant& variant, const Budget& budget)
-    : variant_(variant), budget_(budget), matrix_(shape, variant, budget) {
-    for (std::size_t at = 0; at < variant.rules.size(); ++at) {
-        if (!matrix_.expresses(at)) checks_.emplace_back(variant.rules[at], rules::Board{shape, variant});
+Stepper::Stepper(const Rulebook& rulebook, const Budget& budget)
+    : rulebook_(rulebook), budget_(budget), matrix_(rulebook, budget) {
+    for (std::size_t at = 0; at < rulebook.rules().size(); ++at) {
+        if (!matrix_.expresses(at)) checks_.emplace_back(rulebook.rules()[at], rulebook.board());
     }
 }
 
 void Stepper::start(const Grid& puzzle) {
     contradiction_.reset();
-    if (const std::optional<Clash> clash = find_clash(puzzle, variant_)) contradiction_ = clash->description;
+    if (const std::optional<Clash> clash = find_clash(CheckedPuzzle(rulebook_, puzzle)))
+        contradiction_ = clash->description;
     matrix_.reset();
     for (RuleCheck& check : checks_) check.reset();
-    for (const Placement placement : variant_.eliminated) matrix_.remove(matrix_.option_of(placement));
+    for (const Placement placement : rulebook_.eliminated()) matrix_.remove(matrix_.option_of(placement));
     for (Cell cell = 0; cell < puzzle.cells().size() && !contradiction_; ++cell) {
         const Placement given{cell, puzzle.cells()[cell]};
         if (given.digit == 0) continue;
@@ -128,9 +129,9 @@ void Stepper::look_for_contradiction() {
         if (empty != items.end()) contradiction_ = describe_empty(*empty, matrix_);
     }
     // Singles may fill the grid before a rule has had its say.
-    if (variant_.rules.empty() || !is_solved()) return;
-    if (const std::optional<std::size_t> broken = find_broken_rule(matrix_.grid(), variant_)) {
-        contradiction_ = describe_broken(variant_.rules[*broken], matrix_.shape());
+    if (rulebook_.rules().empty() || !is_solved()) return;
+    if (const std::optional<std::size_t> broken = find_broken_rule({rulebook_, matrix_.grid()})) {
+        contradiction_ = describe_broken(rulebook_.rules()[*broken], matrix_.shape());
     }
 }
 

@@ -33,11 +33,11 @@ struct Step {
     const Rule* rule = nullptr;
 };
 
-/// Takes the steps of one puzzle after another. The variant must outlive it. Whatever takes a budget throws
+/// Takes the steps of one puzzle after another. Whatever takes a budget throws
 /// `Budget::Expired`.
 class Stepper {
 public:
-    Stepper(Shape shape, const Variant& variant, const Budget& budget);
+    Stepper(const Rulebook& rulebook, const Budget& budget);
 
     void start(const Grid& puzzle);
     /// Takes the easiest step up to that grade, unless there is none, the grid is full or a contradiction has shown.
@@ -55,7 +55,7 @@ private:
     std::optional<Step> find_by_rule(const Technique& technique);
     void look_for_contradiction();
 
-    const Variant& variant_;
+    Rulebook rulebook_;
     Budget budget_;
     Matrix matrix_;
     std::vector<RuleCheck> checks_;

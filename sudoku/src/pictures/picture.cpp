@@ -6,8 +6,8 @@
 #include "common/svg.hpp"
 #include "grid/checks.hpp"
 #include "rules/canvas.hpp"
-#include "rules/houses.hpp"
 #include "rules/kinds.hpp"
+#include "rules/rulebook.hpp"
 
 namespace dlx::sudoku {
 namespace {
@@ -29,13 +29,11 @@ void shade_weights(Svg& svg, std::span<const Cost> weights, Shape shape) {
     }
 }
 
-void draw_walls(Svg& svg, Shape shape, const Variant& variant) {
-    const int side = shape.side();
-    const auto region = [&](int row, int column) {
-        return variant.regions ? variant.regions->at(row, column) : shape.box(row, column);
-    };
+void draw_walls(Svg& svg, const rules::Board& board) {
+    const int side = board.side();
+    const auto region = [&](int row, int column) { return board.region(board.cell(row, column)); };
     svg.rect(at(0), at(0), pitch * side, pitch * side, R"(fill="none")");
-    if (!variant.regions && !variant.rules.empty() && shape.box_height() == 1) return;
+    if (board.regions.empty() && !board.rules.empty() && board.shape.box_height() == 1) return;
     for (int line = 1; line < side; ++line) {
         // Each pass of these two draws one stretch of wall, if there is one, and steps over the gap after it.
         for (int start = 0, end = 0; start < side; start = ++end) {
@@ -64,49 +62,45 @@ void draw_digits(Svg& svg, const Grid& puzzle, const Grid& grid, Alphabet alphab
     }
 }
 
-void draw_rules(Svg& svg, const rules::Board& board, std::initializer_list<rules::Layer> layers) {
-    Canvas canvas(svg, board.side(), border);
+void draw_rules(Svg& svg, const Rulebook& rulebook, std::initializer_list<rules::Layer> layers) {
+    Canvas canvas(svg, rulebook.shape().side(), border);
     for (const rules::Layer layer : layers) {
-        for (const Rule& rule : board.variant.rules) {
-            if (const rules::Kind& kind = rules::kind_of(rule); kind.layer == layer) kind.draw(rule, board, canvas);
+        for (const std::span<const Rule> some : {rulebook.rules(), rulebook.diagonals()}) {
+            for (const Rule& rule : some) {
+                const rules::Kind& kind = rules::kind_of(rule);
+                if (kind.layer == layer) kind.draw(rule, rulebook.board(), canvas);
+            }
         }
     }
 }
 
-void draw_grid(Svg& svg, const Grid& givens, const Grid& grid, const PictureSettings& settings) {
+void draw_grid(Svg& svg, const CheckedPuzzle& puzzle, const Grid& grid, const PictureSettings& settings) {
     using rules::Layer;
     const int side = grid.side();
-    const rules::Board board{grid.shape(), settings.variant};
+    const Grid& givens = puzzle.grid();
     if (!settings.weights.empty()) shade_weights(svg, settings.weights, grid.shape());
-    draw_rules(svg, board, {Layer::shading, Layer::bulbs, Layer::lines});
-    if (settings.variant.diagonals) {
-        svg.group(R"(stroke="#c7d2fe" stroke-width="3")", [&] {
-            svg.line(at(0), at(0), at(side), at(side), "");
-            svg.line(at(0), at(side), at(side), at(0), "");
-        });
-    }
+    draw_rules(svg, puzzle, {Layer::shading, Layer::bulbs, Layer::lines});
     svg.group(R"(stroke="#9ca3af")", [&] {
         for (int line = 1; line < side; ++line) {
             svg.line(at(0), at(line), at(side), at(line), "");
             svg.line(at(line), at(0), at(line), at(side), "");
         }
     });
-    svg.group(R"(stroke="#111827" stroke-width="3" stroke-linecap="square")",
-              [&] { draw_walls(svg, grid.shape(), settings.variant); });
+    svg.group(R"(stroke="#111827" stroke-width="3" stroke-linecap="square")", [&] { draw_walls(svg, puzzle.board()); });
     svg.group(R"(fill="#111827" font-weight="bold")", [&] { draw_digits(svg, givens, grid, settings.alphabet, true); });
     svg.group(R"(fill="#1d4ed8")", [&] { draw_digits(svg, givens, grid, settings.alphabet, false); });
-    draw_rules(svg, board, {Layer::marks, Layer::margin});
+    draw_rules(svg, puzzle, {Layer::marks, Layer::margin});
 }
 
 /// A grid with the room for its outside clues, and the lines of text under it.
 class Figure {
 public:
-    Figure(Shape shape, const PictureSettings& settings) : settings_(settings), side_(shape.side()) {
+    Figure(Shape shape, const PictureSettings& settings)
+        : settings_(settings), rulebook_(shape, settings.variant), side_(shape.side()) {
         if (side_ > max_picture_side)
             throw Error("a picture has at most " + std::to_string(max_picture_side) + " rows");
         if (!settings.weights.empty()) check_weights(settings.weights, shape);
-        const Houses checked(shape, settings.variant);
-        for (const Rule& rule : settings.variant.rules) {
+        for (const Rule& rule : rulebook_.rules()) {
             const rules::Layer layer = rules::kind_of(rule).layer;
             if (layer == rules::Layer::margin) margin_ = 0.7 * pitch;
             if (layer == rules::Layer::caption) add_note(rule.name);
@@ -120,7 +114,7 @@ public:
 
     void draw(Svg& svg, const Grid& givens, const Grid& grid, const std::string& caption) const {
         constexpr std::string_view ink = R"(fill="#111827")";
-        const auto draw_inside = [&] { draw_grid(svg, givens, grid, settings_); };
+        const auto draw_inside = [&] { draw_grid(svg, {rulebook_, givens}, grid, settings_); };
         margin_ == 0 ? draw_inside() : svg.group(placed(margin_, margin_, 1), draw_inside);
         double top = at(side_) + 2 * margin_;
         for (const std::string& note : notes_) svg.text(width() / 2, top += note_height, 0.3 * pitch, note, ink);
@@ -145,6 +139,7 @@ private:
     }
 
     const PictureSettings& settings_;
+    Rulebook rulebook_;
     int side_;
     double margin_ = 0;
     std::vector<std::string> notes_;  // The rules that have nothing to draw.

@@ -46,17 +46,18 @@ std::vector<Placement> givens_of(const Grid& puzzle, bool with_every_digit) {
 
 }  // namespace
 
-CandidatesResult candidates(const Grid& puzzle, const Variant& variant, const Settings& settings) {
+CandidatesResult candidates(const Grid& givens, const Variant& variant, const Settings& settings) {
     const Settings heeded{.engine = settings.engine, .seed = settings.seed, .limits = settings.limits};
     const Budget budget(heeded);
-    if (find_clash(puzzle, variant)) return {};
-    const std::optional<Encoding> encoding = encode(puzzle, {.variant = variant}, heeded, budget);
-    if (!encoding) return {Status::stopped, givens_of(puzzle, true), budget.statistics()};
+    const CheckedPuzzle puzzle(givens, variant);
+    if (find_clash(puzzle)) return {};
+    const std::optional<Encoding> encoding = encode(puzzle, heeded, budget);
+    if (!encoding) return {Status::stopped, givens_of(givens, true), budget.statistics()};
 
-    OptionsResult found = viable_placements(*encoding, !variant.rules.empty(), heeded, budget);
+    OptionsResult found = viable_placements(*encoding, !puzzle.rules().empty(), heeded, budget);
     if (found.status == Status::no_solution) return {found.status, {}, budget.statistics()};
     found.options.insert(found.options.end(), found.undecided.begin(), found.undecided.end());
-    std::vector<Placement> placements = givens_of(puzzle, false);
+    std::vector<Placement> placements = givens_of(givens, false);
     for (const Option option : found.options) {
         if (index(option) < encoding->placement_count()) placements.push_back(encoding->placement(option));
     }

@@ -53,35 +53,33 @@ SolveResult local_turn(const Grid& puzzle, std::optional<Grid>& nearest, std::ui
 
 }  // namespace
 
-SolveResult complete_exactly(const Grid& puzzle, const Variant& variant, const Settings& settings,
-                             const Budget& budget) {
-    return exact_turn(encode(puzzle, {.variant = variant}, settings, budget), unlimited_work, settings, budget);
+SolveResult complete_exactly(const CheckedPuzzle& puzzle, const Settings& settings, const Budget& budget) {
+    return exact_turn(encode(puzzle, settings, budget), unlimited_work, settings, budget);
 }
 
-SolveResult complete_by_turns(const Grid& puzzle, const Settings& settings, const Budget& budget) {
-    const Variant plain;
-    const Houses houses(puzzle.shape(), plain);
-    const std::size_t options = HouseDigits(puzzle, houses).candidate_count(max_placements);
+SolveResult complete_by_turns(const CheckedPuzzle& puzzle, const Settings& settings, const Budget& budget) {
+    const std::size_t options = HouseDigits(puzzle.grid(), puzzle.houses()).candidate_count(max_placements);
     const auto is_over = [&](const SolveResult& result) {
         return result.status != Status::stopped || budget.is_spent();
     };
     std::optional<Encoding> encoding;
     std::optional<Grid> nearest;
-    const std::uint64_t cells = puzzle.cells().size();
+    const std::uint64_t cells = puzzle.grid().cells().size();
     for (std::uint64_t nodes = first_turn + cells;; nodes *= 2) {
         if (options <= std::min<std::uint64_t>(max_placements, nodes * options_per_node)) {
-            if (!encoding) encoding = encode(puzzle, {}, settings, budget);
+            if (!encoding) encoding = encode(puzzle, settings, budget);
             const std::uint64_t own =
                 std::max(first_turn + cells, nodes * cells_for_full_turns / cells * cells_for_full_turns / cells);
             if (SolveResult result = exact_turn(encoding, own, settings, budget); is_over(result)) return result;
         }
-        if (SolveResult result = local_turn(puzzle, nearest, nodes, settings, budget); is_over(result)) return result;
+        if (SolveResult result = local_turn(puzzle.grid(), nearest, nodes, settings, budget); is_over(result))
+            return result;
     }
 }
 
-CountResult count_exactly(const Grid& puzzle, std::optional<std::uint64_t> most, const Variant& variant,
-                          const Settings& settings, const Budget& budget, std::uint64_t nodes) {
-    const std::optional<Encoding> encoding = encode(puzzle, {.variant = variant}, settings, budget);
+CountResult count_exactly(const CheckedPuzzle& puzzle, std::optional<std::uint64_t> most, const Settings& settings,
+                          const Budget& budget, std::uint64_t nodes) {
+    const std::optional<Encoding> encoding = encode(puzzle, settings, budget);
     if (!encoding) return {Status::stopped, 0, {}};
     const Settings inner = budget.limit(settings, nodes);
     std::uint64_t seen = 0;
@@ -91,8 +89,9 @@ CountResult count_exactly(const Grid& puzzle, std::optional<std::uint64_t> most,
     return result;
 }
 
-CountResult count_near_first(const Grid& puzzle, std::uint64_t most, const Settings& settings, const Budget& budget) {
-    CountResult quick = count_exactly(puzzle, most, {}, settings, budget, short_count);
+CountResult count_near_first(const CheckedPuzzle& puzzle, std::uint64_t most, const Settings& settings,
+                             const Budget& budget) {
+    CountResult quick = count_exactly(puzzle, most, settings, budget, short_count);
     if (quick.status != Status::stopped || budget.is_spent()) return quick;
     const SolveResult found = complete_by_turns(puzzle, settings, budget);
     if (!found.solution) return {found.status, quick.count, {}};
@@ -100,13 +99,13 @@ CountResult count_near_first(const Grid& puzzle, std::uint64_t most, const Setti
     // However one band is solved again, its columns keep their digits, so the counts of the bands multiply.
     const std::size_t band_size = puzzle.shape().cell(puzzle.shape().box_height(), 0);
     Count product = 1;
-    for (std::size_t start = 0; start < puzzle.cells().size() && !budget.is_spent(); start += band_size) {
+    for (std::size_t start = 0; start < puzzle.grid().cells().size() && !budget.is_spent(); start += band_size) {
         Grid near = *found.solution;
-        std::ranges::copy(puzzle.cells().subspan(start, band_size), near.cells().subspan(start).begin());
-        product *= std::max(count_exactly(near, most, {}, settings, budget, short_count).count, Count(1));
+        std::ranges::copy(puzzle.grid().cells().subspan(start, band_size), near.cells().subspan(start).begin());
+        product *= std::max(count_exactly({puzzle, near}, most, settings, budget, short_count).count, Count(1));
         if (product >= most) return {Status::solved, most, {}};
     }
-    CountResult whole = count_exactly(puzzle, most, {}, settings, budget);
+    CountResult whole = count_exactly(puzzle, most, settings, budget);
     if (whole.status == Status::stopped) whole.count = std::max({whole.count, product, quick.count});
     return whole;
 }

@@ -5,21 +5,22 @@
 
 #include "common/budget.hpp"
 #include "dlx/sudoku/solve.hpp"
+#include "rules/rulebook.hpp"
 
 namespace dlx::sudoku {
 
 /// By the exact search alone.
-SolveResult complete_exactly(const Grid& puzzle, const Variant& variant, const Settings& settings,
-                             const Budget& budget);
+SolveResult complete_exactly(const CheckedPuzzle& puzzle, const Settings& settings, const Budget& budget);
 
 /// Local search finds the solutions of large open grids, where backtracking stalls, but backtracking is better at tight
 /// ones, and can prove that there is none. So they take turns, each twice as long as the last.
-SolveResult complete_by_turns(const Grid& puzzle, const Settings& settings, const Budget& budget);
+SolveResult complete_by_turns(const CheckedPuzzle& puzzle, const Settings& settings, const Budget& budget);
 
-CountResult count_exactly(const Grid& puzzle, std::optional<std::uint64_t> most, const Variant& variant,
-                          const Settings& settings, const Budget& budget, std::uint64_t nodes = unlimited_work);
+CountResult count_exactly(const CheckedPuzzle& puzzle, std::optional<std::uint64_t> most, const Settings& settings,
+                          const Budget& budget, std::uint64_t nodes = unlimited_work);
 
 /// Where backtracking stalls there are usually many solutions, and enough of them lie near any one that is found.
-CountResult count_near_first(const Grid& puzzle, std::uint64_t most, const Settings& settings, const Budget& budget);
+CountResult count_near_first(const CheckedPuzzle& puzzle, std::uint64_t most, const Settings& settings,
+                             const Budget& budget);
 
 }  // namespace dlx::sudoku

@@ -8,8 +8,8 @@
 
 #include "common/budget.hpp"
 #include "common/random.hpp"
-#include "dlx/sudoku/solve.hpp"
 #include "hints/steps.hpp"
+#include "questions/solve.hpp"
 
 namespace dlx::sudoku {
 namespace {
@@ -48,14 +48,14 @@ std::vector<Orbit> orbits_of(Shape shape, Symmetry symmetry) {
     return orbits;
 }
 
-void check_givens(std::size_t givens, const Recipe& recipe, const std::vector<Orbit>& orbits) {
+void check_givens(std::size_t givens, const Rulebook& rulebook, const std::vector<Orbit>& orbits) {
     // Two digits that are never given could change places. The 17 is McGuire, Tugemann and Civario's result.
-    const bool is_classic = recipe.shape == Shape() && !recipe.variant.diagonals && !recipe.variant.regions;
-    std::size_t fewest = is_classic ? 17 : recipe.shape.side() - 1;
-    if (!recipe.variant.rules.empty()) fewest = 0;
-    if (givens < fewest || givens > recipe.shape.cell_count()) {
-        throw Error("such a puzzle has from " + std::to_string(fewest) + " to " +
-                    std::to_string(recipe.shape.cell_count()) + " givens");
+    const Shape shape = rulebook.shape();
+    std::size_t fewest = shape == Shape() && rulebook.has_usual_rules() ? 17 : shape.side() - 1;
+    if (!rulebook.rules().empty()) fewest = 0;
+    if (givens < fewest || givens > shape.cell_count()) {
+        throw Error("such a puzzle has from " + std::to_string(fewest) + " to " + std::to_string(shape.cell_count()) +
+                    " givens");
     }
     // An orbit is of the full size or a lone cell.
     const std::size_t full = std::ranges::max(orbits, {}, &Orbit::size).size();
@@ -69,12 +69,13 @@ class Generator {
 public:
     Generator(const Recipe& recipe, const Settings& settings)
         : recipe_(recipe),
+          rulebook_(recipe.shape, recipe.variant),
           settings_{.engine = settings.engine, .limits = settings.limits},
           orbits_(orbits_of(recipe.shape, recipe.symmetry)),
           random_(settings.seed) {
-        if (!recipe.variant.eliminated.empty()) throw Error("a generated puzzle has no pencil marks");
-        if (recipe.givens) check_givens(*recipe.givens, recipe, orbits_);
-        if (recipe.grade == Grade::rules && recipe.variant.rules.empty()) {
+        if (!rulebook_.eliminated().empty()) throw Error("a generated puzzle has no pencil marks");
+        if (recipe.givens) check_givens(*recipe.givens, rulebook_, orbits_);
+        if (recipe.grade == Grade::rules && rulebook_.rules().empty()) {
             throw Error("only a puzzle with rules can have that grade");
         }
     }
@@ -82,7 +83,7 @@ public:
     GenerateResult run() {
         GenerateResult result{Status::stopped, {}, {}};
         try {
-            if (recipe_.grade) stepper_.emplace(recipe_.shape, recipe_.variant, budget_);
+            if (recipe_.grade) stepper_.emplace(rulebook_, budget_);
             seek(result);
         } catch (const Budget::Expired&) {
             result.status = Status::stopped;
@@ -120,7 +121,7 @@ private:
     }
 
     SolveResult complete(const Grid& grid, std::uint64_t work) {
-        SolveResult result = solve(grid, recipe_.variant, budget_.limit(settings_, work));
+        SolveResult result = solve(CheckedPuzzle(rulebook_, grid), budget_.limit(settings_, work));
         budget_.charge(result.statistics);
         return result;
     }
@@ -144,7 +145,7 @@ private:
         random_.shuffle(names);
         Grid renamed = grid;
         for (Digit& digit : renamed.cells()) digit = names[digit - 1];
-        full.solution = find_broken_rule(renamed, recipe_.variant) ? grid : renamed;
+        full.solution = find_broken_rule({rulebook_, renamed}) ? grid : renamed;
         return full;
     }
 
@@ -184,20 +185,21 @@ private:
     /// Steps that finish a puzzle prove it proper. Still, at 9×9 a count is the quicker way to refuse one.
     bool suits(const Grid& puzzle) {
         if (!stepper_ || recipe_.grade == Grade::beyond) return is_proper(puzzle);
-        if (recipe_.shape == Shape() && recipe_.variant.rules.empty() && !is_proper(puzzle)) return false;
+        if (recipe_.shape == Shape() && rulebook_.rules().empty() && !is_proper(puzzle)) return false;
         return grade_of(puzzle) != Grade::beyond;
     }
 
     /// Only a minimal puzzle needs the proof that a given must stay.
     bool is_proper(const Grid& puzzle) {
-        const CountResult result =
-            count(puzzle, 2, recipe_.variant, budget_.limit(settings_, recipe_.givens ? patience : unlimited_work));
+        const CountResult result = count(CheckedPuzzle(rulebook_, puzzle), 2,
+                                         budget_.limit(settings_, recipe_.givens ? patience : unlimited_work));
         budget_.charge(result.statistics);
         is_stopped_ = budget_.is_spent();
         return result.status == Status::solved && result.count == 1;
     }
 
     const Recipe& recipe_;
+    Rulebook rulebook_;
     Settings settings_;
     Budget budget_{settings_};
     std::vector<Orbit> orbits_;

@@ -10,6 +10,7 @@
 #include "common/budget.hpp"
 #include "dlx/sudoku/encoding.hpp"
 #include "dlx/sudoku/solve.hpp"
+#include "rules/rulebook.hpp"
 
 namespace dlx::sudoku {
 
@@ -22,10 +23,10 @@ struct Listing {
 };
 
 /// Whether the settings leave the method to us.
-bool may_list(const Variant& variant, const Settings& settings);
+bool may_list(const Rulebook& rulebook, const Settings& settings);
 
 /// Lists up to `most` solutions, but no more than is quickly done where they abound.
-Listing list_first(const Grid& puzzle, std::optional<std::uint64_t> most, const Variant& variant,
-                   const Settings& settings, const Budget& budget);
+Listing list_first(const CheckedPuzzle& puzzle, std::optional<std::uint64_t> most, const Settings& settings,
+                   const Budget& budget);
 
 }  // namespace dlx::sudoku

@@ -1,6 +1,6 @@
 // Solving and counting: by the 9×9 kernel where it applies and finishes soon, and otherwise by the general engine.
 
-#include "dlx/sudoku/solve.hpp"
+#include "questions/solve.hpp"
 
 #include <algorithm>
 
@@ -31,10 +31,6 @@ bool is_unsteered(const Settings& settings) {
            !has_checkpoints(settings);
 }
 
-bool is_plain(const Variant& variant) {
-    return !variant.diagonals && !variant.regions && variant.eliminated.empty() && variant.rules.empty();
-}
-
 /// The kernel's outcome for each puzzle. It is out of guesses for one that is not 9×9.
 std::vector<classic::Outcome> try_kernel(std::span<const Grid> puzzles, std::uint64_t most, const Budget& budget) {
     if (budget.expired() ||
@@ -43,7 +39,6 @@ std::vector<classic::Outcome> try_kernel(std::span<const Grid> puzzles, std::uin
     }
     std::vector<classic::Digits> givens(puzzles.size());
     for (std::size_t at = 0; at < puzzles.size(); ++at) {
-        check_digits(puzzles[at]);
         std::copy_n(puzzles[at].cells().begin(), classic::cell_count, givens[at].begin());
     }
     const classic::Cutoff alone{most, std::min(guesses_alone, budget.work_left())};
@@ -69,42 +64,41 @@ CountResult counted_by_kernel(const classic::Outcome& outcome) {
 }
 
 /// Runs the kernel on one puzzle if it may, and charges for that.
-classic::Outcome try_kernel_alone(const Grid& puzzle, std::uint64_t most, const Variant& variant,
-                                  const Settings& settings, const Budget& budget) {
-    if (!is_plain(variant) || !is_unsteered(settings)) return {.out_of_guesses = true};
-    const classic::Outcome outcome = try_kernel({&puzzle, 1}, most, budget).front();
+classic::Outcome try_kernel_alone(const CheckedPuzzle& puzzle, std::uint64_t most, const Settings& settings,
+                                  const Budget& budget) {
+    if (!puzzle.is_plain() || !is_unsteered(settings)) return {.out_of_guesses = true};
+    const classic::Outcome outcome = try_kernel({&puzzle.grid(), 1}, most, budget).front();
     budget.charge(outcome.guesses);
     return outcome;
 }
 
-bool suits_local_search(const Grid& puzzle, const Variant& variant, const Settings& settings) {
-    return puzzle.side() >= smallest_side_by_turns && is_plain(variant) && is_unsteered(settings);
+bool suits_local_search(const CheckedPuzzle& puzzle, const Settings& settings) {
+    return puzzle.shape().side() >= smallest_side_by_turns && puzzle.is_plain() && is_unsteered(settings);
 }
 
-SolveResult solve_generally(const Grid& puzzle, const Variant& variant, const Settings& settings,
-                            const Budget& budget) {
-    if (find_clash(puzzle, variant)) return {};
-    if (may_list(variant, settings)) {
-        Listing listing = list_first(puzzle, 1, variant, settings, budget);
+SolveResult solve_generally(const CheckedPuzzle& puzzle, const Settings& settings, const Budget& budget) {
+    if (find_clash(puzzle)) return {};
+    if (may_list(puzzle, settings)) {
+        Listing listing = list_first(puzzle, 1, settings, budget);
         return {
             listing.status, listing.grids.empty() ? std::nullopt : std::optional(std::move(listing.grids.front())), {}};
     }
-    if (suits_local_search(puzzle, variant, settings)) return complete_by_turns(puzzle, settings, budget);
-    return complete_exactly(puzzle, variant, settings, budget);
+    if (suits_local_search(puzzle, settings)) return complete_by_turns(puzzle, settings, budget);
+    return complete_exactly(puzzle, settings, budget);
 }
 
-CountResult count_generally(const Grid& puzzle, std::optional<std::uint64_t> most, const Variant& variant,
-                            const Settings& settings, const Budget& budget) {
-    if (find_clash(puzzle, variant)) return {};
-    if (may_list(variant, settings)) {
-        const Listing listing = list_first(puzzle, most, variant, settings, budget);
+CountResult count_generally(const CheckedPuzzle& puzzle, std::optional<std::uint64_t> most, const Settings& settings,
+                            const Budget& budget) {
+    if (find_clash(puzzle)) return {};
+    if (may_list(puzzle, settings)) {
+        const Listing listing = list_first(puzzle, most, settings, budget);
         if (!listing.is_open) return {listing.status, listing.grids.size(), {}};
-        CountResult result = count_exactly(puzzle, most, variant, settings, budget);
+        CountResult result = count_exactly(puzzle, most, settings, budget);
         result.count = std::max(result.count, Count(listing.grids.size()));
         return result;
     }
-    if (most && suits_local_search(puzzle, variant, settings)) return count_near_first(puzzle, *most, settings, budget);
-    return count_exactly(puzzle, most, variant, settings, budget);
+    if (most && suits_local_search(puzzle, settings)) return count_near_first(puzzle, *most, settings, budget);
+    return count_exactly(puzzle, most, settings, budget);
 }
 
 void check_most(std::optional<std::uint64_t> most) {
@@ -117,11 +111,13 @@ std::vector<Result> answer_each(std::span<const Grid> puzzles, std::uint64_t mos
                                 const Settings& settings, Result (*convert)(const classic::Outcome&), Alone alone) {
     if (has_checkpoints(settings)) throw Error("a checkpoint is for one puzzle");
     const Budget budget(settings);
-    const bool may_batch = puzzles.size() > 1 && is_plain(variant) && is_unsteered(settings);
+    const bool may_batch =
+        puzzles.size() > 1 && Rulebook(puzzles.front().shape(), variant).is_plain() && is_unsteered(settings);
     std::vector<Result> results;
     results.reserve(puzzles.size());
     while (results.size() < puzzles.size()) {
         const auto batch = puzzles.subspan(results.size(), std::min(batch_size, puzzles.size() - results.size()));
+        if (may_batch) std::ranges::for_each(batch, check_digits);
         const Seconds start = budget.elapsed();
         const auto outcomes = may_batch ? try_kernel(batch, most, budget) : std::vector<classic::Outcome>();
         const Seconds share = (budget.elapsed() - start) / batch.size();
@@ -139,10 +135,13 @@ std::vector<Result> answer_each(std::span<const Grid> puzzles, std::uint64_t mos
 }  // namespace
 
 SolveResult solve(const Grid& puzzle, const Variant& variant, const Settings& settings) {
+    return solve(CheckedPuzzle(puzzle, variant), settings);
+}
+
+SolveResult solve(const CheckedPuzzle& puzzle, const Settings& settings) {
     const Budget budget(settings);
-    const classic::Outcome outcome = try_kernel_alone(puzzle, 1, variant, settings, budget);
-    SolveResult result =
-        outcome.out_of_guesses ? solve_generally(puzzle, variant, settings, budget) : solved_by_kernel(outcome);
+    const classic::Outcome outcome = try_kernel_alone(puzzle, 1, settings, budget);
+    SolveResult result = outcome.out_of_guesses ? solve_generally(puzzle, settings, budget) : solved_by_kernel(outcome);
     result.statistics = budget.statistics();
     return result;
 }
@@ -151,11 +150,14 @@ CountResult count(const Grid& puzzle, std::optional<std::uint64_t> most, const V
                   const Settings& settings) {
     check_most(most);
     if (most && has_checkpoints(settings)) throw Error("a count up to a number takes no checkpoints");
+    return count(CheckedPuzzle(puzzle, variant), most, settings);
+}
+
+CountResult count(const CheckedPuzzle& puzzle, std::optional<std::uint64_t> most, const Settings& settings) {
     const Budget budget(settings);
-    const classic::Outcome outcome =
-        try_kernel_alone(puzzle, most.value_or(classic::unlimited), variant, settings, budget);
+    const classic::Outcome outcome = try_kernel_alone(puzzle, most.value_or(classic::unlimited), settings, budget);
     CountResult result =
-        outcome.out_of_guesses ? count_generally(puzzle, most, variant, settings, budget) : counted_by_kernel(outcome);
+        outcome.out_of_guesses ? count_generally(puzzle, most, settings, budget) : counted_by_kernel(outcome);
     if (result.status == Status::stopped) result.count = std::max(result.count, Count(outcome.solutions));
     result.statistics = budget.statistics();
     return result;

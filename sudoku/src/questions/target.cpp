@@ -7,6 +7,15 @@
 #include "questions/listing.hpp"
 
 namespace dlx::sudoku {
+namespace {
+
+Cost weighted_sum(const Grid& grid, std::span<const Cost> weights) {
+    Cost total = 0;
+    for (std::size_t cell = 0; cell < weights.size(); ++cell) total += weights[cell] * grid.cells()[cell];
+    return total;
+}
+
+}  // namespace
 
 std::vector<Cost> ring_weights(Shape shape) {
     constexpr Cost border_weight = 6;
@@ -23,29 +32,29 @@ std::vector<Cost> ring_weights(Shape shape) {
 Cost score(const Grid& grid, std::span<const Cost> weights) {
     check_digits(grid);
     check_weights(weights, grid.shape());
-    Cost total = 0;
-    for (std::size_t cell = 0; cell < weights.size(); ++cell) total += weights[cell] * grid.cells()[cell];
-    return total;
+    return weighted_sum(grid, weights);
 }
 
-TargetResult target(const Grid& puzzle, std::span<const Cost> weights, const Variant& variant,
+TargetResult target(const Grid& givens, std::span<const Cost> weights, const Variant& variant,
                     const Settings& settings) {
     const Budget budget(settings);
-    const Cost of_givens = score(puzzle, weights);
-    if (find_clash(puzzle, variant)) return {};
+    const CheckedPuzzle puzzle(givens, variant);
+    check_weights(weights, givens.shape());
+    const Cost of_givens = weighted_sum(givens, weights);
+    if (find_clash(puzzle)) return {};
 
     Cost ceiling = of_givens;
     for (std::size_t cell = 0; cell < weights.size(); ++cell) {
-        if (puzzle.cells()[cell] == 0) ceiling += std::max(weights[cell], weights[cell] * puzzle.side());
+        if (givens.cells()[cell] == 0) ceiling += std::max(weights[cell], weights[cell] * givens.side());
     }
     // Rules leave few grids and give the bound little to work with, so the grids are listed first.
     const Listing listing =
-        may_list(variant, settings) ? list_first(puzzle, {}, variant, settings, budget) : Listing{.is_open = true};
+        may_list(puzzle, settings) ? list_first(puzzle, {}, settings, budget) : Listing{.is_open = true};
     TargetResult result{Status::stopped, {}, 0, ceiling, budget.statistics()};
     for (const Grid& grid : listing.grids) {
-        if (result.solution && score(grid, weights) <= result.score) continue;
+        if (result.solution && weighted_sum(grid, weights) <= result.score) continue;
         result.solution = grid;
-        result.score = score(grid, weights);
+        result.score = weighted_sum(grid, weights);
     }
     if (!listing.is_open) {
         result.status = listing.status;
@@ -53,8 +62,7 @@ TargetResult target(const Grid& puzzle, std::span<const Cost> weights, const Var
         return result;
     }
 
-    const std::optional<Encoding> encoding =
-        encode(puzzle, {.variant = variant, .weights = {weights.begin(), weights.end()}}, settings, budget);
+    const std::optional<Encoding> encoding = encode(puzzle, settings, budget, weights);
     if (!encoding) return result;
 
     const BestResult found = best(encoding->problem(), {.maximize = true}, budget.limit(settings));

@@ -2,6 +2,7 @@
 #include "dlx/sudoku/fill.hpp"
 #include "dlx/sudoku/target.hpp"
 #include "dlx/sudoku/text.hpp"
+#include "rules/rulebook.hpp"
 
 namespace dlx::sudoku {
 
@@ -10,15 +11,16 @@ Verdict check(const Grid& puzzle, const Grid& answer, const CheckSettings& setti
     Verdict verdict{find_mismatch(puzzle, answer, variant)};
     if (answer.side() != puzzle.side()) return verdict;
     const Grid grid(puzzle.shape(), {answer.cells().begin(), answer.cells().end()});
+    const CheckedPuzzle filled(Rulebook(grid.shape(), variant), grid);
     if (!verdict.fault && !settings.relaxed) {
-        if (const auto clash = find_clash(grid, variant)) verdict.fault = clash->description;
+        if (const auto clash = find_clash(filled)) verdict.fault = clash->description;
     }
     if (!verdict.fault) {
-        if (const auto broken = find_broken_rule(grid, variant)) {
+        if (const auto broken = find_broken_rule(filled)) {
             verdict.fault = "it breaks the rule '" + write_rule(variant.rules[*broken], grid.shape()) + "'";
         }
     }
-    if (!variant.diagonals && !variant.regions && variant.rules.empty()) verdict.penalty = penalty(grid).total();
+    if (filled.has_usual_rules()) verdict.penalty = penalty(grid).total();
     if (!settings.weights.empty()) {
         verdict.score = score(grid, settings.weights);
     } else if (grid.side() == Shape().side()) {

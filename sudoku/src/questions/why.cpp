@@ -1,19 +1,20 @@
 #include "dlx/sudoku/why.hpp"
 
-#include "dlx/sudoku/solve.hpp"
 #include "questions/conflict.hpp"
+#include "questions/solve.hpp"
 #include "rules/kinds.hpp"
 
 namespace dlx::sudoku {
 namespace {
 
 /// False if the budget cut it short.
-bool find_spare_givens(const Grid& puzzle, const Variant& variant, const Settings& settings, const Budget& budget,
+bool find_spare_givens(const CheckedPuzzle& checked, const Settings& settings, const Budget& budget,
                        WhyResult& result) {
+    const Grid& puzzle = checked.grid();
     bool is_stopped = false;
     const auto can_go = [&](Cell cell, Grid grid) {
         grid.cells()[cell] = 0;
-        const CountResult counted = count(grid, 2, variant, budget.limit(settings));
+        const CountResult counted = count(CheckedPuzzle(checked, grid), 2, budget.limit(settings));
         budget.charge(counted.statistics);
         is_stopped = counted.status == Status::stopped;
         return !is_stopped && counted.count == 1;
@@ -77,7 +78,7 @@ WhyResult why(const Grid& puzzle, const Variant& variant, const Settings& settin
         result.explanation = std::string("no solution, since these conflict") +
                              (is_minimal ? ":\n" : ", though fewer may:\n") + write_conflict(*result.conflict);
     } else if (result.solutions.size() == 1) {
-        if (!find_spare_givens(puzzle, variant, heeded, budget, result)) result.status = Status::stopped;
+        if (!find_spare_givens({puzzle, variant}, heeded, budget, result)) result.status = Status::stopped;
         result.explanation = explain_spare(result, puzzle);
     } else {
         result.explanation = explain_difference(result.solutions.front(), result.solutions.back());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -16,10 +17,12 @@ struct Move {
     int right;
 };
 
-/// What a rule stands on: the grid's shape, and the variant that it is a part of.
+/// What a rule stands on: the grid's shape, the rules beside it, and any regions that replace the boxes.
 struct Board {
     Shape shape;
-    const Variant& variant;
+    std::span<const Rule> rules = {};
+    /// None, or the region of each cell, from 1.
+    std::span<const Digit> regions = {};
 
     [[nodiscard]] int side() const { return shape.side(); }
     [[nodiscard]] int row(Cell cell) const { return static_cast<int>(cell) / side(); }
@@ -27,6 +30,10 @@ struct Board {
     [[nodiscard]] Cell cell(int row, int column) const { return shape.cell(row, column); }
     [[nodiscard]] bool has(int row, int column) const {
         return row >= 0 && row < side() && column >= 0 && column < side();
+    }
+    /// The box or region of a cell, from 0.
+    [[nodiscard]] int region(Cell cell) const {
+        return regions.empty() ? shape.box(row(cell), column(cell)) : regions[cell] - 1;
     }
     /// The grid's own boxes or, if it has none, those that it would have.
     [[nodiscard]] Shape boxes() const { return shape.box_height() > 1 ? shape : Shape::of_side(side()); }

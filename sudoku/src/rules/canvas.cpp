@@ -101,7 +101,7 @@ void Canvas::clue(const Rule& rule, const rules::Board& board, std::string_view 
     int before = 0;
     int sharing = 0;
     bool is_mixed = false;
-    for (const Rule& other : board.variant.rules) {
+    for (const Rule& other : board.rules) {
         if (rules::kind_of(other).layer != rules::Layer::margin) continue;
         is_mixed = is_mixed || other.name != rule.name;
         if (&other == &rule) before = sharing;

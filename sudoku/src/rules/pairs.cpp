@@ -23,7 +23,7 @@ void make_suit(const Pairs& pairs, const Suit& suit, Model& model) {
 Pairs unmarked_pairs(const Rule& strict, const Board& board) {
     const Marks& marks = kind_of(strict).marks;
     std::set<std::pair<Cell, Cell>> marked;
-    for (const Rule& rule : board.variant.rules) {
+    for (const Rule& rule : board.rules) {
         if (std::ranges::count(marks, rule.name) == 0) continue;
         for (const auto& [one, other] : board.touching(rule.cells)) marked.insert(std::minmax(one, other));
     }

@@ -11,14 +11,10 @@ namespace {
 
 std::vector<Cells> runs_of(const Rule& rule, const Board& board) {
     const bool has_boxes = board.shape.box_height() > 1 && board.shape.box_width() > 1;
-    if (!has_boxes && !board.variant.regions) return {rule.cells};
-    const auto region_of = [&](Cell cell) -> int {
-        const std::optional<Grid>& regions = board.variant.regions;
-        return regions ? regions->cells()[cell] : board.shape.box(board.row(cell), board.column(cell));
-    };
+    if (!has_boxes && board.regions.empty()) return {rule.cells};
     std::vector<Cells> runs;
     for (const Cell cell : rule.cells) {
-        if (runs.empty() || region_of(cell) != region_of(runs.back().back())) runs.emplace_back();
+        if (runs.empty() || board.region(cell) != board.region(runs.back().back())) runs.emplace_back();
         runs.back().push_back(cell);
     }
     return runs;

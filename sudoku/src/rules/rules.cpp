@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "grid/checks.hpp"
-#include "rules/houses.hpp"
 #include "rules/kinds.hpp"
+#include "rules/rulebook.hpp"
 
 namespace dlx::sudoku {
 namespace {
@@ -26,8 +26,12 @@ Clash clash_with(const Grid& grid, const Houses& houses, int house, std::size_t 
 }  // namespace
 
 std::optional<Clash> find_clash(const Grid& grid, const Variant& variant) {
-    check_digits(grid);
-    const Houses houses(grid.shape(), variant);
+    return find_clash(CheckedPuzzle(grid, variant));
+}
+
+std::optional<Clash> find_clash(const CheckedPuzzle& puzzle) {
+    const Grid& grid = puzzle.grid();
+    const Houses& houses = puzzle.houses();
     std::vector<bool> held(houses.slot_count());
     for (std::size_t cell = 0; cell < grid.cells().size(); ++cell) {
         const Digit digit = grid.cells()[cell];
@@ -41,12 +45,15 @@ std::optional<Clash> find_clash(const Grid& grid, const Variant& variant) {
 }
 
 std::optional<std::size_t> find_broken_rule(const Grid& grid, const Variant& variant) {
-    check_digits(grid);
-    const Houses checked(grid.shape(), variant);
-    if (!variant.rules.empty() && grid.empty_count() != 0) throw Error("rules are checked on a full grid");
-    for (std::size_t at = 0; at < variant.rules.size(); ++at) {
-        const Rule& rule = variant.rules[at];
-        if (!rules::kind_of(rule).holds(rule, {grid.shape(), variant}, grid)) return at;
+    const CheckedPuzzle full(grid, variant);
+    if (!full.rules().empty() && grid.empty_count() != 0) throw Error("rules are checked on a full grid");
+    return find_broken_rule(full);
+}
+
+std::optional<std::size_t> find_broken_rule(const CheckedPuzzle& full) {
+    for (std::size_t at = 0; at < full.rules().size(); ++at) {
+        const Rule& rule = full.rules()[at];
+        if (!rules::kind_of(rule).holds(rule, full.board(), full.grid())) return at;
     }
     return std::nullopt;
 }

@@ -4,8 +4,8 @@
 
 #include "dlx/sudoku/text.hpp"
 #include "grid/checks.hpp"
-#include "rules/houses.hpp"
 #include "rules/kinds.hpp"
+#include "rules/rulebook.hpp"
 
 namespace dlx::sudoku {
 namespace {
@@ -63,10 +63,10 @@ std::string in_iss(const Rule& rule, const rules::Board& board) {
     return text;
 }
 
-std::string givens_in_iss(const Grid& grid, const rules::Board& board) {
+std::string givens_in_iss(const Grid& grid, const Variant& variant, const rules::Board& board) {
     const DigitSet all = digits_from(1, grid.side());
     std::vector<DigitSet> allowed(grid.cells().size(), all);
-    for (const auto [cell, digit] : board.variant.eliminated) allowed[cell] &= ~just(digit);
+    for (const auto [cell, digit] : variant.eliminated) allowed[cell] &= ~just(digit);
     std::string text;
     const auto add = [&](Cell cell, DigitSet digits) {
         text += '~' + name_of_cell(cell, board, Dialect::iss);
@@ -88,24 +88,19 @@ bool lacks_boxes(const Variant& variant, Shape shape) { return variant.regions |
 
 /// With its regions and diagonals among them.
 std::vector<Rule> all_rules(const Variant& variant, Shape shape) {
-    const Houses checked(shape, variant);
+    const Rulebook rulebook(shape, variant);
     if (shape.side() > max_side_with_rules) {
         throw Error("a grid with rules has at most " + std::to_string(max_side_with_rules) + " rows");
     }
-    std::vector<Rule> all;
-    if (variant.regions) all.push_back({"jigsaw", {variant.regions->cells().begin(), variant.regions->cells().end()}});
-    if (variant.diagonals) all.insert(all.end(), {{"diagonal", {1}}, {"diagonal", {-1}}});
-    all.insert(all.end(), variant.rules.begin(), variant.rules.end());
-    return all;
+    return rulebook.all_rules();
 }
 
 }  // namespace
 
 std::string write_rule(const Rule& rule, Shape shape) {
-    const Variant plain;
-    rules::validate(rule, {shape, plain});
+    rules::validate(rule, {shape});
     std::string text = rule.name;
-    for (const std::string& word : arguments_of(rule, {shape, plain}, Dialect::plain)) text += ' ' + word;
+    for (const std::string& word : arguments_of(rule, {shape}, Dialect::plain)) text += ' ' + word;
     return text;
 }
 
@@ -118,11 +113,11 @@ std::string write_rules(const Variant& variant, Shape shape) {
 
 std::string write_puzzle(const Grid& grid, const Variant& variant) {
     check_digits(grid);
-    const rules::Board board{grid.shape(), variant};
+    const rules::Board board{grid.shape()};
     const std::string side = std::to_string(grid.side());
     std::string text = ".Shape~" + side + 'x' + side + (lacks_boxes(variant, grid.shape()) ? ".NoBoxes" : "");
     for (const Rule& rule : all_rules(variant, grid.shape())) text += in_iss(rule, board);
-    return text + givens_in_iss(grid, board) + '\n';
+    return text + givens_in_iss(grid, variant, board) + '\n';
 }
 
 }  // namespace dlx::sudoku

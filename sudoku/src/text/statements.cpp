@@ -230,8 +230,7 @@ private:
     }
 
     Puzzle puzzle_;
-    const Variant plain_;
-    const rules::Board board_{puzzle_.grid.shape(), plain_};
+    const rules::Board board_{puzzle_.grid.shape()};
     std::vector<DigitSet> candidates_;
     bool has_boxes_ = true;
 };

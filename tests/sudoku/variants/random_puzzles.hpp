@@ -100,11 +100,10 @@ inline Rule any_arguments(const rules::Kind& kind, const rules::Board& board, Ra
 
 /// Nothing if the kind has no rule for such a grid.
 inline std::optional<Rule> random_rule(const rules::Kind& kind, Shape shape, Random& random) {
-    const Variant plain;
     for (int tries = 0; tries < 100; ++tries) {
-        const Rule rule = any_arguments(kind, {shape, plain}, random);
+        const Rule rule = any_arguments(kind, {shape}, random);
         try {
-            rules::validate(rule, {shape, plain});
+            rules::validate(rule, {shape});
             return rule;
         } catch (const Error&) {
             continue;

@@ -85,7 +85,7 @@ TEST(Rules, LittleKillersAgreeWithTheirChecks) {
         const Shape shape = round % 2 == 0 ? Shape(2, 2) : Shape(2, 3);
         Posed puzzle = random_puzzle(shape, {}, random);
         const Grid full = *solve(puzzle.grid).solution;
-        const rules::Board board{shape, puzzle.variant};
+        const rules::Board board{shape};
         for (const Cell start : {board.cell(0, 0), board.cell(1, 0), board.cell(2, 0)}) {
             puzzle.variant.rules.push_back({"little-killer", {rules::sum_in(board.ray(start, {1, 1}), full)}, {start}});
         }
@@ -106,7 +106,7 @@ TEST(Rules, TheSearchOfDomainsAgreesWithClauseLearningOnOpenGrids) {
     for (int round = 0; round < 25; ++round) {
         const Grid full = *solve(random_puzzle(Shape(), {}, random).grid).solution;
         Posed puzzle{Grid(), {}};
-        const rules::Board board{Shape(), puzzle.variant};
+        const rules::Board board{Shape()};
         for (int givens = 0; givens < 4; ++givens) {
             const Cell cell = random.below(81);
             puzzle.grid.cells()[cell] = full.cells()[cell];

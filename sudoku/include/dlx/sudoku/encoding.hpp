@@ -18,6 +18,9 @@ class Budget;
 
 namespace dlx::sudoku {
 
+class CheckedPuzzle;
+struct EncodingPurpose;
+
 /// The most candidates that the empty cells of an encoded grid may have: enough for an empty 144×144 grid.
 inline constexpr std::size_t max_placements = 4'000'000;
 
@@ -67,7 +70,7 @@ public:
 
 private:
     friend struct EncodingAccess;
-    Encoding(const Grid& grid, const EncodeSettings& settings, Budget budget);
+    Encoding(const CheckedPuzzle& puzzle, const EncodingPurpose& purpose, Budget budget);
 
     Grid grid_;
     Problem problem_;

@@ -2,10 +2,9 @@
 
 #include <array>
 
-#include "dlx/sudoku/solve.hpp"
-#include "grid/checks.hpp"
 #include "hints/steps.hpp"
 #include "hints/wording.hpp"
+#include "questions/solve.hpp"
 
 namespace dlx::sudoku {
 namespace {
@@ -39,12 +38,12 @@ std::string_view name_of(Grade grade) {
 
 HintsResult hints(const Grid& puzzle, std::optional<std::size_t> most, const Variant& variant,
                   const Settings& settings) {
-    check_digits(puzzle);
+    const CheckedPuzzle checked(puzzle, variant);
     const Budget budget(settings.limits);
     HintsResult result;
     std::optional<hinting::Stepper> stepper;
     try {
-        stepper.emplace(puzzle.shape(), variant, budget).start(puzzle);
+        stepper.emplace(checked, budget).start(puzzle);
         result.end = take_steps(*stepper, most, result.steps);
     } catch (const Budget::Expired&) {
         result.end = HintsResult::End::stopped;
@@ -56,17 +55,17 @@ HintsResult hints(const Grid& puzzle, std::optional<std::size_t> most, const Var
 }
 
 RateResult rate(const Grid& puzzle, const Variant& variant, const Settings& settings) {
-    check_digits(puzzle);
+    const CheckedPuzzle checked(puzzle, variant);
     const Budget budget(settings.limits);
     RateResult result;
     try {
-        hinting::Stepper stepper(puzzle.shape(), variant, budget);
+        hinting::Stepper stepper(checked, budget);
         const hinting::Technique* const hardest = stepper.run(puzzle);
         if (stepper.is_solved()) {
             result = {Status::solved, Grade::singles};
             if (hardest != nullptr) result = {Status::solved, hardest->grade, std::string(hardest->name)};
         } else if (!stepper.contradiction()) {
-            const CountResult counted = count(puzzle, 2, variant, budget.limit({}));
+            const CountResult counted = count(checked, 2, budget.limit({}));
             budget.charge(counted.statistics);
             result.status = counted.status;
             if (counted.status == Status::solved && counted.count == 1) result.grade = Grade::beyond;
