@@ -138,9 +138,9 @@ private:
         const Budget share = budget_.part(descent + annealing);
         const std::uint64_t seed = random_.next();
         BestFillings best(together.size());
-        team_.race(team_.size, share, [&](unsigned lane, const Budget& own) {
-            const int which = lane % together.size();
-            Random random(seed + lane);
+        team_.race(team_.size, share, [&](unsigned thread, const Budget& own) {
+            const int which = thread % together.size();
+            Random random(seed + thread);
             const Candidates candidates = choose_rows(together[which], next + which, together, marginals_, random);
             return best.offer(which, search_stack(together[which], candidates, random.next(), own,
                                                   annealing / (descent + annealing)));
@@ -157,14 +157,14 @@ private:
             plan_rows(stacks, marginals_, care_.planning_sweeps(), budget_.part(0.35), team_, random_);
         const std::uint64_t seed = random_.next();
         BestFillings best(planned_);
-        team_.race(team_.size, budget_, [&](int lane, const Budget& own) {
+        team_.race(team_.size, budget_, [&](int thread, const Budget& own) {
             const int step = std::min<int>(team_.size, planned_);
             std::vector<KempeSearch> searches;
-            for (int stack = lane % step; stack < planned_; stack += step)
-                searches.emplace_back(stacks[stack], plans[stack], seed + lane * planned_ + stack);
+            for (int stack = thread % step; stack < planned_; stack += step)
+                searches.emplace_back(stacks[stack], plans[stack], seed + thread * planned_ + stack);
             colour(searches, own);
             bool are_finished = false;
-            for (int stack = lane % step; const KempeSearch& search : searches) {
+            for (int stack = thread % step; const KempeSearch& search : searches) {
                 are_finished = best.offer(stack, {search.placements(), search.holes(), search.is_finished()});
                 stack += step;
             }

@@ -29,26 +29,63 @@ constexpr unsigned most_threads = 64;
 /// Grids of up to this many cells are always solved to the end, which takes no time to speak of.
 constexpr std::size_t tiny_cells = 16;
 
-/// Annealing the whole grid beats filling by stacks if it has so many moves for each empty cell, and the grid is this
-/// small, or a digit fits into a row of a box in this few columns.
-constexpr int largest_annealed_side = 100;
-constexpr double few_open_columns = 2.7;
-constexpr double annealing_moves = 700;
-constexpr double fewest_moves_to_retry = 50;
-constexpr int most_quick_tries = 40;
+/// The parts of what is left of the budget that each step may take.
+namespace share_of {
+/// The bound only lets a run end early, so it must not eat into the search.
+constexpr double forced_repeats = 0.03;
+/// Polishing a nearly perfect grid mostly ends the run. If not, an attempt needs the rest.
+constexpr double early_polish = 0.6;
+/// Each attempt but the last, so that all the shorter ones together cost a quarter of it.
+constexpr double shorter_attempt = 0.2;
+/// Annealing melts its start, so one build is worth little, and so are all the tries for better omissions.
+constexpr double quick_build = 0.05;
+constexpr double quick_builds = 0.3;
+/// Without annealing the stacks do the real work, and leave only what polishing or the windows can use.
+constexpr double build_before_polish = 0.85;
+constexpr double build_alone = 0.98;
+/// A short anneal gives the exact search a penalty to beat.
+constexpr double anneal_before_exact = 0.1;
+/// Windows seldom gain where swaps have run, so they get only the last moments.
+constexpr double anneal = 0.99;
+constexpr double polish = 0.9;
+}  // namespace share_of
+
+/// The exact search's share, by the options of the whole partial cover. It may solve a small one outright. Of a larger
+/// one it can only raise the bound, which is no use where a perfect grid may exist.
+struct ExactTier {
+    std::size_t most_options;
+    double share;
+};
+constexpr ExactTier solved_outright{.most_options = 1'500, .share = 0.6};
+constexpr ExactTier bound_by_branching{.most_options = 14'000, .share = 0.8};
+constexpr ExactTier bound_at_root{.most_options = 40'000, .share = 0.15};
 /// The exact search has nothing to show until it has solved its first LP.
 constexpr double moves_per_option_at_root = 80;
+
+/// Annealing the whole grid beats filling by stacks if it has so many moves for each empty cell, and the grid is this
+/// small, or a digit fits into a row of a box in this few columns.
+constexpr double annealing_moves = 700;
+constexpr int largest_annealed_side = 100;
+constexpr double few_open_columns = 2.7;
+/// Another build is worth starting with so many moves for each empty cell.
+constexpr double fewest_moves_to_retry = 50;
+constexpr int most_quick_builds = 40;
 /// Where more of the cells are empty, and no givens clash, swaps seldom improve on what the stacks leave.
 constexpr double dense_part = 0.45;
-
-/// About the moves of a run of the default length, which is one attempt.
-constexpr double usual_moves_per_cell = 25;
-constexpr double usual_cells = 900 * 900;
-constexpr double shorter_attempt = 0.2;
-/// In repeats for each empty cell.
+/// In repeats for each empty cell. Beliefs that have settled leave only a few, which swaps soon undo.
 constexpr double nearly_perfect = 0.03;
+/// Looking over the grid for windows costs a move for so many cells.
+constexpr double cells_per_window_move = 8;
+
+/// A run of the default length is one attempt. It takes this time up to so many cells, and makes about so many moves.
+constexpr Seconds usual_time(3);
+constexpr double usual_cells = 900 * 900;
+constexpr double usual_moves_per_cell = 25;
+/// Even a budget without end is cut into no more attempts.
 constexpr int most_attempts = 10;
+/// How long someone who has asked for a stop is kept waiting.
 constexpr Seconds most_grace(0.4);
+constexpr Seconds progress_interval(0.25);
 
 /// The repeats that are still to come, because every digit clashes with a given in some empty cell.
 std::size_t forced_repeats(const Grid& givens, const HouseCounts& counts, const Budget& budget) {
@@ -57,7 +94,7 @@ std::size_t forced_repeats(const Grid& givens, const HouseCounts& counts, const 
         for (int column = 0; column < givens.side(); ++column) {
             if (givens.at(row, column) != 0) continue;
             const auto houses = counts.houses(row, column);
-            int fewest = 3;
+            int fewest = static_cast<int>(houses.size());
             for (int digit = 1; digit <= givens.side() && fewest > 0; ++digit) {
                 fewest = std::min(fewest, counts.clashes(houses, digit));
             }
@@ -90,38 +127,33 @@ private:
     void start(const Budget& budget) {
         const HouseCounts counts(givens_);
         floor_ = counts.repeats();
-        result_.bound = floor_ + forced_repeats(givens_, counts, budget.part(0.03));
+        result_.bound = floor_ + forced_repeats(givens_, counts, budget.part(share_of::forced_repeats));
         if (budget.is_spent()) return;
         result_.bound = std::max(result_.bound, floor_ + omission_bound(givens_, counts));
         if (result_.bound == 0) adopt(seek_perfect(givens_, counts, budget, random_));
-        // Beliefs that have settled leave only a few knots, which swaps soon undo.
-        if (total() < nearly_perfect * empty_cells_) swap(Schedule::polish, budget.part(0.6));
+        if (total() < nearly_perfect * empty_cells_) swap(Schedule::polish, budget.part(share_of::early_polish));
     }
 
     /// An attempt plans for its budget, and has little to show until the end. So a long one comes after shorter ones.
     void attempt_ever_longer(const Budget& budget, int attempts) {
         const double usual_moves = usual_moves_per_cell * std::max<double>(givens_.cells().size(), usual_cells);
-        const bool is_long = attempts > 1 && moves_left(budget) * shorter_attempt >= usual_moves;
-        if (is_long) attempt_ever_longer(budget.part(shorter_attempt), attempts - 1);
+        const bool is_long = attempts > 1 && moves_left(budget) * share_of::shorter_attempt >= usual_moves;
+        if (is_long) attempt_ever_longer(budget.part(share_of::shorter_attempt), attempts - 1);
         if (!is_long || is_open(budget)) attempt(budget);
     }
 
     void attempt(const Budget& budget) {
-        const double empty_part = static_cast<double>(empty_cells_) / givens_.cells().size();
-        const double open_columns = std::sqrt(givens_.side()) * empty_part * empty_part;
-        const bool anneals = SwapSearch::fits(givens_.shape()) &&
-                             moves_left(budget) >= annealing_moves * empty_cells_ &&
-                             (givens_.side() <= largest_annealed_side || open_columns < few_open_columns);
-        build(budget, anneals);
-        if (givens_.cells().size() <= tiny_cells && !result_.optimal())
+        const bool anneals = suits_annealing(budget);
+        anneals ? build_quickly(budget) : build_thoroughly(budget);
+        if (givens_.cells().size() <= tiny_cells && !result_.optimal()) {
             adopt(seek_optimum(givens_, total(), std::nullopt, 1));
-        if (anneals && exact_part(budget) > 0) {
-            swap(Schedule::anneal, part_for_moves(budget, 0.1));
-            if (is_open(budget)) adopt(seek_optimum(givens_, total(), budget.part(exact_part(budget)), team_.size));
         }
-        swap(anneals ? Schedule::anneal : Schedule::polish, budget.part(anneals ? 0.99 : 0.9));
-        // Windows seldom gain where swaps have run, so they get only the last moments.
-        if (is_open(budget) && moves_left(budget) > givens_.cells().size() / 8.0) {
+        if (anneals && exact_share(budget) > 0) {
+            swap(Schedule::anneal, part_for_moves(budget, share_of::anneal_before_exact));
+            if (is_open(budget)) adopt(seek_optimum(givens_, total(), budget.part(exact_share(budget)), team_.size));
+        }
+        swap(anneals ? Schedule::anneal : Schedule::polish, budget.part(anneals ? share_of::anneal : share_of::polish));
+        if (is_open(budget) && moves_left(budget) > givens_.cells().size() / cells_per_window_move) {
             resolve_windows(givens_, result_.grid, result_.bound, budget, random_);
             result_.penalty = penalty(result_.grid);
         }
@@ -134,31 +166,37 @@ private:
         swap(Schedule::polish, grace);
     }
 
-    /// The part of the budget for the exact search. A small grid may be solved outright. For a larger one it raises the
-    /// bound, but only if no perfect grid exists.
-    [[nodiscard]] double exact_part(const Budget& budget) const {
+    [[nodiscard]] bool suits_annealing(const Budget& budget) const {
+        const double empty_part = static_cast<double>(empty_cells_) / givens_.cells().size();
+        const double open_columns = std::sqrt(givens_.side()) * empty_part * empty_part;
+        return SwapSearch::fits(givens_.shape()) && moves_left(budget) >= annealing_moves * empty_cells_ &&
+               (givens_.side() <= largest_annealed_side || open_columns < few_open_columns);
+    }
+
+    [[nodiscard]] double exact_share(const Budget& budget) const {
         const std::size_t options = empty_cells_ * givens_.side();
-        if (options <= 1'500) return 0.6;
-        const double part = result_.bound == 0 || options > 40'000 ? 0 : options <= 14'000 ? 0.8 : 0.15;
+        if (options <= solved_outright.most_options) return solved_outright.share;
+        if (result_.bound == 0 || options > bound_at_root.most_options) return 0;
+        const double part = (options <= bound_by_branching.most_options ? bound_by_branching : bound_at_root).share;
         return part * moves_left(budget) >= moves_per_option_at_root * options ? part : 0;
     }
 
-    /// Makes the first full grid. Where it is only a start, or a lucky shot, it gets little of the budget. Where no
-    /// swaps can follow, time to spare goes to further tries.
-    void build(const Budget& budget, bool anneals) {
+    /// Makes a start for annealing. Where givens clash, much rests on the omissions, which each try draws anew.
+    void build_quickly(const Budget& budget) {
         if (result_.optimal()) return;
-        if (anneals) {
-            // Where givens clash, much rests on the omissions, which each try draws anew.
-            const Budget tries = budget.part(0.3);
-            for (int left = floor_ > 0 && exact_part(budget) == 0 ? most_quick_tries : 1; left > 0; --left) {
-                build_from(givens_, part_for_moves(budget, 0.05));
-                if (!is_open(tries)) break;
-            }
-            return;
+        const Budget tries = budget.part(share_of::quick_builds);
+        for (int left = floor_ > 0 && exact_share(budget) == 0 ? most_quick_builds : 1; left > 0; --left) {
+            build_from(givens_, part_for_moves(budget, share_of::quick_build));
+            if (!is_open(tries)) break;
         }
+    }
+
+    /// Makes the grid by stacks. Time to spare goes to further tries.
+    void build_thoroughly(const Budget& budget) {
+        if (result_.optimal()) return;
         const bool is_dense = empty_cells_ < dense_part * givens_.cells().size();
         const bool polishes = SwapSearch::fits(givens_.shape()) && (is_dense || floor_ > 0);
-        const Budget tries = budget.part(polishes ? 0.85 : 0.98);
+        const Budget tries = budget.part(polishes ? share_of::build_before_polish : share_of::build_alone);
         do {
             build_from(givens_, tries);
         } while (is_open(tries) && moves_left(tries) > fewest_moves_to_retry * empty_cells_);
@@ -208,7 +246,9 @@ private:
 }  // namespace
 }  // namespace filling
 
-Seconds default_fill_time(Shape shape) { return Seconds(3) * std::max(1.0, shape.cell_count() / (900.0 * 900.0)); }
+Seconds default_fill_time(Shape shape) {
+    return filling::usual_time * std::max(1.0, shape.cell_count() / filling::usual_cells);
+}
 
 FillResult fill(const Grid& givens, const FillSettings& settings) {
     check_digits(givens);
@@ -218,12 +258,11 @@ FillResult fill(const Grid& givens, const FillSettings& settings) {
     if (!settings.eliminated.empty()) return filling::fill_within_marks(givens, settings, limits);
     filling::Team team{.size = std::min(thread_count(settings.threads), filling::most_threads)};
 
-    constexpr Seconds interval(0.25);
-    Seconds due = interval;
+    Seconds due = filling::progress_interval;
     std::size_t floor = 0;
     const auto report = [&, caller = std::this_thread::get_id()](const Budget& budget) {
         if (!settings.on_progress || std::this_thread::get_id() != caller || budget.elapsed() < due) return;
-        due = budget.elapsed() + interval;
+        due = budget.elapsed() + filling::progress_interval;
         settings.on_progress({.fraction = budget.whole().used(), .penalty = floor + team.faults});
     };
     const Budget budget(limits, report);

@@ -18,8 +18,8 @@ constexpr int most_choices = 16;
 
 float log_of_uniform(std::uint32_t luck) { return rough_log(static_cast<float>(luck | 1) * 0x1p-32F); }
 
-/// The plan of one band. Each digit has seats, among which its open rows are permuted. A seat is a box that lacks the
-/// digit or, if there are more rows than boxes, a spare one. If there are fewer, some seats hold no row.
+/// The plan of one band. Each digit has slots, among which its open rows are permuted. A slot is a box that lacks the
+/// digit or, if there are more rows than boxes, a spare one. If there are fewer, some slots hold no row.
 class BandPlan {
 public:
     BandPlan(std::span<const Stack> stacks, int band, const Marginals& marginals, Random& random)
@@ -58,9 +58,9 @@ public:
     /// Adds to each stack's plan.
     void write(std::vector<RowPlan>& plans) const {
         for (int digit = 0; digit < std::ssize(digits_); ++digit) {
-            for (const Seat& seat : std::span(seats_).subspan(digits_[digit].first, digits_[digit].boxes)) {
-                if (seat.row == height_) continue;
-                plans[seat.stack].push_back({.row = static_cast<std::uint16_t>(band_ * height_ + seat.row),
+            for (const Slot& slot : std::span(slots_).subspan(digits_[digit].first, digits_[digit].boxes)) {
+                if (slot.row == height_) continue;
+                plans[slot.stack].push_back({.row = static_cast<std::uint16_t>(band_ * height_ + slot.row),
                                              .digit = static_cast<std::uint16_t>(digit),
                                              .band = static_cast<std::uint8_t>(band_)});
             }
@@ -68,14 +68,14 @@ public:
     }
 
 private:
-    /// A digit's seats: the boxes, and then the spare ones.
-    struct Seats {
+    /// A digit's slots: the boxes, and then the spare ones.
+    struct Slots {
         int first;
         int boxes;
         int count;
     };
-    struct Seat {
-        int stack;   // `spare_` for a spare seat.
+    struct Slot {
+        int stack;   // `spare_` for a spare slot.
         int merits;  // Where its merits start, one for each of the digit's choices.
         int choice;
         int row;  // That of the choice, or `height_` for none.
@@ -92,12 +92,12 @@ private:
         const int count = std::clamp<int>(rows_.size(), boxes, most_choices);
         random_.shuffle(rows_);
         rows_.resize(count, height_);
-        digits_.push_back({.first = static_cast<int>(seats_.size()), .boxes = boxes, .count = count});
+        digits_.push_back({.first = static_cast<int>(slots_.size()), .boxes = boxes, .count = count});
 
         int choice = 0;
         for (int stack = 0; stack < spare_; ++stack) {
             if (!lacks(stacks_[stack])) continue;
-            seats_.push_back({stack, static_cast<int>(merits_.size()), choice, rows_[choice]});
+            slots_.push_back({stack, static_cast<int>(merits_.size()), choice, rows_[choice]});
             excess_[segment(stack, rows_[choice])] += is_real_[segment(stack, rows_[choice])];
             ++choice;
             // A band has as many stacks as rows.
@@ -106,17 +106,17 @@ private:
                 merits_.push_back(rough_log(0.1F + (row < height_ ? marginals.openness(index, top + row, digit) : 0)));
             }
         }
-        for (; choice < count; ++choice) seats_.push_back({spare_, 0, choice, rows_[choice]});
+        for (; choice < count; ++choice) slots_.push_back({spare_, 0, choice, rows_[choice]});
     }
 
-    /// Offers each box an exchange of rows with another seat of its digit. `penalty_factor` is the price of violation.
+    /// Offers each box an exchange of rows with another slot of its digit. `penalty_factor` is the price of violation.
     void sweep(float temperature, float penalty_factor, const Budget& budget) {
-        for (const Seats& digit : digits_) {
+        for (const Slots& digit : digits_) {
             for (int i = 0; i < digit.boxes && digit.count > 1; ++i) {
                 const std::uint64_t luck = random_.next();
                 const int j = i + 1 + ((luck >> 32) * (digit.count - 1) >> 32);
-                Seat& one = seats_[digit.first + i];
-                Seat& other = seats_[digit.first + (j < digit.count ? j : j - digit.count)];
+                Slot& one = slots_[digit.first + i];
+                Slot& other = slots_[digit.first + (j < digit.count ? j : j - digit.count)];
                 const float gain = merits_[one.merits + other.choice] + merits_[other.merits + one.choice] -
                                    merits_[one.merits + one.choice] - merits_[other.merits + other.choice];
                 const int violation = violation_of(one, other.row) + violation_of(other, one.row);
@@ -127,19 +127,19 @@ private:
                 std::swap(one.choice, other.choice);
             }
         }
-        budget.charge(seats_.size() / offers_per_move + 1);
+        budget.charge(slots_.size() / offers_per_move + 1);
     }
 
-    /// About half of what the sum of the squared excesses would grow by, if the seat took this row.
-    [[nodiscard]] int violation_of(const Seat& seat, int row) const {
-        const int from = segment(seat.stack, seat.row);
-        const int to = segment(seat.stack, row);
+    /// About half of what the sum of the squared excesses would grow by, if the slot took this row.
+    [[nodiscard]] int violation_of(const Slot& slot, int row) const {
+        const int from = segment(slot.stack, slot.row);
+        const int to = segment(slot.stack, row);
         return excess_[to] - excess_[from] + (is_real_[to] & is_real_[from]);
     }
 
-    void move(const Seat& seat, int row) {
-        excess_[segment(seat.stack, seat.row)] -= is_real_[segment(seat.stack, seat.row)];
-        excess_[segment(seat.stack, row)] += is_real_[segment(seat.stack, row)];
+    void move(const Slot& slot, int row) {
+        excess_[segment(slot.stack, slot.row)] -= is_real_[segment(slot.stack, slot.row)];
+        excess_[segment(slot.stack, row)] += is_real_[segment(slot.stack, row)];
     }
 
     /// Numbers the rows of the boxes.
@@ -150,11 +150,11 @@ private:
     int height_;
     int spare_;
     Random& random_;
-    std::vector<Seats> digits_;
-    std::vector<Seat> seats_;
-    std::vector<float> merits_ = std::vector<float>(most_choices);  // The spare seats share these zeros.
+    std::vector<Slots> digits_;
+    std::vector<Slot> slots_;
+    std::vector<float> merits_ = std::vector<float>(most_choices);  // The spare slots share these zeros.
     std::vector<int> excess_;                                       // By segment: its digits less its empty cells.
-    std::vector<int> is_real_;  // Not for a spare seat or for no row, whose excess stays 0.
+    std::vector<int> is_real_;  // Not for a spare slot or for no row, whose excess stays 0.
     std::vector<int> rows_;
 };
 

@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t most_cells = 4'000'000;
 
 /// The best temperature is known only roughly, so the threads spread their bets.
-constexpr std::array temperature_by_lane{1.0, 0.92, 1.08, 0.84};
+constexpr std::array temperature_by_thread{1.0, 0.92, 1.08, 0.84};
 
 /// Only a grid with so few empty cells comes upon a perfect filling above the critical temperature.
 constexpr std::size_t few_cells = 1500;
@@ -34,7 +34,7 @@ void anneal(SwapSearch& search, double critical, std::size_t empty_cells, std::s
 }
 
 /// The last repeats cancel only in the cold, and those that have stuck there come loose only in the warm.
-void hover(SwapSearch& search, double critical, std::size_t empty_cells, std::size_t enough, const Budget& budget) {
+void reheat(SwapSearch& search, double critical, std::size_t empty_cells, std::size_t enough, const Budget& budget) {
     constexpr double moves_per_cell = 2000;
     const double warmest = critical * (empty_cells < few_cells ? 1.05 : 0.92);
     while (search.fewest_repeats() > enough && !budget.is_spent()) {
@@ -54,14 +54,15 @@ Grid improve_by_swaps(const Grid& givens, const Grid& start, Schedule schedule, 
     std::size_t fewest = SIZE_MAX;
     Grid best;
     const unsigned threads = std::clamp<std::size_t>(most_cells / cells, 1, team.size);
-    team.race(threads, budget, [&](unsigned lane, const Budget& own) {
-        const double critical = critical_temperature(givens) * temperature_by_lane[lane % temperature_by_lane.size()];
-        SwapSearch search(givens, start, seed + lane);
-        if (lane == 0) search.report_to(team.faults);
+    team.race(threads, budget, [&](unsigned thread, const Budget& own) {
+        const double critical =
+            critical_temperature(givens) * temperature_by_thread[thread % temperature_by_thread.size()];
+        SwapSearch search(givens, start, seed + thread);
+        if (thread == 0) search.report_to(team.faults);
         if (schedule == Schedule::anneal) {
             anneal(search, critical, empty_cells, enough, own);
-        } else if (schedule == Schedule::hover) {
-            hover(search, critical, empty_cells, enough, own);
+        } else if (schedule == Schedule::reheat) {
+            reheat(search, critical, empty_cells, enough, own);
         } else {
             search.run(own, {0.9 * critical, 0.4 * critical}, enough);
         }

@@ -10,7 +10,7 @@ namespace dlx::sudoku::filling {
 
 enum class Schedule {
     anneal,  ///< Melts the grid and lets it set anew, which takes many moves for each cell.
-    hover,   ///< Stays where the last few repeats are likeliest to cancel, so it can go on from run to run.
+    reheat,  ///< Warms and cools in short cycles, so it can go on from run to run.
     polish,  ///< Stays cool, so that only the repeats that are there move about.
 };
 

@@ -36,21 +36,21 @@ struct Team {
     /// The repeats or empty cells that the search has left, for the progress report.
     std::size_t faults = 0;
 
-    /// Runs `runner(lane, budget)` on so many threads, each with what is left of the budget. Lane 0 is the calling
-    /// thread. A runner that returns true, or throws, has ended the race: the others find their budgets spent.
+    /// Runs `runner(thread, budget)` on so many threads, each with what is left of the budget. Thread 0 is the
+    /// caller. A runner that returns true, or throws, has ended the race: the others find their budgets spent.
     template <class Runner>
     void race(unsigned threads, const Budget& budget, Runner runner) {
         std::stop_source over;
         const auto end_race = [&] { over.request_stop(); };
         const std::stop_callback on_stop(budget.limits().stop, end_race);
         std::vector<std::uint64_t> work(threads);
-        const auto run = [&](unsigned lane) {
+        const auto run = [&](unsigned thread) {
             const Budget own = budget.fork(over.get_token());
-            if (runner(lane, own)) end_race();
-            work[lane] = own.work_done() - budget.work_done();
+            if (runner(thread, own)) end_race();
+            work[thread] = own.work_done() - budget.work_done();
         };
         run_on_threads(threads, run, end_race);
-        for (unsigned lane = 1; lane < threads; ++lane) helpers_work += work[lane];
+        for (unsigned thread = 1; thread < threads; ++thread) helpers_work += work[thread];
         budget.charge(work[0]);
     }
 };

@@ -38,7 +38,7 @@ SolveResult local_turn(const Grid& puzzle, std::optional<Grid>& nearest, std::ui
         const Budget turn(limits);
         filling::Team team{.size = thread_count(settings.threads)};
         Random random(settings.seed + nodes);
-        nearest = improve_by_swaps(puzzle, *nearest, filling::Schedule::hover, 0, turn, team, random);
+        nearest = improve_by_swaps(puzzle, *nearest, filling::Schedule::reheat, 0, turn, team, random);
         budget.charge((turn.work_done() + team.helpers_work) / moves_per_node + 1);
     } else {
         FillResult filled =
