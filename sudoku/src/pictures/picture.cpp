@@ -2,6 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
+#include <numeric>
+#include <set>
+#include <string>
+#include <vector>
 
 #include "common/svg.hpp"
 #include "grid/checks.hpp"
@@ -47,17 +52,51 @@ void draw_walls(Svg& svg, const rules::Board& board) {
     }
 }
 
+/// How each digit is written, from 1.
+std::vector<std::string> digit_names(Shape shape, Alphabet alphabet) {
+    Grid sample(shape);
+    std::iota(sample.cells().begin(), sample.cells().begin() + shape.side(), 1);
+    const std::string characters = alphabet == Alphabet::from_one ? "" : write_grid(sample, {.alphabet = alphabet});
+    std::vector<std::string> names(shape.side() + 1);
+    for (int digit = 1; digit <= shape.side(); ++digit) {
+        names[digit] = characters.empty() ? std::to_string(digit) : characters.substr(digit - 1, 1);
+    }
+    return names;
+}
+
 /// Draws either the givens or the other digits.
-void draw_digits(Svg& svg, const Grid& puzzle, const Grid& grid, Alphabet alphabet, bool givens) {
-    const bool in_characters = alphabet != Alphabet::from_one;
-    const std::string characters = in_characters ? write_grid(grid, {.alphabet = alphabet}) : "";
+void draw_digits(Svg& svg, const Grid& puzzle, const Grid& grid, std::span<const std::string> names, bool givens) {
     const double size = pitch * (grid.side() > 99 ? 0.42 : 0.56);
     for (int row = 0; row < grid.side(); ++row) {
         for (int column = 0; column < grid.side(); ++column) {
             const Digit digit = grid.at(row, column);
             if (digit == 0 || (puzzle.at(row, column) != 0) != givens) continue;
-            svg.text(at(column + 0.5), at(row + 0.5), size,
-                     in_characters ? characters.substr(grid.shape().cell(row, column), 1) : std::to_string(digit));
+            svg.text(at(column + 0.5), at(row + 0.5), size, names[digit]);
+        }
+    }
+}
+
+/// Each candidate has its own place in a cell. A cell is crossed out if it has none, or holds a digit that is not one.
+void draw_pencil_marks(Svg& svg, const Rulebook& rulebook, const Grid& grid, std::span<const std::string> names) {
+    // In cells. They sit low, to leave room for a cage's sum.
+    constexpr double extent = 0.57, above_centre = 0.2;
+    const int across = static_cast<int>(std::ceil(std::sqrt(grid.side())));
+    const double step = extent / across;
+    const double size = pitch * step * (names.back().size() > 1 ? 0.7 : 1);
+    std::map<Cell, std::set<int>> lost;
+    for (const auto [cell, digit] : rulebook.eliminated()) lost[cell].insert(digit);
+    Canvas canvas(svg, grid.side(), border);
+    for (const auto& [cell, digits] : lost) {
+        const Point centre = canvas.centre(cell);
+        if (std::ssize(digits) == grid.side() || digits.contains(grid.cells()[cell])) {
+            svg.text(at(centre.x), at(centre.y), pitch, "×", R"(fill="#dc2626")");
+        }
+        for (int digit = 1; digit <= grid.side() && grid.cells()[cell] == 0; ++digit) {
+            if (digits.contains(digit)) continue;
+            const int row = (digit - 1) / across;
+            const int column = (digit - 1) % across;
+            svg.text(at(centre.x - extent / 2 + (column + 0.5) * step),
+                     at(centre.y - above_centre + (row + 0.5) * step), size, names[digit], R"(fill="#374151")");
         }
     }
 }
@@ -78,6 +117,7 @@ void draw_grid(Svg& svg, const CheckedPuzzle& puzzle, const Grid& grid, const Pi
     using rules::Layer;
     const int side = grid.side();
     const Grid& givens = puzzle.grid();
+    const std::vector<std::string> names = digit_names(grid.shape(), settings.alphabet);
     if (!settings.weights.empty()) shade_weights(svg, settings.weights, grid.shape());
     draw_rules(svg, puzzle, {Layer::shading, Layer::bulbs, Layer::lines});
     svg.group(R"(stroke="#9ca3af")", [&] {
@@ -87,8 +127,9 @@ void draw_grid(Svg& svg, const CheckedPuzzle& puzzle, const Grid& grid, const Pi
         }
     });
     svg.group(R"(stroke="#111827" stroke-width="3" stroke-linecap="square")", [&] { draw_walls(svg, puzzle.board()); });
-    svg.group(R"(fill="#111827" font-weight="bold")", [&] { draw_digits(svg, givens, grid, settings.alphabet, true); });
-    svg.group(R"(fill="#1d4ed8")", [&] { draw_digits(svg, givens, grid, settings.alphabet, false); });
+    svg.group(R"(fill="#111827" font-weight="bold")", [&] { draw_digits(svg, givens, grid, names, true); });
+    svg.group(R"(fill="#1d4ed8")", [&] { draw_digits(svg, givens, grid, names, false); });
+    draw_pencil_marks(svg, puzzle, grid, names);
     draw_rules(svg, puzzle, {Layer::marks, Layer::margin});
 }
 

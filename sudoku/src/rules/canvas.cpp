@@ -44,6 +44,12 @@ void Canvas::line(const Cells& cells, Pen pen) {
     stroke(points, pen);
 }
 
+void Canvas::band(const Cells& cells, std::string_view colour, std::string_view tag) {
+    line(cells, {colour, 0.2});
+    const Point first = centre(cells.front());
+    text({first.x, first.y + 0.37}, 0.15, tag);
+}
+
 void Canvas::circle(Point centre, double radius, std::string_view fill, Pen rim) {
     svg_.circle(at(centre.x), at(centre.y), pitch * radius, style_of(fill, rim));
 }
@@ -100,10 +106,8 @@ void Canvas::clue(const Rule& rule, const rules::Board& board, std::string_view 
     // Clues of several kinds at one place stand side by side.
     int before = 0;
     int sharing = 0;
-    bool is_mixed = false;
     for (const Rule& other : board.rules) {
         if (rules::kind_of(other).layer != rules::Layer::margin) continue;
-        is_mixed = is_mixed || other.name != rule.name;
         if (&other == &rule) before = sharing;
         if (other.cells == rule.cells) ++sharing;
     }
@@ -112,7 +116,7 @@ void Canvas::clue(const Rule& rule, const rules::Board& board, std::string_view 
     const double scale = sharing > 1 ? 1.3 / sharing : 1;
     (place.x == first.x ? place.x : place.y) += (before + 0.5) / sharing - 0.5;
     text(place, 0.42 * scale, std::to_string(rule.numbers.front()));
-    if (is_mixed) text({place.x, place.y + 0.27 * scale}, 0.17 * scale, tag);
+    text({place.x, place.y + 0.27 * scale}, 0.15 * scale, tag);
 }
 
 }  // namespace dlx::sudoku

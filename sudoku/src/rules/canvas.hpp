@@ -48,6 +48,8 @@ public:
     void stroke(const std::vector<Point>& points, Pen pen);
     /// Through the centres.
     void line(const Cells& cells, Pen pen);
+    /// A broad line, with a `tag` at its start to name its kind, which a colour alone would not.
+    void band(const Cells& cells, std::string_view colour, std::string_view tag);
     /// A pen of width 0 leaves out the rim.
     void circle(Point centre, double radius, std::string_view fill, Pen rim = {});
     /// The two barbs of an arrow that comes from `tail`.
@@ -58,7 +60,7 @@ public:
     void text(Point centre, double size, std::string_view text);
     /// Text on a patch of paper.
     void label(Point centre, double size, std::string_view text);
-    /// A number beside the first cell of a row or column. A `tag` names its kind, where the picture has several.
+    /// A number beside the first cell of a row or column. A `tag` names its kind.
     void clue(const Rule& rule, const rules::Board& board, std::string_view tag);
 
 private:

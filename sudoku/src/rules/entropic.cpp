@@ -18,7 +18,7 @@ void encode_entropic(const Rule& rule, const Board& /*board*/, Model& model) {
 }
 
 void draw_entropic(const Rule& rule, const Board& /*board*/, Canvas& canvas) {
-    canvas.line(rule.cells, {"#fdc9a0", 0.2});
+    canvas.band(rule.cells, "#fdc9a0", "entropic");
 }
 
 void check_entropic(const Rule& /*rule*/, const Board& board) {

@@ -20,10 +20,7 @@ void encode_modular(const Rule& rule, const Board& /*board*/, Model& model) {
 }
 
 void draw_modular(const Rule& rule, const Board& /*board*/, Canvas& canvas) {
-    canvas.line(rule.cells, {"#8be0d4", 0.2});
-    const Point first = canvas.centre(rule.cells.front());
-    if (rule.numbers.front() != 3)
-        canvas.text({first.x, first.y + 0.37}, 0.17, "mod " + std::to_string(rule.numbers.front()));
+    canvas.band(rule.cells, "#8be0d4", "mod " + std::to_string(rule.numbers.front()));
 }
 
 void check_modular(const Rule& rule, const Board& /*board*/) { require_range(rule, "modulus", 1, max_side_with_rules); }

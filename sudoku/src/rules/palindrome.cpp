@@ -22,7 +22,7 @@ void encode_palindrome(const Rule& rule, const Board& /*board*/, Model& model) {
 }
 
 void draw_palindrome(const Rule& rule, const Board& /*board*/, Canvas& canvas) {
-    canvas.line(rule.cells, {"#c4c4cc", 0.2});
+    canvas.band(rule.cells, "#c4c4cc", "palindrome");
 }
 
 }  // namespace

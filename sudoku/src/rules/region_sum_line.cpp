@@ -32,7 +32,7 @@ void encode_region_sum_line(const Rule& rule, const Board& board, Model& model) 
 }
 
 void draw_region_sum_line(const Rule& rule, const Board& /*board*/, Canvas& canvas) {
-    canvas.line(rule.cells, {"#93c5fd", 0.2});
+    canvas.band(rule.cells, "#93c5fd", "region sum");
 }
 
 }  // namespace

@@ -23,7 +23,7 @@ void encode_renban(const Rule& rule, const Board& board, Model& model) {
 }
 
 void draw_renban(const Rule& rule, const Board& /*board*/, Canvas& canvas) {
-    canvas.line(rule.cells, {"#f0abfc", 0.2});
+    canvas.band(rule.cells, "#f0abfc", "renban");
 }
 
 }  // namespace

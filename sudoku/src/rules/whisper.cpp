@@ -25,9 +25,7 @@ void encode_whisper(const Rule& rule, const Board& /*board*/, Model& model) {
 
 void draw_whisper(const Rule& rule, const Board& /*board*/, Canvas& canvas) {
     const int least = rule.numbers.front();
-    canvas.line(rule.cells, {least == german_difference ? "#86efac" : "#fcd34d", 0.2});
-    const Point first = canvas.centre(rule.cells.front());
-    if (least != german_difference) canvas.text({first.x, first.y + 0.37}, 0.17, "≥" + std::to_string(least));
+    canvas.band(rule.cells, least == german_difference ? "#86efac" : "#fcd34d", "whisper " + std::to_string(least));
 }
 
 void check_whisper(const Rule& rule, const Board& /*board*/) {

@@ -16,7 +16,8 @@ inline constexpr int max_picture_side = 256;
 
 /// What a picture shows besides the digits.
 struct PictureSettings {
-    /// Its regions are outlined, and its diagonals and rules drawn.
+    /// Its regions are outlined, its diagonals and rules drawn, and an empty cell that has lost candidates shows the
+    /// rest.
     Variant variant = {};
     Alphabet alphabet = Alphabet::from_one;
     /// None, or one for each cell. Heavier cells are shaded more deeply.
