@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "dlx/sudoku/target.hpp"
 #include "sudoku/flags.hpp"
 #include "sudoku/question.hpp"
@@ -28,8 +30,9 @@ Exit run_sudoku_target(const Arguments& arguments) {
         return answers;
     };
     const bool shows = arguments.has("show") || arguments.has("layout");
+    const bool may_score_below_zero = std::ranges::any_of(weights, [](Cost weight) { return weight < 0; });
     return ask_of_puzzles(arguments, {.ask = target,
-                                      .none = "-1",
+                                      .none = may_score_below_zero ? "none" : "-1",
                                       .prints_solution = shows,
                                       .depends_on_threads = shows || arguments.has("svg") || arguments.has("json")});
 }
@@ -43,7 +46,8 @@ Command sudoku_target_command() {
         .summary = "Find the highest score of Target Sudoku puzzles",
         .description =
             "A full grid scores the sum of each digit times the weight of its cell. Prints the highest score of any "
-            "completion of each puzzle, or -1 if there is none.\n"
+            "completion of each puzzle, or -1 if there is none. Where a weight is negative, it prints 'none' for "
+            "that.\n"
             "A search that a limit stopped prints its best score so far, or 'unknown', and standard error gives a "
             "proven bound.",
         .flags = flag::with_puzzle_flags(

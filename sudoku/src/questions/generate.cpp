@@ -21,6 +21,8 @@ using Orbit = std::vector<std::size_t>;
 constexpr int random_digits = 24;
 /// The nodes spent on a question that we can do without.
 constexpr std::uint64_t patience = 2000;
+/// On a larger grid, to prove that a given must stay would take for ever.
+constexpr int largest_minimal_side = 16;
 /// How long a wanted number of givens is sought.
 constexpr int most_grids = 40;
 constexpr int rounds_per_grid = 2000;
@@ -191,8 +193,9 @@ private:
 
     /// Only a minimal puzzle needs the proof that a given must stay.
     bool is_proper(const Grid& puzzle) {
+        const bool is_minimal = !recipe_.givens && recipe_.shape.side() <= largest_minimal_side;
         const CountResult result = count(CheckedPuzzle(rulebook_, puzzle), 2,
-                                         budget_.limit(settings_, recipe_.givens ? patience : unlimited_work));
+                                         budget_.limit(settings_, is_minimal ? unlimited_work : patience));
         budget_.charge(result.statistics);
         is_stopped_ = budget_.is_spent();
         return result.status == Status::solved && result.count == 1;

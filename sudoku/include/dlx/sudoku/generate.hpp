@@ -28,6 +28,7 @@ struct Recipe {
     Variant variant = {};
     Symmetry symmetry = Symmetry::none;
     /// How many. If unset, the puzzle is minimal: no given can go, along with those that the symmetry ties to it.
+    /// Above 16×16, a given also stays if a short search cannot tell.
     std::optional<std::size_t> givens = {};
     /// What `rate` is to say of it. A given then also stays if the puzzle would be harder without it.
     std::optional<Grade> grade = {};
