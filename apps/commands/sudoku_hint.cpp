@@ -1,4 +1,4 @@
-#include <array>
+#include <string_view>
 
 #include "dlx/sudoku/candidates.hpp"
 #include "dlx/sudoku/hints.hpp"
@@ -12,9 +12,9 @@ namespace {
 using End = sudoku::HintsResult::End;
 
 std::string text_of_hints(const sudoku::HintsResult& result, sudoku::Shape shape, bool is_all) {
+    if (result.end == End::contradiction) return "no solution: " + result.contradiction + '\n';
     std::string text;
     for (const sudoku::Hint& hint : result.steps) text += hint.technique + ": " + hint.description + '\n';
-    if (result.end == End::contradiction) return text + "no solution: " + result.contradiction + '\n';
     if (result.end == End::stopped) return text + "unknown\n";
     if (!is_all && !text.empty()) return text;
     if (result.end == End::full) return text + "solved\n";
@@ -22,8 +22,23 @@ std::string text_of_hints(const sudoku::HintsResult& result, sudoku::Shape shape
     return is_all ? text + sudoku::write_candidate_grid(result.candidates, shape) : text;
 }
 
+std::string_view name_of_end(End end) {
+    switch (end) {
+        case End::enough:
+            return "enough";
+        case End::full:
+            return "full";
+        case End::stuck:
+            return "stuck";
+        case End::contradiction:
+            return "contradiction";
+        case End::stopped:
+            return "stopped";
+    }
+    return {};
+}
+
 WordedAnswer::Members members_of_hints(const sudoku::HintsResult& result, sudoku::Shape shape) {
-    constexpr std::array ends{"enough", "full", "stuck", "contradiction", "stopped"};
     Json steps = Json::array();
     for (const sudoku::Hint& hint : result.steps) {
         Json step = Json::object(
@@ -32,8 +47,13 @@ WordedAnswer::Members members_of_hints(const sudoku::HintsResult& result, sudoku
         if (!hint.placed) step.set("removed", json_of(hint.removed, shape));
         steps.push(std::move(step));
     }
-    WordedAnswer::Members members{{"steps", steps}, {"end", ends.at(static_cast<std::size_t>(result.end))}};
-    if (result.end == End::contradiction) members.emplace_back("explanation", result.contradiction);
+    WordedAnswer::Members members{{"steps", steps}, {"end", name_of_end(result.end)}};
+    if (result.is_solvable || result.conflict) members.emplace_back("solvable", result.is_solvable);
+    if (result.conflict) {
+        members.emplace_back("explanation", result.contradiction);
+        members.emplace_back("conflict", json_of_conflict(*result.conflict));
+        members.emplace_back("suspects", json_of(result.suspects, shape));
+    }
     if (!result.candidates.empty()) members.emplace_back("candidates", json_of_candidates(result.candidates, shape));
     return members;
 }
@@ -63,7 +83,7 @@ Command sudoku_hint_command() {
         .description =
             "Prints the easiest step: a single, what one rule forbids, locked candidates, a naked or hidden subset, or "
             "a fish. It says so if there is none. Pencil marks in the puzzle count as steps already taken.\n"
-            "If the steps lead to a contradiction, the status is 1.",
+            "If the grid has no solution, it names the entries at fault instead, and the status is 1.",
         .flags = flag::with_grid_flags(
             {{"all", "", "print every step, and the candidates that are left if they do not finish the puzzle"}},
             {flag::threads, flag::time_limit, flag::output, flag::json, flag::stats, flag::quiet}),

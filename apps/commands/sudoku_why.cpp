@@ -6,20 +6,6 @@
 namespace dlx::app {
 namespace {
 
-Json json_of_conflict(const sudoku::Conflict& conflict) {
-    const sudoku::Shape shape = conflict.givens.shape();
-    std::vector<sudoku::Placement> givens;
-    for (std::uint32_t cell = 0; cell < shape.cell_count(); ++cell) {
-        if (const sudoku::Digit digit = conflict.givens.cells()[cell]; digit != 0) givens.push_back({cell, digit});
-    }
-    Json rules = Json::array();
-    if (conflict.variant.diagonals) rules.push("diagonal");
-    for (const sudoku::Rule& rule : conflict.variant.rules) rules.push(sudoku::write_rule(rule, shape));
-    return Json::object({{"givens", json_of(givens, shape)},
-                         {"eliminated", json_of(conflict.variant.eliminated, shape)},
-                         {"rules", rules}});
-}
-
 WordedAnswer explain(const sudoku::Grid& puzzle, const sudoku::Variant& variant, const Settings& settings) {
     const sudoku::WhyResult result = sudoku::why(puzzle, variant, settings);
     WordedAnswer answer{result.status, result.statistics, result.explanation, {{"explanation", result.explanation}}};

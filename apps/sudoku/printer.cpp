@@ -138,4 +138,18 @@ Json json_of_candidates(std::span<const sudoku::Placement> candidates, sudoku::S
     return rows;
 }
 
+Json json_of_conflict(const sudoku::Conflict& conflict) {
+    const sudoku::Shape shape = conflict.givens.shape();
+    std::vector<sudoku::Placement> givens;
+    for (std::uint32_t cell = 0; cell < shape.cell_count(); ++cell) {
+        if (const sudoku::Digit digit = conflict.givens.cells()[cell]; digit != 0) givens.push_back({cell, digit});
+    }
+    Json rules = Json::array();
+    if (conflict.variant.diagonals) rules.push("diagonal");
+    for (const sudoku::Rule& rule : conflict.variant.rules) rules.push(sudoku::write_rule(rule, shape));
+    return Json::object({{"givens", json_of(givens, shape)},
+                         {"eliminated", json_of(conflict.variant.eliminated, shape)},
+                         {"rules", rules}});
+}
+
 }  // namespace dlx::app

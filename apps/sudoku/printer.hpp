@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "dlx/sudoku/picture.hpp"
+#include "dlx/sudoku/why.hpp"
 #include "support/arguments.hpp"
 #include "support/exit.hpp"
 #include "support/json.hpp"
@@ -91,5 +92,7 @@ Json json_of(sudoku::Placement placement, sudoku::Shape shape);
 Json json_of(std::span<const sudoku::Placement> placements, sudoku::Shape shape);
 /// The rows of a grid, with an array of digits for each cell.
 Json json_of_candidates(std::span<const sudoku::Placement> candidates, sudoku::Shape shape);
+/// Its `givens`, what is `eliminated` and its `rules`.
+Json json_of_conflict(const sudoku::Conflict& conflict);
 
 }  // namespace dlx::app

@@ -56,6 +56,20 @@ TEST(SudokuSetter, SaysWhenNoStepIsLeft) {
     EXPECT_EQ(run("dlx sudoku hint", "1234341221434321\n"), answered("solved\n"));
 }
 
+TEST(SudokuSetter, SaysFirstThatAGridHasNoSolution) {
+    // The 1 in r2c2 clashes with nothing, and there are singles to be had.
+    const Outcome outcome = run("dlx sudoku hint", "..3.31..2.4.....\n");
+    EXPECT_THAT(outcome.out, MatchesRegex("no solution: the grid cannot be completed; [^\n]*r2c2=1[^\n]*\n"));
+    EXPECT_EQ(outcome.status, 1);
+}
+
+TEST(SudokuSetter, TellsNoSolutionFromANegativeScore) {
+    const Sandbox sandbox;
+    sandbox.write("weights", "-1 0 0 0\n0 0 0 0\n0 0 0 0\n0 0 0 0\n");
+    EXPECT_EQ(sandbox.run("dlx sudoku target --weights weights", "1...............\n11..............\n").out,
+              "-1\nnone\n");
+}
+
 TEST(SudokuSetter, AnswersInJson) {
     EXPECT_THAT(run("dlx sudoku candidates --json", one_and_two).out,
                 HasSubstr(R"("candidates":[[[1,3],[2],[1,3],[4]],)"));

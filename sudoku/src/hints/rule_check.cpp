@@ -2,13 +2,28 @@
 
 #include <algorithm>
 #include <map>
+#include <span>
+#include <utility>
 
 #include "dlx/viable.hpp"
+#include "hints/arc_consistency.hpp"
 #include "model/model.hpp"
 #include "rules/kinds.hpp"
 
 namespace dlx::sudoku::hinting {
 namespace {
+
+/// A whole row of a 16×16 grid. The exact answer takes a search for each candidate, among options whose number grows
+/// with up to the fourth power of the side, so beyond this arc consistency has to do.
+constexpr std::size_t most_candidates_searched = 256;
+
+std::vector<Option> supported_among(const Problem& problem, std::span<const Option> asked, Budget& budget) {
+    if (asked.size() > most_candidates_searched) return arc_consistent_among(problem, asked, budget);
+    OptionsResult result = viable_among(problem, asked, budget.limit({}));
+    budget.charge(result.statistics);
+    if (result.status == Status::stopped) throw Budget::Expired();
+    return std::move(result.options);
+}
 
 Cells cells_touched(const Model& model, const std::vector<Placement>& candidates, Cells cells) {
     std::vector<Use> uses;
@@ -30,7 +45,33 @@ std::size_t RuleCheck::live_count(const Matrix& matrix) const {
     return count;
 }
 
+std::vector<Option> RuleCheck::unsupported_in_pairs(const Matrix& matrix, Budget& budget) const {
+    const std::vector<Placement> candidates = matrix.candidates();
+    Problem unused;
+    Model model(unused, board_.side(), candidates, false, budget);
+    model.omit_options();
+    for (const Cells& house : Houses(board_.shape, board_.regions).members()) model.assume_different(house);
+    rules::kind_of(rule_).encode(rule_, board_, model);
+    const Constraints constraints = model.constraints().value_or(Constraints());
+
+    std::vector<DigitSet> supported(board_.shape.cell_count(), digits_from(1, board_.side()));
+    for (const auto& [one, other, partners] : constraints.relations) {
+        DigitSet reached = 0;
+        for (int digit = 1; digit <= board_.side(); ++digit) {
+            if (partners[digit] == 0) supported[one] &= ~just(digit);
+            reached |= partners[digit];
+        }
+        supported[other] &= reached;
+    }
+    std::vector<Option> dropped;
+    for (const Placement candidate : candidates) {
+        if (!has_digit(supported[candidate.cell], candidate.digit)) dropped.push_back(matrix.option_of(candidate));
+    }
+    return dropped;
+}
+
 std::vector<Option> RuleCheck::unsupported(const Matrix& matrix, Budget& budget) {
+    if (rule_.cells.empty()) return unsupported_in_pairs(matrix, budget);
     if (settled_at_ == live_count(matrix)) return {};
     std::vector<Placement> candidates = matrix.candidates();
     Problem problem;
@@ -60,14 +101,14 @@ std::vector<Option> RuleCheck::unsupported(const Matrix& matrix, Budget& budget)
     }
     model.add_options();
 
-    const OptionsResult result = viable_among(problem, asked, budget.limit({}));
-    budget.charge(result.statistics);
-    if (result.status == Status::stopped) throw Budget::Expired();
-    settled_at_ = result.options.size();
+    const std::vector<Option> kept = supported_among(problem, asked, budget);
+    // What arc consistency leaves may be few enough to search next time.
+    const bool may_search_next = asked.size() > most_candidates_searched && kept.size() <= most_candidates_searched;
+    settled_at_ = may_search_next ? SIZE_MAX : kept.size();
     std::vector<Option> dropped;
-    auto supported = result.options.begin();
+    auto supported = kept.begin();
     for (const Placement candidate : candidates) {
-        if (supported != result.options.end() && originals[index(*supported)] == matrix.option_of(candidate)) {
+        if (supported != kept.end() && originals[index(*supported)] == matrix.option_of(candidate)) {
             ++supported;
         } else {
             dropped.push_back(matrix.option_of(candidate));

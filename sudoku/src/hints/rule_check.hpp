@@ -7,7 +7,8 @@
 
 namespace dlx::sudoku::hinting {
 
-/// What one rule says of the candidates of its own cells, knowing only which of those cells must differ.
+/// What one rule says of the candidates of its own cells, knowing only which of those cells must differ. A rule
+/// of the whole grid is taken a pair of cells at a time, or else this would be to solve the puzzle.
 class RuleCheck {
 public:
     /// The rule, and what the board refers to, must outlive it.
@@ -18,12 +19,13 @@ public:
     /// Call it after `Matrix::reset`.
     void reset() { settled_at_ = SIZE_MAX; }
 
-    /// The live options with which the rule cannot be obeyed. They are taken to be removed before the next call. If it
-    /// cannot be obeyed at all, they are all those of its cells. Throws `Budget::Expired`.
+    /// Live options with which the rule cannot be obeyed, in order. They are taken to be removed before the next call.
+    /// If it shows that the rule cannot be obeyed at all, they are all those of its cells. Throws `Budget::Expired`.
     std::vector<Option> unsupported(const Matrix& matrix, Budget& budget);
 
 private:
     [[nodiscard]] std::size_t live_count(const Matrix& matrix) const;
+    std::vector<Option> unsupported_in_pairs(const Matrix& matrix, Budget& budget) const;
 
     const Rule& rule_;
     rules::Board board_;

@@ -140,6 +140,7 @@ void Model::begin_choice() {
 
 void Model::allow(std::span<const Assignment> alternative) {
     budget_.poll();
+    if (omits_options_) return;
     if (!std::ranges::all_of(alternative, [&](Assignment one) { return can_be(one); })) return;
     uses_.emplace_back(choice_);
     for (const Assignment assignment : alternative) {

@@ -97,6 +97,8 @@ public:
 
     // What the encoding calls, in this order.
 
+    /// For a caller that wants only `constraints`: the choices are to make no options.
+    void omit_options() { omits_options_ = true; }
     /// The items that follow are `prefix.1`, `prefix.2` and so on.
     void name_items(std::string prefix);
     void finish();
@@ -123,6 +125,7 @@ private:
     Budget& budget_;
     int side_;
     bool is_named_;
+    bool omits_options_ = false;
     std::string prefix_;
     std::size_t named_ = 0;
 

@@ -4,7 +4,11 @@
 
 #include "../texts.hpp"
 #include "dlx/sudoku/candidates.hpp"
+#include "dlx/sudoku/encoding.hpp"
 #include "dlx/sudoku/generate.hpp"
+#include "dlx/viable.hpp"
+#include "hints/arc_consistency.hpp"
+#include "hints/steps.hpp"
 #include "random_puzzles.hpp"
 #include "support/files.hpp"
 
@@ -69,8 +73,57 @@ TEST(Hints, UseTheRules) {
     EXPECT_EQ(first_hint("cage 15 r1c3 r1c4"),
               "rule: to obey cage 15 r1c3 r1c4, remove 1, 2, 3, 4 and 5 from r1c3 and r1c4");
     EXPECT_EQ(first_hint("anti-knight\ngiven r3c3 1 r4c5 1 2"), "naked single: r4c5 can only be 2");
-    EXPECT_EQ(first_hint("thermo r1c1 r2c1\ngiven r1c1 8 9 r2c1 1 2"), "thermo r1c1 r2c1 cannot be obeyed");
-    EXPECT_EQ(first_hint("given r1c1 1 2 r1c2 1 r1c3 2"), "r1c1 has no candidate left");
+    EXPECT_EQ(first_hint("thermo r1c1 r2c1\ngiven r1c1 8 9 r2c1 1 2 r9c9 1"),
+              "thermo r1c1 r2c1 cannot be obeyed; at least one of these is wrong: the pencil marks of r1c1, the pencil "
+              "marks of r2c1, thermo r1c1 r2c1");
+    EXPECT_THAT(first_hint("given r1c1 1 2 r1c2 1 r1c3 2"), ::testing::StartsWith("r1c1 has no candidate left; "));
+    EXPECT_EQ(first_hint("anti-consecutive\ngiven r1c1 4 5"),
+              "rule: to obey anti-consecutive, remove 4 and 5 from r1c2 and r2c1");
+}
+
+TEST(Hints, NameAWrongEntryInPlaceOfAStep) {
+    const Grid proper = *generate({}).puzzle;
+    const Grid solution = *solve(proper).solution;
+    EXPECT_TRUE(hints(proper, 1).is_solvable);
+    for (const Placement entry : hints(proper, 0).candidates) {
+        if (entry.digit == solution.cells()[entry.cell]) continue;
+        Grid grid = proper;
+        grid.cells()[entry.cell] = entry.digit;
+        const HintsResult result = hints(grid, 1);
+        ASSERT_EQ(result.end, End::contradiction);
+        EXPECT_TRUE(result.steps.empty());
+        EXPECT_THAT(result.suspects, ::testing::Contains(entry));
+        EXPECT_EQ(result.conflict->givens.cells()[entry.cell], entry.digit);
+        EXPECT_EQ(count(result.conflict->givens).count, 0);
+    }
+}
+
+TEST(Hints, PropagateLongRulesOnTheLargestGridWithoutASearch) {
+    const Puzzle puzzle = texts::first_of("size 35\nsandwich 50 r3\nx-sum r5 100 -\nskyscraper r7 5 -\n");
+    const Variant variant = variant_of(puzzle);
+    const Budget budget(Limits{});
+    hinting::Stepper stepper({puzzle.grid.shape(), variant}, budget);
+    stepper.start(puzzle.grid);
+    ASSERT_TRUE(stepper.step());
+    EXPECT_FALSE(stepper.matrix().is_live(stepper.matrix().option_of({6 * 35, 35})));  // It would hide all the others.
+    EXPECT_EQ(budget.work_done(), 0U);
+}
+
+TEST(Hints, ArcConsistencyKeepsEveryOptionOfASolution) {
+    Random random(2);
+    std::size_t dropped = 0;
+    for (int round = 0; round < 100; ++round) {
+        const Posed puzzle = mixed_puzzle(random);
+        const Encoding encoding(puzzle.grid, {.variant = puzzle.variant});
+        std::vector<Option> all;
+        for (std::uint32_t option = 0; option < encoding.problem().option_count(); ++option)
+            all.push_back(Option{option});
+        Budget budget(Limits{});
+        const std::vector<Option> kept = hinting::arc_consistent_among(encoding.problem(), all, budget);
+        ASSERT_TRUE(std::ranges::includes(kept, viable(encoding.problem()).options)) << puzzle;
+        dropped += all.size() - kept.size();
+    }
+    EXPECT_GT(dropped, 0U);
 }
 
 TEST(Hints, NeverRemoveATrueCandidateUnderRules) {
@@ -81,6 +134,7 @@ TEST(Hints, NeverRemoveATrueCandidateUnderRules) {
         const std::set<Digits> solutions = solutions_of(puzzle);
         const HintsResult result = hints(puzzle.grid, {}, puzzle.variant);
         ends.insert(result.end);
+        EXPECT_EQ(result.end == End::contradiction, solutions.empty()) << puzzle;
         EXPECT_TRUE(result.end != End::full || solutions.size() == 1) << puzzle;
         for (const Digits& solution : solutions) {
             std::vector<Placement> truth;

@@ -66,7 +66,7 @@ TEST(Rules, KillersAgreeWithTheirChecks) {
         std::set<Cell> caged;
         for (int walks = 0; walks < 40; ++walks) {
             Cells cage;
-            for (const Cell cell : random_walk({shape, puzzle.variant}, random)) {
+            for (const Cell cell : random_walk({shape}, random)) {
                 cage.push_back(cell);
                 if (rules::has_repeat(cage, full) || !caged.insert(cell).second) cage.pop_back();
             }

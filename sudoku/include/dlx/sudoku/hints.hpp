@@ -12,6 +12,7 @@
 #include "dlx/search.hpp"
 #include "dlx/sudoku/grid.hpp"
 #include "dlx/sudoku/rules.hpp"
+#include "dlx/sudoku/why.hpp"
 
 namespace dlx::sudoku {
 
@@ -47,7 +48,7 @@ struct HintsResult {
         enough,         ///< There are as many as were asked for.
         full,           ///< The grid is solved, which also proves that its solution is unique.
         stuck,          ///< No step is left.
-        contradiction,  ///< There is no solution.
+        contradiction,  ///< There is no solution, and so no step is given.
         stopped,        ///< A limit was reached.
     };
 
@@ -55,13 +56,22 @@ struct HintsResult {
     std::vector<Hint> steps = {};
     /// What is left after them, by cell and then by digit, with the filled cells. After a contradiction, none.
     std::vector<Placement> candidates = {};
-    /// That contradiction, as a sentence.
+    /// That contradiction and the entries at fault, in words.
     std::string contradiction = {};
     Statistics statistics = {};
+    /// Whether the puzzle was seen to have a solution.
+    bool is_solvable = false;
+    /// After a contradiction: a part of the puzzle that has no solution either, and so holds a mistake.
+    std::optional<Conflict> conflict = {};
+    /// The likeliest mistakes: givens of that conflict without any one of which there is exactly one solution.
+    std::vector<Placement> suspects = {};
 };
 
 /// Takes the easiest step again and again, but no more than `most` times, if that is given. It never guesses, and does
 /// not suppose that the solution is unique.
+///
+/// Unless the steps fill the grid, a search of up to half a second looks whether there is a solution at all. If there
+/// is none, up to a second more goes to finding the entries at fault.
 [[nodiscard]] HintsResult hints(const Grid& puzzle, std::optional<std::size_t> most = {}, const Variant& variant = {},
                                 const Settings& settings = {});
 
