@@ -315,6 +315,12 @@ TEST(Generate, KeepsToTheSymmetryAndTheNumberOfGivens) {
     }
 }
 
+TEST(Generate, DoesNotTryToProveALargePuzzleMinimal) {
+    const GenerateResult made = generate({Shape(4, 5)}, {.limits = {.work = 1'000'000}});
+    ASSERT_EQ(made.status, Status::solved);
+    EXPECT_EQ(count(*made.puzzle, 2).count, 1);
+}
+
 TEST(Generate, SaysWhatCannotBeMade) {
     EXPECT_THROW((void)generate({.givens = 16}), Error);
     EXPECT_THROW((void)generate({.givens = 82}), Error);

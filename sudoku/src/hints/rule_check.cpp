@@ -1,6 +1,8 @@
 #include "hints/rule_check.hpp"
 
 #include <algorithm>
+#include <cstdint>
+#include <iterator>
 #include <map>
 #include <span>
 #include <utility>
@@ -13,16 +15,22 @@
 namespace dlx::sudoku::hinting {
 namespace {
 
-/// A whole row of a 16×16 grid. The exact answer takes a search for each candidate, among options whose number grows
-/// with up to the fourth power of the side, so beyond this arc consistency has to do.
-constexpr std::size_t most_candidates_searched = 256;
+/// The exact answer takes a search for each candidate, among options whose number grows with up to the fourth power of
+/// the side, and to refute one may be as hard as the pigeonhole problem. A line of a 9×9 grid takes a few hundred
+/// nodes.
+constexpr std::size_t most_options_searched = 50'000;
+constexpr std::uint64_t most_nodes_for_rule = 20'000;
 
+/// All that lie in a solution and, where a short search cannot tell, whatever others are arc consistent.
 std::vector<Option> supported_among(const Problem& problem, std::span<const Option> asked, Budget& budget) {
-    if (asked.size() > most_candidates_searched) return arc_consistent_among(problem, asked, budget);
-    OptionsResult result = viable_among(problem, asked, budget.limit({}));
+    if (problem.option_count() > most_options_searched) return arc_consistent_among(problem, asked, budget);
+    OptionsResult result = viable_among(problem, asked, budget.limit({}, most_nodes_for_rule));
     budget.charge(result.statistics);
-    if (result.status == Status::stopped) throw Budget::Expired();
-    return std::move(result.options);
+    if (result.status != Status::stopped) return std::move(result.options);
+    if (budget.is_spent()) throw Budget::Expired();
+    std::vector<Option> unrefuted;
+    std::ranges::merge(result.options, result.undecided, std::back_inserter(unrefuted));
+    return arc_consistent_among(problem, unrefuted, budget);
 }
 
 Cells cells_touched(const Model& model, const std::vector<Placement>& candidates, Cells cells) {
@@ -102,9 +110,7 @@ std::vector<Option> RuleCheck::unsupported(const Matrix& matrix, Budget& budget)
     model.add_options();
 
     const std::vector<Option> kept = supported_among(problem, asked, budget);
-    // What arc consistency leaves may be few enough to search next time.
-    const bool may_search_next = asked.size() > most_candidates_searched && kept.size() <= most_candidates_searched;
-    settled_at_ = may_search_next ? SIZE_MAX : kept.size();
+    settled_at_ = kept.size();
     std::vector<Option> dropped;
     auto supported = kept.begin();
     for (const Placement candidate : candidates) {

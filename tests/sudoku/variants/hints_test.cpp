@@ -98,15 +98,18 @@ TEST(Hints, NameAWrongEntryInPlaceOfAStep) {
     }
 }
 
-TEST(Hints, PropagateLongRulesOnTheLargestGridWithoutASearch) {
-    const Puzzle puzzle = texts::first_of("size 35\nsandwich 50 r3\nx-sum r5 100 -\nskyscraper r7 5 -\n");
-    const Variant variant = variant_of(puzzle);
-    const Budget budget(Limits{});
-    hinting::Stepper stepper({puzzle.grid.shape(), variant}, budget);
-    stepper.start(puzzle.grid);
-    ASSERT_TRUE(stepper.step());
-    EXPECT_FALSE(stepper.matrix().is_live(stepper.matrix().option_of({6 * 35, 35})));  // It would hide all the others.
-    EXPECT_EQ(budget.work_done(), 0U);
+TEST(Hints, TakeLittleWorkOverLongRulesOnLargeGrids) {
+    for (const std::string rules : {"size 16\nx-sum r5 70 -\nskyscraper r1 5 -",
+                                    "size 35\nanti-consecutive\nsandwich 50 r3\nskyscraper r1 5 -"}) {
+        const Puzzle puzzle = texts::first_of(rules);
+        const Variant variant = variant_of(puzzle);
+        const Budget budget(Limits{.work = 100'000});
+        hinting::Stepper stepper({puzzle.grid.shape(), variant}, budget);
+        stepper.start(puzzle.grid);
+        ASSERT_TRUE(stepper.step()) << rules;
+        const auto highest = static_cast<Digit>(puzzle.grid.side());
+        EXPECT_FALSE(stepper.matrix().is_live(stepper.matrix().option_of({0, highest}))) << rules;
+    }
 }
 
 TEST(Hints, ArcConsistencyKeepsEveryOptionOfASolution) {
