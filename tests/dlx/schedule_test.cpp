@@ -4,15 +4,13 @@
 #include <random>
 
 #include "dlx/verify.hpp"
-#include "schedule/portfolio.hpp"
 #include "search/finding.hpp"
 #include "support/problems.hpp"
 #include "support/structured.hpp"
+#include "techniques/portfolio.hpp"
 
 namespace dlx::testing {
 namespace {
-
-using detail::Outcome;
 
 // Each of the pigeons needs a hole of its own.
 void add_pigeons(Problem& problem, unsigned pigeons, unsigned holes) {

@@ -1,8 +1,8 @@
 #include <mutex>
 
 #include "questions/questions.hpp"
-#include "schedule/schedule.hpp"
 #include "search/finding.hpp"
+#include "techniques/portfolio.hpp"
 
 namespace dlx {
 
@@ -16,7 +16,11 @@ FirstResult detail::first(const Problem& problem, const Settings& settings, cons
     };
     const auto order = settings.seed == 0 ? std::nullopt : std::optional(Random(settings.seed));
     const auto make_search = [&] { return std::make_unique<Search<Finding>>(job.root(), take, order); };
-    const bool complete = run_on_schedule(job, make_search, {.any_will_do = true, .take = take});
+    Plan plan = with_portfolio(job, make_search);
+    plan.fraction = Allowance::most_fraction;
+    // In a shard only the search can tell whether a solution belongs.
+    if (settings.shard.count == 1) plan.take = take;
+    const bool complete = job.run(on_schedule(job, std::move(plan)));
     const Status ending = complete ? Status::no_solution : Status::stopped;
     return {solution ? Status::solved : ending, solution.value_or(Solution{}), job.statistics()};
 }

@@ -2,8 +2,8 @@
 #include <mutex>
 
 #include "questions/questions.hpp"
-#include "schedule/schedule.hpp"
 #include "search/search.hpp"
+#include "techniques/portfolio.hpp"
 
 namespace dlx {
 namespace detail {
@@ -62,8 +62,10 @@ CountResult for_each(const Problem& problem, const Visitor& visit, const Setting
     if (!visit) throw Error("the visitor is empty");
     Job job(problem, settings, tuning, "all");
     std::mutex visitor_mutex;
-    return job.count_result(run_on_schedule(
-        job, [&] { return std::make_unique<Search<Visiting>>(job.root(), job, visit, visitor_mutex); }));
+    Plan plan =
+        with_portfolio(job, [&] { return std::make_unique<Search<Visiting>>(job.root(), job, visit, visitor_mutex); });
+    plan.fraction = Allowance::listing_fraction;
+    return job.count_result(job.run(on_schedule(job, std::move(plan))));
 }
 
 }  // namespace detail

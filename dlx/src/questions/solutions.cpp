@@ -1,43 +1,52 @@
-#include <algorithm>
+#include <deque>
+#include <mutex>
 #include <optional>
 #include <utility>
 
 #include "search/finding.hpp"
-#include "search/job.hpp"
+#include "techniques/portfolio.hpp"
 
 namespace dlx {
 
+/// A job that pauses at each solution. Its threads may find a few more before they notice.
 struct Solutions::Puller {
     Puller(Problem temporary, const Problem* lasting, Settings given)
         : kept(std::move(temporary)),
           settings(std::move(given)),
-          job(lasting != nullptr ? *lasting : kept, settings, {settings.engine}),
-          search(job.root(), [this](const Solution& solution) { latest = solution, ++found; }) {}
+          job(lasting != nullptr ? *lasting : kept, settings, {settings.engine}) {
+        const auto take = [this](const Solution& solution) {
+            const std::scoped_lock lock(mutex);
+            waiting.push_back(solution);
+            job.pause();
+        };
+        detail::Plan plan = with_portfolio(
+            job, [this, take] { return std::make_unique<detail::Search<detail::Finding>>(job.root(), take); });
+        plan.fraction = detail::Allowance::listing_fraction;
+        make_worker = on_schedule(job, std::move(plan));
+    }
 
-    [[nodiscard]] bool is_complete() const { return !within_task && !failed && tasks_begun == job.tasks().size(); }
-
-    // One slice of the search. False if there is nothing more that it may do.
-    bool advance() {
-        constexpr std::uint64_t slice = 64;
-        if (is_complete() || failed || job.budget().is_spent()) return false;
-        failed = true;  // Unless no hook throws.
-        if (!within_task) search.begin(job.tasks()[tasks_begun++]);
-        const std::uint64_t before = search.nodes();
-        within_task = !search.advance(std::min(slice, job.budget().work_left()), detail::never_interrupted);
-        job.budget().charge(search.nodes() - before);
-        failed = false;
-        return true;
+    std::optional<std::span<const Option>> next() {
+        if (waiting.empty() && !std::exchange(has_ended, true)) {  // It stays so if a callback throws.
+            is_complete = job.run(make_worker);
+            has_ended = is_complete || waiting.empty() || job.budget().is_spent();
+        }
+        if (waiting.empty()) return std::nullopt;
+        latest = std::move(waiting.front());
+        waiting.pop_front();
+        ++handed_over;
+        return latest;
     }
 
     Problem kept;
     Settings settings;
     detail::Job job;
-    detail::Search<detail::Finding> search;
-    std::span<const Option> latest;
-    std::uint64_t found = 0;
-    std::size_t tasks_begun = 0;
-    bool within_task = false;
-    bool failed = false;
+    detail::Job::WorkerFactory make_worker;
+    std::mutex mutex;
+    std::deque<Solution> waiting;
+    Solution latest;
+    std::uint64_t handed_over = 0;
+    bool has_ended = false;
+    bool is_complete = false;
 };
 
 Solutions::Solutions(std::unique_ptr<Puller> puller) : puller_(std::move(puller)) {}
@@ -45,17 +54,12 @@ Solutions::Solutions(Solutions&& other) noexcept = default;
 Solutions& Solutions::operator=(Solutions&& other) noexcept = default;
 Solutions::~Solutions() = default;
 
-std::optional<std::span<const Option>> Solutions::next() {
-    for (const std::uint64_t before = puller_->found; puller_->advance();) {
-        if (puller_->found != before) return puller_->latest;
-    }
-    return std::nullopt;
-}
+std::optional<std::span<const Option>> Solutions::next() { return puller_->next(); }
 
 CountResult Solutions::result() const {
-    const std::uint64_t found = puller_->found;
-    const Status ending = found == 0 ? Status::no_solution : Status::solved;
-    return {puller_->is_complete() ? ending : Status::stopped, found, puller_->job.budget().statistics()};
+    const Status ending = puller_->handed_over == 0 ? Status::no_solution : Status::solved;
+    return {puller_->is_complete && puller_->waiting.empty() ? ending : Status::stopped, puller_->handed_over,
+            puller_->job.budget().statistics()};
 }
 
 Solutions solutions(const Problem& problem, const Settings& settings) {

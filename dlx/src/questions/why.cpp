@@ -18,24 +18,35 @@ namespace dlx {
 namespace arguments {
 namespace {
 
-using detail::Outcome;
+/// The search for an argument, which remembers how it ended.
+struct Arguing final : Technique {
+    explicit Arguing(const Problem& problem) : search(problem) {}
+    Outcome advance(Ticks ticks) override { return {ending = search.advance(ticks).kind}; }
 
-/// What a node of the work limit is worth to the search for an argument.
-constexpr Ticks ticks_per_node = 1000;
+    ArgumentSearch search;
+    Outcome::Kind ending = Outcome::not_yet;
+};
 
 /// One call of `why`. `first` refutes a simplified problem, so an argument about this one needs a search of its own.
 class Inquiry {
 public:
     /// `rest` is the problem as the settings narrow it.
     Inquiry(const Problem& problem, const Problem& rest, const Settings& settings, const Budget& budget)
-        : problem_(problem), rest_(rest), settings_(settings), budget_(budget), search_(rest) {}
+        : problem_(problem), rest_(rest), settings_(settings), budget_(budget), arguing_(rest) {}
 
     WhyResult run() {
-        decide();
+        // Either could go on for ages where the other ends at once.
+        constexpr Quota quota{.share = 12};
+        Settings both = budget_.limit(settings_);
+        both.techniques.push_back(lend(arguing_, quota));
+        FirstResult found = first(problem_, both);
+        budget_.charge(found.statistics);
+        result_.status = found.status;
+        result_.solution = std::move(found.solution);
         if (result_.status != Status::no_solution) return result_;
         // A small conflict in a huge problem should not wait for fractions that converge slowly.
         argue((2'000'000'000 + 10'000 * rest_.option_count()) / ticks_per_node);
-        if (arguing_ == Outcome::refuted) {
+        if (arguing_.ending == Outcome::refuted) {
             give_argument();
         } else {
             Conflict conflict = minimal_conflict(rest_, settings_, budget_);
@@ -47,35 +58,18 @@ public:
     }
 
 private:
-    /// The two searches take ever longer turns, as either could go on for ages where the other ends at once.
-    void decide() {
-        result_.status = Status::stopped;
-        for (std::uint64_t work = 10'000; result_.status == Status::stopped && !budget_.is_spent(); work *= 4) {
-            argue(std::min(work, budget_.work_left() / 2));
-            if (arguing_ == Outcome::refuted) {
-                result_.status = Status::no_solution;
-                return;
-            }
-            FirstResult found =
-                first(problem_, budget_.limit(settings_, arguing_ == Outcome::not_yet ? work : unlimited_work));
-            budget_.charge(found.statistics);
-            result_.status = found.status;
-            result_.solution = std::move(found.solution);
-        }
-    }
-
     void argue(std::uint64_t work) {
-        while (work > 0 && arguing_ == Outcome::not_yet && !budget_.is_spent()) {
+        while (work > 0 && arguing_.ending == Outcome::not_yet && !budget_.is_spent()) {
             const std::uint64_t slice = std::min({work, budget_.work_left(), step_length / ticks_per_node});
-            arguing_ = search_.advance(slice * ticks_per_node).kind;
+            arguing_.advance(slice * ticks_per_node);
             budget_.charge(slice);
             work -= slice;
         }
     }
 
     void give_argument() {
-        Argument argument = plainer(rest_, search_.argument(), budget_);
-        if (check_argument(rest_, argument).fault) argument = search_.argument();
+        Argument argument = plainer(rest_, arguing_.search.argument(), budget_);
+        if (check_argument(rest_, argument).fault) argument = arguing_.search.argument();
         const ArgumentCheck totals = check_argument(problem_, argument, settings_);
         if (totals.fault) throw std::logic_error("an argument fails for the problem as given: " + *totals.fault);
         result_.explanation = in_words(problem_, argument, totals);
@@ -89,8 +83,7 @@ private:
     const Problem& rest_;
     const Settings& settings_;
     const Budget& budget_;
-    ArgumentSearch search_;
-    Outcome::Kind arguing_ = Outcome::not_yet;
+    Arguing arguing_;
     WhyResult result_;
 };
 
@@ -108,11 +101,7 @@ WhyResult inquire(const Problem& problem, const Settings& settings, const Budget
 }  // namespace arguments
 
 WhyResult why(const Problem& problem, const Settings& settings) {
-    const auto& [prune, bound, branch] = settings.hooks;
-    if (prune || bound || branch || settings.shard.index != 1 || settings.shard.count != 1 ||
-        settings.checkpoints.save || settings.checkpoints.resume) {
-        throw Error("this question takes no hooks, shard or checkpoints");
-    }
+    detail::check_whole_search(settings);
     detail::check_options(problem, settings.forced);
     detail::check_options(problem, settings.forbidden);
     Settings silent = settings;

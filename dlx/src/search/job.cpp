@@ -4,9 +4,9 @@
 #include <cmath>
 
 #include "common/threads.hpp"
-#include "search/scheduler.hpp"
 #include "search/shards.hpp"
 #include "search/simplify.hpp"
+#include "search/task_pool.hpp"
 
 namespace dlx::detail {
 
@@ -40,8 +40,21 @@ Job::Job(const Problem& problem, const Settings& settings, const Tuning& tuning,
     if (!root_.viable) tasks_.clear();
 }
 
+Job::~Job() = default;
+
+void Job::put_off(Task task) { pool_->put_off(std::move(task)); }
+std::optional<Task> Job::take_task(const std::function<bool(const Task&)>& is_wanted) { return pool_->take(is_wanted); }
+
 bool Job::run(const WorkerFactory& make_worker) {
-    if (!tasks_.empty() && !finished_ && !expired()) Scheduler(*this, make_worker).run();
+    if (!pool_ && !tasks_.empty() && !finished_ && !expired()) pool_ = std::make_unique<TaskPool>(*this, make_worker);
+    // Workers refer to the question's own variables, so they go before any exception leaves it.
+    try {
+        if (pool_ && !pool_->run()) return false;
+    } catch (...) {
+        pool_.reset();
+        throw;
+    }
+    pool_.reset();
     if (finished_ || tasks_.empty()) return true;
     if (settings_.checkpoints.save) save(tasks_, tally_);
     return false;

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,6 +16,8 @@
 
 namespace dlx::detail {
 
+class TaskPool;
+
 /// One asking of a question: its root, its open tasks, its limits, and what it has found.
 class Job {
 public:
@@ -24,6 +27,7 @@ public:
     /// Prepares the root, and takes the tasks from the checkpoint or the shard. `question` names it in checkpoints,
     /// and is empty for one that takes none.
     Job(const Problem& problem, const Settings& settings, const Tuning& tuning, const std::string& question = {});
+    ~Job();
 
     [[nodiscard]] const Root& root() const { return root_; }
     /// Before `run`, a question may rule out solutions that it can do without.
@@ -41,6 +45,11 @@ public:
 
     /// Works through the tasks on all threads, and saves a checkpoint if a limit stops it. True unless one did.
     bool run(const WorkerFactory& make_worker);
+    /// Makes `run` return false soon. The next `run` goes on with the same workers. Any thread may call it.
+    void pause() { paused_ = interrupt_ = true; }
+    /// For a worker in `advance`: adds a task that is to be done next, or takes out a waiting one that is wanted.
+    void put_off(Task task);
+    std::optional<Task> take_task(const std::function<bool(const Task&)>& is_wanted);
     /// Ends the job as answered, whatever tasks are left. Any thread may call it.
     void finish() { finished_ = interrupt_ = true; }
     [[nodiscard]] bool finished() const { return finished_; }
@@ -55,7 +64,7 @@ public:
     [[nodiscard]] CountResult count_result(bool complete) const;
 
 private:
-    friend class Scheduler;
+    friend class TaskPool;
 
     [[nodiscard]] Seconds elapsed() const { return elapsed_before_ + budget_.elapsed(); }
     void save(std::vector<Task> tasks, const Tally& tally) const;
@@ -70,7 +79,9 @@ private:
     bool has_tasks_ = false;
     Tally tally_;
     Seconds elapsed_before_{};
+    std::unique_ptr<TaskPool> pool_;  // During a run, and a pause.
     std::atomic<bool> finished_ = false;
+    std::atomic<bool> paused_ = false;
     alignas(64) std::atomic<bool> interrupt_ = false;  // Read at every node, so it has a cache line of its own.
 };
 

@@ -12,22 +12,31 @@ std::vector<bool> marked(const Problem& problem, std::span<const Option> options
     return marks;
 }
 
-bool force(Root& root, std::span<const Option> forced) {
-    State state(root.problem, root.residual, {}, root.tuning);
-    if (!state.viable()) return false;
-    for (const Option option : forced) {
-        if (state.is_live(option) && !state.take(option)) return false;
-    }
-    root.advance_to(state);
-    const std::vector<bool> chosen = marked(root.problem, root.chosen);
-    return std::ranges::all_of(forced, [&](Option option) { return chosen[index(option)]; });
-}
-
 }  // namespace
 
 void Root::advance_to(State& state) {
     residual = state.residual();
     chosen.assign(state.chosen().begin(), state.chosen().end());
+}
+
+bool Root::descend(std::span<const Step> steps) {
+    State state(problem, residual, chosen, tuning);
+    if (!viable || !state.viable()) return viable = false;
+    for (const Step step : steps) {
+        if (state.is_live(step.option()) && !state.apply(step)) return viable = false;
+    }
+    advance_to(state);
+    const std::vector<bool> is_chosen = marked(problem, chosen);
+    return viable =
+               std::ranges::all_of(steps, [&](Step step) { return is_chosen[index(step.option())] == step.takes(); });
+}
+
+void check_whole_search(const Settings& settings) {
+    const auto& [prune, bound, branch] = settings.hooks;
+    if (prune || bound || branch || settings.shard.index != 1 || settings.shard.count != 1 ||
+        settings.checkpoints.save || settings.checkpoints.resume) {
+        throw Error("this question takes no hooks, shard or checkpoints");
+    }
 }
 
 void check_options(const Problem& problem, std::span<const Option> options) {
@@ -46,7 +55,9 @@ Root make_root(const Problem& problem, const Settings& settings, const Tuning& t
         const std::vector<bool> forbidden = marked(problem, settings.forbidden);
         std::erase_if(root.residual.options, [&](Option option) { return forbidden[index(option)]; });
     }
-    if (!settings.forced.empty()) root.viable = force(root, settings.forced);
+    std::vector<Step> forced;
+    for (const Option option : settings.forced) forced.push_back(Step::take(option));
+    if (!forced.empty()) root.descend(forced);
     return root;
 }
 

@@ -25,7 +25,12 @@ struct Root {
     [[nodiscard]] bool may_shortcut() const { return tuning.engine == Engine::automatic && !hooked(); }
     /// Moves the root to the node at which `state` stands.
     void advance_to(State& state);
+    /// Moves it down by these steps. Returns whether it is still viable.
+    bool descend(std::span<const Step> steps);
 };
+
+/// Throws `Error` for hooks, a shard or checkpoints.
+void check_whole_search(const Settings& settings);
 
 /// Throws `Error` unless the problem has all of these options.
 void check_options(const Problem& problem, std::span<const Option> options);

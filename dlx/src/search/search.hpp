@@ -69,6 +69,13 @@ public:
         }
     }
 
+    void follow(const Solution& solution) override { tree_.follow(solution); }
+    void abandon() override {
+        tree_.share_path();
+        unwind();
+    }
+
+    [[nodiscard]] std::size_t barren_depth() const override { return tree_.barren_depth(); }
     [[nodiscard]] Task snapshot() const override { return annotated(tree_.snapshot()); }
     [[nodiscard]] std::uint32_t spare() const override { return tree_.spare(); }
     Task split() override { return annotated(tree_.split()); }
@@ -80,8 +87,8 @@ public:
     [[nodiscard]] Tree& tree() { return tree_; }
     [[nodiscard]] Question& question() { return question_; }
 
-    /// Gives up an unfinished task.
-    void abandon() {
+    /// Leaves each node on the path as if it were finished.
+    void unwind() {
         if (tree_.at_new_node()) leave_node();
         while (tree_.depth() > 0) {
             tree_.uncover_item();
@@ -128,6 +135,7 @@ private:
             const Verdict verdict = question_.enter(tree_);
             if (verdict != Verdict::branch || !state.solved()) return verdict;
         }
+        tree_.note_solution();
         question_.solution(tree_);
         return Verdict::close;
     }

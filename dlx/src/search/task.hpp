@@ -1,14 +1,22 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "dlx/count.hpp"
 #include "engine/step.hpp"
 
 namespace dlx::detail {
+
+/// Whether a solution, in ascending order, lies below the step.
+inline bool agrees(std::span<const Option> solution, Step step) {
+    return std::ranges::binary_search(solution, step.option()) == step.takes();
+}
 
 /// A part of the search tree, named by options alone, so that it means the same to every engine and thread.
 ///
@@ -44,16 +52,17 @@ struct Task {
         return {steps.data() + (level == 0 ? 0 : levels[level - 1].end), steps.data() + levels[level].end};
     }
 
-    /// Its part of the tree, if the branches of each node are of equal size.
-    [[nodiscard]] double fraction() const {
-        double share = 1;
-        double others = 0;
-        for (std::size_t level = 0; level < levels.size(); ++level) {
-            share /= levels[level].width;
-            others += share * static_cast<double>(branches(level).size() - 1);
-        }
-        return others + share;
-    }
+    /// Its part of the subtree at this depth of its path, if the branches of each node are of equal size.
+    [[nodiscard]] double fraction(std::size_t depth = 0) const;
+    /// The first steps of so many levels.
+    [[nodiscard]] std::vector<Step> path(std::size_t depth) const;
+    /// Solutions are in ascending order.
+    [[nodiscard]] bool holds(std::span<const Option> solution) const;
+    /// What is left, if anything, without the node at this depth of its path.
+    [[nodiscard]] std::optional<Task> without_node(std::size_t depth) const;
+    /// The whole subtree that holds one of its solutions, and the rest. That subtree is where the solution leaves the
+    /// path, or else at `depth`.
+    std::pair<Task, std::optional<Task>> divide_at(std::span<const Option> solution, std::size_t depth) &&;
 };
 
 }  // namespace dlx::detail

@@ -35,7 +35,7 @@ void Tree::start() {
     // Tasks share the root, so it is worth a pack once they have cost more than one.
     state_.repack(static_cast<float>(effort()));
     state_.descend();
-    shared_depth_ = 0;
+    shared_depth_ = fruitful_depth_ = 0;
     at_new_node_ = true;
 }
 
@@ -58,6 +58,21 @@ bool Tree::replay(std::span<const Step> branches, std::uint32_t width) {
     cover_option(steps_[frames_.back().next++]);
     assert(!at_new_node_ || has_happened(state_, branches.front()));
     return at_new_node_;
+}
+
+// No question has seen these nodes, so they count as shared.
+void Tree::follow(std::span<const Option> solution) {
+    while (at_new_node_ && !state_.solved()) {
+        state_.offer(steps_);
+        const std::span<Step> branches = offered();
+        const auto toward = std::ranges::find_if(branches, [&](Step step) { return agrees(solution, step); });
+        const bool is_here = toward != branches.end();
+        if (is_here) std::iter_swap(branches.begin(), toward);
+        choose_and_cover_item();
+        shared_depth_ = depth();
+        if (!is_here) return;
+        cover_option(steps_[frames_.back().next++]);
+    }
 }
 
 Task Tree::path_to(std::size_t depth, bool with_untried) const {

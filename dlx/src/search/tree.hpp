@@ -47,6 +47,7 @@ public:
     void uncover_option() {
         state_.undo();
         shared_depth_ = std::min(shared_depth_, frames_.size());
+        fruitful_depth_ = std::min(fruitful_depth_, frames_.size());
         at_new_node_ = false;
     }
     void uncover_item() {
@@ -67,6 +68,9 @@ public:
     void start();
     /// Follows one level of a task. False if the levels below it are not to be followed.
     bool replay(std::span<const Step> branches, std::uint32_t width);
+    void follow(std::span<const Option> solution);
+    void share_path() { shared_depth_ = depth() + 1; }
+    [[nodiscard]] std::size_t barren_depth() const { return std::max(shared_depth_, fruitful_depth_); }
     [[nodiscard]] Task snapshot() const;
     [[nodiscard]] std::uint32_t spare() const;
     Task split();
@@ -81,6 +85,8 @@ public:
     [[nodiscard]] Step step_at(std::size_t level) const { return steps_[frames_[level].next - 1]; }
     /// Whether part of the subtree at this depth of the current path is, or was, in another task.
     [[nodiscard]] bool is_shared(std::size_t depth) const { return depth < shared_depth_; }
+    /// Must be called when solutions are counted that the search does not meet, before their node is left.
+    void note_solution() { fruitful_depth_ = depth(); }
     /// In `admit`: how many branches the current node has.
     [[nodiscard]] std::size_t parent_width() const { return frames_.back().width; }
 
@@ -149,6 +155,7 @@ private:
     std::vector<Frame> frames_;
     bool at_new_node_ = false;
     std::size_t shared_depth_ = 0;
+    std::size_t fruitful_depth_ = 0;  // The nodes above it have had a solution.
     std::array<float, size_classes> usual_effort_{};
     std::uint64_t charged_ = 0;
     std::uint64_t nodes_ = 0;

@@ -3,7 +3,7 @@
 #include <atomic>
 #include <cstdint>
 
-#include "dlx/count.hpp"
+#include "dlx/search.hpp"
 #include "search/task.hpp"
 
 namespace dlx::detail {
@@ -25,17 +25,23 @@ struct Tally {
 /// For a search that is run in slices by another, and not by a job.
 inline const std::atomic<bool> never_interrupted = false;
 
-/// A search as the scheduler sees it: something that works through one task at a time, in slices.
+/// A search as a job sees it: something that works through one task at a time, in slices.
 class Worker {
 public:
     virtual ~Worker() = default;
 
     /// Takes on a task. The one before must be finished.
     virtual void begin(const Task& task) = 0;
+    /// Right after `begin`: goes down toward a solution, in ascending order, so that it comes first if it is there.
+    virtual void follow(const Solution& solution) = 0;
+    /// Gives up what is left of a task. What it has found there still counts.
+    virtual void abandon() = 0;
     /// Tries up to `nodes` more branches, or fewer if `interrupt` is raised. True if the task is finished.
     virtual bool advance(std::uint64_t nodes, const std::atomic<bool>& interrupt) = 0;
     /// What is left of an unfinished task.
     [[nodiscard]] virtual Task snapshot() const = 0;
+    /// The least depth on that snapshot's path below which nothing has been found or given away.
+    [[nodiscard]] virtual std::size_t barren_depth() const = 0;
     /// How large a part `split` would give, on a scale that all workers share; 0 if none.
     [[nodiscard]] virtual std::uint32_t spare() const = 0;
     /// Gives part of an unfinished task away. It must have some to spare.

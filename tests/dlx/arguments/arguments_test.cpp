@@ -22,7 +22,7 @@ namespace {
 using ::testing::HasSubstr;
 using ::testing::Optional;
 using ::testing::StartsWith;
-using Kind = detail::Outcome::Kind;
+using Kind = Outcome::Kind;
 
 Problem from_text(const std::string& text) { return read_problem(text, Format::knuth).problem; }
 

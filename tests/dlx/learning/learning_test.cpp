@@ -12,10 +12,8 @@
 namespace dlx::testing {
 namespace {
 
-using detail::Outcome;
-
 Outcome learn(const Problem& problem, std::uint64_t seed) {
-    const std::unique_ptr<detail::Technique> technique = detail::clause_learning(problem, seed);
+    const std::unique_ptr<Technique> technique = detail::clause_learning(problem, seed);
     Outcome outcome;
     while (outcome.kind == Outcome::not_yet) outcome = technique->advance(5'000);
     return outcome;

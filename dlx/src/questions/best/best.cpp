@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <atomic>
 #include <cmath>
 #include <memory>
 #include <optional>
@@ -7,13 +6,13 @@
 #include <utility>
 
 #include "dlx/verify.hpp"
-#include "questions/best/assisted_search.hpp"
 #include "questions/best/cover_heuristic.hpp"
 #include "questions/best/covering.hpp"
+#include "questions/best/destructive_bound.hpp"
 #include "questions/best/frontier_dp.hpp"
 #include "questions/best/primal_heuristics.hpp"
 #include "questions/questions.hpp"
-#include "schedule/schedule.hpp"
+#include "techniques/portfolio.hpp"
 #include "techniques/relaxation/colour_cuts.hpp"
 #include "techniques/relaxation/lp_solver.hpp"
 
@@ -30,10 +29,8 @@ std::string name_in_checkpoints(const Goal& goal) {
 
 void check_start(const Problem& problem, Solution start, const Settings& settings) {
     if (const auto fault = verify(problem, start)) throw Error("the start is no solution: " + *fault);
-    std::ranges::sort(start);
-    const auto is_held = [&](Option option) { return std::ranges::binary_search(start, option); };
-    if (!std::ranges::all_of(settings.forced, is_held)) throw Error("the start lacks a forced option");
-    if (std::ranges::any_of(settings.forbidden, is_held)) throw Error("the start holds a forbidden option");
+    if (!verify_found(problem, settings, start))
+        throw Error("the start lacks a forced option, or holds a forbidden one");
 }
 
 void check_goal(const Problem& problem, const Goal& goal, const Settings& settings) {
@@ -63,11 +60,44 @@ void try_frontier(const SharedState& shared, std::size_t wanted, Budget& budget)
     shared.job.finish();
 }
 
+/// Takes in what a technique has to show.
+void receive(const SharedState& shared, Outcome& outcome) {
+    Job& job = shared.job;
+    if (outcome.kind == Outcome::refuted) job.finish();
+    if (outcome.kind == Outcome::bounded) shared.raise_floor(shared.objective.convert(outcome.bound));
+    if (outcome.kind == Outcome::solved && verify_found(job.root().problem, job.settings(), outcome.solution))
+        shared.offer(shared.objective.cost(outcome.solution), outcome.solution);
+}
+
+/// The heuristics and the bound that work beside the branch and bound, once the root's LP is solved.
+std::vector<TechniqueKind> side_searches(const SharedState& shared) {
+    if (!shared.may_ignore_tasks()) return {};
+    // Some tens of milliseconds, in which an easy search ends.
+    const Ticks head_start = shared.job.root().tuning.eager ? 0 : 40'000'000;
+    const auto cover = [&](std::uint64_t seed) { return std::make_unique<CoverHeuristic>(shared, seed); };
+    const auto primal = [&](std::uint64_t seed) { return std::make_unique<PrimalHeuristics>(shared, seed); };
+    const auto bound = [&](std::uint64_t /*seed*/) { return std::make_unique<DestructiveBound>(shared); };
+    const Ticks primal_start = shared.is_large() && !shared.is_covering ? 0 : head_start;
+    std::vector<TechniqueKind> kinds{{bound, {.share = 0.125, .start = 4 * head_start}}};
+    // Each thread's copy keeps pace with all of the search, so together they would take too much.
+    const double copies = shared.job.threads();
+    for (unsigned copy = 0; copy < shared.job.threads(); ++copy) {
+        if (shared.is_covering) kinds.push_back({cover, {.share = 8 / copies, .least_share = 0.5 / copies}});
+        kinds.push_back({primal, {.share = 8 / copies, .least_share = 0.125 / copies, .start = primal_start}});
+    }
+    return kinds;
+}
+
 /// A search that is stopped during the root's LP should have something to show.
 void find_early_solution(const SharedState& shared) {
     if (!shared.is_covering) return find_feasible(shared);
     CoverHeuristic heuristic(shared, shared.job.settings().seed);
-    while (heuristic.effort() < shared.root.relaxation.size() / 2 && !shared.job.expired()) heuristic.run();
+    constexpr Ticks ticks_per_entry = 20, turn = 2'000'000;
+    for (Ticks spent = 0; spent < ticks_per_entry * shared.root.relaxation.size() && !shared.job.expired();) {
+        Outcome outcome = heuristic.advance(turn);
+        spent += 1 + outcome.spent.value_or(turn);
+        receive(shared, outcome);
+    }
 }
 
 /// Adds cuts for as long as they raise the bound, and take some milliseconds or a few times what the LP did.
@@ -98,7 +128,7 @@ bool may_reduce(const Job& job, const Goal& goal) {
 }
 
 /// Fills in `shared.root`, unless it finishes the job.
-void solve_root(const SharedState& shared, std::size_t wanted, const Wish& wish, NodeLp& lp) {
+void solve_root(const SharedState& shared, std::size_t wanted, SideSearches& callers, NodeLp& lp) {
     const Job& job = shared.job;
     const Root& root = job.root();
     lp.spent = shared.objective.cost(root.chosen);
@@ -116,9 +146,10 @@ void solve_root(const SharedState& shared, std::size_t wanted, const Wish& wish,
         lp.spent += shared.objective.least(root.residual.options);
         return;
     }
-    constexpr double ticks_per_entry = 3;
+    constexpr Ticks ticks_per_entry = 3;
     LpSolver solver([&] {
-        wish.on_work(ticks_per_entry * static_cast<double>(lp.relaxation.size()));
+        for (Ticks searched = ticks_per_entry * lp.relaxation.size(); !job.expired() && callers.keep_up(searched) > 0;)
+            searched = 0;
         return job.finished() || job.expired();
     });
     lp.dual = solver.solve(lp.relaxation, shared.incumbents.cutoff() - lp.spent);
@@ -127,8 +158,7 @@ void solve_root(const SharedState& shared, std::size_t wanted, const Wish& wish,
 
 }  // namespace
 
-BestResult best(const Problem& problem, const Goal& goal, const Settings& settings, const Tuning& tuning,
-                const Companion& companion) {
+BestResult best(const Problem& problem, const Goal& goal, const Settings& settings, const Tuning& tuning) {
     check_goal(problem, goal, settings);
     Job job(problem, settings, tuning, name_in_checkpoints(goal));
     const Objective objective(problem, goal.maximize);
@@ -150,16 +180,21 @@ BestResult best(const Problem& problem, const Goal& goal, const Settings& settin
         if (const auto best = incumbents.cheapest()) progress.cost = objective.convert(objective.cost(*best));
         progress.bound = objective.convert(proven_bound(shared, granularity, open));
     };
-    Wish wish{.take = [&](const Solution& solution) { shared.offer(objective.cost(solution), solution); },
-              .is_met = [&] { return incumbents.records() > 0; }};
-    wish.on_work = [&](double ticks) {
-        if (const auto solution = companion && !job.finished() ? companion(ticks) : std::nullopt) wish.take(*solution);
-    };
-    if (!job.tasks().empty()) solve_root(shared, goal.top, wish, root);
+    const auto take = [&](Outcome& outcome) { receive(shared, outcome); };
+    SideSearches callers(shared.may_ignore_tasks() ? settings.techniques : std::vector<TechniqueKind>(), settings.seed,
+                         take);
+    if (!job.tasks().empty()) solve_root(shared, goal.top, callers, root);
     shared.raise_floor(root.bound());
-    std::atomic<std::uint64_t> seed = settings.seed;
-    const auto make_search = [&] { return std::make_unique<Search<AssistedSearch>>(job.root(), shared, seed++); };
-    const bool complete = run_on_schedule(job, make_search, wish);
+    SideSearches own(side_searches(shared), settings.seed, take);
+
+    Plan plan{[&] { return std::make_unique<Search<BranchAndBound>>(job.root(), shared); }};
+    if (shared.may_ignore_tasks()) plan.sides = {&callers, &own};
+    if (shared.may_ignore_tasks() && job.root().may_shortcut()) {
+        plan.portfolio = [&] { return portfolio_at(job.root(), job.threads()); };
+        plan.take = [&](const Solution& solution) { shared.offer(objective.cost(solution), solution); };
+        plan.has_solution = [&] { return incumbents.records() > 0; };
+    }
+    const bool complete = job.run(on_schedule(job, std::move(plan)));
 
     BestResult result;
     for (auto& [cost, options] : incumbents.list()) {

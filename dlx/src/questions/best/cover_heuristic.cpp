@@ -54,16 +54,16 @@ CoverHeuristic::CoverHeuristic(const SharedState& shared, std::uint64_t seed)
       problem_(problem_of(core_)),
       search_(problem_, costs_of(core_, shared.objective), seed) {}
 
-bool CoverHeuristic::run() {
-    constexpr Ticks longest_turn = 2'000'000;
-    const Ticks turn = core_.tuning.eager ? 1000 : std::min(longest_turn, 500 * problem_.option_count() + 1);
+Outcome CoverHeuristic::advance(Ticks ticks) {
+    // A small core is soon searched, and the main search may need no more help than that.
+    const Ticks turn = std::min(ticks, 500 * problem_.option_count() + 1);
+    const Ticks start = search_.ticks();
     const Cost limit = shared_.incumbents.dearest_kept() - shared_.objective.cost(core_.chosen);
     std::optional<Solution> cover = search_.advance(turn, limit);
-    if (!cover) return false;
+    if (!cover) return {.spent = turn};
     for (Option& option : *cover) option = core_.residual.options[index(option)];
     cover->insert(cover->end(), core_.chosen.begin(), core_.chosen.end());
-    shared_.offer(shared_.objective.cost(*cover), *cover);
-    return true;
+    return {.kind = Outcome::solved, .solution = std::move(*cover), .spent = search_.ticks() - start};
 }
 
 }  // namespace dlx::detail

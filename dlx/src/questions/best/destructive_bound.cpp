@@ -4,21 +4,20 @@
 
 namespace dlx::detail {
 
-bool DestructiveBound::run() {
-    const std::uint64_t turn = shared_.job.root().tuning.eager ? 10 : 50'000;
+Outcome DestructiveBound::advance(Ticks ticks) {
     // With a target so high, it would only repeat the main search.
     if (is_under_way_ && target_ >= shared_.incumbents.cutoff()) {
-        search_.abandon();
+        search_.unwind();
         is_under_way_ = false;
     }
-    if (!is_under_way_ && !begin_pass()) {
-        rests_ += turn;
-        return false;
-    }
-    const std::uint64_t end = effort() + turn;
-    const auto spent = [&] { return effort() >= end || shared_.job.finished() || shared_.job.expired(); };
-    if (advance_until(search_, 64, spent)) end_pass();
-    return false;
+    const double start = search_.ticks();
+    if (!is_under_way_ && !begin_pass()) return {};
+    const double end = start + static_cast<double>(ticks);
+    const auto spent = [&] { return search_.ticks() >= end || shared_.job.finished() || shared_.job.expired(); };
+    Outcome outcome;
+    if (advance_until(search_, 64, spent)) outcome = {.kind = Outcome::bounded, .bound = end_pass()};
+    outcome.spent = static_cast<Ticks>(std::max(0.0, search_.ticks() - start));
+    return outcome;
 }
 
 bool DestructiveBound::begin_pass() {
@@ -33,13 +32,13 @@ bool DestructiveBound::begin_pass() {
 }
 
 // Passes that grow about threefold waste little, and still come often.
-void DestructiveBound::end_pass() {
+Cost DestructiveBound::end_pass() {
     is_under_way_ = false;
-    shared_.raise_floor(std::min(target_, shared_.incumbents.cutoff()) + 1);
     const std::uint64_t spent = effort() - effort_at_start_;
     if (spent < 2 * last_effort_) stride_ = std::min(1.5 * stride_, 0.5);
     if (spent > 4 * last_effort_ && last_effort_ > 0) stride_ /= 2;
     last_effort_ = spent;
+    return shared_.objective.convert(std::min(target_, shared_.incumbents.cutoff()) + 1);
 }
 
 }  // namespace dlx::detail

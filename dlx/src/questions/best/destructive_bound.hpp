@@ -2,25 +2,24 @@
 
 #include <cstdint>
 
+#include "dlx/technique.hpp"
 #include "questions/best/branch_and_bound.hpp"
-#include "questions/best/side_search.hpp"
 
 namespace dlx::detail {
 
 /// Raises the bound by refuting ever higher costs, each in a search of its own.
 ///
 /// A depth-first search keeps a node near its root open until almost the end, so its own bound hardly moves.
-class DestructiveBound final : public SideSearch {
+class DestructiveBound final : public Technique {
 public:
     explicit DestructiveBound(const SharedState& shared) : shared_(shared), search_(shared.job.root(), shared) {}
 
-    bool run() override;
-    [[nodiscard]] std::uint64_t effort() override { return search_.tree().effort() + rests_; }
-    [[nodiscard]] double ticks() const override { return search_.ticks(); }
+    Outcome advance(Ticks ticks) override;
 
 private:
+    [[nodiscard]] std::uint64_t effort() { return search_.tree().effort(); }
     bool begin_pass();
-    void end_pass();
+    Cost end_pass();
 
     SharedState shared_;
     Search<BranchAndBound> search_;
@@ -30,8 +29,6 @@ private:
     double stride_ = 1.0 / 32;
     std::uint64_t effort_at_start_ = 0;
     std::uint64_t last_effort_ = 0;
-    /// Turns with nothing to do count as effort, or the next would come at once.
-    std::uint64_t rests_ = 0;
 };
 
 }  // namespace dlx::detail

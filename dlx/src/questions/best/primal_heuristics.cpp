@@ -31,12 +31,11 @@ PrimalHeuristics::PrimalHeuristics(const SharedState& shared, std::uint64_t seed
       subsearch_(shared.job.root(), shared),
       effort_limit_(shared.job.root().tuning.eager ? 1 : first_effort_limit) {}
 
-std::uint64_t PrimalHeuristics::effort() { return subsearch_.tree().effort() + overhead_; }
-
-bool PrimalHeuristics::run() {
+Outcome PrimalHeuristics::advance(Ticks /*ticks*/) {
     const std::uint64_t before = shared_.incumbents.records();
+    const double start = subsearch_.ticks();
     // Each run looks at the whole problem once or twice.
-    overhead_ += shared_.root.relaxation.size() / 4 + 1;
+    subsearch_.tree().charge_effort(shared_.root.relaxation.size() / 4 + 1);
     const std::optional<Solution> best = shared_.incumbents.cheapest();
     if (best && dives_owed_ == 0) {
         search_neighbourhood(*best);
@@ -46,7 +45,7 @@ bool PrimalHeuristics::run() {
     }
     const bool found = shared_.incumbents.records() != before;
     if (!found) effort_limit_ = std::min(1.01 * effort_limit_, last_effort_limit);
-    return found;
+    return {.spent = static_cast<Ticks>(std::max(0.0, subsearch_.ticks() - start)), .is_promising = found};
 }
 
 /// Fixes some of the options that the relaxed solution is surest of.
@@ -90,7 +89,7 @@ bool PrimalHeuristics::search_below(std::span<const Option> fixed, double effort
     const std::uint64_t end = tree.effort() + static_cast<std::uint64_t>(effort_limit);
     const auto spent = [&] { return tree.effort() >= end || shared_.job.finished() || shared_.job.expired(); };
     const bool exhausted = advance_until(subsearch_, slice, spent);
-    if (!exhausted) subsearch_.abandon();
+    if (!exhausted) subsearch_.unwind();
     return exhausted;
 }
 

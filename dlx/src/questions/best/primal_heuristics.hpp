@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "common/random.hpp"
+#include "dlx/technique.hpp"
 #include "questions/best/branch_and_bound.hpp"
 #include "questions/best/neighbourhoods.hpp"
-#include "questions/best/side_search.hpp"
 #include "search/search.hpp"
 
 namespace dlx::detail {
@@ -18,16 +18,15 @@ void find_feasible(const SharedState& shared);
 
 /// Diving and large-neighbourhood search. A depth-first search is slow to mend a poor choice near its root, so these
 /// make short searches elsewhere in the tree, each below a set of fixed options.
-class PrimalHeuristics final : public SideSearch {
+class PrimalHeuristics final : public Technique {
 public:
     PrimalHeuristics(const SharedState& shared, std::uint64_t seed);
 
-    /// Makes one dive, or searches one neighbourhood.
-    bool run() override;
-    [[nodiscard]] std::uint64_t effort() override;
-    [[nodiscard]] double ticks() const override { return subsearch_.ticks(); }
+    /// Makes one dive, or searches one neighbourhood, and hands in what it finds on the way.
+    Outcome advance(Ticks ticks) override;
 
 private:
+    [[nodiscard]] std::uint64_t effort() { return subsearch_.tree().effort(); }
     void dive();
     void search_neighbourhood(std::span<const Option> solution);
     bool search_below(std::span<const Option> fixed, double effort_limit);
@@ -36,8 +35,6 @@ private:
     Random random_;
     Search<BranchAndBound> subsearch_;
     std::optional<Neighbourhoods> neighbourhoods_;
-    /// Effort that the tree does not see.
-    std::uint64_t overhead_ = 0;
     /// The part of the relaxed solution that a dive fixes.
     double fixing_rate_ = 1;
     /// Diving gets a few tries even if there is a solution, which may be a far worse one.

@@ -2,7 +2,7 @@
 
 #include "questions/count/counting.hpp"
 #include "questions/questions.hpp"
-#include "schedule/schedule.hpp"
+#include "techniques/portfolio.hpp"
 
 namespace dlx {
 
@@ -10,8 +10,8 @@ CountResult detail::count(const Problem& problem, const Settings& settings, cons
     Job job(problem, settings, tuning, "count");
     const Root& root = job.root();
     const auto memory = CountingMemory::where_allowed(root);
-    return job.count_result(
-        run_on_schedule(job, [&] { return std::make_unique<Search<Counting>>(root, root, memory.get()); }));
+    const auto make_search = [&] { return std::make_unique<Search<Counting>>(root, root, memory.get()); };
+    return job.count_result(job.run(on_schedule(job, with_portfolio(job, make_search))));
 }
 
 CountResult count(const Problem& problem, const Settings& settings) {

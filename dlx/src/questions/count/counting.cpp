@@ -93,7 +93,7 @@ bool Counting::recall(Tree& tree, float expected) {
     const std::optional<Count> count = memory_->memo.find(key);
     note_lookup(count.has_value());
     if (count) {
-        sum_ += *count;
+        add_remembered(tree, *count);
     } else {
         open_subtotal(tree, key, std::nullopt);
     }
@@ -107,8 +107,13 @@ bool Counting::recall_child(Tree& tree, Step step) {
     const std::optional<Count> count = memory_->memo.find(key);
     if (!count) return false;
     note_lookup(true);
-    sum_ += *count;
+    add_remembered(tree, *count);
     return true;
+}
+
+void Counting::add_remembered(Tree& tree, const Count& count) {
+    if (count != 0) tree.note_solution();
+    sum_ += count;
 }
 
 void Counting::note_lookup(bool hit) {

@@ -77,6 +77,7 @@ private:
     [[nodiscard]] Key key_of_path(Tree& tree) const;
     bool recall(Tree& tree, float expected);
     bool recall_child(Tree& tree, Step step);
+    void add_remembered(Tree& tree, const Count& count);
     void open_subtotal(Tree& tree, Key key, std::optional<Count> factor);
     void close_subtotal(Tree& tree);
     void note_lookup(bool hit);

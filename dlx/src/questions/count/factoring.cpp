@@ -37,6 +37,12 @@ Factoring::Factoring(const Root& root) : root_(root), finder_(root.problem) {}
 
 Factoring::~Factoring() = default;
 
+void Factoring::begin_task() {
+    first_node_ = true;
+    parts_.clear();
+    search_.reset();
+}
+
 bool Factoring::start(Tree& tree, float expected) {
     const bool at_root = std::exchange(first_node_, false) && tree.depth() == 0;
     const bool due = at_root || root_.tuning.eager;

@@ -19,7 +19,7 @@ public:
     explicit Factoring(const Root& root);
     ~Factoring();
 
-    void begin_task() { first_node_ = true; }
+    void begin_task();
     /// Looks for independent parts, if that is cheap beside the `expected` effort. True if there are some.
     bool start(Tree& tree, float expected);
     [[nodiscard]] bool under_way() const { return !parts_.empty(); }

@@ -5,7 +5,7 @@
 #include "problem/count_access.hpp"
 #include "questions/count/counting.hpp"
 #include "questions/questions.hpp"
-#include "schedule/schedule.hpp"
+#include "techniques/portfolio.hpp"
 
 namespace dlx {
 namespace detail {
@@ -49,7 +49,7 @@ private:
         for (const Step step : steps_) {
             search_.tree().charge_nodes(1);
             if (!state.apply(step)) continue;
-            path_.push_back(2 * index(step.option()) + (step.takes() ? 1 : 0));
+            path_.emplace_back(step.option(), step.takes());
             if (step == steps_.back()) break;
             const std::optional<Count> below = count_here();
             if (!below) return false;
@@ -84,17 +84,37 @@ private:
         return count;
     }
 
+    // A short count is made on the spot. A long one repays a job of its own, in which the techniques help.
     std::optional<Count> count_afresh() {
+        constexpr std::uint64_t slice = 1024, short_count = 64 * slice;
+        if (spent()) return std::nullopt;
+        const std::uint64_t end = search_.nodes() + (job_.root().tuning.eager ? 0 : short_count);
         search_.begin({});
-        if (spent() || !advance_until(search_, 1024, [this] { return spent(); })) return std::nullopt;
-        return search_.question().take_count();
+        const bool is_done = advance_until(search_, job_.root().tuning.eager ? 8 : slice,
+                                           [&] { return spent() || search_.nodes() >= end; });
+        if (!is_done) search_.abandon();
+        const Count quick = search_.question().take_count();
+        return is_done ? quick : count_in_a_job();
     }
+
+    std::optional<Count> count_in_a_job() {
+        if (spent()) return std::nullopt;
+        Settings below = job_.budget().limit(job_.settings(), job_.budget().work_left() - search_.nodes());
+        below.on_progress = nullptr;
+        below.techniques.clear();
+        for (const auto& [option, is_taken] : path_) (is_taken ? below.forced : below.forbidden).push_back(option);
+        const CountResult result = count(job_.root().problem, below, job_.root().tuning);
+        search_.tree().charge_nodes(result.statistics.nodes);
+        return result.status == Status::stopped ? std::nullopt : std::optional(result.count);
+    }
+
+    using Path = std::vector<std::pair<Option, bool>>;
 
     Job& job_;
     Search<Counting> search_;
     CountingMemory* memory_;
-    std::vector<std::uint32_t> path_;
-    std::map<std::vector<std::uint32_t>, Count> by_path_;
+    Path path_;
+    std::map<Path, Count> by_path_;
     MemoryPool::Reservation path_memory_;
     Random random_;
     std::vector<Step> steps_;
@@ -109,8 +129,8 @@ CountResult sample(const Problem& problem, const Visitor& visit, const Settings&
     const Root& root = job.root();
     if (root.hooked()) throw Error("sampling takes no hooks");
     const auto memory = CountingMemory::where_allowed(root);
-    const bool counted =
-        run_on_schedule(job, [&] { return std::make_unique<Search<Counting>>(root, root, memory.get()); });
+    const auto make_search = [&] { return std::make_unique<Search<Counting>>(root, root, memory.get()); };
+    const bool counted = job.run(on_schedule(job, with_portfolio(job, make_search)));
     const Count total = job.tally().solutions;
     if (!counted || total == 0) return {counted ? Status::no_solution : Status::stopped, 0, job.statistics()};
 

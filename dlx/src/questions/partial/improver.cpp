@@ -1,20 +1,13 @@
 #include "questions/partial/improver.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <utility>
 
 namespace dlx::detail {
 namespace {
 
-constexpr Ticks ticks_per_turn = 500'000;
-/// The work of the local searches for each tick of the branch and bound: at most, and at least.
-constexpr double most_ratio = 20;
-constexpr double least_ratio = 0.125;
-/// A limit on work counts only the nodes of the branch and bound, and should still say roughly how long a run takes.
-constexpr double most_ratio_under_work_limit = 2;
-/// After a record they may go on until their work has grown this many times, which spans three more annealings.
-constexpr double patience = 12;
+/// After a record it is promising until its work has grown this many times, which spans three more annealings.
+constexpr Ticks patience = 12;
 
 /// The caller's forced options, and the only option of each item that must be covered. Sorted, and each once.
 Solution all_forced(const Candidates& candidates, std::span<const ItemTerms> terms, const Settings& settings) {
@@ -63,75 +56,36 @@ bool impose(const Problem& problem, const Solution& forced, const Solution& forb
 
 }  // namespace
 
-Improver::Improver(const Problem& problem, std::vector<ItemTerms> terms, std::optional<Cost> better_than,
-                   const Settings& settings, const Budget& budget)
-    : problem_(problem),
-      terms_(std::move(terms)),
-      settings_(settings),
-      budget_(budget),
-      to_beat_(better_than.value_or(std::numeric_limits<Cost>::max())) {}
-
-std::optional<Solution> Improver::keep_up_with(double ticks) {
-    theirs_ += static_cast<Ticks>(ticks);
-    if (!is_due()) return {};
-    for (Lane& lane : lanes_) {
-        const std::unique_lock lock(lane.mutex, std::try_to_lock);
-        if (!lock) continue;
-        bool has_record = false;
-        while (is_due() && !budget_.expired()) has_record = take_turn(lane) || has_record;
-        const std::scoped_lock record_lock(record_mutex_);
-        return has_record ? choice_ : std::nullopt;
-    }
-    return {};
-}
-
-bool Improver::is_due() const {
-    const auto theirs = static_cast<double>(theirs_);
-    const double earned = ours_at_record_ > 0 ? patience * static_cast<double>(ours_at_record_) : theirs;
-    const double most = settings_.limits.work ? most_ratio_under_work_limit : most_ratio;
-    return !is_over_ &&
-           static_cast<double>(ours_ + ticks_per_turn) <= std::min(most * theirs, earned + least_ratio * theirs);
-}
-
-void Improver::start(Lane& lane) {
-    WrittenOptions options(problem_, true);
-    lane.forced = all_forced(options, terms_, settings_);
-    std::vector<ItemTerms> terms = terms_;
-    if (!impose(problem_, lane.forced, settings_.forbidden, terms, options)) is_over_ = true;
+Improver::Improver(const Problem& problem, const Slackened& slackened, std::span<const ItemTerms> asked,
+                   const Settings& settings, const Budget& budget, std::uint64_t seed)
+    : slackened_(slackened), budget_(budget) {
+    WrittenOptions options(problem, true);
+    forced_ = all_forced(options, asked, settings);
+    std::vector<ItemTerms> terms(asked.begin(), asked.end());
+    if (!impose(problem, forced_, settings.forbidden, terms, options)) return;
     // An item that can never be covered would only take up steps.
     for (std::uint32_t item = 0; item < terms.size(); ++item) {
         const auto is_open = [&](Option option) { return options.is_chosen(option) == 0; };
         const auto open = static_cast<std::uint32_t>(std::ranges::count_if(options.of(Item{item}), is_open));
-        if (terms[item].is_required || open >= terms[item].times.low) continue;
-        lane.fixed_cost += (std::exchange(terms[item].times.low, open) - open) * terms[item].price;
+        if (!terms[item].is_required) terms[item].times.low = std::min(terms[item].times.low, open);
     }
-    for (const Option option : lane.forced) lane.fixed_cost += problem_.cost(option);
     OptionTally tally;
-    for (std::uint32_t option = 0; option < problem_.option_count(); ++option) {
-        tally.add(problem_.uses(Option{option}), problem_.cost(Option{option}), terms);
+    for (std::uint32_t option = 0; option < problem.option_count(); ++option) {
+        tally.add(problem.uses(Option{option}), problem.cost(Option{option}), terms);
     }
-    lane.search.emplace(std::move(options), terms, tally,
-                        settings_.seed + static_cast<std::uint64_t>(&lane - lanes_.data()));
+    search_.emplace(std::move(options), terms, tally, seed);
 }
 
-/// Returns whether it set a record.
-bool Improver::take_turn(Lane& lane) {
-    if (!lane.search) start(lane);
-    if (is_over_) return false;
-    ours_ += ticks_per_turn;
-    bool has_record = false;
-    const bool goes_on = lane.search->run(ticks_per_turn, budget_, [&](const SharedPacking<WrittenOptions>& packing) {
-        const std::scoped_lock lock(record_mutex_);
-        if (lane.fixed_cost + packing.cost() >= to_beat_) return;
-        choice_ = packing.options();
-        choice_->insert(choice_->end(), lane.forced.begin(), lane.forced.end());
-        std::ranges::sort(*choice_);
-        to_beat_ = lane.fixed_cost + packing.cost();
-        ours_at_record_ = ours_.load();
-        has_record = true;
-    });
-    if (!goes_on) is_over_ = true;
-    return has_record;
+Outcome Improver::advance(Ticks ticks) {
+    if (!search_) return {.kind = Outcome::given_up, .spent = 0};
+    std::optional<Solution> choice;
+    const auto record = [&](const SharedPacking<WrittenOptions>& packing) { choice = packing.options(); };
+    if (!search_->run(ticks, budget_, record)) search_.reset();
+    spent_ += ticks;
+    if (!choice) return {.is_promising = spent_ < patience * spent_at_record_};
+    spent_at_record_ = spent_;
+    choice->insert(choice->end(), forced_.begin(), forced_.end());
+    return {Outcome::solved, slackened_.complete(std::move(*choice))};
 }
 
 }  // namespace dlx::detail

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "dlx/technique.hpp"
 #include "problem/describe.hpp"
 #include "questions/partial/slack.hpp"
 #include "techniques/local_search/listed_options.hpp"
@@ -16,7 +17,6 @@ namespace {
 
 /// Once the options are known to be too many, only so many more are listed to find items that have too few.
 constexpr std::size_t most_surveyed = 4'000'000;
-constexpr Ticks ticks_per_node = 1000;
 constexpr std::uint64_t nodes_per_turn = 500;
 
 /// What one pass over the lists shows.

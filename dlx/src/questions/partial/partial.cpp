@@ -5,16 +5,21 @@
 #include <vector>
 
 #include "common/budget.hpp"
+#include "common/threads.hpp"
 #include "dlx/search.hpp"
 #include "questions/partial/improver.hpp"
 #include "questions/partial/slack.hpp"
-#include "questions/questions.hpp"
 #include "search/root.hpp"
 
 namespace dlx {
 namespace {
 
-constexpr double first_ticks_per_option = 300;
+constexpr Ticks first_ticks_per_option = 600;
+constexpr Ticks longest_first_turn = 50'000'000;
+/// The local searches get most of the work for as long as they keep finding better choices, and a little after that.
+constexpr Quota improving{.share = 20, .least_share = 0.125};
+/// More would each take memory, and seldom win.
+constexpr unsigned most_improvers = 4;
 
 template <class Number>
 std::vector<Number> below(std::span<const Number> numbers, std::size_t limit) {
@@ -77,23 +82,31 @@ PartialResult partial(const Problem& problem, const PartialGoal& goal, const Set
     check_settings(problem, settings);
     Budget budget(settings);
     const std::vector<detail::ItemTerms> terms = detail::terms_of(problem, goal.waivers);
-    detail::Improver improver(problem, terms, goal.better_than, settings, budget);
     const bool may_improve = settings.engine == Engine::automatic && !settings.hooks.prune && !settings.hooks.bound &&
                              !settings.hooks.branch;
     BestResult found;
     try {
         const detail::Slackened slackened(problem, terms, budget);
-        // A search that is stopped while it is set up should have something to show.
-        if (may_improve) improver.keep_up_with(first_ticks_per_option * static_cast<double>(problem.option_count()));
-        const auto improve = [&](double ticks) -> std::optional<Solution> {
-            std::optional<Solution> choice = may_improve ? improver.keep_up_with(ticks) : std::nullopt;
-            return choice ? slackened.complete(std::move(*choice)) : choice;
-        };
-        Goal wanted{.better_than = goal.better_than};
-        if (improver.choice()) wanted.start = slackened.complete(*improver.choice());
         Settings inner = budget.limit(settings);
         inner.hooks = hiding_slack(problem, settings.hooks);
-        found = detail::best(slackened.problem(), wanted, inner, {settings.engine}, improve);
+        inner.techniques.clear();
+        Goal wanted{.better_than = goal.better_than};
+        std::optional<detail::Improver> first;
+        if (may_improve) {
+            // A search that is stopped while it is set up should have something to show.
+            first.emplace(problem, slackened, terms, settings, budget, settings.seed);
+            if (Outcome early =
+                    first->advance(std::min(first_ticks_per_option * problem.option_count(), longest_first_turn));
+                early.kind == Outcome::solved)
+                wanted.start = std::move(early.solution);
+            const auto another = [&](std::uint64_t seed) {
+                return std::make_unique<detail::Improver>(problem, slackened, terms, settings, budget, seed);
+            };
+            inner.techniques.assign(std::min(thread_count(settings.threads), most_improvers), {another, improving});
+            inner.techniques.front() = lend(*first, improving);
+            inner.limits = budget.limits();
+        }
+        found = best(slackened.problem(), wanted, inner);
         budget.charge(found.statistics);
     } catch (const Budget::Expired&) {
         found.status = Status::stopped;

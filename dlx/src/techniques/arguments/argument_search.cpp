@@ -8,8 +8,6 @@
 
 namespace dlx::arguments {
 
-using detail::Outcome;
-
 // The first pass cannot be cut. It is paid for in advance, so that a large and easy problem is solved before it begins.
 ArgumentSearch::ArgumentSearch(const Problem& problem)
     : problem_(problem), spent_(40 * problem.item_count() + 30 * problem.option_count()) {}
@@ -55,6 +53,6 @@ bool ArgumentSearch::accept(const std::optional<Argument>& found) {
 
 }  // namespace dlx::arguments
 
-std::unique_ptr<dlx::detail::Technique> dlx::detail::counting_arguments(const Problem& problem) {
+std::unique_ptr<dlx::Technique> dlx::detail::counting_arguments(const Problem& problem) {
     return std::make_unique<arguments::ArgumentSearch>(problem);
 }

@@ -3,7 +3,7 @@
 #include <optional>
 #include <utility>
 
-#include "schedule/technique.hpp"
+#include "dlx/technique.hpp"
 #include "techniques/arguments/elimination.hpp"
 #include "techniques/arguments/least_squares.hpp"
 #include "techniques/arguments/peeling.hpp"
@@ -12,11 +12,11 @@
 namespace dlx::arguments {
 
 /// Gives the finders equal time, and checks what they find.
-class ArgumentSearch final : public detail::Technique {
+class ArgumentSearch final : public Technique {
 public:
     explicit ArgumentSearch(const Problem& problem);
 
-    detail::Outcome advance(Ticks ticks) override;
+    Outcome advance(Ticks ticks) override;
 
     /// Once it has refuted the problem.
     [[nodiscard]] const Argument& argument() const { return argument_; }
@@ -32,9 +32,9 @@ private:
         LeastSquares least_squares{system};
     };
 
-    detail::Outcome::Kind begin();
-    detail::Outcome::Kind build();
-    detail::Outcome::Kind find();
+    Outcome::Kind begin();
+    Outcome::Kind build();
+    Outcome::Kind find();
     bool accept(const std::optional<Argument>& found);
 
     const Problem& problem_;

@@ -57,6 +57,7 @@ private:
         Settings settings = budget_.limit(settings_, work);
         settings.forced.clear();
         settings.forbidden.clear();
+        settings.techniques.clear();
         const FirstResult result = first(smaller, settings);
         // A search that needs no branch is still work, or no limit on work would end a long run of them.
         budget_.charge(std::max<std::uint64_t>(result.statistics.nodes, 1));

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "schedule/technique.hpp"
+#include "dlx/technique.hpp"
 
 namespace dlx::detail {
 

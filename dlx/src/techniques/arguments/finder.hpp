@@ -3,11 +3,10 @@
 #include <optional>
 #include <utility>
 
+#include "dlx/technique.hpp"
 #include "dlx/why.hpp"
-#include "schedule/technique.hpp"
 
 namespace dlx::arguments {
-
 
 /// About the length of a step that could be cut anywhere.
 inline constexpr Ticks step_length = 200'000;

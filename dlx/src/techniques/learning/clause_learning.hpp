@@ -2,13 +2,16 @@
 
 #include <cstdint>
 #include <memory>
+#include <vector>
 
-#include "dlx/problem.hpp"
-#include "schedule/technique.hpp"
+#include "schedule/oracle.hpp"
 
 namespace dlx::detail {
 
-/// Conflict-driven clause learning over options and colours. It gives up on a problem that is too large for it.
+/// Conflict-driven clause learning, which gives each solution in turn. The problem must outlive it.
 std::unique_ptr<Technique> clause_learning(const Problem& problem, std::uint64_t seed);
+
+/// The same under assumptions, for cubes within the `given` one.
+std::unique_ptr<Oracle> learning_oracle(const Problem& problem, std::vector<Step> given, std::uint64_t seed);
 
 }  // namespace dlx::detail

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "dlx/problem.hpp"
-#include "techniques/learning/lists.hpp"
+#include "problem/lists.hpp"
 
 namespace dlx::detail::learning {
 

@@ -24,7 +24,7 @@ Encoding::Encoding(const Problem& problem, Tables tables)
       columns_(problem),
       is_table_(problem.item_count()),
       options_(problem.option_count()),
-      shades_(problem.item_count()) {
+      colour_literals_(problem.item_count()) {
     number_options(tables);
     number_colours();
     for (std::uint32_t item = 0; item < problem.item_count(); ++item) {
@@ -38,6 +38,28 @@ Encoding::Encoding(const Problem& problem, Tables tables)
     add_secondaries();
 }
 
+std::vector<Literal> Encoding::literals_of(std::span<const Step> steps) const {
+    std::vector<Literal> literals;
+    const auto add = [&](Literal literal) {
+        if (literal == falsity) literals.insert(literals.end(), {positive(0), negation(positive(0))});
+        if (literal != falsity && literal != truth) literals.push_back(literal);
+    };
+    for (const Step step : steps) {
+        if (const Literal literal = chosen(step.option()); literal != no_literal) {
+            add(step.takes() ? literal : negation(literal));
+            continue;
+        }
+        for (const Use use : problem_.uses(step.option())) {
+            if (use.colour == Colour::none) continue;
+            const ColourLiterals& colours = colour_literals_[index(use.item)];
+            const Rank rank = columns_.rank(use);
+            add(colours.is.empty() ? colours.at_least[rank] : colours.is[rank]);
+            if (colours.is.empty()) add(negation(colours.at_least[rank + 1]));
+        }
+    }
+    return literals;
+}
+
 Solution Encoding::decode(const std::function<bool(Literal)>& is_true) const {
     const auto holds = [&](Literal literal) { return literal == truth || (literal != falsity && is_true(literal)); };
     Solution solution;
@@ -48,9 +70,9 @@ Solution Encoding::decode(const std::function<bool(Literal)>& is_true) const {
     for (const auto& [item, table] : tables_) {
         row.clear();
         for (const Item column : columns_.of(item)) {
-            const Shades& shades = shades_[index(column)];
-            row.push_back(shades.is.empty() ? std::ranges::count_if(shades.at_least, holds) - 1
-                                            : std::ranges::find_if(shades.is, holds) - shades.is.begin());
+            const ColourLiterals& literals = colour_literals_[index(column)];
+            row.push_back(literals.is.empty() ? std::ranges::count_if(literals.at_least, holds) - 1
+                                              : std::ranges::find_if(literals.is, holds) - literals.is.begin());
         }
         std::size_t at = 0;
         while (!std::ranges::equal(row, columns_.rows(item).subspan(at * row.size(), row.size()))) ++at;
@@ -77,9 +99,9 @@ void Encoding::lend_literals(Item item) {
     const std::span<const Item> columns = columns_.of(item);
     const std::span<const Option> holders = columns_.holders(item);
     for (std::size_t column = 0; column < columns.size(); ++column) {
-        Shades& shades = shades_[index(columns[column])];
+        ColourLiterals& literals = colour_literals_[index(columns[column])];
         const std::size_t colours = columns_.colours(columns[column]).size();
-        if (shades.lender || (colours != 2 && colours < holders.size())) continue;
+        if (literals.lender || (colours != 2 && colours < holders.size())) continue;
         std::vector<Literal> lent(colours, falsity);
         for (std::size_t row = 0; row < holders.size(); ++row) {
             Literal& literal = lent[columns_.rows(item)[row * columns.size() + column]];
@@ -88,7 +110,7 @@ void Encoding::lend_literals(Item item) {
         for (std::size_t rank = 0; rank < colours && colours == 2; ++rank) {
             if (lent[rank] == no_literal && lent[1 - rank] != no_literal) lent[rank] = negation(lent[1 - rank]);
         }
-        if (std::ranges::count(lent, no_literal) == 0) shades = {std::move(lent), {}, item};
+        if (std::ranges::count(lent, no_literal) == 0) literals = {std::move(lent), {}, item};
     }
 }
 
@@ -104,7 +126,7 @@ void Encoding::number_colours() {
     for (std::uint32_t number = 0; number < problem_.item_count(); ++number) {
         const Item item{number};
         const std::size_t colours = columns_.colours(item).size();
-        std::vector<Literal>& is = shades_[number].is;
+        std::vector<Literal>& is = colour_literals_[number].is;
         if (is.empty() && added_rows[number] < columns_.holders(item).size()) {
             if (columns_.is_column(item) && colours <= 2) {
                 is = {colours == 1 ? truth : negation(formula_.add_variable())};
@@ -118,8 +140,8 @@ void Encoding::number_colours() {
 
 // The order encoding, in which a bound is one literal.
 void Encoding::add_ladder(Item item) {
-    const std::vector<Literal>& is = shades_[index(item)].is;
-    std::vector<Literal>& ladder = shades_[index(item)].at_least;
+    const std::vector<Literal>& is = colour_literals_[index(item)].is;
+    std::vector<Literal>& ladder = colour_literals_[index(item)].at_least;
     const std::size_t colours = columns_.colours(item).size();
     ladder = {truth};
     for (Rank rank = 1; rank < colours; ++rank) {
@@ -138,14 +160,15 @@ void Encoding::add_ladder(Item item) {
 Literal Encoding::at_least(Item item, std::int64_t number) const {
     const std::span<const Colour> colours = columns_.colours(item);
     const auto number_of = [](Colour colour) { return static_cast<std::int64_t>(colour); };
-    return shades_[index(item)].at_least[std::ranges::lower_bound(colours, number, {}, number_of) - colours.begin()];
+    return colour_literals_[index(item)]
+        .at_least[std::ranges::lower_bound(colours, number, {}, number_of) - colours.begin()];
 }
 
 void Encoding::add_pair(Item item) {
     const std::span<const Rank> rows = columns_.rows(item);
     std::vector<Support> supports(rows.size() / 2);
     for (const std::size_t side : {0, 1}) {
-        const std::vector<Literal>& others = shades_[index(columns_.of(item)[1 - side])].is;
+        const std::vector<Literal>& others = colour_literals_[index(columns_.of(item)[1 - side])].is;
         for (std::size_t at = 0; at < rows.size(); at += 2)
             supports[at / 2] = {rows[at + side], others[rows[at + 1 - side]]};
         require_support(columns_.of(item)[side], supports);
@@ -158,7 +181,7 @@ void Encoding::add_boolean(Item item, const std::vector<Cube>& nogoods) {
         std::vector<Literal> clause;
         for (std::size_t column = 0; column < columns.size(); ++column) {
             if ((nogood.mask >> column & 1) == 0) continue;
-            const Literal second = negation(shades_[index(columns[column])].is.front());
+            const Literal second = negation(colour_literals_[index(columns[column])].is.front());
             clause.push_back(second ^ (nogood.bits >> column & 1));
         }
         add_clause(clause);
@@ -170,14 +193,14 @@ void Encoding::add_addition(Item item, std::int64_t offset) {
     const std::span<const Item> columns = columns_.of(item);
     std::vector<std::vector<bool>> is_used;
     for (std::size_t column = 0; column < columns.size(); ++column) {
-        const std::vector<Literal>& ladder = shades_[index(columns[column])].at_least;
+        const std::vector<Literal>& ladder = colour_literals_[index(columns[column])].at_least;
         is_used.push_back(ranks_in_rows(item, column, columns_));
         for (Rank rank = 0; rank < is_used.back().size(); ++rank) {
             if (!is_used.back()[rank]) add_clause({negation(ladder[rank]), ladder[rank + 1]});
         }
     }
-    const std::vector<Literal>& ones = shades_[index(columns[0])].at_least;
-    const std::vector<Literal>& others = shades_[index(columns[1])].at_least;
+    const std::vector<Literal>& ones = colour_literals_[index(columns[0])].at_least;
+    const std::vector<Literal>& others = colour_literals_[index(columns[1])].at_least;
     for (Rank one = 0; one + 1 < ones.size(); ++one) {
         const auto start = offset + static_cast<std::int64_t>(columns_.colours(columns[0])[one]);
         // Beyond either end of the sum's range, the clause that is nearest to it implies the rest.
@@ -209,7 +232,7 @@ void Encoding::add_primary(Item item) {
     const std::span<const Item> columns = columns_.of(item);
     std::vector<Support> supports;
     for (std::size_t column = 0; column < columns.size(); ++column) {
-        if (shades_[index(columns[column])].lender == item) continue;
+        if (colour_literals_[index(columns[column])].lender == item) continue;
         supports.clear();
         for (std::size_t row = 0; row < options.size(); ++row) {
             supports.emplace_back(columns_.rows(item)[row * columns.size() + column], options[row]);
@@ -231,12 +254,12 @@ void Encoding::add_secondaries() {
         for (const Use use : problem_.uses(Option{number})) last_holder[index(use.item)] = number;
         for (const Use use : problem_.uses(Option{number})) {
             if (problem_.is_primary(use.item)) continue;
-            const Shades& shades = shades_[index(use.item)];
+            const ColourLiterals& literals = colour_literals_[index(use.item)];
             const Rank rank = use.colour == Colour::none ? uncoloured : columns_.rank(use);
             if (rank == uncoloured || !columns_.is_column(use.item))
                 supports[index(use.item)].emplace_back(rank, option);
-            const bool is_lent = shades.lender && last_holder[index(*shades.lender)] == number;
-            if (rank != uncoloured && !is_lent) add_clause({negation(option), shades.is[rank]});
+            const bool is_lent = literals.lender && last_holder[index(*literals.lender)] == number;
+            if (rank != uncoloured && !is_lent) add_clause({negation(option), literals.is[rank]});
         }
     }
     for (std::uint32_t item = 0; item < problem_.item_count(); ++item) {
@@ -246,7 +269,7 @@ void Encoding::add_secondaries() {
 
 // `supports` has the options that hold the item. For a column, it has only those that give it no colour.
 void Encoding::add_secondary(Item item, const std::vector<Support>& supports) {
-    std::vector<Literal> rivals = shades_[index(item)].is;
+    std::vector<Literal> rivals = colour_literals_[index(item)].is;
     if (!columns_.is_column(item)) {
         for (const auto& [rank, option] : supports) {
             if (rank == uncoloured) rivals.push_back(option);
@@ -256,13 +279,13 @@ void Encoding::add_secondary(Item item, const std::vector<Support>& supports) {
         return;
     }
     for (const auto& [rank, option] : supports) add_clause({negation(option)});
-    if (rivals.size() <= 2 || shades_[index(item)].lender) return;  // They already exclude each other.
+    if (rivals.size() <= 2 || colour_literals_[index(item)].lender) return;  // They already exclude each other.
     formula_.add_clause(rivals);
     formula_.add_at_most(1, rivals);
 }
 
 void Encoding::require_support(Item item, const std::vector<Support>& supports) {
-    const std::vector<Literal>& is = shades_[index(item)].is;
+    const std::vector<Literal>& is = colour_literals_[index(item)].is;
     const Lists<Literal> allowing(is.size(), [&](auto add) {
         for (Rank rank = 0; rank < is.size(); ++rank) add(rank, negation(is[rank]));
         for (const auto& [rank, literal] : supports) {

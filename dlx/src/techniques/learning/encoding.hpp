@@ -7,7 +7,8 @@
 #include <vector>
 
 #include "dlx/search.hpp"
-#include "schedule/technique.hpp"
+#include "dlx/technique.hpp"
+#include "engine/step.hpp"
 #include "techniques/learning/columns.hpp"
 #include "techniques/learning/formula.hpp"
 #include "techniques/learning/tables.hpp"
@@ -34,6 +35,9 @@ public:
     [[nodiscard]] const Formula& formula() const { return formula_; }
     /// The literal that says that an option is chosen, or `no_literal` for the row of a table that became clauses.
     [[nodiscard]] Literal chosen(Option option) const { return options_[index(option)]; }
+    /// Whether some literals together say what the step does. None say that such a row is not chosen.
+    [[nodiscard]] bool can_say(Step step) const { return step.takes() || chosen(step.option()) != no_literal; }
+    [[nodiscard]] std::vector<Literal> literals_of(std::span<const Step> steps) const;
     /// The solution that a model stands for, in no particular order.
     [[nodiscard]] Solution decode(const std::function<bool(Literal)>& is_true) const;
 
@@ -43,7 +47,7 @@ private:
     static constexpr Literal falsity = negation(truth);
 
     /// The literals of a secondary item.
-    struct Shades {
+    struct ColourLiterals {
         /// That it has each colour. An item that only additions hold needs none.
         std::vector<Literal> is;
         /// That its rank is at least 0, 1 and so on, up to one too many. Only additions need these.
@@ -81,7 +85,7 @@ private:
     std::vector<std::pair<Item, Table>> tables_;  // Those that become clauses.
     std::vector<bool> is_table_;
     std::vector<Literal> options_;  // `no_literal` for the row of such a table.
-    std::vector<Shades> shades_;
+    std::vector<ColourLiterals> colour_literals_;
     std::vector<Literal> clause_;
 };
 

@@ -6,10 +6,10 @@
 #include <span>
 #include <vector>
 
-#include "schedule/technique.hpp"
+#include "dlx/technique.hpp"
+#include "problem/lists.hpp"
 #include "techniques/learning/clauses.hpp"
 #include "techniques/learning/formula.hpp"
-#include "techniques/learning/lists.hpp"
 
 namespace dlx::detail::learning {
 

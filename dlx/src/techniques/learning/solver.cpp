@@ -28,16 +28,28 @@ Solver::Solver(const Formula& formula, std::uint64_t seed, Aim aim)
     target_ = saved_;
 }
 
-Solver::Answer Solver::solve(Ticks ticks, Literal assumption) {
-    if (assumption != assumption_) backtrack(0);
-    assumption_ = assumption;
+void Solver::assume(std::vector<Literal> assumptions) {
+    assumptions_ = std::move(assumptions);
+    // Cubes that follow one another mostly begin alike.
+    std::uint32_t kept = 0;
+    for (const Literal literal : assumptions_) {
+        if (kept < propagator_.level() && propagator_.trail()[propagator_.end_of_level(kept)] == literal) ++kept;
+    }
+    backtrack(kept);
+    assumed_ = assumed_level_ = 0;
+    propagator_.ticks += 10 * assumptions_.size();
+}
+
+Solver::Answer Solver::solve(Ticks ticks) {
     for (const Ticks start = this->ticks(); !propagator_.refuted();) {
         if (!propagator_.propagate()) {
             if (!propagator_.refuted()) learn_from_conflict();
-        } else if (assumption != no_literal && !is_true(assumption)) {
-            // It is always the first decision, so this is level 0.
+        } else if (assumed_ < assumptions_.size()) {
+            const Literal assumption = assumptions_[assumed_];
             if (is_true(negation(assumption))) break;
-            propagator_.decide(assumption);
+            if (!is_true(assumption)) propagator_.decide(assumption);
+            ++assumed_;
+            assumed_level_ = propagator_.level();
         } else if (propagator_.trail().size() == saved_.size()) {
             return Answer::satisfiable;
         } else if (this->ticks() - start >= ticks) {
@@ -47,7 +59,6 @@ Solver::Answer Solver::solve(Ticks ticks, Literal assumption) {
         } else if (should_restart()) {
             restart();
         } else {
-            ++decisions_;
             propagator_.decide(next_decision());
         }
     }
@@ -60,6 +71,7 @@ void Solver::fix(Literal literal) {
 }
 
 void Solver::exclude_model() {
+    aim_ = Aim::all_models;
     // The decisions imply all the rest of it.
     std::vector<Literal> clause;
     for (std::uint32_t level = propagator_.level(); level-- > 0;) {
@@ -100,6 +112,7 @@ void Solver::backtrack(std::uint32_t level) {
         activity_.insert(variable_of(literal));
     }
     propagator_.backtrack(level);
+    if (level < assumed_level_) assumed_ = assumed_level_ = 0;
 }
 
 Literal Solver::next_decision() {
@@ -121,11 +134,11 @@ void Solver::restart() {
     last_restart_ = conflicts_;
     if (aim_ == Aim::all_models) {
         luby_.advance();
-        return backtrack(0);
+        return backtrack(assumed_level_);
     }
     // The decisions that would only be made again stay.
     const double next = activity_.score(variable_of(next_decision()));
-    std::uint32_t level = 0;
+    std::uint32_t level = assumed_level_;
     while (!stable_ && level < propagator_.level() &&
            activity_.score(variable_of(propagator_.trail()[propagator_.end_of_level(level)])) > next) {
         ++level;

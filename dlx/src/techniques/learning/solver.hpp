@@ -2,10 +2,11 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "common/random.hpp"
-#include "schedule/luby.hpp"
+#include "search/luby.hpp"
 #include "techniques/learning/activity.hpp"
 #include "techniques/learning/analysis.hpp"
 #include "techniques/learning/propagator.hpp"
@@ -24,26 +25,23 @@ public:
     Solver(const Solver&) = delete;
     Solver& operator=(const Solver&) = delete;
 
-    /// Goes on for about so many ticks, in search of a model in which `assumption` is true. What it learns holds
-    /// whatever is assumed.
-    Answer solve(Ticks ticks, Literal assumption = no_literal);
+    /// Confines the search to the models in which these literals are true. What it learns holds whatever is assumed.
+    void assume(std::vector<Literal> assumptions);
+    /// Goes on for about so many ticks.
+    Answer solve(Ticks ticks);
     /// Reads the model that `solve` has just found.
     [[nodiscard]] bool is_true(Literal literal) const { return propagator_.value(literal) == Value::yes; }
-    /// Whether the literal is known to be true in every model.
-    [[nodiscard]] bool is_fixed(Literal literal) const {
-        return is_true(literal) && propagator_.level_of(variable_of(literal)) == 0;
-    }
 
     /// Adds a unit clause.
     void fix(Literal literal);
-    /// Rules out the model that `solve` has just found, and no other.
+    /// Rules out the model that `solve` has just found, and no other. From then on it aims for all of them.
     void exclude_model();
     /// Has the next search try this literal early.
     void prefer(Literal literal);
 
     [[nodiscard]] Ticks ticks() const { return propagator_.ticks; }
-    [[nodiscard]] std::uint64_t conflicts() const { return conflicts_; }
-    [[nodiscard]] std::uint64_t decisions() const { return decisions_; }
+    /// Its work since the last call.
+    Ticks take_ticks() { return ticks() - std::exchange(ticks_taken_, ticks()); }
 
 private:
     // Each grows as the search goes on. The first two are in conflicts.
@@ -65,7 +63,12 @@ private:
     Activity activity_;
     Random random_;
     Aim aim_;
-    Literal assumption_ = no_literal;
+    Ticks ticks_taken_ = 0;
+
+    // They are decided before anything else. The first `assumed_` are true from the level `assumed_level_` on.
+    std::vector<Literal> assumptions_;
+    std::size_t assumed_ = 0;
+    std::uint32_t assumed_level_ = 0;
 
     // Of each variable: the literal that was last true, and the one on the longest trail without a conflict.
     std::vector<Literal> saved_;
@@ -79,7 +82,6 @@ private:
     Luby luby_;
 
     std::uint64_t conflicts_ = 0;
-    std::uint64_t decisions_ = 0;
     std::uint64_t last_restart_ = 0;
     std::uint64_t reductions_ = 0;
     std::uint64_t next_reduction_ = reduction_interval;

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "techniques/learning/lists.hpp"
+#include "problem/lists.hpp"
 #include "techniques/learning/propagator.hpp"
 
 namespace dlx::detail::learning {

@@ -7,7 +7,7 @@
 #include "common/local_search/item_set.hpp"
 #include "common/random.hpp"
 #include "dlx/search.hpp"
-#include "schedule/technique.hpp"
+#include "dlx/technique.hpp"
 #include "techniques/local_search/candidates.hpp"
 
 namespace dlx::detail {

@@ -7,7 +7,7 @@
 
 #include "common/random.hpp"
 #include "dlx/on_demand.hpp"
-#include "schedule/technique.hpp"
+#include "dlx/technique.hpp"
 
 namespace dlx::detail {
 

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "dlx/problem.hpp"
-#include "schedule/technique.hpp"
+#include "dlx/technique.hpp"
 
 namespace dlx::detail {
 

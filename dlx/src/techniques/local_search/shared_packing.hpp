@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "common/local_search/packing.hpp"
-#include "schedule/technique.hpp"
+#include "dlx/technique.hpp"
 #include "techniques/local_search/item_terms.hpp"
 
 namespace dlx::detail {

@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "schedule/luby.hpp"
 #include "search/finding.hpp"
+#include "search/luby.hpp"
 
 namespace dlx::detail {
 namespace {
@@ -68,13 +68,13 @@ public:
         constexpr std::uint64_t slice = 4;
         for (granted_ += static_cast<double>(ticks); search_.ticks() < granted_;) {
             if (search_.nodes() >= end_of_run_) {
-                search_.abandon();
+                search_.unwind();
                 search_.begin({});
                 end_of_run_ = search_.nodes() + unit_ * luby_.length();
                 luby_.advance();
             }
             const bool exhausted = search_.advance(slice, never_interrupted);
-            if (solution_) return {Outcome::solved, *solution_};
+            if (solution_) return {Outcome::solved, *std::exchange(solution_, std::nullopt)};
             if (exhausted) return {Outcome::refuted};
         }
         return {};

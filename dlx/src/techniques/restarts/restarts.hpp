@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <memory>
 
+#include "dlx/technique.hpp"
 #include "engine/tuning.hpp"
-#include "schedule/technique.hpp"
 
 namespace dlx::detail {
 

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-namespace dlx::detail::learning {
+namespace dlx::detail {
 
 /// Numbered lists that never change, in one array.
 template <class Entry>
@@ -33,4 +33,4 @@ private:
     std::vector<Entry> entries_;
 };
 
-}  // namespace dlx::detail::learning
+}  // namespace dlx::detail
