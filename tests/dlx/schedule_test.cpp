@@ -2,7 +2,9 @@
 
 #include <map>
 #include <random>
+#include <set>
 
+#include "dlx/few.hpp"
 #include "dlx/verify.hpp"
 #include "search/finding.hpp"
 #include "support/problems.hpp"
@@ -49,7 +51,7 @@ TEST(Techniques, EachAloneAgreesWithDynamicProgramming) {
     for (unsigned seed = 0; seed < seeds; ++seed) {
         const Structured structured = StructuredBuilder::build(seed);
         const bool is_solvable = SweepOracle::solve(structured).count > 0;
-        for (const detail::TechniqueKind& kind : detail::technique_kinds()) {
+        for (const detail::BuiltInTechnique& kind : detail::built_in_techniques()) {
             SCOPED_TRACE(std::string(kind.name) + ", seed " + std::to_string(seed));
             const auto technique = kind.make(structured.problem, seed, {});
             Outcome outcome;
@@ -104,6 +106,82 @@ TEST(Schedule, SolvesWhatTheSearchAloneCannotAndRepeatsItself) {
     settings.limits.work = found.statistics.nodes;
     settings.engine = Engine::links;
     EXPECT_EQ(first(problem, settings).status, Status::stopped);
+}
+
+TEST(Schedule, ListsCountsAndSamplesWhatTheSearchAloneCannot) {
+    const Problem problem = three_colouring(600, 1900, true, 1);
+    constexpr std::size_t wanted = 200;
+    for (const unsigned threads : {1, 3}) {
+        const Settings settings{.threads = threads, .limits = {.work = 20'000'000}};
+        const FewResult found = few(problem, wanted, settings);
+        EXPECT_EQ(std::set(found.solutions.begin(), found.solutions.end()).size(), wanted);
+        std::set<Solution> pulled;
+        for (const auto solution : solutions(problem, settings)) {
+            ASSERT_EQ(verify(problem, solution), std::nullopt);
+            ASSERT_TRUE(pulled.emplace(solution.begin(), solution.end()).second);
+            if (pulled.size() == wanted) break;
+        }
+        EXPECT_EQ(pulled.size(), wanted);
+    }
+    EXPECT_EQ(few(problem, 1, {.engine = Engine::links, .limits = {.work = 200'000}}).status, Status::stopped);
+}
+
+// Says what it was told to, a turn at a time.
+class Scripted final : public Technique {
+public:
+    explicit Scripted(std::vector<Outcome> script) : script_(std::move(script)) {}
+    Outcome advance(Ticks ticks) override {
+        work += ticks;
+        return said_ < script_.size() ? script_[said_++] : Outcome{};
+    }
+
+    Ticks work = 0;
+
+private:
+    std::vector<Outcome> script_;
+    std::size_t said_ = 0;
+};
+
+TEST(Schedule, SharesWorkByQuota) {
+    Scripted large({}), small({}), late({}), fading({}), quitter({{Outcome::given_up}});
+    Schedule schedule({lend(large, {.share = 3}), lend(small), lend(late, {.start = 5000}),
+                       lend(fading, {.share = 8, .least_share = 0.25}), lend(quitter)});
+    while (schedule.next_due() < 10'000) schedule.give_turn(10, [](Outcome& /*outcome*/) {});
+    EXPECT_NEAR(large.work, 30'000, 20);
+    EXPECT_NEAR(small.work, 10'000, 20);
+    EXPECT_NEAR(late.work, 5000, 20);
+    EXPECT_NEAR(fading.work, 2500, 60);
+    EXPECT_EQ(quitter.work, 10);
+    EXPECT_THROW(Schedule({lend(small, {.share = 0})}), Error);
+}
+
+// An option that covers everything, hidden behind pigeons that no plain search gets past.
+Problem pigeons_and_a_way_out() {
+    Problem problem;
+    add_pigeons(problem, 31, 30);
+    std::vector<Item> all;
+    for (std::uint32_t item = 0; item < problem.item_count(); ++item) all.push_back(Item{item});
+    problem.add_option(all, 1000);
+    return problem;
+}
+
+TEST(Schedule, TakesTheCallersOwnTechniqueInEveryQuestion) {
+    const Problem problem = pigeons_and_a_way_out();
+    const Solution way_out{static_cast<Option>(problem.option_count() - 1)};
+    const auto knowing = [](const std::vector<Outcome>& script) {
+        const auto make = [script](std::uint64_t /*seed*/) { return std::make_unique<Scripted>(script); };
+        return Settings{.engine = Engine::links, .techniques = {{make}}, .limits = {.work = 3'000'000}};
+    };
+    Settings settings = knowing({{Outcome::solved, way_out}, {Outcome::solved, way_out}, {Outcome::refuted}});
+    EXPECT_EQ(first(problem, settings).solution, way_out);
+    EXPECT_THAT(few(problem, 2, settings).solutions, ::testing::ElementsAre(way_out));
+    const CountResult counted = count(problem, settings);
+    EXPECT_EQ(counted.status, Status::solved);
+    EXPECT_EQ(counted.count, 1);
+    EXPECT_EQ(best(problem, {}, settings).bound, 1000);
+    settings.forbidden = way_out;
+    EXPECT_EQ(first(problem, settings).status, Status::no_solution);
+    EXPECT_THROW((void)first(problem, knowing({{Outcome::solved, {Option{0}}}})), Error);
 }
 
 // The same problem with only primary items: an option of its own covers each that was secondary.

@@ -13,6 +13,7 @@
 #include "dlx/verify.hpp"
 #include "questions/questions.hpp"
 #include "support/problems.hpp"
+#include "techniques/portfolio.hpp"
 
 namespace dlx::testing {
 namespace {
@@ -28,6 +29,8 @@ public:
 
     [[nodiscard]] bool is_solvable() const { return expected_.count > 0; }
     [[nodiscard]] bool is_listable() const { return expected_.count <= 3000; }
+    // From now on every question has this technique at work beside it all the time.
+    void force(std::size_t technique) { forced_ = detail::Tuning{.eager = true, .only_technique = technique}; }
     // The questions that were put, and those of them that took too long to answer.
     unsigned asked = 0;
     unsigned skipped = 0;
@@ -54,7 +57,9 @@ public:
         Shard shard{1, 1 + static_cast<std::uint32_t>(random_() % 3)};
         for (++asked; shard.index <= shard.count; ++shard.index) {
             const auto engine = static_cast<Engine>(random_() % 3);
-            Solutions lazy = solutions(problem(), {.engine = engine, .shard = shard, .limits = {.work = most_work}});
+            const auto threads = static_cast<unsigned>(1 + random_() % most_threads_);
+            Solutions lazy = solutions(
+                problem(), {.engine = engine, .threads = threads, .shard = shard, .limits = {.work = most_work}});
             for (const auto solution : lazy) pulled.emplace_back(solution.begin(), solution.end());
             if (lazy.result().status == Status::stopped) return void(++skipped);
         }
@@ -144,7 +149,7 @@ private:
             detail::Tuning tuning = tunings[random_() % tunings.size()];
             // Only remembering gets through more solutions than can be listed.
             if (random_() % 3 == 0 || (stops == 0 && !is_listable())) tuning.engine = Engine::automatic;
-            auto result = ask(settings, tuning);
+            auto result = ask(settings, forced_.value_or(tuning));
             if (result.status != Status::stopped) return result;
             if (stops == 0) break;
             settings.checkpoints.resume = Checkpoint::from_text(text);
@@ -157,6 +162,7 @@ private:
     SweepOracle::Answer expected_;
     std::mt19937_64 random_;
     unsigned most_threads_;
+    std::optional<detail::Tuning> forced_;
 };
 
 void run_trials(std::uint64_t first_seed, unsigned seeds, unsigned most_threads) {
@@ -171,6 +177,11 @@ void run_trials(std::uint64_t first_seed, unsigned seeds, unsigned most_threads)
         trial.check_best();
         trial.check_first();
         trial.check_sample();
+        for (std::size_t technique = 0; technique < detail::built_in_techniques().size(); ++technique) {
+            SCOPED_TRACE(detail::built_in_techniques()[technique].name);
+            trial.force(technique);
+            trial.is_listable() && (seed + technique) % 2 == 0 ? trial.check_for_each() : trial.check_count();
+        }
         asked += trial.asked;
         skipped += trial.skipped;
         solvable += trial.is_solvable() ? 1 : 0;

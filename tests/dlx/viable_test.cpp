@@ -133,5 +133,15 @@ TEST(Viable, RefusesSettingsThatDoNotFit) {
     EXPECT_THROW((void)viable(queens(4), {.shard = {1, 2}}), Error);
 }
 
+TEST(Viable, SettlesInterchangeableOptionsWithOneSolution) {
+    constexpr std::size_t options = 20'000;
+    Problem problem;
+    const Item item = problem.add_primary();
+    for (std::size_t added = 0; added < options; ++added) problem.add_option({item, problem.add_secondary()});
+    const Settings settings{.limits = {.work = 5 * options}};
+    EXPECT_EQ(viable(problem, settings).options.size(), options);
+    EXPECT_EQ(forced_options(problem, settings).status, Status::solved);
+}
+
 }  // namespace
 }  // namespace dlx::testing

@@ -59,6 +59,9 @@ public:
     }
 
     void begin(const detail::Task& task) override { search_.begin(task); }
+    void follow(const Solution& solution) override { search_.follow(solution); }
+    void abandon() override { search_.abandon(); }
+    [[nodiscard]] std::size_t barren_depth() const override { return search_.barren_depth(); }
     bool advance(std::uint64_t /*nodes*/, const std::atomic<bool>& interrupt) override {
         const bool done = search_.advance(slice_, interrupt);
         clock_.end_slice(done);
@@ -95,7 +98,7 @@ Problem triples(std::uint32_t items, std::uint32_t options) {
     return problem;
 }
 
-TEST(Scheduler, KeepsSixtyFourThreadsBusy) {
+TEST(TaskPool, KeepsSixtyFourThreadsBusy) {
     constexpr unsigned threads = 64;
     constexpr std::uint64_t fewest_ticks = 150;
     const std::vector<std::pair<const char*, Problem>> problems{{"queens", queens(12)}, {"triples", triples(129, 295)}};
