@@ -279,11 +279,16 @@ TEST(PartialLocalSearch, IsHonestAndNearlyAlwaysFindsTheLeastCost) {
             return !std::ranges::includes(options, settings.forced) || std::ranges::count(options, Option{5}) > 0;
         };
         const Budget budget(settings);
-        detail::Improver improver(problem, detail::terms_of(problem, goal.waivers), {}, settings, budget);
-        improver.keep_up_with(1e6);
+        const std::vector<detail::ItemTerms> terms = detail::terms_of(problem, goal.waivers);
+        Budget set_up = budget;
+        const detail::Slackened slackened(problem, terms, set_up);
+        Outcome outcome = detail::Improver(problem, slackened, terms, settings, budget, seed).advance(2'000'000);
+        std::erase_if(outcome.solution, [&](Option option) { return index(option) >= problem.option_count(); });
+        std::ranges::sort(outcome.solution);
+        const auto choice = outcome.kind == Outcome::solved ? std::optional(outcome.solution) : std::nullopt;
         const std::optional<Cost> least = least_cost(problem, goal, rejected);
-        EXPECT_FALSE(improver.choice() && rejected(*improver.choice()));
-        const std::optional<Cost> found = cost_of(improver.choice(), problem, goal);
+        EXPECT_FALSE(choice && rejected(*choice));
+        const std::optional<Cost> found = cost_of(choice, problem, goal);
         feasible += least ? 1 : 0;
         best += least && found == least ? 1 : 0;
     }
