@@ -10,14 +10,18 @@
 #include <utility>
 #include <vector>
 
+#include "common/cpu_quota.hpp"
 #include "dlx/settings.hpp"
 
 namespace dlx {
 
-/// The cores that the process may run on, which a scheduler or `taskset` may have narrowed.
+/// The cores that the process may keep busy, which a scheduler, `taskset` or a container's quota may have narrowed.
 inline unsigned usable_cores() {
 #ifdef __linux__
-    if (cpu_set_t allowed; sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+    static const unsigned quota = cpu_quota();
+    if (cpu_set_t allowed; sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
+        return std::min<unsigned>(CPU_COUNT(&allowed), quota);
+    }
 #endif
     return std::max(1U, std::thread::hardware_concurrency());
 }
