@@ -127,6 +127,48 @@ TEST(Export, WritesEveryMultiplicityAsClauses) {
     }
 }
 
+Problem choice_of(std::uint32_t options, Multiplicity times) {
+    Problem problem;
+    const Item item = problem.add_primary(times);
+    for (std::uint32_t copy = 0; copy < options; ++copy) problem.add_option({item});
+    return problem;
+}
+
+TEST(Export, WritesALargeMultiplicityWithOneModelForEachChoice) {
+    constexpr std::uint32_t options = 1100;
+    constexpr Multiplicity times{301, 555};
+    const Problem problem = choice_of(options, times);
+    const Program clauses = read_cnf(write_cnf(problem));
+    for (const std::uint32_t chosen : {0U, 256U, 300U, 301U, 512U, 555U, 556U, 1024U}) {
+        // The other variables follow from the options, so each clause in turn either settles one or is a check.
+        std::vector<Cost> values(clauses.variables, -1);
+        for (std::uint32_t place = 0; place < options; ++place) values[place * 7 % options] = place < chosen ? 1 : 0;
+        bool holds = true;
+        for (const Program::Row& row : clauses.rows) {
+            Cost sum = 0;
+            for (const auto& [variable, factor] : row.terms) {
+                sum += values[variable] < 0 ? std::min<Cost>(factor, 0) : values[variable] * factor;
+            }
+            if (sum >= row.low) continue;
+            const auto [last, sign] = *row.terms.rbegin();
+            holds = holds && values[last] < 0;
+            if (values[last] < 0) values[last] = sign > 0 ? 1 : 0;
+        }
+        EXPECT_EQ(std::ranges::count(values, -1), 0);
+        EXPECT_EQ(holds, chosen >= times.low && chosen <= times.high) << chosen;
+    }
+}
+
+TEST(Export, WritesHalfOfManyOptionsInLinearlyManyClauses) {
+    for (const std::uint32_t options : {2000U, 8000U}) {
+        EXPECT_LT(std::ranges::count(write_cnf(choice_of(options, {options / 2, options / 2})), '\n'), 33 * options);
+    }
+}
+
+TEST(Export, WritesAConstraintEvenIfNoneIsNeeded) {
+    EXPECT_EQ(read_lp(write_lp(choice_of(1, {0, 1}))).rows.size(), 1U);
+}
+
 TEST(Export, WritesAProgramWithTheSameSolutionsAndCosts) {
     for (std::uint64_t seed = 0; seed < 150; ++seed) {
         const Problem problem = random_problem(seed, 10);

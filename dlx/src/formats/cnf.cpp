@@ -1,7 +1,10 @@
 #include <algorithm>
+#include <bit>
 #include <cstddef>
+#include <deque>
 #include <initializer_list>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "dlx/export.hpp"
@@ -25,8 +28,8 @@ Wires every_other(const Wires& wires, std::size_t start) {
     return chosen;
 }
 
-// Writes cardinality constraints as clauses, on which unit propagation is arc consistent. Each new variable is a
-// function of earlier ones, so the number of models stays the same.
+// Writes cardinality constraints as clauses, on which unit propagation is arc consistent unless the constraint is very
+// large. Each new variable is a function of earlier ones, so the number of models stays the same.
 class CnfWriter {
 public:
     explicit CnfWriter(std::size_t variables) : variables_(variables) {}
@@ -40,6 +43,9 @@ public:
             for (const Literal literal : constraint.literals) add_clause({literal});
         } else if (constraint.slack() == 1) {
             add_at_most_one(negations(constraint.literals));
+        } else if (constraint.literals.size() > most_sorted_inputs &&
+                   std::min<std::size_t>(constraint.least, constraint.slack()) > most_sorted_outputs) {
+            add_at_least(binary_sum(constraint.literals), constraint.least);
         } else if (constraint.least <= constraint.slack()) {
             add_clause({sorted(constraint.literals, constraint.least).back()});
         } else {
@@ -52,6 +58,10 @@ public:
     }
 
 private:
+    // A network grows with its inputs times the squared logarithm of its outputs. Past both of these, adders serve.
+    static constexpr std::size_t most_sorted_inputs = 1024;
+    static constexpr std::size_t most_sorted_outputs = 16;
+
     void add_clause(std::initializer_list<Literal> literals) {
         add_clause(Literals(literals.begin(), literals.size()));
     }
@@ -90,6 +100,50 @@ private:
             queue.push_back(any_of({group.begin(), group.end()}));
         }
         add_pairwise(Literals(queue).subspan(start));
+    }
+
+    // Binary digit `place` of the number of true inputs, by its truth table.
+    Literal digit_of_sum(const Wires& inputs, unsigned place) {
+        const Literal digit = positive(variables_++);
+        Wires clause(inputs.size() + 1);
+        for (unsigned values = 0; values < 1U << inputs.size(); ++values) {
+            for (std::size_t at = 0; at < inputs.size(); ++at) {
+                clause[at] = (values >> at & 1) != 0 ? negation(inputs[at]) : inputs[at];
+            }
+            clause.back() = (std::popcount(values) >> place & 1) != 0 ? digit : negation(digit);
+            add_clause(clause);
+        }
+        return digit;
+    }
+
+    // The number of true inputs, lowest digit first, by fewer full and half adders than there are inputs.
+    Wires binary_sum(Literals inputs) {
+        constexpr std::ptrdiff_t adder_inputs = 3;
+        Wires digits;
+        for (std::deque<Literal> column(inputs.begin(), inputs.end()); !column.empty();) {
+            std::deque<Literal> carries;
+            while (column.size() > 1) {
+                const auto end = column.begin() + std::min<std::ptrdiff_t>(adder_inputs, std::ssize(column));
+                const Wires added(column.begin(), end);
+                column.erase(column.begin(), end);
+                column.push_back(digit_of_sum(added, 0));
+                carries.push_back(digit_of_sum(added, 1));
+            }
+            digits.push_back(column.front());
+            column = std::move(carries);
+        }
+        return digits;
+    }
+
+    // Each 1 of `least` is matched by the same digit, or outdone by a higher digit where `least` has a 0.
+    void add_at_least(const Wires& digits, std::size_t least) {
+        Wires clause;
+        for (std::size_t place = digits.size(); place-- > 0;) {
+            clause.push_back(digits[place]);
+            if ((least >> place & 1) == 0) continue;
+            add_clause(clause);
+            clause.pop_back();
+        }
     }
 
     // A cardinality network. Output k, from 0, is true if more than k inputs are. Only `wanted` outputs are made.

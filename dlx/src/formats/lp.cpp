@@ -24,6 +24,7 @@ public:
         text_ += "Subject To\n";
         for (std::uint32_t option = 0; option < problem_.option_count(); ++option) read_option(Option{option});
         for (std::uint32_t item = 0; item < problem_.item_count(); ++item) add_item(Item{item});
+        if (rows_ == 0) add_row({}, "= 0");  // The format wants at least one.
         text_ += "Binary\n";
         for (std::size_t option = 0; option < std::max<std::size_t>(1, problem_.option_count()); ++option) {
             add_word(any_variable(option));
