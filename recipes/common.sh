@@ -3,6 +3,7 @@
 #
 #   folder, shards   the first two arguments
 #   search           the command that each shard starts with
+#   threads          what --threads gives each shard, or nothing
 #   unfinished       the numbers of the shards that have no result
 
 refuse() {
@@ -15,6 +16,17 @@ if (($# < 4)) || [[ ! $2 =~ ^[1-9][0-9]{0,6}$ || ! $3 =~ ^(count|best|solve)$ ]]
 fi
 folder=$1 shards=$2 file=$4
 shift 2
+words=() threads=
+while (($# > 0)); do
+    case $1 in
+    --threads) threads=${2:-missing} && shift $(($# > 1)) ;;
+    --threads=*) threads=${1#*=} ;;
+    *) words+=("$1") ;;
+    esac
+    shift
+done
+[[ $threads =~ ^(0|[1-9][0-9]*)?$ ]] || refuse "--threads takes a number"
+set -- "${words[@]}"
 search=(dlx "$@")
 if [[ $1 == solve && (" $* " != *" --all "* || " $* " == *" --max"[\ =]*) ]]; then
     refuse "the shards of solve can be merged only with --all, and without --max"
@@ -29,7 +41,7 @@ for ((place = 0; place < ${#search[@]}; ++place)); do
     *) trial+=("${search[place]}") ;;
     esac
 done
-complaint=$("${trial[@]}" --shard 1/1 --threads 1 --json --work-limit 0 --output /dev/null 2>&1) ||
+complaint=$("${trial[@]}" --shard 1/1 --threads "${threads:-1}" --json --work-limit 0 --output /dev/null 2>&1) ||
     (($? != 2)) || refuse "$complaint"
 
 # Finished shards are not run again, so the folder must not be left from another search.

@@ -13,9 +13,11 @@ source "$(dirname "$(realpath "$0")")/common.sh"
 if ((${#unfinished[@]} > 0)); then
     log=$folder/jobs.log
     [[ ! -e $log ]] || log=+$log
+    # The more threads a shard has, the fewer run at once. With 0, each takes every core.
+    [[ -z $threads ]] || export PARALLEL="--jobs $((threads > 0 && threads < 100 ? 100 / threads : 1))% ${PARALLEL:-}"
     # Each job is one quoted line, so no character in a name means anything to the shell or to parallel.
     for shard in "${unfinished[@]}"; do
-        printf '%q ' "${search[@]}" --shard "$shard/$shards" --threads 1 --json \
+        printf '%q ' "${search[@]}" --shard "$shard/$shards" --threads "${threads:-1}" --json \
             --checkpoint "$folder/$shard.checkpoint" --output "$folder/$shard.json"
         echo
     done | PARALLEL_SHELL=$BASH parallel --joblog "$log" --retries 3 ||

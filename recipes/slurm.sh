@@ -21,14 +21,16 @@ for ((place = 0; place < ${#unfinished[@]}; ++place)); do
 done
 
 logs=${folder//%/%%}
-after=()
+after=() cpus=()
+((${threads:-0} == 0)) || cpus=(--cpus-per-task "$threads")
+usual_threads='"${SLURM_CPUS_PER_TASK:-1}"'
 for tasks in "${arrays[@]}"; do
     # With exec, dlx itself gets the SIGTERM that precedes a timeout or a pre-emption, and saves its checkpoint.
-    job=$(sbatch --parsable --job-name dlx --array "$tasks" --requeue --open-mode append \
+    job=$(sbatch --parsable --job-name dlx --array "$tasks" "${cpus[@]}" --requeue --open-mode append \
         --output "$logs/%a.log" <<SCRIPT
 #!/usr/bin/env bash
 share=$(printf %q "$folder")/\$SLURM_ARRAY_TASK_ID
-exec $(printf '%q ' "${search[@]}") --shard "\$SLURM_ARRAY_TASK_ID/$shards" --threads "\${SLURM_CPUS_PER_TASK:-1}" \\
+exec $(printf '%q ' "${search[@]}") --shard "\$SLURM_ARRAY_TASK_ID/$shards" --threads ${threads:-$usual_threads} \\
     --json --checkpoint "\$share.checkpoint" --output "\$share.json"
 SCRIPT
     )

@@ -1,9 +1,14 @@
 #include <algorithm>
+#include <set>
+#include <string>
+#include <tuple>
+#include <vector>
 
 #include "cover/costs.hpp"
 #include "cover/flags.hpp"
 #include "cover/question.hpp"
 #include "dlx/answers.hpp"
+#include "dlx/formats.hpp"
 #include "support/input.hpp"
 
 namespace dlx::app {
@@ -42,11 +47,31 @@ Solution best_in(const std::string& path, const Problem& problem, bool maximize)
     });
 }
 
+/// Identical options are printed alike, so a line stands for whichever of them --force and --forbid call for.
+Solution with_allowed_twins(const Solution& solution, const Problem& problem, const Settings& settings) {
+    std::vector<std::string> texts;
+    for (const Option option : solution) texts.push_back(write_option(problem, option));
+    const std::vector<std::vector<Option>> twins = find_options(problem, texts);
+    std::set<Option> chosen;
+    for (std::size_t place = 0; place < solution.size(); ++place) {
+        const auto drawbacks = [&](Option twin) {
+            return std::tuple(chosen.contains(twin) || problem.cost(twin) != problem.cost(solution[place]),
+                              std::ranges::binary_search(settings.forbidden, twin),
+                              !std::ranges::binary_search(settings.forced, twin));
+        };
+        chosen.insert(*std::ranges::min_element(twins[place], {}, drawbacks));
+    }
+    return {chosen.begin(), chosen.end()};
+}
+
 Ending search_best(const Problem& problem, Goal goal, const Settings& settings, Answer& answer, bool improving) {
     const auto print = [&](const CostedSolution& found) {
         answer.add(found.options, "| cost " + cost_text(problem, found.cost));
     };
     if (improving) goal.on_improvement = [&](const CostedSolution& found) { print(found), answer.flush(); };
+    if (goal.start && settings.forced.size() + settings.forbidden.size() > 0) {
+        goal.start = with_allowed_twins(*goal.start, problem, settings);
+    }
     const BestResult result = best(problem, goal, settings);
     if (!improving) std::ranges::for_each(result.solutions, print);
 

@@ -74,8 +74,7 @@ SavedRun::SavedRun(const Arguments& arguments, Json identity)
 // A mistyped checkpoint name must not wipe out the weeks of solutions that belong to the real one.
 void SavedRun::set_aside_stray_output() const {
     if (!fs::is_regular_file(partial()) || fs::is_empty(partial())) return;
-    std::string aside;
-    for (int number = 1; aside.empty() || fs::exists(aside); ++number) aside = partial() + "." + std::to_string(number);
+    const std::string aside = vacant_partial(output_);
     fs::rename(partial(), aside);
     print_error("dlx: " + path_ + " does not exist, so this search starts afresh; the old " + partial() + " is now " +
                 aside);

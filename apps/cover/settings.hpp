@@ -5,7 +5,7 @@
 
 namespace dlx::app {
 
-/// `search_settings`, with what `--force`, `--forbid` and `--shard` ask for.
+/// `search_settings`, with what `--force`, `--forbid` and `--shard` ask for. The options are in ascending order.
 Settings cover_settings(const Arguments& arguments, const Problem& problem, unsigned usual_threads);
 
 }  // namespace dlx::app

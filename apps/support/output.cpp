@@ -33,6 +33,12 @@ bool is_standard_output(const std::string& path) {
 
 }  // namespace
 
+std::string vacant_partial(const std::string& file) {
+    std::string name = file + ".partial";
+    for (int number = 1; fs::exists(name); ++number) name = file + ".partial." + std::to_string(number);
+    return name;
+}
+
 Output::Output() : descriptor_(STDOUT_FILENO), terminal_(isatty(STDOUT_FILENO) != 0) {}
 
 Output::Output(const Arguments& arguments, std::string_view flag) : Output() {
@@ -119,7 +125,7 @@ Exit Output::finish(Exit status) {
     sync();
     if (temporary_.empty() || (gathering_ && status == Exit::stopped)) return status;
     const bool beside = (status == Exit::stopped || status == Exit::bad_input) && fs::exists(target_);
-    const std::string path = beside ? name_ + ".partial" : target_;
+    const std::string path = beside ? vacant_partial(name_) : target_;
     if (rename(temporary_.c_str(), path.c_str()) != 0) fail();
     temporary_.clear();
     sync_folder_of(path);

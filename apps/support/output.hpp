@@ -10,6 +10,10 @@
 
 namespace dlx::app {
 
+/// The first of FILE.partial, FILE.partial.1 and so on that does not exist. One that does may be what a checkpoint
+/// needs.
+std::string vacant_partial(const std::string& file);
+
 /// Where an answer goes. Whatever goes wrong with it throws `Failure`. For one thread at a time.
 ///
 /// A file is written under another name and takes its own only in `finish`, so a failed run leaves it as it was.
@@ -35,7 +39,7 @@ public:
     std::uint64_t sync();
 
     /// Completes the output and returns `status`. The answer of a run that was stopped or met bad input never replaces
-    /// a file: if there is one, it goes to FILE.partial.
+    /// a file: if there is one, it goes to `vacant_partial`.
     Exit finish(Exit status = Exit::answered);
 
     [[nodiscard]] bool is_terminal() const { return terminal_; }

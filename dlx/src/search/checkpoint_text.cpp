@@ -19,7 +19,7 @@ using detail::Task;
 
 constexpr std::string_view signature = "dlx-checkpoint ";
 constexpr std::string_view checksum_label = "checksum ";
-// Version 2 adds the line `split`. It is written only where version 1 would mean something else.
+// Version 2 adds the line `split`.
 constexpr int newest_version = 2;
 
 std::uint64_t checksum(std::string_view text) {
@@ -145,13 +145,12 @@ std::pair<int, std::string_view> checked_body(std::string_view text) {
 std::string Checkpoint::to_text(std::string_view note) const {
     const Saved& saved = *contents_;
     Writer out;
-    const int version = saved.identity.shard.version() == 1 && saved.has_tasks ? 1 : 2;
-    out.line(std::string(signature) + std::to_string(version));
+    out.line(std::string(signature) + std::to_string(newest_version));
     out.line("problem", saved.identity.problem);
     out.line("question", saved.identity.question);
     out.line("restrictions", saved.identity.restrictions);
     out.line("shard", saved.identity.shard.index, saved.identity.shard.count);
-    if (version >= 2) out.line("split", saved.identity.shard.version(), saved.has_tasks ? "cut" : "uncut");
+    out.line("split", saved.identity.shard.version(), saved.has_tasks ? "cut" : "uncut");
     out.line("found", saved.tally.solutions.to_string());
     out.line("nodes", saved.tally.nodes);
     out.line("remembered", saved.tally.remembered);

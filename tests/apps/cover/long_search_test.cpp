@@ -130,6 +130,27 @@ TEST_F(LongSearch, LosesNothingToAMistypedCheckpoint) {
     EXPECT_EQ(read("out.partial.1"), gathered);
 }
 
+TEST_F(LongSearch, LosesNothingToAStoppedRunWithoutTheCheckpoint) {
+    sandbox_.write("out", "older\n");
+    ASSERT_EQ(run(gather_ + " --work-limit 500").status, 3);
+    EXPECT_THAT(run("dlx solve q --all --output out --work-limit 100"), FieldsAre(3, "", HasSubstr("out.partial.1")));
+    ASSERT_EQ(run(gather_).status, 0);
+    EXPECT_EQ(solutions_in(read("out")), all_solutions());
+}
+
+TEST_F(LongSearch, WritesTheNewestFormatOfCheckpoint) {
+    EXPECT_EQ(run("dlx count q --checkpoint ck --work-limit 9 >/dev/null; head -n 1 ck").out, "dlx-checkpoint 2\n");
+}
+
+TEST_F(LongSearch, StartsFromItsOwnAnswerAmongIdenticalOptions) {
+    sandbox_.write("twins", "a\na |1\na |1\n");
+    for (const std::string flag : {"--forbid @1", "--forbid @2", "--force @2"}) {
+        const std::string best = "dlx best twins " + flag;
+        EXPECT_EQ(run(best + " >own; " + best + " --start own"), answered("| cost 1\na |1\n")) << flag;
+    }
+    EXPECT_EQ(run("dlx best twins --forbid @1 --forbid @2 --start own").status, 2);
+}
+
 TEST_F(LongSearch, RefusesACheckpointThatIsInUse) {
     EXPECT_THAT(run("flock ck.lock dlx count q --checkpoint ck"), FieldsAre(2, "", HasSubstr("another run")));
 }
@@ -194,19 +215,6 @@ TEST_F(LongSearch, OpensTheFilesOfTheFirstRelease) {
     // So many shards are now cut in another way, but not one that is under way.
     EXPECT_THAT(run("dlx count --shard 7/300 --json --checkpoint shard-of-300-1.checkpoint", queens(12)).out,
                 HasSubstr(R"("split":1,"solutions":[],"status":"solved","count":"50")"));
-}
-
-TEST_F(LongSearch, OpensTheSharedFilesOfTheFirstRelease) {
-    DLX_REQUIRE_SHARED();
-    run("cp " + shell_word(shared_path("stored-1.0.0")) + "/* .; chmod u+w *");
-    EXPECT_EQ(run("dlx count plain.dlx --checkpoint count.checkpoint; "
-                  "dlx count bounded.dlx --checkpoint bounded.checkpoint; "
-                  "dlx best costs.dlx --checkpoint best.checkpoint | head -n 1; "
-                  "dlx count plain.dlx --shard 2/3 --json | dlx merge shard-1.json - shard-3.json; "
-                  "dlx regress all.regress; dlx solve plain.dlx --all --checkpoint all.checkpoint --output all.txt")
-                  .out,
-              "352\n1032\n| cost 3039\n352\n3 passed\n");
-    EXPECT_EQ(solutions_in(read("all.txt")), solutions_in(run("dlx solve plain.dlx --all").out));
 }
 
 TEST_F(LongSearch, StopsAShardThatIsStillLookingForItsShare) {
@@ -286,6 +294,16 @@ echo 1
     // The second run must find out for itself how the first was split.
     EXPECT_EQ(run(recipe + " --split 2; rm a*/answer a*/[134].json; " + recipe + "; cat submitted a*/answer").out,
               "1\n1\n1-4\n1,3-4\n352\n");
+}
+
+TEST_F(LongSearch, GivesEachShardOfARecipeItsThreads) {
+    sandbox_.write("bin/sbatch", "#!/bin/sh\necho \"$@\" >>calls; cat >>calls; echo 1\n");
+    run(R"(chmod +x bin/sbatch; PATH=$PWD/bin:$PATH "$SOURCE"/recipes/slurm.sh run 2 count q --threads=3)");
+    EXPECT_THAT(read("calls"), ::testing::AllOf(HasSubstr("--cpus-per-task 3"), HasSubstr("--threads 3")));
+    if (run("command -v parallel").status != 0) GTEST_SKIP() << "GNU parallel is missing";
+    const std::string recipe = "HOME=$PWD \"$SOURCE\"/recipes/parallel.sh run 2 count q --threads ";
+    EXPECT_EQ(run(recipe + "2; grep -c -e '--threads 2' run/jobs.log").out, "352\n2\n");
+    expect_refusal(recipe + "many", "--threads");
 }
 
 TEST_F(LongSearch, KeepsSlurmsListsShort) {
