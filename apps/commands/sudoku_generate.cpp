@@ -32,8 +32,8 @@ void take_rules(const std::string& path, const Arguments& arguments, sudoku::Rec
 sudoku::Recipe recipe_of(const Arguments& arguments) {
     sudoku::Recipe recipe{.variant = read_variant(arguments), .givens = arguments.number("givens")};
     recipe.shape = read_settings(arguments, recipe.variant).shape.value_or(sudoku::Shape());
-    recipe.symmetry = static_cast<sudoku::Symmetry>(choice(arguments, symmetry_flag));
-    if (arguments.has("difficulty")) recipe.grade = static_cast<sudoku::Grade>(choice(arguments, difficulty_flag));
+    recipe.symmetry = choice(arguments, symmetry_flag, sudoku::symmetry_names()).value_or(recipe.symmetry);
+    recipe.grade = choice(arguments, difficulty_flag, sudoku::grade_names());
     if (const auto path = arguments.text("rules")) take_rules(*path, arguments, recipe);
     return recipe;
 }

@@ -21,12 +21,6 @@ sudoku::Shape parse_box(const Arguments& arguments, const std::string& text) {
 
 }  // namespace
 
-int choice(const Arguments& arguments, const Flag& flag) {
-    const std::vector<std::string_view> values = split(flag.value, "|");
-    const std::optional<std::string> chosen = arguments.text(flag.name);
-    return chosen ? static_cast<int>(std::ranges::find(values, *chosen) - values.begin()) : 0;
-}
-
 sudoku::Variant read_variant(const Arguments& arguments) {
     sudoku::Variant variant{.diagonals = arguments.has("diagonal")};
     if (const auto path = arguments.text("regions")) variant.regions = Input(*path).parse(sudoku::read_regions);
@@ -36,7 +30,8 @@ sudoku::Variant read_variant(const Arguments& arguments) {
 sudoku::ReadSettings read_settings(const Arguments& arguments, const sudoku::Variant& variant) {
     using Zero = sudoku::ReadSettings::Zero;
     arguments.exclude("box", "regions");
-    sudoku::ReadSettings settings{static_cast<sudoku::ReadSettings::Form>(choice(arguments, flag::sudoku_format))};
+    sudoku::ReadSettings settings;
+    if (const auto form = choice(arguments, flag::sudoku_format, sudoku::form_names())) settings.form = *form;
     if (const auto zero = arguments.text("zero")) settings.zero = zero == "digit" ? Zero::digit : Zero::blank;
     if (const auto box = arguments.text("box")) settings.shape = parse_box(arguments, *box);
     if (variant.regions) settings.shape = variant.regions->shape();

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "dlx/sudoku/names.hpp"
 #include "dlx/sudoku/rules.hpp"
 #include "dlx/sudoku/text.hpp"
 #include "support/flags.hpp"
@@ -43,8 +44,15 @@ inline std::vector<Flag> with_puzzle_flags(std::vector<Flag> own) {
 
 }  // namespace flag
 
-/// The place of the chosen value in the flag's list, or 0. The list must be in the order of its enumeration.
-int choice(const Arguments& arguments, const Flag& flag);
+/// What the flag's word stands for, if it is given.
+template <class Value>
+std::optional<Value> choice(const Arguments& arguments, const Flag& flag, const sudoku::Names<Value>& names) {
+    const std::optional<std::string> chosen = arguments.text(flag.name);
+    for (const auto& [name, value] : names) {
+        if (chosen == name) return value;
+    }
+    return std::nullopt;
+}
 
 /// What --diagonal and --regions ask for.
 sudoku::Variant read_variant(const Arguments& arguments);
