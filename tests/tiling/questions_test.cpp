@@ -214,6 +214,21 @@ TEST(Samples, AreUniformOverTilingsOrClasses) {
     }
 }
 
+TEST(Pulling, GivesEachTilingOrClassOnce) {
+    for (const auto& [distinct, expected] : {std::pair(false, 36U), std::pair(true, 9U)}) {
+        Tilings tilings(Puzzle("board 4x4\npiece D 1x2 any"), {distinct});
+        EXPECT_EQ(tilings.result().status, Status::stopped);
+        unsigned pulled = 0;
+        while (tilings.next()) ++pulled;
+        EXPECT_EQ(pulled, expected);
+        EXPECT_EQ(tilings.result().count, expected);
+        EXPECT_EQ(tilings.result().status, Status::solved);
+    }
+    Tilings none(Puzzle("board 3x3\npiece D 1x2 any"));
+    EXPECT_FALSE(none.next());
+    EXPECT_EQ(none.result().status, Status::no_solution);
+}
+
 TEST(Estimates, AreInTilingsOrClasses) {
     const Puzzle soma("board 3x3x3\npieces soma");
     const Settings settings{.limits = {.work = 200'000}};

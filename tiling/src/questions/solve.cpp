@@ -19,6 +19,8 @@ bool has_checkpoints(const Settings& settings) { return settings.checkpoints.sav
 /// A shard or a checkpoint is part of one search, so it cannot serve a count that takes several.
 bool is_one_search(const Settings& settings) { return settings.shard.count != 1 || has_checkpoints(settings); }
 
+}  // namespace
+
 /// Answers one question. Its set-up and its searches share the caller's limits.
 class Solver {
 public:
@@ -65,6 +67,34 @@ public:
     /// Each class has one representative, so to pass over the other tilings draws the classes uniformly.
     void sample(const Goal& goal, const Visitor& visit) { show(dlx::sample, goal, visit); }
 
+    void begin_pulling(const Goal& goal) {
+        if (goal.distinct) study_symmetries(goal);
+        const std::vector<Option> forbidden = off_the_heads(orbits_of(Anchor::any));
+        pulled_.emplace(
+            Pulled{Representatives(puzzle_, encoding_, symmetries_, forbidden),
+                   solutions(encoding_.problem, avoiding(forbidden, [this](const Count&) { return result_.count; }))});
+    }
+
+    std::optional<Tiling> pull() {
+        while (const auto solution = pulled_ ? pulled_->solutions.next() : std::nullopt) {
+            const auto placed = encoding_.placed(*solution);
+            if (!symmetries_.empty() && !pulled_->representatives.contains(placed)) continue;
+            result_.count += 1;
+            return lay_out(placed);
+        }
+        return std::nullopt;
+    }
+
+    [[nodiscard]] Result result_of_pulling() const {
+        if (!pulled_) return result_;
+        const CountResult search = pulled_->solutions.result();
+        return {.status = search.status,
+                .count = result_.count,
+                .tiling = {},
+                .reason = {},
+                .statistics = search.statistics};
+    }
+
     void count(const Goal& goal) {
         study_symmetries(goal);
         if (!goal.distinct || symmetries_.size() == 1) {
@@ -90,6 +120,11 @@ public:
 
 private:
     using Search = CountResult (*)(const Problem&, const dlx::Visitor&, const Settings&);
+
+    struct Pulled {
+        Representatives representatives;
+        Solutions solutions;
+    };
 
     std::optional<std::vector<Option>> find_one() {
         const FirstResult found = record(dlx::first(encoding_.problem, avoiding({})));
@@ -186,17 +221,17 @@ private:
         return Access::tiling(std::make_shared<Layout>(handle_, encoding_, placed));
     }
 
-    const Puzzle& handle_;
+    const Puzzle handle_;
     const Definition& puzzle_;
-    const Settings& settings_;
+    const Settings settings_;
     Budget budget_;
     Encoding encoding_;
     /// Empty if the question makes no use of them.
     std::vector<Symmetry> symmetries_;
     Result result_;
+    std::optional<Pulled> pulled_;
 };
 
-}  // namespace
 }  // namespace detail
 
 using detail::Solver;
@@ -209,6 +244,18 @@ Result for_each(const Puzzle& puzzle, const Visitor& visit, const Goal& goal, co
     if (!visit) throw Error("the visitor is empty");
     return Solver(puzzle, settings).answer(&Solver::for_each, goal, visit);
 }
+
+Tilings::Tilings(const Puzzle& puzzle, const Goal& goal, const Settings& settings)
+    : solver_(std::make_unique<Solver>(puzzle, settings)) {
+    solver_->answer(&Solver::begin_pulling, goal);
+}
+Tilings::Tilings(Tilings&& other) noexcept = default;
+Tilings& Tilings::operator=(Tilings&& other) noexcept = default;
+Tilings::~Tilings() = default;
+
+std::optional<Tiling> Tilings::next() { return solver_->pull(); }
+
+Result Tilings::result() const { return solver_->result_of_pulling(); }
 
 Result sample(const Puzzle& puzzle, const Visitor& visit, const Goal& goal, const Settings& settings) {
     if (!visit) throw Error("the visitor is empty");

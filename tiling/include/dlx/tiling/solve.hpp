@@ -7,6 +7,7 @@
 /// on the puzzle's `to_problem`. Shards fit together, and checkpoints resume, only for the same question and goal.
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -15,6 +16,9 @@
 #include "dlx/tiling/tiling.hpp"
 
 namespace dlx::tiling {
+namespace detail {
+class Solver;
+}
 
 /// Which tilings are wanted.
 struct Goal {
@@ -71,6 +75,23 @@ using ChoiceVisitor = std::function<Next(std::span<const std::string> open, cons
 
 /// Hands each tiling to `visit` as it is found. The count leaves out those visited before a resume.
 Result for_each(const Puzzle& puzzle, const Visitor& visit, const Goal& goal = {}, const Settings& settings = {});
+
+/// The tilings of `for_each`, as a search that the caller pulls, like `dlx::Solutions`. Takes no checkpoints.
+class Tilings {
+public:
+    explicit Tilings(const Puzzle& puzzle, const Goal& goal = {}, const Settings& settings = {});
+    Tilings(Tilings&& other) noexcept;
+    Tilings& operator=(Tilings&& other) noexcept;
+    ~Tilings();
+
+    /// Searches on to the next tiling. Nothing once there are no more, or a limit is reached.
+    std::optional<Tiling> next();
+    /// The tilings given so far. The status is `stopped` until it is known that there are no more.
+    [[nodiscard]] Result result() const;
+
+private:
+    std::unique_ptr<detail::Solver> solver_;
+};
 
 /// Hands `visit` tilings, or classes of them, drawn uniformly and independently, until it says stop or a limit is
 /// reached. Takes no shard or checkpoints.
