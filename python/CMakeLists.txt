@@ -19,4 +19,3 @@ target_link_options(dlx_python PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-l
 set_target_properties(dlx_python PROPERTIES OUTPUT_NAME _core CXX_VISIBILITY_PRESET hidden EXCLUDE_FROM_ALL ON)
 
 install(TARGETS dlx_python DESTINATION dlx COMPONENT python EXCLUDE_FROM_ALL)
-install(DIRECTORY dlx DESTINATION . COMPONENT python EXCLUDE_FROM_ALL PATTERN __pycache__ EXCLUDE)

@@ -8,12 +8,14 @@
 from . import _core, sudoku, tiling
 from ._errors import ParseError, Stopped
 from ._problem import Problem, read
-from ._results import Best, Partial, Progress, Reason
+from ._results import Best, Estimate, Forecast, Partial, Progress, Reason
 from ._settings import Limits, Settings
 
 __version__: str = _core.version
 __all__ = [
     "Best",
+    "Estimate",
+    "Forecast",
     "Limits",
     "ParseError",
     "Partial",

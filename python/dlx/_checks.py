@@ -33,10 +33,9 @@ def several(name: str, values: Iterable[T]) -> list[T]:
     return list(values)
 
 
-def place_among(name: str, value: object, choices: Sequence[object]) -> int:
+def among(name: str, value: object, choices: Sequence[object]) -> None:
     if value not in choices:
         raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}")
-    return choices.index(value)
 
 
 def callback(name: str, value: object) -> None:

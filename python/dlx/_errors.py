@@ -67,9 +67,8 @@ def warn_of(doubts: Iterable[tuple[int, str]], file: str | None = None) -> None:
 
 
 def _refuse_pickling(_: object) -> NoReturn:
-    raise TypeError("this object of dlx cannot be pickled or copied in depth; keep or send what it was made from")
+    raise TypeError("an iterator of solutions cannot be pickled or copied")
 
 
 # Left to itself, pybind11 aborts the process under the oldest protocols.
-for _native in _core.Problem, _core.Stream, _core.Tiling, _core.TilingPuzzle:
-    copyreg.pickle(_native, _refuse_pickling)
+copyreg.pickle(_core.Iterator, _refuse_pickling)

@@ -1,23 +1,19 @@
 """Exact-cover problems, and the questions that can be asked of them."""
 
-import random
 import re
 import warnings
-from array import array
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from os import PathLike
 from pathlib import Path
-from typing import Any, Generic, Protocol, SupportsFloat, Unpack, overload
+from typing import Any, Generic, Literal, Protocol, SupportsFloat, Unpack, overload
 
 from . import _checks, _core
 from ._checks import Bounds
 from ._costs import cutoff, scaled, unscaled
 from ._errors import blaming, finished, warn_of
 from ._numbering import Numbering
-from ._options import rows_of
-from ._results import Best, Label, Partial, Progress, Reason
-from ._settings import ALL_CORES, Settings, request
-from ._stream import Solutions
+from ._options import rows_of, with_names
+from ._results import Best, Estimate, Forecast, Label, Partial, Progress, Reason
+from ._settings import ALL_CORES, File, Settings, request, seed_at_random
 
 Option = Iterable[Hashable | Mapping[Any, Hashable]]
 
@@ -34,10 +30,10 @@ class Problem(Generic[Label]):
     1 with a row for each option, whose items are the numbers of its columns. A dict within an option gives colours, as
     in `["tea", {"oven": "hot"}]`. A solution is a list of indices or labels, in the order of the options.
 
-    A solution holds each `primary` item once, and each `secondary` item at most once or in one colour. By default all
-    items that are not secondary are primary. `bounds` says otherwise how often they are held: `2`, `(0, 1)` or
-    `(1, None)` for all primary items, or a dict of those for some. `costs` has a number for each option, in order or
-    by label.
+    A solution holds each `primary` item once, and each `secondary` item at most once or in one colour. An item that
+    has a colour anywhere is secondary, and by default all others are primary. `bounds` says otherwise how often they
+    are held: `2`, `(0, 1)` or `(1, None)` for all primary items, or a dict of those for some. `costs` has a number for
+    each option, in order or by label.
 
     Every search takes the keywords of `Settings`: time_limit, work_limit, memory_limit, threads, seed, forced,
     forbidden and on_progress. One that reaches a limit raises `Stopped`.
@@ -77,16 +73,12 @@ class Problem(Generic[Label]):
         rows = rows_of(options, primary, secondary)
         self._labels: Numbering[Label] = Numbering("option", rows.labels)
         self._items: Numbering[Hashable] = Numbering("item", rows.items)
-        self._colours = {str(number): colour for number, colour in enumerate(rows.colours)}
-        units, decimals = (array("q"), 0) if costs is None else scaled("costs", self._in_order(costs))
-        if costs is not None and len(units) != len(rows.labels):
-            raise ValueError(f"there are {len(units)} costs for {len(rows.labels)} options")
-        try:
-            self._native = _core.Problem(
-                len(rows.items), rows.secondary, rows.starts, rows.uses, rows.use_colours, units, decimals
-            )
-        except ValueError as error:
-            raise ValueError(self._with_names(str(error))) from None
+        self._colours = rows.colours
+        if costs is not None:
+            rows.parts.costs, rows.parts.decimals = scaled("costs", self._in_order(costs))
+            if len(rows.parts.costs) != len(rows.labels):
+                raise ValueError(f"there are {len(rows.parts.costs)} costs for {len(rows.labels)} options")
+        self._native = _core.Problem(rows.parts)
         self._set_bounds(bounds)
         if idle := self._native.options_without_primary():
             others = f" and {len(idle) - 1} more" if idle[1:] else ""
@@ -121,22 +113,22 @@ class Problem(Generic[Label]):
         return finished(stopped, None if solution is None else self._labels.keys_of(solution))
 
     def solutions(self, **settings: Unpack[Settings]) -> Iterator[list[Label]]:
-        """Every solution, lazily. Dropping the iterator ends the search. It takes no `on_progress`."""
-        if settings.get("on_progress") is not None:
-            raise TypeError("solutions() takes no on_progress")
-        return Solutions(_core.solutions(self._native, self._request(settings)), self._labels.keys_of)
+        """Every solution, lazily. It searches only while it is asked for the next."""
+        return map(self._labels.keys_of, _core.solutions(self._native, self._request(settings)))
 
-    def count(self, **settings: Unpack[Settings]) -> int:
-        """The number of solutions, found where possible without visiting them. By default it uses every core."""
-        return finished(*_core.count(self._native, self._request(settings, ALL_CORES)))
+    def count(self, *, checkpoint: File | None = None, **settings: Unpack[Settings]) -> int:
+        """The number of solutions, found where possible without visiting them. By default it uses every core.
+
+        It resumes from the file `checkpoint`, saves to it every minute and when it is stopped, and at last removes it.
+        """
+        return finished(*_core.count(self._native, self._request(settings, ALL_CORES, checkpoint=checkpoint)))
 
     def sample(self, draws: int = 1, **settings: Unpack[Settings]) -> list[list[Label]]:
         """So many solutions, drawn uniformly and independently, or none if there are none.
 
         Without a `seed`, it takes one from the module `random`.
         """
-        if settings.get("seed") is None:
-            settings["seed"] = random.getrandbits(64)
+        seed_at_random(settings)
         asked = self._request(settings)
         if _checks.whole("draws", draws) == 0:
             return []
@@ -152,13 +144,15 @@ class Problem(Generic[Label]):
         gap: float = 0,
         start: Iterable[Label] | None = None,
         on_improvement: Callable[[list[Label], float], object] | None = None,
+        checkpoint: File | None = None,
         **settings: Unpack[Settings],
     ) -> Best[Label] | None:
         """The cheapest solution, or the dearest, or None if there is none. By default it uses every core.
 
         `top` asks for so many of the best, and `better_than` only for those of a strictly better cost. The search ends
         once its bound is within the fraction `gap` of the cost found. It begins from `start`, a known solution, and
-        calls `on_improvement(solution, cost)` for each that is better than all before it.
+        calls `on_improvement(solution, cost)` for each that is better than all before it. `checkpoint` is as for
+        `count`.
         """
         _checks.callback("on_improvement", on_improvement)
         decimals = self._native.cost_decimals()
@@ -177,7 +171,7 @@ class Problem(Generic[Label]):
             _checks.real("gap", gap),
             known,
             None if on_improvement is None else lambda solution, cost: on_improvement(*costed(solution, cost)),
-            self._request(settings, ALL_CORES),
+            self._request(settings, ALL_CORES, checkpoint=checkpoint),
         )
         if not ranking:
             return finished(stopped, None)
@@ -240,6 +234,19 @@ class Problem(Generic[Label]):
         reason = Reason(self._with_names(text.rstrip()), numbers, modulus, self._items.keys_of(conflict))
         return finished(stopped, reason)
 
+    def estimate(self, **settings: Unpack[Settings]) -> Estimate:
+        """Predicts what `solutions` would take, by probing until a limit, or else for a second."""
+        return Estimate(*(Forecast(*figures) for figures in _core.estimate(self._native, self._request(settings))))
+
+    def write(self, path: File) -> None:
+        """Writes a file for `read` and the command. Items and colours become words, and labels are left out."""
+        Path(path).write_bytes(with_names(self._native, self.items, self._colours).dlx())
+
+    def export(self, path: File, to: Literal["cnf", "lp"]) -> None:
+        """Writes DIMACS CNF, or a 0-1 program in LP format. Its variable 1, or x1, is the first option."""
+        _checks.among("to", to, ("cnf", "lp"))
+        Path(path).write_bytes(self._native.cnf() if to == "cnf" else self._native.lp())
+
     def _in_order(self, costs: Iterable[Any]) -> Iterable[Any]:
         if isinstance(costs, set | frozenset):
             raise TypeError("costs: a set has no order, so give a list or a dict")
@@ -272,7 +279,9 @@ class Problem(Generic[Label]):
 
         return re.sub(r"(item|option) number (\d+)|\[item (\d+)\]", name, text)
 
-    def _request(self, settings: Settings, threads: int = 1, decimals: int | None = None) -> _core.Request:
+    def _request(
+        self, settings: Settings, threads: int = 1, decimals: int | None = None, checkpoint: File | None = None
+    ) -> _core.Request:
         limits: dict[str, Any] = {name: value for name, value in settings.items() if value is not None}
         forced, forbidden = (self._labels.numbers(name, limits.pop(name, ())) for name in ("forced", "forbidden"))
         on_progress = limits.pop("on_progress", None)
@@ -283,7 +292,7 @@ class Problem(Generic[Label]):
             cost, bound = (None if units is None else unscaled(units, places) for units in costs)
             on_progress(Progress(fraction, solutions, nodes, seconds, cost, bound))
 
-        return request(limits, threads, forced, forbidden, None if on_progress is None else report)
+        return request(limits, threads, forced, forbidden, None if on_progress is None else report, checkpoint)
 
 
 def wrap(native: _core.Problem) -> Problem[int]:
@@ -297,7 +306,7 @@ def wrap(native: _core.Problem) -> Problem[int]:
 
 
 def read(
-    path: str | PathLike[str],
+    path: File,
     *,
     format: str = "auto",
     cost_column: str | None = None,
@@ -308,13 +317,12 @@ def read(
     `format` is auto, dlx, matrix, orlib, miniexact, scp, rail, mtx or numpy. `cost_column` names the column of a CSV
     matrix that holds the costs. `bounds` is as for `Problem`, and overrules the file's.
     """
-    place = _checks.place_among("format", format, _core.format_names)
     if cost_column is not None and format not in ("auto", "matrix"):
         raise ValueError(f"cost_column is for a matrix, and does not go with format={format!r}")
     if not isinstance(cost_column, str | None):
         raise TypeError(f"cost_column must be the name of a column, not {cost_column!r}")
     with blaming(path):
-        native, doubts = _core.read(Path(path).read_bytes(), place, cost_column)
+        native, doubts = _core.read(Path(path).read_bytes(), format, cost_column)
     warn_of(doubts, str(path))
     problem = wrap(native)
     problem._set_bounds(bounds)

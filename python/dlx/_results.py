@@ -52,6 +52,24 @@ class Reason:
 
 
 @dataclass(frozen=True)
+class Forecast:
+    """An expected figure, and a range that usually holds the truth."""
+
+    expected: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """The answer of `Problem.estimate`: what visiting every solution would take, on one thread."""
+
+    nodes: Forecast
+    solutions: Forecast
+    seconds: Forecast
+
+
+@dataclass(frozen=True)
 class Progress:
     """How far a search has come."""
 

@@ -1,5 +1,7 @@
 """The keywords that every search takes."""
 
+import os
+import random
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypedDict
 
@@ -7,6 +9,7 @@ from . import _checks, _core
 from ._results import Progress
 
 ALL_CORES = 0
+File = str | os.PathLike[str]
 
 
 class Limits(TypedDict, total=False):
@@ -39,6 +42,7 @@ def request(
     forced: Sequence[int] = (),
     forbidden: Sequence[int] = (),
     on_progress: Callable[..., object] | None = None,
+    checkpoint: File | None = None,
 ) -> _core.Request:
     """`threads` is the question's default."""
     for name in limits:
@@ -53,4 +57,10 @@ def request(
     )
     threads = _checks.whole("threads", limits.get("threads", threads), 0, _core.max_threads)
     seed = _checks.whole("seed", limits.get("seed", 0))
-    return _core.Request(time, work, memory, threads, seed, forced, forbidden, on_progress)
+    path = None if checkpoint is None else os.fsencode(checkpoint)
+    return _core.Request(time, work, memory, threads, seed, forced, forbidden, on_progress, path)
+
+
+def seed_at_random(limits: Limits) -> None:
+    if limits.get("seed") is None:
+        limits["seed"] = random.getrandbits(64)

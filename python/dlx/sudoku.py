@@ -7,23 +7,45 @@ memory_limit, threads and seed. One that reaches a limit raises `dlx.Stopped`, e
 from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, field
-from os import PathLike
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal, Self, Unpack
 
 from . import _checks, _core
 from ._arrays import Array, square
 from ._errors import ParseError, blaming, finished
-from ._settings import ALL_CORES, Limits, request
-from ._stream import Solutions
+from ._settings import ALL_CORES, File, Limits, request, seed_at_random
 
-__all__ = ["Filled", "Grid", "Target", "check", "count", "fill", "read", "score", "solutions", "solve", "target"]
+__all__ = [
+    "Diagnosis",
+    "Filled",
+    "Grid",
+    "Hint",
+    "Rating",
+    "Target",
+    "candidates",
+    "check",
+    "count",
+    "fill",
+    "generate",
+    "hint",
+    "hints",
+    "rate",
+    "read",
+    "score",
+    "solutions",
+    "solve",
+    "target",
+    "why",
+]
 
 _Table = Sequence[Sequence[int]] | Array
 _Puzzle = str | _Table
 _Box = tuple[int, int] | None
 _Zero = Literal["blank", "digit"] | None
-_Form = Literal["line", "block"] | None
+_Form = str | None
+#: A row and a column, both from 0, and a digit.
+_Placement = tuple[int, int, int]
 
 
 class Grid(list[list[int]]):
@@ -31,7 +53,7 @@ class Grid(list[list[int]]):
 
     `source` is a square table or array, or a text in any form that the command reads, variant rules included. `box` is
     the height and width of a box, which by default is as drawn, or the squarest. With `diagonals`, those hold every
-    digit too. `zero` and `form` settle what a text leaves in doubt.
+    digit too. `zero`, and `form`, which is any that the command's --format takes, settle what a text leaves in doubt.
     """
 
     def __init__(
@@ -117,6 +139,46 @@ class Filled:
         return self.grid._svg(caption=f"penalty {self.penalty}")
 
 
+@dataclass(frozen=True)
+class Hint:
+    """A step that a person can take, and that holds in every solution. It prints as its `text`."""
+
+    text: str
+    #: The kind of step, such as "subsets", and its name, such as "hidden pair".
+    grade: str
+    technique: str
+    #: A single places a digit, and any other step removes candidates. Each is (row, column, digit), counted from 0.
+    placed: _Placement | None
+    removed: list[_Placement]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class Rating:
+    """The answer of `rate`: the grade and the name of the hardest step that a puzzle needs."""
+
+    grade: str
+    technique: str
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    """The answer of `why`. It prints as its `text`."""
+
+    text: str
+    #: None, the only one, or two of several.
+    solutions: list[Grid]
+    #: With no solution: a minimal part of the givens and rules that has none either.
+    conflict: Grid | None
+    #: With one solution: the givens, as (row, column, digit), of which any one can go.
+    spare: list[_Placement]
+
+    def __str__(self) -> str:
+        return self.text
+
+
 def _box(box: _Box) -> _Box:
     if box is None:
         return None
@@ -126,9 +188,7 @@ def _box(box: _Box) -> _Box:
 
 
 def _parse(text: bytes, box: _Box, diagonals: bool, zero: _Zero, form: _Form) -> list[_core.Sudoku]:
-    zero_place = _checks.place_among("zero", zero, (None, "blank", "digit"))
-    form_place = _checks.place_among("form", form, (None, "line", "block"))
-    if puzzles := _core.read_sudokus(text, _box(box), bool(diagonals), zero_place, form_place):
+    if puzzles := _core.read_sudokus(text, _box(box), bool(diagonals), zero, form):
         return puzzles
     raise ParseError("no puzzle found", 1)
 
@@ -164,7 +224,7 @@ def _weights_for(cells: _core.Cells, weights: _Table | None) -> list[int]:
 
 
 def read(
-    path: str | PathLike[str],
+    path: File,
     *,
     box: tuple[int, int] | None = None,
     diagonals: bool = False,
@@ -187,7 +247,7 @@ def solve(puzzle: _Puzzle, **limits: Unpack[Limits]) -> Grid | None:
 def solutions(puzzle: _Puzzle, **limits: Unpack[Limits]) -> Iterator[Grid]:
     """Every completion, lazily."""
     rules, givens = _unpack(puzzle)
-    return Solutions(rules.solutions(givens, request(limits)), lambda cells: Grid._of(rules, givens, cells))
+    return map(partial(Grid._of, rules, givens), rules.solutions(givens, request(limits)))
 
 
 def count(puzzle: _Puzzle, most: int | None = None, **limits: Unpack[Limits]) -> int:
@@ -226,3 +286,66 @@ def fill(puzzle: _Puzzle, **limits: Unpack[Limits]) -> Filled:
     rules, givens = _unpack(puzzle)
     cells, penalty, bound = rules.fill(givens, request(limits, 1 if limits.get("work_limit") else ALL_CORES))
     return Filled(Grid._of(rules, givens, cells), penalty, bound)
+
+
+def generate(
+    blank: int | _Puzzle = 9,
+    *,
+    symmetry: Literal["none", "half-turn", "quarter-turn", "mirror", "diagonal"] = "none",
+    givens: int | None = None,
+    grade: str | None = None,
+    **limits: Unpack[Limits],
+) -> Grid | None:
+    """A puzzle with one solution, or None if the rules allow no full grid.
+
+    `blank` is its side, or an empty puzzle with its boxes and rules. Without a number of `givens`, none can go. `grade`
+    is what `rate` is to say of it. Without a `seed`, it takes one from the module `random`.
+    """
+    if isinstance(blank, int):
+        side = _checks.whole("a side", blank, 1, _core.max_side)
+        blank = [[0] * side] * side
+    rules, empty = _unpack(blank)
+    if any(map(any, empty.rows())):
+        raise ValueError("a puzzle is generated from an empty grid, but this one has givens")
+    seed_at_random(limits)
+    givens = None if givens is None else _checks.whole("givens", givens, 0, _core.max_side**2)
+    stopped, cells = rules.generate(symmetry, givens, grade, request(limits))
+    return finished(stopped, None if cells is None else Grid._of(rules, cells, cells))
+
+
+def candidates(puzzle: _Puzzle, **limits: Unpack[Limits]) -> list[list[list[int]]]:
+    """For each row and column, the digits that the cell has in some solution."""
+    rules, givens = _unpack(puzzle)
+    stopped, placements = rules.candidates(givens, request(limits))
+    table: list[list[list[int]]] = [[[] for _ in row] for row in givens.rows()]
+    for row, column, digit in placements:
+        table[row][column].append(digit)
+    return finished(stopped, table)
+
+
+def hints(puzzle: _Puzzle, most: int | None = None, **limits: Unpack[Limits]) -> list[Hint]:
+    """The easiest step, again and again, up to `most` times. A puzzle with no solution raises ValueError."""
+    rules, givens = _unpack(puzzle)
+    stopped, steps = rules.hints(givens, None if most is None else _checks.whole("most", most, 1), request(limits))
+    return finished(stopped, [Hint(*step) for step in steps])
+
+
+def hint(puzzle: _Puzzle, **limits: Unpack[Limits]) -> Hint | None:
+    """The first of the `hints`, or None if the grid is full or no step is left."""
+    return next(iter(hints(puzzle, 1, **limits)), None)
+
+
+def rate(puzzle: _Puzzle, **limits: Unpack[Limits]) -> Rating | None:
+    """How hard it is for a person, or None unless it has exactly one solution."""
+    rules, givens = _unpack(puzzle)
+    stopped, grade, technique = rules.rate(givens, request(limits))
+    return finished(stopped, Rating(grade, technique) if grade else None)
+
+
+def why(puzzle: _Puzzle, **limits: Unpack[Limits]) -> Diagnosis:
+    """What a setter would change: the clues that conflict, two solutions, or the givens that can go."""
+    rules, givens = _unpack(puzzle)
+    stopped, text, found, part, spare = rules.why(givens, request(limits))
+    conflict = None if part is None else Grid._of(part, part.givens(), part.givens())
+    grids = [Grid._of(rules, givens, cells) for cells in found]
+    return finished(stopped, Diagnosis(text.rstrip(), grids, conflict, spare))

@@ -8,8 +8,8 @@ import re
 import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property, partial
 from operator import add
-from os import PathLike
 from pathlib import Path
 from typing import Any, Literal, Unpack
 
@@ -18,8 +18,7 @@ from ._arrays import Array, as_array, is_array
 from ._checks import Bounds
 from ._errors import ParseError, blaming, finished, warn_of
 from ._problem import Problem, wrap
-from ._settings import ALL_CORES, Limits, request
-from ._stream import Solutions
+from ._settings import ALL_CORES, File, Limits, request
 
 __all__ = ["Puzzle", "Tile", "Tiling", "count", "hint", "read", "solutions", "solve"]
 
@@ -55,7 +54,7 @@ class Puzzle:
             raise TypeError("the text of a puzzle must be a string; give a shape as board=")
         if "\0" in text:
             raise ParseError("this is not UTF-8 text: it holds a NUL byte, as UTF-16 and binary files do", 1)
-        _checks.place_among("grid", grid, (None, "square", "hex", "triangle"))
+        _checks.among("grid", grid, (None, "square", "hex", "triangle"))
         size = board if isinstance(board, str) and _is_size(board) else None
         drawn = [] if board is None or size else [f"board{_after_keyword('board', board)}"]
         names = [pieces] if isinstance(pieces, str) else _checks.several("pieces", pieces)
@@ -68,18 +67,23 @@ class Puzzle:
         text = textwrap.dedent(text)
         switches = [None if switch is None else bool(switch) for switch in (turn, flip, spare)]
         cells = list(map(str, _checks.several("open", open)))
+        self._source = "\n".join([text, *drawn]), size, sets, switches[0], switches[1], switches[2], grid, cells
         try:
-            self._native = _core.TilingPuzzle(
-                "\n".join([text, *drawn]), size, sets, switches[0], switches[1], switches[2], grid, cells
-            )
+            warn_of(self._native.warnings())
         except ParseError as error:
             # The caller never saw the lines that stand for keywords.
             raise ParseError(error.cause, error.line if error.line <= len(text.splitlines()) else 0) from None
-        warn_of(self._native.warnings())
         # The library counts cells from the box around the board, whatever margin a table has.
         is_table = board is not None and not isinstance(board, str)
         corner = tuple(map(min, zip(*_ones(board), strict=False))) if is_table else ()
         self._corner = (0,) * ((2 if self._native.is_flat() else 3) - len(corner)) + corner
+
+    @cached_property
+    def _native(self) -> _core.TilingPuzzle:
+        return _core.TilingPuzzle(*self._source)
+
+    def __getstate__(self) -> dict[str, object]:
+        return {"_source": self._source, "_corner": self._corner}
 
     def problem(self) -> Problem[int]:
         """The exact-cover problem whose solutions are the tilings, for its other questions."""
@@ -104,7 +108,7 @@ class Tiling:
         self._native = native
         self._corner = corner
 
-    @property
+    @cached_property
     def tiles(self) -> list[Tile]:
         """In the reading order of their first cells."""
         return [
@@ -112,11 +116,22 @@ class Tiling:
             for piece, cells, given in self._native.tiles()
         ]
 
-    def __repr__(self) -> str:
+    @cached_property
+    def _text(self) -> str:
         return self._native.text().rstrip("\n")
 
-    def _repr_svg_(self) -> str:
+    @cached_property
+    def _svg(self) -> str:
         return self._native.svg()
+
+    def __repr__(self) -> str:
+        return self._text
+
+    def _repr_svg_(self) -> str:
+        return self._svg
+
+    def __getstate__(self) -> dict[str, object]:
+        return {"tiles": self.tiles, "_text": self._text, "_svg": self._svg}
 
 
 def _is_size(shape: str) -> bool:
@@ -180,7 +195,7 @@ def _first(puzzle: Puzzle | str, only_hint: bool, limits: Limits) -> Tiling | No
     return finished(stopped, None if found is None else Tiling(found, asked._corner))
 
 
-def read(path: str | PathLike[str], **keywords: Any) -> Puzzle:
+def read(path: File, **keywords: Any) -> Puzzle:
     """Reads a puzzle from a file. The keywords are those of `Puzzle`."""
     with blaming(path):
         return Puzzle(Path(path).read_text("utf-8-sig", "backslashreplace"), **keywords)
@@ -199,8 +214,7 @@ def hint(puzzle: Puzzle | str, **limits: Unpack[Limits]) -> Tiling | None:
 def solutions(puzzle: Puzzle | str, *, distinct: bool = False, **limits: Unpack[Limits]) -> Iterator[Tiling]:
     """Every tiling, lazily. With `distinct`, one of each class that are alike by a symmetry of the board."""
     asked = _as_puzzle(puzzle)
-    stream = asked._native.solutions(bool(distinct), request(limits))
-    return Solutions(stream, lambda found: Tiling(found, asked._corner))
+    return map(partial(Tiling, corner=asked._corner), asked._native.solutions(bool(distinct), request(limits)))
 
 
 def count(puzzle: Puzzle | str, *, distinct: bool = False, **limits: Unpack[Limits]) -> int:

@@ -5,8 +5,11 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
+#include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "dlx/formats.hpp"
@@ -21,6 +24,9 @@ void bind_questions(py::module_& module);
 void bind_sudoku(py::module_& module);
 void bind_tiling(py::module_& module);
 
+/// The same items and options.
+Problem free_of_cost(const Problem& problem);
+
 py::int_ to_int(const Count& count);
 /// Names come from files, which need not be UTF-8.
 py::str to_str(std::string_view text);
@@ -28,6 +34,17 @@ py::str to_str(std::string_view text);
 py::list to_list(const std::vector<Warning>& warnings);
 
 inline bool is_stopped(Status status) { return status == Status::stopped; }
+
+/// The value that a table pairs with the name given for `argument`.
+template <class Table>
+auto named(const std::string& argument, const py::handle& given, const Table& table) {
+    std::string names;
+    for (const auto& [name, value] : table) {
+        if (given.equal(to_str(name))) return value;
+        names += (names.empty() ? "'" : ", '") + std::string(name) + "'";
+    }
+    throw Error(argument + " must be one of " + names + ", not " + std::string(py::repr(given)));
+}
 
 /// A copy of a flat, contiguous buffer.
 template <class Number>

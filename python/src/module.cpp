@@ -1,10 +1,12 @@
 #include <cstdint>
 #include <exception>
 #include <optional>
+#include <string>
+#include <system_error>
 #include <utility>
 
 #include "binding.hpp"
-#include "stream.hpp"
+#include "iterator.hpp"
 #include "supervisor.hpp"
 
 namespace dlx::python {
@@ -38,16 +40,18 @@ void translate(std::exception_ptr failure) try {
     PyErr_SetObject(type.ptr(), type(to_str(error.what()), error.line()).ptr());
 } catch (const Error& error) {
     PyErr_SetObject(PyExc_ValueError, to_str(error.what()).ptr());
+} catch (const std::system_error& error) {
+    PyErr_SetObject(PyExc_OSError, py::make_tuple(error.code().value(), to_str(error.what())).ptr());
 }
 
 Request make_request(std::optional<double> time, std::optional<std::uint64_t> work, std::optional<std::size_t> memory,
                      unsigned threads, std::uint64_t seed, std::vector<Option> forced, std::vector<Option> forbidden,
-                     py::object on_progress) {
+                     py::object on_progress, std::optional<std::string> checkpoint) {
     Settings settings{.threads = threads, .seed = seed, .forced = std::move(forced), .forbidden = std::move(forbidden)};
     if (time) settings.limits.time = Seconds(*time);
     settings.limits.work = work;
     settings.limits.memory = memory.value_or(settings.limits.memory);
-    return {std::move(settings), std::move(on_progress)};
+    return {std::move(settings), std::move(on_progress), std::move(checkpoint)};
 }
 
 }  // namespace
@@ -61,7 +65,9 @@ PYBIND11_MODULE(_core, module) {
     module.attr("any_times") = dlx::Multiplicity::any;
     py::register_local_exception_translator(translate);
     py::class_<Request>(module, "Request").def(py::init(&make_request));
-    py::class_<Stream>(module, "Stream").def("take", &Stream::take).def("was_stopped", &Stream::was_stopped);
+    py::class_<Iterator>(module, "Iterator")
+        .def("__iter__", [](const py::object& self) { return self; })
+        .def("__next__", &Iterator::next);
     bind_problem(module);
     bind_questions(module);
     bind_sudoku(module);

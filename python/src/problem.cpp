@@ -1,7 +1,6 @@
 // Making a problem, from arrays or from text, and looking into it.
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <cstdint>
 #include <limits>
@@ -11,54 +10,126 @@
 
 #include "binding.hpp"
 #include "common/decimal.hpp"
+#include "dlx/export.hpp"
 #include "dlx/verify.hpp"
 #include "supervisor.hpp"
 
 namespace dlx::python {
 namespace {
 
-/// In the order of `Format`.
-constexpr std::array<std::string_view, 9> format_names{"auto", "dlx",  "matrix", "orlib", "miniexact",
-                                                       "scp",  "rail", "mtx",    "numpy"};
+constexpr std::pair<std::string_view, Format> formats[] = {
+    {"auto", Format::automatic},   {"dlx", Format::knuth},           {"matrix", Format::matrix},
+    {"orlib", Format::or_library}, {"miniexact", Format::miniexact}, {"scp", Format::scp},
+    {"rail", Format::rail},        {"mtx", Format::matrix_market},   {"numpy", Format::numpy}};
 
-/// The options in compressed rows, as SciPy has them. `colours` is empty or lies beside `items`, with 0 for none.
-struct Rows {
-    std::vector<std::int64_t> starts;
-    std::vector<std::int64_t> items;
-    std::vector<std::int64_t> colours;
+using Numbers = std::vector<std::int64_t>;
+using Names = std::vector<std::string>;
+
+/// A problem in flat arrays, as `Parts` in python/dlx/_options.py describes them.
+struct Parts {
+    std::size_t item_count = 0;
+    std::vector<Item> secondary = {};
+    Numbers starts = {0};
+    Numbers uses = {};
+    Numbers colours = {};
+    Numbers costs = {};
+    unsigned decimals = 0;
+    Numbers bounds = {};
+    Names item_names = {};
+    Names colour_names = {};
 };
 
-void add_row(Problem& problem, const Rows& rows, std::size_t row, Cost cost, std::vector<Use>& uses) try {
-    uses.clear();
-    for (std::int64_t at = rows.starts[row]; at < rows.starts[row + 1]; ++at) {
-        const std::uint64_t item = std::min<std::uint64_t>(rows.items.at(at), max_items);
-        const std::int64_t colour = rows.colours.empty() ? 0 : rows.colours.at(at);
-        uses.emplace_back(static_cast<Item>(item),
-                          colour == 0 ? Colour::none : problem.add_colour(std::to_string(colour)));
+void add_items(Problem& problem, const Parts& parts) {
+    if (parts.item_count > max_items) {
+        throw Error("there are more than the limit of " + std::to_string(max_items) + " items");
     }
-    problem.add_option(uses, cost);
-} catch (const Error& error) {
-    throw Error("option number " + std::to_string(row) + ": " + error.what());
+    std::vector<bool> is_secondary(parts.item_count);
+    for (const Item item : parts.secondary) is_secondary.at(index(item)) = true;
+    for (std::size_t item = 0; item < parts.item_count; ++item) {
+        const std::string name = parts.item_names.empty() ? "" : parts.item_names.at(item);
+        const auto bound = [&](std::size_t side) {
+            return static_cast<std::uint32_t>(parts.bounds.empty() ? 1 : parts.bounds.at(2 * item + side));
+        };
+        is_secondary[item] ? problem.add_secondary(name) : problem.add_primary(name, {bound(0), bound(1)});
+    }
 }
 
-Problem make_problem(std::size_t item_count, const std::vector<Item>& secondary, const py::buffer& starts,
-                     const py::buffer& items, const py::buffer& colours, const py::buffer& units, unsigned decimals) {
-    if (item_count > max_items) throw Error("there are more than the limit of " + std::to_string(max_items) + " items");
-    const Rows rows{numbers_in<std::int64_t>(starts), numbers_in<std::int64_t>(items),
-                    numbers_in<std::int64_t>(colours)};
-    const std::vector<Cost> costs = numbers_in<Cost>(units);
+Problem assemble(const Parts& parts) {
     Problem problem;
-    without_gil([&] {
-        problem.set_cost_decimals(decimals);
-        std::vector<bool> is_secondary(item_count);
-        for (const Item item : secondary) is_secondary.at(index(item)) = true;
-        for (const bool each : is_secondary) each ? problem.add_secondary() : problem.add_primary();
-        std::vector<Use> uses;
-        for (std::size_t row = 0; row + 1 < rows.starts.size(); ++row) {
-            add_row(problem, rows, row, costs.empty() ? 0 : costs.at(row), uses);
+    problem.set_cost_decimals(parts.decimals);
+    add_items(problem, parts);
+    std::vector<Colour> colours{Colour::none};
+    for (const std::string& name : parts.colour_names) colours.push_back(problem.add_colour(name));
+    std::vector<Use> uses;
+    for (std::size_t row = 0; row + 1 < parts.starts.size(); ++row) {
+        uses.clear();
+        for (std::int64_t at = parts.starts[row]; at < parts.starts[row + 1]; ++at) {
+            const std::uint64_t item = std::min<std::uint64_t>(parts.uses.at(at), max_items);
+            uses.emplace_back(static_cast<Item>(item), colours.at(parts.colours.empty() ? 0 : parts.colours.at(at)));
         }
-    });
+        problem.add_option(uses, parts.costs.empty() ? 0 : parts.costs.at(row));
+    }
     return problem;
+}
+
+Parts take_apart(const Problem& problem) {
+    Parts parts{.item_count = problem.item_count(), .decimals = problem.cost_decimals()};
+    for (std::uint32_t item = 0; item < problem.item_count(); ++item) {
+        if (!problem.is_primary(Item{item})) parts.secondary.push_back(Item{item});
+        const auto [low, high] = problem.multiplicity(Item{item});
+        parts.bounds.insert(parts.bounds.end(), {low, high});
+        parts.item_names.push_back(problem.name(Item{item}));
+    }
+    std::uint32_t last_colour = 0;
+    for (std::uint32_t option = 0; option < problem.option_count(); ++option) {
+        for (const auto [item, colour] : problem.uses(Option{option})) {
+            parts.uses.push_back(static_cast<std::uint32_t>(item));
+            parts.colours.push_back(static_cast<std::uint32_t>(colour));
+            last_colour = std::max(last_colour, static_cast<std::uint32_t>(colour));
+        }
+        parts.starts.push_back(std::ssize(parts.uses));
+        parts.costs.push_back(problem.cost(Option{option}));
+    }
+    for (std::uint32_t colour = 1; colour <= last_colour; ++colour) {
+        parts.colour_names.push_back(problem.name(Colour{colour}));
+    }
+    return parts;
+}
+
+Problem make_problem(const py::object& given) {
+    const auto numbers = [&](const char* name) { return numbers_in<std::int64_t>(given.attr(name)); };
+    const Parts parts{.item_count = given.attr("item_count").cast<std::size_t>(),
+                      .secondary = given.attr("secondary").cast<std::vector<Item>>(),
+                      .starts = numbers("starts"),
+                      .uses = numbers("uses"),
+                      .colours = numbers("colours"),
+                      .costs = numbers("costs"),
+                      .decimals = given.attr("decimals").cast<unsigned>(),
+                      .bounds = numbers("bounds"),
+                      .item_names = given.attr("item_names").cast<Names>(),
+                      .colour_names = given.attr("colour_names").cast<Names>()};
+    Problem problem;
+    without_gil([&] { problem = assemble(parts); });
+    return problem;
+}
+
+py::object parts_of(const Problem& problem) {
+    const auto array = [](const Numbers& numbers) {
+        return py::module_::import("array").attr("array")("q", to_bytes<std::int64_t>(numbers));
+    };
+    const auto bytes = [](const Names& names) { return std::vector<py::bytes>(names.begin(), names.end()); };
+    const Parts parts = take_apart(problem);
+    return py::module_::import("dlx._options")
+        .attr("Parts")(parts.item_count, parts.secondary, array(parts.starts), array(parts.uses), array(parts.colours),
+                       array(parts.costs), parts.decimals, array(parts.bounds), bytes(parts.item_names),
+                       bytes(parts.colour_names));
+}
+
+template <std::string (*write)(const Problem&)>
+py::bytes written(const Problem& problem) {
+    std::string text;
+    without_gil([&] { text = write(problem); });
+    return text;
 }
 
 /// Scales floats to integers, by the least power of ten that keeps them all, or else the greatest at which a double
@@ -86,15 +157,17 @@ py::tuple scale(const py::buffer& floats) {
     return py::make_tuple(to_bytes<Cost>(units), decimals, std::ranges::all_of(values, is_kept));
 }
 
-py::tuple read_text(const std::string& text, std::size_t format, const std::optional<std::string>& cost_column) try {
+py::tuple read_text(const std::string& text, const py::object& name,
+                    const std::optional<std::string>& cost_column) try {
+    const Format format = named("format", name, formats);
     ReadResult result;
-    without_gil([&] {
-        result = cost_column ? read_costed_matrix(text, *cost_column) : read_problem(text, static_cast<Format>(format));
-    });
+    without_gil([&] { result = cost_column ? read_costed_matrix(text, *cost_column) : read_problem(text, format); });
     return py::make_tuple(std::move(result.problem), to_list(result.warnings));
 } catch (const AmbiguousFormat& doubt) {
     const auto keyword = [](Format one) {
-        return "format='" + std::string(format_names[static_cast<std::size_t>(one)]) + "'";
+        return "format='" +
+               std::string(std::ranges::find(formats, one, [](const auto& entry) { return entry.second; })->first) +
+               "'";
     };
     throw ParseError(doubt.line(),
                      doubt.what() + ("; say which with " + keyword(doubt.one()) + " or " + keyword(doubt.other())));
@@ -138,9 +211,20 @@ void set_bounds(Problem& problem, std::optional<Item> only, std::uint32_t low, s
 
 }  // namespace
 
+Problem free_of_cost(const Problem& problem) {
+    Parts parts = take_apart(problem);
+    parts.costs.clear();
+    parts.decimals = 0;
+    return assemble(parts);
+}
+
 void bind_problem(py::module_& module) {
     py::class_<Problem>(module, "Problem")
         .def(py::init(&make_problem))
+        .def("parts", parts_of)
+        .def("dlx", written<write_problem>)
+        .def("cnf", written<write_cnf>)
+        .def("lp", written<write_lp>)
         .def("option_count", &Problem::option_count)
         .def("cost_decimals", &Problem::cost_decimals)
         .def("item_names", item_names)
@@ -150,7 +234,6 @@ void bind_problem(py::module_& module) {
         .def("verify", [](const Problem& problem,
                           const Solution& options) { return to_str(verify(problem, options).value_or("")); })
         .def("set_bounds", set_bounds);
-    module.attr("format_names") = py::cast(format_names);
     module.def("scale", scale);
     module.def("read", read_text);
 }

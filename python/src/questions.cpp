@@ -8,7 +8,7 @@
 #include "binding.hpp"
 #include "dlx/viable.hpp"
 #include "dlx/why.hpp"
-#include "stream.hpp"
+#include "iterator.hpp"
 #include "supervisor.hpp"
 
 namespace dlx::python {
@@ -20,15 +20,10 @@ py::tuple ask_first(const Problem& problem, const Request& request) {
                           result.status == Status::solved ? py::cast(result.solution) : py::none());
 }
 
-std::unique_ptr<Stream> ask_solutions(const Problem& problem, const Request& request) {
-    // The search has a copy, as Python may free the problem first.
-    auto search = [problem](Stream& stream, const Settings& settings) {
-        const auto put = [&](std::span<const Option> found) {
-            return stream.put(Solution(found.begin(), found.end()));
-        };
-        return for_each(problem, put, settings).status;
-    };
-    return std::make_unique<Stream>(std::move(search), request.settings);
+std::unique_ptr<Iterator> ask_solutions(const Problem& problem, const Request& request) {
+    return std::make_unique<Iterator>(
+        request, [&](const Settings& settings) { return solutions(problem, settings); },
+        [](std::span<const Option> found) { return py::cast(Solution(found.begin(), found.end())); });
 }
 
 py::tuple ask_count(const Problem& problem, const Request& request) {
@@ -60,22 +55,6 @@ py::tuple ask_best(const Problem& problem, bool maximize, std::size_t top, std::
     py::list ranking;
     for (const CostedSolution& each : result.solutions) ranking.append(py::make_tuple(each.options, each.cost));
     return py::make_tuple(is_stopped(result.status), ranking, result.bound);
-}
-
-Problem free_of_cost(const Problem& problem) {
-    Problem copy;
-    for (std::uint32_t item = 0; item < problem.item_count(); ++item) {
-        problem.is_primary(Item{item}) ? copy.add_primary(problem.multiplicity(Item{item})) : copy.add_secondary();
-    }
-    std::vector<Use> uses;
-    for (std::uint32_t option = 0; option < problem.option_count(); ++option) {
-        uses.clear();
-        for (const auto [item, colour] : problem.uses(Option{option})) {
-            uses.emplace_back(item, colour == Colour::none ? colour : copy.add_colour(problem.name(colour)));
-        }
-        copy.add_option(uses);
-    }
-    return copy;
 }
 
 /// The prices have `decimals`, which with costs are at least the problem's.
@@ -110,17 +89,24 @@ py::tuple ask_why(const Problem& problem, const Request& request) {
                           py::make_tuple(to_str(result.explanation), numbers, argument.modulus, result.conflict));
 }
 
+py::tuple ask_estimate(const Problem& problem, const Request& request) {
+    const auto result = Supervisor(request).ask([&](const Settings& settings) { return estimate(problem, settings); });
+    const auto figures = [](const Forecast& each) { return py::make_tuple(each.expected, each.low, each.high); };
+    return py::make_tuple(figures(result.nodes), figures(result.solutions), figures(result.seconds));
+}
+
 }  // namespace
 
 void bind_questions(py::module_& module) {
     module.def("first", ask_first);
-    module.def("solutions", ask_solutions);
+    module.def("solutions", ask_solutions, py::keep_alive<0, 1>());
     module.def("count", ask_count);
     module.def("sample", ask_sample);
     module.def("best", ask_best);
     module.def("partial", ask_partial);
     module.def("viable", ask_viable);
     module.def("why", ask_why);
+    module.def("estimate", ask_estimate);
 }
 
 }  // namespace dlx::python

@@ -6,16 +6,24 @@
 #include <optional>
 #include <sstream>
 #include <string>
+#include <string_view>
 #include <utility>
+#include <vector>
 
 #include "binding.hpp"
+#include "dlx/sudoku/candidates.hpp"
 #include "dlx/sudoku/check.hpp"
+#include "dlx/sudoku/encoding.hpp"
 #include "dlx/sudoku/fill.hpp"
+#include "dlx/sudoku/generate.hpp"
+#include "dlx/sudoku/hints.hpp"
+#include "dlx/sudoku/names.hpp"
 #include "dlx/sudoku/picture.hpp"
 #include "dlx/sudoku/solve.hpp"
 #include "dlx/sudoku/target.hpp"
 #include "dlx/sudoku/text.hpp"
-#include "stream.hpp"
+#include "dlx/sudoku/why.hpp"
+#include "iterator.hpp"
 #include "supervisor.hpp"
 
 namespace dlx::python {
@@ -25,6 +33,9 @@ using sudoku::Grid;
 using sudoku::ReadSettings;
 using sudoku::Shape;
 using Box = std::optional<std::pair<int, int>>;
+
+constexpr std::pair<std::string_view, ReadSettings::Zero> zeros[] = {{"blank", ReadSettings::Zero::blank},
+                                                                     {"digit", ReadSettings::Zero::digit}};
 
 /// A puzzle as it was given. Each method takes the grid as Python holds it now.
 struct Sudoku {
@@ -60,9 +71,11 @@ const char* advice_for(sudoku::ReadError::Kind kind) {
     return kind == Kind::unknown_boxes ? "; name them with box=(height, width)" : "";
 }
 
-/// `zero` and `form` are places in their enumerations.
-py::list read_sudokus(const std::string& text, const Box& box, bool diagonals, int zero, int form) try {
-    ReadSettings settings{.form = static_cast<ReadSettings::Form>(form), .zero = static_cast<ReadSettings::Zero>(zero)};
+py::list read_sudokus(const std::string& text, const Box& box, bool diagonals, const py::object& zero,
+                      const py::object& form) try {
+    ReadSettings settings;
+    if (!form.is_none()) settings.form = named("form", form, sudoku::form_names());
+    if (!zero.is_none()) settings.zero = named("zero", zero, zeros);
     if (box) settings.shape = Shape(box->first, box->second);
     std::istringstream in(text);
     sudoku::Reader reader(in, settings);
@@ -86,12 +99,17 @@ py::tuple solve_sudoku(const Sudoku& puzzle, const Grid& grid, const Request& re
     return py::make_tuple(is_stopped(result.status), result.solution);
 }
 
-std::unique_ptr<Stream> list_sudoku(const Sudoku& puzzle, const Grid& grid, const Request& request) {
-    auto search = [grid, variant = puzzle.variant](Stream& stream, const Settings& settings) {
-        const auto put = [&](const Grid& solution) { stream.put(solution); };
-        return for_each(grid, put, std::nullopt, variant, settings).status;
+std::unique_ptr<Iterator> list_sudoku(const Sudoku& puzzle, const Grid& grid, const Request& request) {
+    std::shared_ptr<sudoku::Encoding> encoding;
+    without_gil([&] { encoding = std::make_shared<sudoku::Encoding>(grid, sudoku::EncodeSettings{puzzle.variant}); });
+    const auto open = [&](const Settings& settings) {
+        if (!find_clash(grid, puzzle.variant)) return solutions(encoding->problem(), settings);
+        Problem impossible;
+        impossible.add_primary();
+        return solutions(std::move(impossible), settings);
     };
-    return std::make_unique<Stream>(std::move(search), request.settings);
+    return std::make_unique<Iterator>(
+        request, open, [encoding](std::span<const Option> found) { return py::cast(encoding->decode(found)); });
 }
 
 py::tuple count_sudoku(const Sudoku& puzzle, const Grid& grid, std::optional<std::uint64_t> most,
@@ -118,6 +136,61 @@ py::tuple fill_sudoku(const Sudoku& puzzle, const Grid& grid, const Request& req
                                    .eliminated = variant.eliminated});
     });
     return py::make_tuple(result.grid, result.penalty.total(), result.bound);
+}
+
+py::tuple generate_sudoku(const Sudoku& puzzle, const py::object& symmetry, std::optional<std::size_t> givens,
+                          const py::object& grade, const Request& request) {
+    sudoku::Recipe recipe{puzzle.givens.shape(), puzzle.variant, named("symmetry", symmetry, sudoku::symmetry_names()),
+                          givens};
+    if (!grade.is_none()) recipe.grade = named("grade", grade, sudoku::grade_names());
+    const auto result = Supervisor(request).ask([&](const Settings& settings) { return generate(recipe, settings); });
+    return py::make_tuple(is_stopped(result.status), result.puzzle);
+}
+
+/// Each as its row, column and digit.
+py::list triples_of(std::span<const sudoku::Placement> placements, const Grid& grid) {
+    py::list triples;
+    for (const auto [cell, digit] : placements) {
+        triples.append(py::make_tuple(cell / grid.side(), cell % grid.side(), digit));
+    }
+    return triples;
+}
+
+py::tuple candidates_of_sudoku(const Sudoku& puzzle, const Grid& grid, const Request& request) {
+    const auto result =
+        Supervisor(request).ask([&](const Settings& settings) { return candidates(grid, puzzle.variant, settings); });
+    return py::make_tuple(is_stopped(result.status), triples_of(result.candidates, grid));
+}
+
+py::tuple hints_for_sudoku(const Sudoku& puzzle, const Grid& grid, std::optional<std::size_t> most,
+                           const Request& request) {
+    const auto result =
+        Supervisor(request).ask([&](const Settings& settings) { return hints(grid, most, puzzle.variant, settings); });
+    if (result.end == sudoku::HintsResult::End::contradiction) {
+        throw Error("the puzzle has no solution: " + result.contradiction);
+    }
+    py::list steps;
+    for (const sudoku::Hint& step : result.steps) {
+        const py::object placed = step.placed ? py::object(triples_of({&*step.placed, 1}, grid)[0]) : py::none();
+        steps.append(py::make_tuple(step.description, name_of(step.grade), step.technique, placed,
+                                    triples_of(step.removed, grid)));
+    }
+    return py::make_tuple(result.end == sudoku::HintsResult::End::stopped, steps);
+}
+
+py::tuple rate_sudoku(const Sudoku& puzzle, const Grid& grid, const Request& request) {
+    const auto result =
+        Supervisor(request).ask([&](const Settings& settings) { return rate(grid, puzzle.variant, settings); });
+    return py::make_tuple(is_stopped(result.status), result.grade ? name_of(*result.grade) : "", result.technique);
+}
+
+py::tuple diagnose_sudoku(const Sudoku& puzzle, const Grid& grid, const Request& request) {
+    const auto result =
+        Supervisor(request).ask([&](const Settings& settings) { return why(grid, puzzle.variant, settings); });
+    std::optional<Sudoku> conflict;
+    if (result.conflict) conflict = {result.conflict->givens, result.conflict->variant, puzzle.alphabet};
+    return py::make_tuple(is_stopped(result.status), result.explanation, result.solutions, conflict,
+                          triples_of(result.spare, grid));
 }
 
 std::optional<std::string> check_sudoku(const Sudoku& puzzle, const Grid& grid, const Grid& answer) {
@@ -160,9 +233,15 @@ void bind_sudoku(py::module_& module) {
         .def("count", count_sudoku)
         .def("target", target_sudoku)
         .def("fill", fill_sudoku)
+        .def("generate", generate_sudoku)
+        .def("candidates", candidates_of_sudoku)
+        .def("hints", hints_for_sudoku)
+        .def("rate", rate_sudoku)
+        .def("why", diagnose_sudoku)
         .def("check", check_sudoku)
         .def("text", write_sudoku)
         .def("svg", draw_sudoku);
+    module.attr("max_side") = sudoku::max_side;
     module.attr("max_picture_side") = sudoku::max_picture_side;
     module.def("read_sudokus", read_sudokus);
 }

@@ -6,31 +6,55 @@
 
 namespace dlx::python {
 
-void without_gil(const std::function<void()>& work) {
-    // Not py::gil_scoped_release: at exit Python unwinds a daemon thread that asks for the GIL, which in a destructor
-    // would abort the process.
+namespace {
+
+thread_local PyThreadState* parked_state = nullptr;
+
+/// At exit, Python unwinds a daemon thread that asks for the GIL. That would abort the process in the first destructor
+/// or `catch (...)`, so the thread sleeps instead.
+void take_gil() try { PyEval_RestoreThread(parked_state); } catch (...) {
+    for (;;) std::this_thread::sleep_for(std::chrono::hours(1));
+}
+
+void drop_gil() { parked_state = PyEval_SaveThread(); }
+
+void between(void (*before)(), const std::function<void()>& work, void (*after)()) {
     std::exception_ptr failure;
-    PyThreadState* const state = PyEval_SaveThread();
+    before();
     try {
         work();
     } catch (...) {
         failure = std::current_exception();
     }
-    PyEval_RestoreThread(state);
+    after();
     if (failure) std::rethrow_exception(failure);
 }
+
+}  // namespace
+
+void without_gil(const std::function<void()>& work) { between(drop_gil, work, take_gil); }
+
+void with_gil(const std::function<void()>& work) { between(take_gil, work, drop_gil); }
 
 void check_signals() {
     if (PyErr_CheckSignals() != 0) throw py::error_already_set();
 }
 
+void Request::report(const Progress& progress) const {
+    if (on_progress.is_none()) return;
+    on_progress(progress.fraction, to_int(progress.solutions), progress.nodes, progress.elapsed.count(), progress.cost,
+                progress.bound);
+}
+
 Supervisor::Supervisor(const Request& request) : settings_(request.settings) {
-    if (request.on_progress.is_none()) return;
-    settings_.on_progress = [this, &request](const Progress& now) {
-        call_back([&] {
-            request.on_progress(now.fraction, to_int(now.solutions), now.nodes, now.elapsed.count(), now.cost,
-                                now.bound);
-        });
+    if (!request.on_progress.is_none()) {
+        settings_.on_progress = [this, &request](const Progress& now) { call_back([&] { request.report(now); }); };
+    }
+    if (!request.checkpoint) return;
+    const auto& resumed = settings_.checkpoints.resume = checkpoint_.emplace(*request.checkpoint).load();
+    // The note may be the command's, which needs it to go on.
+    settings_.checkpoints.save = [this, note = resumed ? resumed->note() : ""](const Checkpoint& checkpoint) {
+        checkpoint_->save(checkpoint, note);
     };
 }
 

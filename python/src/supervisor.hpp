@@ -5,9 +5,11 @@
 #include <mutex>
 #include <optional>
 #include <stop_token>
+#include <string>
 #include <utility>
 
 #include "binding.hpp"
+#include "dlx/checkpoint_file.hpp"
 
 namespace dlx::python {
 
@@ -15,10 +17,18 @@ namespace dlx::python {
 struct Request {
     Settings settings;
     py::object on_progress;
+    /// The file from which to resume, and to which to save until the search is finished.
+    std::optional<std::string> checkpoint;
+
+    /// Needs the GIL.
+    void report(const Progress& progress) const;
 };
 
 /// Does `work` while other Python threads run.
 void without_gil(const std::function<void()>& work);
+
+/// Within `without_gil`, and on its thread: does `work` with the GIL.
+void with_gil(const std::function<void()>& work);
 
 /// Runs Python's signal handlers, and throws what they raise.
 void check_signals();
@@ -34,6 +44,9 @@ public:
     auto ask(const Question& question) {
         std::optional<decltype(question(settings_))> answer;
         run([&] { answer.emplace(question(settings_)); });
+        if constexpr (requires { answer->status; }) {
+            if (checkpoint_ && !is_stopped(answer->status)) checkpoint_->remove();
+        }
         return *std::move(answer);
     }
 
@@ -45,6 +58,7 @@ private:
     void serve();
 
     Settings settings_;
+    std::optional<CheckpointFile> checkpoint_;
     std::mutex one_callback_;
     std::mutex mutex_;
     std::condition_variable_any changed_;

@@ -7,7 +7,7 @@
 
 #include "binding.hpp"
 #include "dlx/tiling/solve.hpp"
-#include "stream.hpp"
+#include "iterator.hpp"
 #include "supervisor.hpp"
 
 namespace dlx::python {
@@ -39,12 +39,10 @@ py::tuple find_tiling(const Puzzle& puzzle, bool only_hint, const Request& reque
     return py::make_tuple(is_stopped(result.status), result.tiling);
 }
 
-std::unique_ptr<Stream> list_tilings(const Puzzle& puzzle, bool distinct, const Request& request) {
-    auto search = [puzzle, distinct](Stream& stream, const Settings& settings) {
-        const auto put = [&](const Tiling& found) { return stream.put(found); };
-        return for_each(puzzle, put, {distinct}, settings).status;
-    };
-    return std::make_unique<Stream>(std::move(search), request.settings);
+std::unique_ptr<Iterator> list_tilings(const Puzzle& puzzle, bool distinct, const Request& request) {
+    return std::make_unique<Iterator>(
+        request, [&](const Settings& settings) { return tiling::Tilings(puzzle, {distinct}, settings); },
+        [](const Tiling& found) { return py::cast(found, py::return_value_policy::copy); });
 }
 
 py::tuple count_tilings(const Puzzle& puzzle, bool distinct, const Request& request) {

@@ -3,6 +3,8 @@
 import contextlib
 import doctest
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import dlx
@@ -32,6 +34,15 @@ def test_the_docstrings() -> None:
     assert doctest.testmod(dlx) == (0, 2)
     for module in dlx, dlx.sudoku, dlx.tiling:
         assert all(getattr(module, name).__doc__ for name in module.__all__)
+
+
+def test_a_program_for_release_one_one() -> None:
+    import pytest
+
+    program = SOURCE / "../shared/stored-1.1.0/program.py"
+    if not program.exists():
+        pytest.skip("../shared/stored-1.1.0 is missing")
+    assert subprocess.check_output([sys.executable, program]) == program.with_suffix(".py.out").read_bytes()
 
 
 def test_the_version_is_the_projects() -> None:

@@ -187,7 +187,7 @@ small: Any = dlx.Problem({"A": "xy", "B": "x", "C": "y"})
         (lambda: make(["ab"], primary=["a"]), ValueError, "'b' is neither"),
         (lambda: make(["ab"], ["a"], ["a", "b"]), ValueError, "'a' is both"),
         (lambda: make([["a", "s:red"]], secondary=["s"]), ValueError, "colour is given as"),
-        (lambda: make([[{"a": "red"}]]), ValueError, "'a'.*colour|colour.*'a'"),
+        (lambda: make([[{"a": "red"}]], ["a"]), ValueError, "'a'.*colour|colour.*'a'"),
         (lambda: make(["a"], secondary="oven"), TypeError, "secondary must be a collection"),
         (lambda: make(["a"], costs=[1, 2]), ValueError, "2 costs for 1"),
         (lambda: make(["a"], costs=["1"]), TypeError, "must be a number"),
@@ -204,6 +204,7 @@ small: Any = dlx.Problem({"A": "xy", "B": "x", "C": "y"})
         (lambda: small.best(gap=5), ValueError, "gap"),
         (lambda: small.best(on_improvement=1), TypeError, "on_improvement"),
         (lambda: small.partial(prices={"x": -1}), ValueError, "price"),
+        (lambda: small.export("never-written", "mps"), ValueError, "to must be one of"),
         (lambda: dlx.read(PUZZLES / "tea.dlx", format="csv"), ValueError, "format must be one of"),
     ],
 )
@@ -226,10 +227,57 @@ def test_names_the_cause_in_the_callers_terms() -> None:
         dlx.Problem(["x"], costs=[0.123456789012345]).partial(prices={"x": 10_000}, with_costs=True)
 
 
+MENU = {
+    "high tea": ["tea", ("cake", 1), {7: "very hot"}],
+    "tea": ["tea"],
+    "scone": [("cake", 1), {7: "very hot"}],
+    "ice": [("cake", 1), {7: "very_hot"}],
+    "bun": [("cake", 1), 7],
+}
+
+
+def menu() -> dlx.Problem[str]:
+    return dlx.Problem(MENU, bounds={("cake", 1): (1, 2)}, costs=[4.5, 1, 3, 2.25, 9])
+
+
+def test_takes_a_coloured_item_for_secondary() -> None:
+    declared = dlx.Problem(MENU, secondary=[7])
+    for problem in dlx.Problem(MENU), dlx.Problem(dict(reversed(MENU.items())), primary=["tea", ("cake", 1)]):
+        assert set(map(frozenset, problem.solutions())) == set(map(frozenset, declared.solutions()))
+
+
 @pytest.mark.parametrize("protocol", [0, pickle.HIGHEST_PROTOCOL])
-def test_refuses_to_pickle_what_the_library_holds(protocol: int) -> None:
-    problem = dlx.Problem(["x"])
-    puzzle = dlx.tiling.Puzzle(board="1x2", pieces={"D": "1x2"})
-    for held in problem, problem.solutions(), puzzle, dlx.tiling.solve(puzzle):
-        with pytest.raises(TypeError, match="what it was made from"):
-            pickle.dumps(held, protocol)
+def test_pickles_problems_and_answers(protocol: int) -> None:
+    for problem in menu(), dlx.read(PUZZLES / "tea.dlx"), dlx.Problem([]):
+        same = pickle.loads(pickle.dumps(problem, protocol))
+        assert (same.items, same.labels) == (problem.items, problem.labels)
+        assert list(map(same.option, same.labels)) == list(map(problem.option, problem.labels))
+        assert sorted(same.solutions()) == sorted(problem.solutions())
+        assert same.best(top=9, threads=1) == problem.best(top=9, threads=1)
+    for answer in menu().best(), menu().partial(), menu().estimate(work_limit=99), dlx.Problem(["xy", "yz"]).why():
+        assert pickle.loads(pickle.dumps(answer, protocol)) == answer
+    with pytest.raises(TypeError, match="iterator"):
+        pickle.dumps(menu().solutions(), protocol)
+
+
+def test_writes_what_reads_back(tmp_path: Path) -> None:
+    for problem in menu(), dlx.read(PUZZLES / "tea.dlx"), dlx.Problem([[1, 0], [0], [1]], costs=[3, 1, 1]):
+        problem.write(tmp_path / "file")
+        same = dlx.read(tmp_path / "file")
+        assert sorted([problem.labels[n] for n in each] for each in same.solutions()) == sorted(problem.solutions())
+        cheapest, expected = same.best(), problem.best()
+        assert cheapest and expected and cheapest.cost == expected.cost
+    menu().write(tmp_path / "file")
+    assert dlx.read(tmp_path / "file").items == ("tea", "cake.1", "i7")
+
+
+def test_exports(tmp_path: Path) -> None:
+    menu().export(tmp_path / "cnf", "cnf")
+    menu().export(tmp_path / "lp", "lp")
+    assert "\np cnf " in (tmp_path / "cnf").read_text()
+    assert "+ 4.5 x1 + 1 x2" in (tmp_path / "lp").read_text()
+
+
+def test_estimates_a_tree_that_is_the_same_everywhere() -> None:
+    problem = dlx.Problem([[item] for item in range(30) for _ in range(3)])
+    assert problem.estimate(work_limit=3000).solutions.expected == pytest.approx(3**30, rel=0.2)

@@ -6,6 +6,7 @@ import sys
 import threading
 from collections.abc import Callable
 from itertools import islice
+from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -116,12 +117,71 @@ def test_ctrl_c_interrupts(search: Callable[[], object]) -> None:
         signal.signal(signal.SIGINT, previous)
 
 
+def test_an_iterator_reports_progress_and_is_stopped_by_an_exception() -> None:
+    def fail(progress: dlx.Progress) -> None:
+        raise KeyError(threading.current_thread().name)
+
+    solutions = ENDLESS.solutions(on_progress=fail, time_limit=60)
+    with pytest.raises(KeyError, match="MainThread"):
+        sum(1 for _ in solutions)
+    with pytest.raises(dlx.Stopped):
+        next(solutions)
+
+
+def test_live_iterators_hold_no_threads() -> None:
+    def threads() -> int:
+        return len(list(Path("/proc/self/task").iterdir()))
+
+    before = threads()
+    problem = queens(6)
+    makers: list[Callable[[], Any]] = [
+        problem.solutions,
+        lambda: dlx.sudoku.solutions("." * 16),
+        lambda: dlx.tiling.solutions("board 2x3\npiece D 1x2 any"),
+    ]
+    live = [make() for make in makers for _ in range(400)]
+    assert all(next(each) for each in live)
+    assert threads() <= before + 1  # The system may not yet have cleared away one that has ended.
+    assert [len(list(each)) for each in live[::400]] == [3, 287, 2]
+
+
+def test_a_forked_child_goes_on_with_an_iterator_and_exits() -> None:
+    script = """
+import dlx, os, sys
+kept = dlx.sudoku.solutions("." * 16, threads=2)
+next(kept)
+if os.fork() == 0:
+    other = dlx.Problem(["x"] * 9999).solutions()
+    next(other)
+    if os.fork() == 0:
+        sys.exit(len(list(kept)) != 287)
+sys.exit(os.wait()[1] != 0)
+"""
+    subprocess.run([sys.executable, "-c", script], check=True, timeout=60)
+
+
+@pytest.mark.parametrize("question", ["count", "best"])
+def test_a_checkpoint_carries_a_search_on(question: str, tmp_path: Path) -> None:
+    ask = getattr(queens(9), question)
+    saved = tmp_path / "saved"
+    with pytest.raises(dlx.Stopped):
+        ask(checkpoint=saved, work_limit=5, threads=1)
+    with pytest.raises(ValueError, match="another problem"):
+        getattr(queens(8), question)(checkpoint=saved)
+    assert list(tmp_path.iterdir()) == [saved]
+    assert ask(checkpoint=saved) == ask()
+    assert not list(tmp_path.iterdir())
+    with pytest.raises(FileNotFoundError):
+        ask(checkpoint=tmp_path / "no" / "folder")
+
+
 def test_python_exits_while_searches_run() -> None:
     script = """
 import dlx, threading, time
 kept = dlx.sudoku.solutions("." * 81)
 next(kept)
 threading.Thread(target=dlx.sudoku.count, args=["." * 256], daemon=True).start()
+threading.Thread(target=lambda: sum(1 for _ in kept), daemon=True).start()
 time.sleep(0.05)
 """
     subprocess.run([sys.executable, "-c", script], check=True, timeout=60)

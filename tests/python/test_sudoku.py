@@ -3,7 +3,7 @@
 import copy
 import pickle
 from collections.abc import Callable
-from itertools import permutations
+from itertools import chain, permutations
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
@@ -121,3 +121,54 @@ def test_reads_files(tmp_path: Path) -> None:
 def test_names_the_cause_of_bad_input(puzzle: Any, kind: type[Exception], cause: str) -> None:
     with pytest.raises(kind, match=cause):
         sudoku.solve(puzzle)
+
+
+def completions(puzzle: Rows) -> list[Rows]:
+    cells = [(r, c) for r in range(4) for c in range(4) if puzzle[r][c]]
+    return [grid for grid in GRIDS if all(grid[r][c] == puzzle[r][c] for r, c in cells)]
+
+
+def test_generates_a_proper_puzzle() -> None:
+    puzzle = sudoku.generate(4, symmetry="half-turn", seed=1)
+    assert puzzle and len(completions(puzzle)) == 1 and puzzle == sudoku.generate(4, symmetry="half-turn", seed=1)
+    assert all(bool(puzzle[r][c]) == bool(puzzle[3 - r][3 - c]) for r in range(4) for c in range(4))
+    ruled = sudoku.generate("size 4\nthermo r1c1 r1c2 r1c3 r1c4", givens=5)
+    assert ruled and sum(map(bool, chain(*ruled))) == 5
+    assert [grid for grid in completions(ruled) if grid[0] == [1, 2, 3, 4]] == list(sudoku.solutions(ruled))
+    graded = sudoku.generate(grade="subsets", seed=1)
+    assert graded and (rating := sudoku.rate(graded)) and rating.grade == "subsets"
+    with pytest.raises(ValueError, match="has givens"):
+        sudoku.generate(puzzle)
+    with pytest.raises(ValueError, match="grade must be one of 'singles'"):
+        sudoku.generate(grade="hard")
+
+
+def test_finds_the_true_candidates() -> None:
+    puzzle = [[1, 0, 0, 0], [0, 0, 2, 0], [0] * 4, [0, 3, 0, 0]]
+    expected = [[sorted({grid[r][c] for grid in completions(puzzle)}) for c in range(4)] for r in range(4)]
+    assert sudoku.candidates(puzzle) == expected
+    assert sudoku.candidates("11" + "." * 14) == [[[]] * 4] * 4
+    assert sudoku.rate(EMPTY) is None
+
+
+def test_hints_lead_to_the_solution() -> None:
+    puzzle = sudoku.generate(4, seed=2)
+    assert puzzle
+    [solution] = completions(puzzle)
+    while step := sudoku.hint(puzzle):
+        assert step.placed and str(step) and pickle.loads(pickle.dumps(step)) == step
+        row, column, puzzle[row][column] = step.placed
+    assert puzzle == solution
+    with pytest.raises(ValueError, match="no solution"):
+        sudoku.hint("12.. ..3. .... ....")
+
+
+def test_says_what_a_setter_would_change() -> None:
+    broken = pickle.loads(pickle.dumps(sudoku.why("12.. ..3. .... .4..")))
+    assert broken.conflict == [[1, 2, 0, 0], [0, 0, 3, 0], [0] * 4, [0] * 4] and not broken.solutions
+    assert len(sudoku.why(EMPTY).solutions) == 2
+    assert sudoku.why(GRIDS[0]).spare == [(r, c, GRIDS[0][r][c]) for r in range(4) for c in range(4)]
+
+
+def test_takes_the_name_of_any_form() -> None:
+    assert sudoku.Grid("2 1\n1 2 3", form="triples")[0] == [0, 3, 0, 0]

@@ -1,5 +1,6 @@
 """Tilings, against known counts."""
 
+import pickle
 from itertools import product
 from pathlib import Path
 from typing import Any
@@ -78,3 +79,11 @@ def test_cells_are_indices_of_a_table_with_a_margin(board: Any, cells: list[tupl
     solved = tiling.solve(puzzle)
     assert solved is not None
     assert solved.tiles == next(tiling.solutions(puzzle)).tiles == [tiling.Tile("D", cells, False)]
+
+
+@pytest.mark.parametrize("protocol", [0, pickle.HIGHEST_PROTOCOL])
+def test_pickles_puzzles_and_tilings(protocol: int) -> None:
+    puzzle = tiling.Puzzle(board=[[0, 0, 0], [0, 1, 1], [0, 1, 1]], pieces={"D": "1x2"}, bounds=2, turn=False)
+    [found], [again] = (list(tiling.solutions(each)) for each in (puzzle, pickle.loads(pickle.dumps(puzzle, protocol))))
+    for same in again, pickle.loads(pickle.dumps(found, protocol)):
+        assert (same.tiles, str(same), same._repr_svg_()) == (found.tiles, str(found), found._repr_svg_())
