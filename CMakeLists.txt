@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(dlx VERSION 1.1.0 DESCRIPTION "Exact-cover and Sudoku solver" LANGUAGES CXX)
+project(dlx VERSION 1.2.0 DESCRIPTION "Exact-cover and Sudoku solver" LANGUAGES CXX)
 
 option(DLX_BUILD_APPS "Build the dlx command and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(DLX_BUILD_TESTS "Build the tests, if GoogleTest is found" ${PROJECT_IS_TOP_LEVEL})

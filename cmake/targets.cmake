@@ -1,15 +1,30 @@
-# Makes each folder of a target one unit of a unity build. File-local names therefore differ within a folder.
-function(dlx_unite_folders target sources)
+# No search and no bulk reading or printing runs in these folders, so a release saves time by optimising them less.
+set(dlx_cold_folders "^/apps(/commands|/manual|/regress)?$|/(pictures?|rules)$")
+
+# Makes each folder of a target one unit of a unity build, and counts the units. File-local names therefore differ
+# within a folder.
+function(dlx_unite_folders target sources count)
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   target_compile_options(${target} PRIVATE -Wno-shadow)  # One file's variable may well be another's constant.
+  # GCC collects its garbage less often with this many kilobytes.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=700000>)
   # The kernels compile one header for several instruction sets.
   list(FILTER sources EXCLUDE REGEX "/src/engine/kernels/")
+  set(groups "")
   foreach(source IN LISTS sources)
     cmake_path(GET source PARENT_PATH folder)
     string(REPLACE "${PROJECT_SOURCE_DIR}" "" folder "${folder}")
     string(MAKE_C_IDENTIFIER "in${folder}" group)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    list(APPEND groups ${group})
+    if(folder MATCHES "${dlx_cold_folders}")
+      set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${group}_cxx.cxx
+                                  PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+    endif()
   endforeach()
+  list(REMOVE_DUPLICATES groups)
+  list(LENGTH groups units)
+  set(${count} ${units} PARENT_SCOPE)
 endfunction()
 
 # Gives one of our targets the project's settings, privately, so that none reaches a consumer. Any further
@@ -25,14 +40,17 @@ function(dlx_configure target)
   endif()
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
-  # Much of a small file's time goes into the standard headers, so they are parsed once a folder or once a target.
+  # Much of a small file's time goes into the standard headers, so they are parsed once a target.
   get_target_property(sources ${target} SOURCES)
   list(LENGTH sources count)
   if(count EQUAL 1)
     set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)
   elseif(CMAKE_UNITY_BUILD)
-    dlx_unite_folders(${target} "${sources}")
-  elseif(count GREATER 4 AND NOT CMAKE_CXX_COMPILER_LAUNCHER)  # A compiler cache does better without.
+    dlx_unite_folders(${target} "${sources}" count)
+    list(APPEND ARGN <atomic> <cmath> <map> <mutex> <numeric> <set> <sstream> <thread> <unordered_map>
+         ${PROJECT_SOURCE_DIR}/dlx/include/dlx/search.hpp)
+  endif()
+  if(count GREATER 3 AND NOT CMAKE_CXX_COMPILER_LAUNCHER)  # A compiler cache does better without.
     target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <functional> <memory> <optional> <span>
                               <stop_token> <string> <vector> ${ARGN})
   endif()
