@@ -5,7 +5,6 @@ if(NOT TARGET Boost::program_options)
   set(Boost_USE_STATIC_LIBS OFF)
   find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
 endif()
-find_package(nlohmann_json 3.10 CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 
 # Everything but main, so that tests and fuzzers can link it too.
@@ -15,7 +14,7 @@ add_library(dlx_app STATIC ${sources})
 dlx_configure(dlx_app)
 target_include_directories(dlx_app PUBLIC .)
 target_link_libraries(dlx_app PUBLIC dlx::dlx dlx::sudoku dlx::tiling
-                      PRIVATE Boost::program_options nlohmann_json::nlohmann_json Threads::Threads)
+                      PRIVATE Boost::program_options Threads::Threads)
 set_source_files_properties(support/help.cpp PROPERTIES COMPILE_DEFINITIONS DLX_VERSION="${PROJECT_VERSION}")
 
 add_executable(dlx_command main.cpp)

@@ -1,8 +1,10 @@
 find_package(Threads REQUIRED)
 find_package(Boost 1.74 REQUIRED CONFIG)
+find_package(nlohmann_json 3.10 REQUIRED CONFIG)
 
 dlx_add_library(dlx dlx)
-target_link_libraries(dlx PRIVATE Threads::Threads $<BUILD_INTERFACE:Boost::headers>)
+target_link_libraries(dlx PRIVATE Threads::Threads $<BUILD_INTERFACE:Boost::headers>
+                      $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 # The C interface is always shared, since that is what other languages load.
 add_library(dlx_c SHARED c/dlx.cpp)

@@ -1,11 +1,11 @@
 #include "common/text.hpp"
 #include "cover/answer.hpp"
-#include "cover/certificate.hpp"
 #include "cover/costs.hpp"
 #include "cover/flags.hpp"
 #include "cover/problem_file.hpp"
 #include "cover/settings.hpp"
 #include "dlx/answers.hpp"
+#include "dlx/certificate.hpp"
 #include "support/input.hpp"
 #include "support/json.hpp"
 #include "support/output.hpp"
@@ -34,9 +34,12 @@ Exit check_certificate(const Arguments& arguments) {
 }
 
 Exit check_solutions(const Arguments& arguments) {
-    const Problem problem = load_problem(arguments).problem;
+    ProblemFile file = load_problem(arguments);
+    Problem& problem = file.problem;
     const std::vector<Judgement> verdicts = Input(arguments.files()[1]).parse([&](std::string_view answer) {
         refuse_json(answer);
+        const bool speaks_of_costs = answer.find("| cost") != answer.npos || answer.find(" |1") != answer.npos;
+        if (file.counts_options && speaks_of_costs) problem = with_equal_costs(problem, 1);
         return check_answer(problem, answer);
     });
     const bool costed = has_costs(problem);

@@ -1,6 +1,6 @@
-#include "cover/costs.hpp"
-#include "cover/identity.hpp"
-#include "cover/shard_results.hpp"
+#include "common/decimal.hpp"
+#include "common/lines.hpp"
+#include "dlx/stored_results.hpp"
 #include "support/flags.hpp"
 #include "support/input.hpp"
 #include "support/output.hpp"
@@ -19,29 +19,6 @@ std::string as_text(const StoredResult& whole) {
     return text;
 }
 
-Json as_json(const StoredResult& whole) {
-    Json json = whole.identity;
-    Json solutions = Json::array();
-    for (const auto& [cost, options] : whole.best.solutions) {
-        Json texts = Json::array();
-        for (const Option option : options) texts.push(whole.texts.at(option));
-        Json solution = Json::object();
-        set_cost(solution, "cost", {cost, whole.cost_decimals});
-        solution.set("numbers", option_numbers(options));
-        solution.set("options", texts);
-        solutions.push(solution);
-    }
-    json.set("solutions", solutions);
-    if (!whole.best.solutions.empty()) {
-        set_cost(json, "cost", {whole.best.bound, whole.cost_decimals});
-        set_cost(json, "bound", {whole.best.bound, whole.cost_decimals});
-    }
-    json.set("status", whole.goal ? whole.best.status : whole.counted.status);
-    if (!whole.goal) json.set("count", whole.counted.count);
-    json.set("statistics", whole.goal ? whole.best.statistics : whole.counted.statistics);
-    return json;
-}
-
 Exit run_merge(const Arguments& arguments) {
     Output output(arguments);
     std::vector<StoredResult> results;
@@ -56,11 +33,16 @@ Exit run_merge(const Arguments& arguments) {
             faults.emplace_back(failure.what());
         }
     }
-    const StoredResult whole = join(results, faults);
+    StoredResult whole;
+    try {
+        if (!results.empty()) whole = merge_results(results);
+    } catch (const Error& error) {
+        for (TextLines lines(error.what()); lines.next();) faults.emplace_back(lines.text());
+    }
     for (const std::string& fault : faults) print_error(fault);
     if (!faults.empty()) return Exit::bad_input;
 
-    output.write(arguments.has("json") ? as_json(whole).line() : as_text(whole));
+    output.write(arguments.has("json") ? write_result(whole) : as_text(whole));
     if (arguments.has("stats")) print_stats(whole.goal ? whole.best.statistics : whole.counted.statistics);
     const bool none = whole.goal && whole.best.solutions.empty();
     if (none) note("dlx: no shard has a solution");

@@ -6,8 +6,8 @@
 #include "common/text.hpp"
 #include "cover/costs.hpp"
 #include "cover/flags.hpp"
-#include "cover/prices.hpp"
 #include "cover/question.hpp"
+#include "dlx/prices.hpp"
 #include "support/input.hpp"
 
 namespace dlx::app {
@@ -32,22 +32,18 @@ std::vector<bool> required_items(const Arguments& arguments, const Problem& prob
 
 /// Gives the problem's costs as many decimals as the prices need.
 PartialGoal wanted_goal(const Arguments& arguments, Problem& problem) {
-    std::map<Item, Decimal> prices;
+    std::vector<Waiver> priced;
     if (const auto path = arguments.text("prices")) {
-        prices = Input(*path).parse([&](std::string_view text) { return read_prices(text, problem); });
+        priced = Input(*path).parse([&](std::string_view text) { return read_prices(text, problem); });
     }
-    for (const auto& [item, price] : prices) {
-        if (price.decimals > problem.cost_decimals()) problem.set_cost_decimals(price.decimals);
-    }
+    std::vector<Cost> prices(problem.item_count(), power_of_ten(problem.cost_decimals()));
+    for (const Waiver& waiver : priced) prices[index(waiver.item)] = waiver.price;
     const std::vector<bool> required = required_items(arguments, problem);
     const bool overlap = arguments.has("overlap");
     PartialGoal goal;
     for (std::size_t number = 0; number < required.size(); ++number) {
         const auto item = static_cast<Item>(number);
-        if (!problem.is_primary(item) || required[number]) continue;
-        const Decimal price = prices.contains(item) ? prices[item] : Decimal{1};
-        goal.waivers.push_back(
-            {item, price.with_decimals(problem.cost_decimals()).value_or(max_total_cost + 1), overlap});
+        if (problem.is_primary(item) && !required[number]) goal.waivers.push_back({item, prices[number], overlap});
     }
     return goal;
 }

@@ -1,7 +1,7 @@
 #include "dlx/viable.hpp"
 
+#include "common/identity.hpp"
 #include "cover/flags.hpp"
-#include "cover/identity.hpp"
 #include "cover/question.hpp"
 #include "dlx/formats.hpp"
 

@@ -1,11 +1,11 @@
 #include "dlx/why.hpp"
 
+#include "common/identity.hpp"
 #include "cover/answer.hpp"
-#include "cover/certificate.hpp"
 #include "cover/flags.hpp"
-#include "cover/identity.hpp"
 #include "cover/problem_file.hpp"
 #include "cover/settings.hpp"
+#include "dlx/certificate.hpp"
 #include "support/terminal.hpp"
 
 namespace dlx::app {

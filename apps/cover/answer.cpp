@@ -1,7 +1,7 @@
 #include "cover/answer.hpp"
 
+#include "common/identity.hpp"
 #include "cover/costs.hpp"
-#include "cover/identity.hpp"
 #include "dlx/formats.hpp"
 
 namespace dlx::app {

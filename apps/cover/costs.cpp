@@ -14,7 +14,7 @@ bool has_costs(const Problem& problem) {
     return false;
 }
 
-Problem without_costs(const Problem& problem) {
+Problem with_equal_costs(const Problem& problem, Cost cost) {
     Problem copy;
     for (std::size_t number = 0; number < problem.item_count(); ++number) {
         const auto item = static_cast<Item>(number);
@@ -27,25 +27,9 @@ Problem without_costs(const Problem& problem) {
         for (Use& use : uses) {
             if (use.colour != Colour::none) use.colour = copy.add_colour(problem.name(use.colour));
         }
-        copy.add_option(uses);
+        copy.add_option(uses, cost);
     }
     return copy;
-}
-
-void set_cost(Json& object, std::string_view key, Decimal cost) {
-    cost = cost.shortest();
-    if (cost.decimals == 0) return object.set(key, cost.units);
-    object.set(key, *to_number<double>(cost.text()));
-    if (std::abs(cost.units) >= power_of_ten(15)) object.set(std::string(key) + "_text", cost.text());
-}
-
-Cost stored_cost(const Json& object, std::string_view key, unsigned decimals) {
-    if (decimals == 0) return object.at(key).integer();
-    const std::string exact = std::string(key) + "_text";
-    const auto number = to_decimal(object.has(exact) ? object.at(exact).text() : object.at(key).dump(), decimals);
-    const std::optional<Cost> cost = number ? number->with_decimals(decimals) : std::nullopt;
-    if (!cost) throw Error("a cost in the JSON does not fit its decimals");
-    return *cost;
 }
 
 std::string describe_gap(Cost cost, Cost bound) {

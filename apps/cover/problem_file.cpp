@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <filesystem>
 
 #include "dlx/formats.hpp"
 #include "support/input.hpp"
@@ -10,12 +11,29 @@
 namespace dlx::app {
 namespace {
 
-/// In the order of `Format`.
-constexpr std::array<std::string_view, 9> format_names{"auto", "dlx",  "matrix", "orlib", "miniexact",
-                                                       "scp",  "rail", "mtx",    "numpy"};
+struct FormatName {
+    std::string_view name;
+    Format format;
+};
+
+constexpr std::array<FormatName, 9> format_names{{{"auto", Format::automatic},
+                                                  {"dlx", Format::knuth},
+                                                  {"matrix", Format::matrix},
+                                                  {"orlib", Format::or_library},
+                                                  {"miniexact", Format::miniexact},
+                                                  {"scp", Format::scp},
+                                                  {"rail", Format::rail},
+                                                  {"mtx", Format::matrix_market},
+                                                  {"numpy", Format::numpy}}};
 
 std::string flag_for(Format format) {
-    return "--format " + std::string(format_names[static_cast<std::size_t>(format)]);
+    return "--format " + std::string(std::ranges::find(format_names, format, &FormatName::format)->name);
+}
+
+/// OR-Library names its covering problems so when they are laid out as partitioning.
+bool is_named_rail(const std::string& path) {
+    const std::string name = std::filesystem::path(path).filename();
+    return name.starts_with("rail") || name.starts_with("Rail") || name.starts_with("RAIL");
 }
 
 ReadResult read_or_name_flag(std::string_view text, Format format) {
@@ -29,10 +47,7 @@ ReadResult read_or_name_flag(std::string_view text, Format format) {
 
 void print_warnings(const std::string& file, const std::vector<Warning>& warnings) {
     const std::size_t shown = std::min<std::size_t>(warnings.size(), 10);
-    for (const Warning& warning : std::span(warnings).first(shown)) {
-        const bool may_be_costs = warning.kind == Warning::Kind::cost_column_is_item;
-        warn(file, warning.line, warning.cause + (may_be_costs ? "; if it holds costs, give --cost-column cost" : ""));
-    }
+    for (const Warning& warning : std::span(warnings).first(shown)) warn(file, warning.line, warning.cause);
     if (shown < warnings.size()) warn(file, 0, std::to_string(warnings.size() - shown) + " more warnings are left out");
 }
 
@@ -58,7 +73,9 @@ void ProblemFile::suggest_covering() const {
 
 ProblemFile load_problem(const Arguments& arguments) {
     const std::string wanted = arguments.text("format").value_or("auto");
-    const auto format = static_cast<Format>(std::ranges::find(format_names, wanted) - format_names.begin());
+    const auto named = std::ranges::find(format_names, wanted, &FormatName::name);
+    if (named == format_names.end()) throw Failure("there is no --format " + wanted);
+    const Format format = named->format;
     const std::optional<std::string> cost_column = arguments.text("cost-column");
     if (cost_column && format != Format::automatic && format != Format::matrix) {
         throw Failure("--cost-column is for a matrix, and does not go with " + flag_for(format));
@@ -68,10 +85,17 @@ ProblemFile load_problem(const Arguments& arguments) {
     ReadResult result = input.parse([&](std::string_view text) {
         return cost_column ? read_costed_matrix(text, *cost_column) : read_or_name_flag(text, format);
     });
+    const bool is_partitioning = result.format == Format::or_library;
+    if (is_partitioning && format == Format::automatic && !arguments.has("cover") && is_named_rail(input.name())) {
+        throw Failure(input.name(), 0,
+                      "by its name this is set covering, but it is laid out as set partitioning; say which with "
+                      "--cover or --format orlib");
+    }
     print_warnings(input.name(), result.warnings);
     const bool lifted = arguments.has("cover") || arguments.has("pack");
     if (lifted) lift_limits(result.problem, arguments.has("cover"));
-    return {input.name(), std::move(result.problem), result.format == Format::or_library && !lifted};
+    return {input.name(), std::move(result.problem), is_partitioning && !lifted,
+            arguments.has("cover") && !result.gives_costs};
 }
 
 }  // namespace dlx::app

@@ -11,6 +11,8 @@ struct ProblemFile {
     std::string name;
     Problem problem;
     bool could_be_covering = false;
+    /// Whether it is a cover without costs, of which the best has the fewest options, so that each then costs 1.
+    bool counts_options = false;
 
     /// For when there is no solution: says so if the file may have been meant as set covering.
     void suggest_covering() const;

@@ -3,8 +3,9 @@
 #include <algorithm>
 
 #include "common/decimal.hpp"
+#include "common/identity.hpp"
+#include "cover/costs.hpp"
 #include "cover/estimate.hpp"
-#include "cover/identity.hpp"
 #include "cover/problem_file.hpp"
 #include "cover/progress.hpp"
 #include "cover/saved_run.hpp"
@@ -127,7 +128,8 @@ Exit ask(const Arguments& arguments, const Question& question) {
     if (arguments.has("checkpoint-interval") && !arguments.has("checkpoint")) {
         throw Failure("--checkpoint-interval needs --checkpoint");
     }
-    const ProblemFile file = load_problem(arguments);
+    ProblemFile file = load_problem(arguments);
+    if (question.goal && file.counts_options) file.problem = with_equal_costs(file.problem, 1);
     const std::optional<Goal> goal = question.goal ? std::optional(question.goal(file.problem)) : std::nullopt;
     Settings settings = cover_settings(arguments, file.problem, question.threads);
     if (arguments.has("estimate")) return print_estimate(arguments, question, file.problem, settings);

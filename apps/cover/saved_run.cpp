@@ -7,7 +7,7 @@
 #include <system_error>
 
 #include "common/files.hpp"
-#include "cover/identity.hpp"
+#include "common/identity.hpp"
 #include "support/paths.hpp"
 #include "support/terminal.hpp"
 

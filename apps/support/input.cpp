@@ -13,6 +13,7 @@
 #include <string_view>
 #include <utility>
 
+#include "common/foreign.hpp"
 #include "support/process.hpp"
 
 namespace dlx::app {
@@ -51,9 +52,7 @@ bool Input::append_to(std::string& text) {
     // Refusing here, not in the parser, spares reading a large binary file or an endless /dev/zero.
     const std::string_view clean = chunk.substr(0, chunk.find('\0'));
     line_ += std::ranges::count(clean, '\n');
-    if (clean.size() < chunk.size()) {
-        throw Failure(name_, line_, "this is not UTF-8 text: it holds a NUL byte, as UTF-16 and binary files do");
-    }
+    if (clean.size() < chunk.size()) throw Failure(name_, line_, binary_cause(chunk));
     text += chunk;
     return !chunk.empty();
 }

@@ -2,8 +2,8 @@
 
 #include <utility>
 
+#include "common/identity.hpp"
 #include "cover/estimate.hpp"
-#include "cover/identity.hpp"
 #include "cover/progress.hpp"
 #include "cover/saved_run.hpp"
 #include "cover/settings.hpp"

@@ -23,11 +23,7 @@ py::str to_str(std::string_view text) {
 
 py::list to_list(const std::vector<Warning>& warnings) {
     py::list pairs;
-    for (const Warning& warning : warnings) {
-        const bool may_be_costs = warning.kind == Warning::Kind::cost_column_is_item;
-        const char* const advice = may_be_costs ? "; if it holds costs, give cost_column='cost'" : "";
-        pairs.append(py::make_tuple(warning.line, to_str(warning.cause + advice)));
-    }
+    for (const Warning& warning : warnings) pairs.append(py::make_tuple(warning.line, to_str(warning.cause)));
     return pairs;
 }
 

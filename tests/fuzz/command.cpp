@@ -7,12 +7,12 @@
 
 #include "commands.hpp"
 #include "common/text.hpp"
-#include "cover/certificate.hpp"
-#include "cover/prices.hpp"
 #include "cover/settings.hpp"
-#include "cover/shard_results.hpp"
 #include "dlx/answers.hpp"
+#include "dlx/certificate.hpp"
 #include "dlx/formats.hpp"
+#include "dlx/prices.hpp"
+#include "dlx/stored_results.hpp"
 #include "fuzz.hpp"
 #include "sudoku/flags.hpp"
 
@@ -42,16 +42,16 @@ void parse_command_line(std::string_view text) {
 void read_cover_files(std::string_view text) {
     require(!check_answer(problem(), text).empty(), "every answer gets a verdict");
     may_refuse<ParseError>([&] { (void)read_solutions(problem(), text); });
-    may_refuse<ParseError>([&] { app::read_prices(text, problem()); });
     may_refuse<ParseError>([&] {
-        const Argument argument = app::read_certificate(text, problem()).argument;
+        Problem priced = problem();
+        (void)read_prices(text, priced);
+    });
+    may_refuse<ParseError>([&] {
+        const Argument argument = read_certificate(text, problem()).argument;
         require(check_argument(problem(), argument).fault.has_value(),
                 "no certificate refutes a problem with a solution");
     });
-    may_refuse([&] {
-        std::vector<std::string> faults;
-        app::join(app::read_results(text, "results"), faults);
-    });
+    may_refuse([&] { (void)write_result(merge_results(read_results(text))); });
 }
 
 }  // namespace

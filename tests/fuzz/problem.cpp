@@ -44,8 +44,7 @@ void try_input(const std::string& text) {
     std::string written;
     may_refuse([&] { written = write_problem(problem); });
     if (!written.empty()) {
-        require(read_problem(written, Format::knuth).problem.fingerprint() == problem.fingerprint(),
-                "a problem reads back");
+        require(read_problem(written).problem.fingerprint() == problem.fingerprint(), "a problem reads back");
     }
     if (problem.option_count() <= 40 && problem.item_count() <= 40) search_briefly(problem);
 }

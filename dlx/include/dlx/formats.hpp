@@ -44,13 +44,6 @@ private:
 struct Warning {
     std::size_t line = 0;
     std::string cause;
-
-    /// What a caller may want to add advice to.
-    enum class Kind {
-        other,
-        cost_column_is_item,  ///< A column named "cost" holds only 0 and 1. `read_costed_matrix` takes it for costs.
-    };
-    Kind kind = Kind::other;
 };
 
 /// What `read_problem` found.
@@ -62,12 +55,15 @@ struct ReadResult {
     Format format = Format::knuth;
     /// In the order of the text.
     std::vector<Warning> warnings;
+    /// Whether the text gives any cost, even one of 0.
+    bool gives_costs = false;
 };
 
 /// Reads a problem from UTF-8. Throws `ParseError` for text that is not one, or that passes a limit of `Problem`.
 [[nodiscard]] ReadResult read_problem(std::string_view text, Format format = Format::automatic);
 
-/// Reads a `Format::matrix` whose costs are in the column that its header calls `cost_column`. Throws likewise.
+/// Reads a `Format::matrix` whose costs are in the column that its header calls `cost_column`. If that is empty
+/// it has none, and a column "cost" is an item. Throws likewise.
 [[nodiscard]] ReadResult read_costed_matrix(std::string_view text, std::string_view cost_column);
 
 /// The warnings that reading gives, for a problem however it was built: a sentence for each option that is never chosen
@@ -76,7 +72,7 @@ struct ReadResult {
 
 /// Writes a problem in Knuth's format, primary items first. Unnamed items are given names. Throws `Error` for what
 /// the format cannot express: a problem without primary items, or an option without items.
-/// Read it back as `Format::knuth`, since numbers for names can make it look like another format too.
+/// If its names make the text valid in another format too, it starts with the comment "| format dlx", which settles it.
 [[nodiscard]] std::string write_problem(const Problem& problem);
 
 /// Writes one of the problem's own options as `write_problem` does, without the line break. Throws no `Error`.

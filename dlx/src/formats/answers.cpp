@@ -9,6 +9,7 @@
 #include "common/text.hpp"
 #include "dlx/formats.hpp"
 #include "dlx/verify.hpp"
+#include "formats/words.hpp"
 
 namespace dlx {
 namespace {
@@ -89,26 +90,34 @@ struct Finding {
     std::vector<Option> options = {};
 };
 
+/// What follows the bar, if a line starts with one and is meant to give a cost. It may be malformed.
+std::optional<std::string_view> claimed_cost(std::string_view line) {
+    line = trim(line).substr(1);
+    if (to_decimal(line)) return "";  // That of an option, which has strayed from its line.
+    const std::string first = formats::in_lower_case(formats::take_word(line));
+    line = trim(line);
+    const bool has_figure = line.find_first_of("0123456789+-.") == 0;
+    return has_figure && (first == "cost" || first == "cost:") ? std::optional(line) : std::nullopt;
+}
+
 std::vector<Claim> read_claims(std::string_view answer, unsigned decimals, bool one_only) {
     std::vector<Claim> claims;
     bool after_gap = true;
-    std::size_t number = 0;
-    for (const std::string_view line : lines_of(answer)) {
-        ++number;
-        const std::vector<std::string_view> words = split(line);
-        if (words.empty()) {
+    for (TextLines lines(answer); lines.next();) {
+        if (ignorable::is_blank(lines.text())) {
             after_gap = after_gap || !one_only;
             continue;
         }
-        const auto cost =
-            words.size() == 3 && words[0] == "|" && words[1] == "cost" ? to_decimal(words[2], decimals) : std::nullopt;
-        if (words[0].starts_with('|') && !cost) continue;
-        if (after_gap) claims.push_back({number});
-        after_gap = false;
-        if (cost) {
+        const bool has_bar = ignorable::is_comment(lines.text(), '|');
+        const std::optional<std::string_view> figure = has_bar ? claimed_cost(lines.text()) : std::nullopt;
+        if (has_bar && !figure) continue;
+        if (std::exchange(after_gap, false)) claims.push_back({lines.number()});
+        // A cost that cannot be read, or a second one, is judged as an option, and so found at fault.
+        const std::optional<Decimal> cost = figure ? to_decimal(*figure, decimals) : std::nullopt;
+        if (cost && !claims.back().cost) {
             claims.back().cost = cost;
         } else {
-            claims.back().options.push_back({number, line});
+            claims.back().options.push_back({lines.number(), lines.text()});
         }
     }
     if (claims.empty()) claims.emplace_back();

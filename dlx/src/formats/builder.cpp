@@ -52,6 +52,7 @@ void Builder::add_cost(Decimal cost) {
     Cost sum = 0;
     if (__builtin_add_overflow(scaled(cost_, decimals), scaled(cost, decimals), &sum)) refuse(cost, decimals);
     cost_ = Decimal{sum, decimals}.shortest();
+    result_.gives_costs = true;
 }
 
 void Builder::end_option(std::size_t line) {

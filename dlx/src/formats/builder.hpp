@@ -2,7 +2,9 @@
 
 #include <cstddef>
 #include <optional>
+#include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "common/decimal.hpp"
@@ -30,9 +32,7 @@ public:
     /// If its cost has more decimals than any before, all costs are scaled.
     void end_option(std::size_t line);
 
-    void warn(std::size_t line, std::string cause, Warning::Kind kind = Warning::Kind::other) {
-        result_.warnings.push_back({line, std::move(cause), kind});
-    }
+    void warn(std::size_t line, std::string cause) { result_.warnings.push_back({line, std::move(cause)}); }
 
     [[nodiscard]] ReadResult finish() { return std::move(result_); }
 

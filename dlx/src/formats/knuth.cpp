@@ -2,6 +2,7 @@
 
 #include "formats/builder.hpp"
 #include "formats/readers.hpp"
+#include "formats/words.hpp"
 
 namespace dlx::formats {
 namespace {
@@ -49,7 +50,7 @@ void read_items(std::string_view line, Problem& problem) {
     }
 }
 
-void read_option(const Lines& lines, Builder& builder) {
+void read_option(const TextLines& lines, Builder& builder) {
     std::string_view line = lines.text();
     for (std::string_view word = take_word(line); !word.empty(); word = take_word(line)) {
         if (word.front() == '|') {
@@ -65,13 +66,17 @@ void read_option(const Lines& lines, Builder& builder) {
 
 }  // namespace
 
-ReadResult read_knuth(Lines& lines) {
+ReadResult read_knuth(TextLines& lines) {
     Builder builder(Format::knuth);
-    while (lines.next()) {
+    while (lines.next_but(ignorable::is_blank)) {
         std::string_view line = lines.text();
         const std::string_view first = take_word(line);
         const bool has_items = builder.problem().item_count() > 0;
-        if (first.starts_with('|')) continue;
+        if (first.starts_with('|')) {
+            const std::string_view rest = first.substr(1);
+            if (!has_items || !trim(line).empty() || !to_decimal(rest) || builder.problem().find_item(rest)) continue;
+            throw Error(quote(first) + " could be a comment or a cost; move it to the line of its option");
+        }
         // Two slashes start a comment, unless they start the name of an item.
         if (first.starts_with("//") && !(has_items && builder.problem().find_item(first.substr(0, first.find(':')))))
             continue;

@@ -1,11 +1,11 @@
 #include <algorithm>
-#include <cctype>
 #include <string>
 #include <tuple>
 #include <utility>
 #include <vector>
 
 #include "formats/builder.hpp"
+#include "formats/cells.hpp"
 #include "formats/readers.hpp"
 #include "formats/words.hpp"
 
@@ -25,22 +25,20 @@ struct Entry {
     std::size_t line;
 };
 
-std::string next_in_lower_case(Lines& lines) {
-    lines.next_uncommented();
+std::string next_in_lower_case(TextLines& lines) {
+    next_uncommented(lines, '#');
     // A banner is short, and the first line of another format may be huge.
     constexpr std::size_t longest = 1024;
-    std::string line(trim(lines.text()).substr(0, longest));
-    for (char& letter : line) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    return line;
+    return in_lower_case(trim(lines.text()).substr(0, longest));
 }
 
-Banner read_banner(Lines& lines) {
+Banner read_banner(TextLines& lines) {
     const std::string line = next_in_lower_case(lines);
     std::vector<std::string_view> words = split(line);
-    words.resize(5);
+    words.resize(6);
     const Banner banner{words[2] == "array", words[3] != "pattern", words[4] == "symmetric"};
     const bool is_real = words[3] == "real" || words[3].ends_with("integer");
-    if (!words[0].ends_with("%matrixmarket") || words[1] != "matrix" ||
+    if (!words[5].empty() || !words[0].ends_with("%matrixmarket") || words[1] != "matrix" ||
         (!banner.is_dense && words[2] != "coordinate") || (!is_real && (banner.has_values || banner.is_dense)) ||
         (!banner.is_symmetric && words[4] != "general")) {
         throw Error("expected '%%MatrixMarket matrix coordinate|array pattern|integer|real general|symmetric', not " +
@@ -58,7 +56,7 @@ bool read_value(Words& words) {
 }
 
 /// The entries that are 1, row by row.
-std::vector<Entry> read_entries(Words& words, const Lines& lines, Banner banner, std::int64_t rows,
+std::vector<Entry> read_entries(Words& words, const TextLines& lines, Banner banner, std::int64_t rows,
                                 std::int64_t columns) {
     const std::int64_t cells = banner.is_symmetric ? rows * (rows + 1) / 2 : rows * columns;
     const std::int64_t promised = banner.is_dense ? cells : words.number("the number of entries", 0, max_uses);
@@ -88,13 +86,13 @@ std::vector<Entry> read_entries(Words& words, const Lines& lines, Banner banner,
 
 }  // namespace
 
-bool may_be_matrix_market(Lines lines) {
+bool may_be_matrix_market(TextLines lines) {
     const std::string line = next_in_lower_case(lines);
     return line.starts_with("%%matrixmarket") || line.starts_with("%matrixmarket");
 }
 
-ReadResult read_matrix_market(Lines& lines) {
-    const Lines whole = lines;
+ReadResult read_matrix_market(TextLines& lines) {
+    const TextLines whole = lines;
     const Banner banner = read_banner(lines);
     Words words(lines, '%');
     const std::int64_t rows = words.number("the number of rows", 0, max_options);

@@ -40,7 +40,7 @@ void read_items(Tokens& tokens, Problem& problem) {
 bool at_option_end(Tokens& tokens) { return tokens.peek().empty() || tokens.peek() == ";"; }
 
 /// Takes "$3" or "$ 3" off the end of an option. A name may hold the sign too, so one that is declared stays whole.
-Decimal take_cost(Mention& mention, Tokens& tokens, const Problem& problem) {
+std::optional<Decimal> take_cost(Mention& mention, Tokens& tokens, const Problem& problem) {
     std::string_view& word = mention.colour ? *mention.colour : mention.name;
     const std::size_t sign = word.rfind('$');
     if (sign == std::string_view::npos || (mention.colour ? sign == 0 : problem.find_item(word).has_value())) return {};
@@ -52,14 +52,14 @@ Decimal take_cost(Mention& mention, Tokens& tokens, const Problem& problem) {
     if (!cost) throw Error(quote(figure) + " is not a cost, which is a number of at most 19 digits, as in $3 or $2.75");
     if (!at_option_end(tokens)) throw Error("a cost ends its option, so ';' must follow it");
     word = word.substr(0, sign);
-    return *cost;
+    return cost;
 }
 
 }  // namespace
 
-bool may_be_miniexact(Lines lines) { return may_be_dimacs(lines) || Tokens(lines, miniexact_marks).take("<"); }
+bool may_be_miniexact(TextLines lines) { return may_be_dimacs(lines) || Tokens(lines, miniexact_marks).take("<"); }
 
-ReadResult read_miniexact(Lines& lines) {
+ReadResult read_miniexact(TextLines& lines) {
     if (may_be_dimacs(lines)) return read_dimacs(lines);
     Builder builder(Format::miniexact);
     Tokens tokens(lines, miniexact_marks);
@@ -71,11 +71,11 @@ ReadResult read_miniexact(Lines& lines) {
             last_line = lines.number();
             Mention mention{tokens.name("an item or ';'"), std::nullopt};
             if (tokens.take_here(":")) mention.colour = tokens.name("a colour");
-            builder.add_cost(take_cost(mention, tokens, builder.problem()));
+            if (const auto cost = take_cost(mention, tokens, builder.problem())) builder.add_cost(*cost);
             if (!mention.name.empty()) builder.add_use(mention.name, mention.colour);
         }
         if (!tokens.take(";") && last_line > first_line) {
-            builder.warn(first_line, "no ';' follows, so all the lines from here on are one option");
+            throw ParseError(first_line, "the lines from here on could be one option or several; end each with ';'");
         }
         builder.end_option(first_line);
     }

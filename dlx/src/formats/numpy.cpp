@@ -1,80 +1,134 @@
-// A matrix in brackets, as NumPy prints it or as JSON.
+// A matrix in brackets: JSON, or else Python as it is typed or as NumPy prints it.
 
+#include <optional>
 #include <string>
-#include <vector>
+#include <utility>
 
+#include "common/json.hpp"
 #include "formats/builder.hpp"
+#include "formats/cells.hpp"
 #include "formats/readers.hpp"
 #include "formats/tokens.hpp"
 
 namespace dlx::formats {
 namespace {
 
-constexpr std::string_view numpy_marks = "[](),";
+constexpr std::string_view numpy_marks = "[](),=";
 
-/// Takes the start of a call such as `array(`, if there is one.
-bool take_call(Tokens& tokens) {
-    const std::string_view name = tokens.peek();
-    return name != "[" && tokens.take(name) && tokens.take_here("(");
-}
-
-void refuse_ellipsis(Tokens& tokens) {
-    if (!tokens.peek().starts_with("...")) return;
-    throw Error("this print is elided, so '...' stands for cells that are lost; write all of them with numpy.savetxt");
-}
-
-std::vector<bool> read_row(Tokens& tokens) {
-    refuse_ellipsis(tokens);
-    if (!tokens.take("[")) throw Error("expected '[' or ']', not " + quote(tokens.name("'[' or ']'")));
-    std::vector<bool> row;
-    for (; !tokens.take("]"); tokens.take(",")) {
-        refuse_ellipsis(tokens);
-        std::string_view cell = tokens.name("a cell or ']'");
-        if (cell.size() > 2 && (cell[0] == '"' || cell[0] == '\'') && cell.back() == cell[0]) {
-            cell = cell.substr(1, cell.size() - 2);
-        }
-        const std::optional<bool> held = cell == "true" || cell == "false" ? cell == "true" : bit(cell);
-        if (!held) throw Error(quote(cell) + " in column " + std::to_string(row.size() + 1) + " is not 0 or 1");
-        row.push_back(*held);
+/// Makes options of rows, cell by cell.
+class BracketedRows {
+public:
+    void add_cell(std::string_view cell) {
+        if (cell.starts_with("...")) refuse_ellipsis();
+        const std::optional<bool> held = cell.empty() ? std::nullopt : bit(cell);
+        if (!held) throw Error(quote(cell) + " in column " + std::to_string(width_ + 1) + " is not 0 or 1");
+        if (*held) builder_.add_use(static_cast<Item>(width_));
+        ++width_;
     }
-    return row;
+
+    void end_row(std::size_t line) {
+        if (width_ == 0) throw Error("this row has no cells");
+        if (builder_.problem().option_count() == 0) builder_.add_numbered_items(width_);
+        if (width_ != builder_.problem().item_count()) {
+            throw Error("this row has " + std::to_string(width_) + " cells, but the first has " +
+                        std::to_string(builder_.problem().item_count()));
+        }
+        builder_.end_option(line);
+        width_ = 0;
+    }
+
+    [[noreturn]] static void refuse_ellipsis() {
+        throw Error(
+            "this print is elided, so '...' stands for cells that are lost; write all of them with numpy.savetxt");
+    }
+
+    ReadResult finish() { return builder_.finish(); }
+
+private:
+    Builder builder_{Format::numpy};
+    std::size_t width_ = 0;
+};
+
+/// Nothing if the text is not JSON.
+std::optional<ReadResult> read_json_rows(TextLines& lines) {
+    const std::string_view text = lines.rest();
+    BracketedRows rows;
+    const auto line_of = [&](std::size_t offset) {
+        while (text.size() - lines.rest().size() < offset && lines.next()) continue;
+        return lines.number();
+    };
+    const auto add = [&](std::string_view cell, std::size_t offset) {
+        line_of(offset);
+        rows.add_cell(cell);
+    };
+    if (!Json::read_rows(text, add, [&](std::size_t offset) { rows.end_row(line_of(offset)); })) return std::nullopt;
+    return rows.finish();
 }
 
-Tokens tokens_after_comments(Lines& lines) {
-    for (Lines ahead = lines; ahead.next() && trim(ahead.text()).starts_with('#');) lines = ahead;
-    return {lines, numpy_marks};
+void expect(Tokens& tokens, std::string_view mark) {
+    if (tokens.take(mark)) return;
+    if (tokens.peek().starts_with("...")) BracketedRows::refuse_ellipsis();
+    throw Error(tokens.peek().empty() ? "the file ends where " + quote(mark) + " should be"
+                                      : "expected " + quote(mark) + ", not " + quote(tokens.peek()));
+}
+
+/// Takes what may come before the brackets, as in `A = np.array(`. Returns whether that opens a call.
+bool take_preface(Tokens& tokens) {
+    for (int names = 0; names < 2 && tokens.peek() != "["; ++names) {
+        tokens.take(tokens.peek());
+        if (tokens.take("(")) return true;
+        if (!tokens.take("=")) throw Error("a NumPy matrix starts with '[['");
+    }
+    return false;
+}
+
+/// As in 1, '1', np.int64(1) or np.True_.
+std::string_view take_cell(Tokens& tokens) {
+    std::string_view cell = tokens.name("a cell or ']'");
+    if (cell.starts_with("np.") && tokens.take("(")) {
+        cell = tokens.name("a cell");
+        expect(tokens, ")");
+    }
+    if (cell == "np.True_" || cell == "np.False_") return cell == "np.True_" ? "1" : "0";
+    const bool in_quotes = cell.size() > 2 && (cell[0] == '"' || cell[0] == '\'') && cell.back() == cell[0];
+    return in_quotes ? cell.substr(1, cell.size() - 2) : cell;
 }
 
 }  // namespace
 
-bool may_be_numpy(Lines lines) {
-    Tokens tokens = tokens_after_comments(lines);
-    return (tokens.peek() == "[" || take_call(tokens)) && tokens.take("[") && tokens.take("[");
+bool may_be_numpy(TextLines lines) {
+    Tokens tokens(lines, numpy_marks, "#");
+    constexpr int longest_preface = 4;
+    for (int taken = 0; taken < longest_preface && tokens.peek() != "["; ++taken) tokens.take(tokens.peek());
+    return tokens.take("[") && tokens.take("[");
 }
 
-ReadResult read_numpy(Lines& lines) {
-    Builder builder(Format::numpy);
-    Tokens tokens = tokens_after_comments(lines);
-    const bool is_call = take_call(tokens);
-    if (!tokens.take("[")) throw Error("a NumPy matrix starts with '[['");
+ReadResult read_numpy(TextLines& lines) {
+    const TextLines top = lines;
+    if (std::optional<ReadResult> result = read_json_rows(lines)) return std::move(*result);
+    lines = top;
+    BracketedRows rows;
+    Tokens tokens(lines, numpy_marks, "#");
+    const bool is_call = take_preface(tokens);
+    expect(tokens, "[");
     do {
-        const std::vector<bool> row = read_row(tokens);
-        if (row.empty()) throw Error("this row has no cells");
-        if (builder.problem().option_count() == 0) builder.add_numbered_items(row.size());
-        if (row.size() != builder.problem().item_count()) {
-            throw Error("this row has " + std::to_string(row.size()) + " cells, but the first has " +
-                        std::to_string(builder.problem().item_count()));
-        }
-        for (std::size_t column = 0; column < row.size(); ++column) {
-            if (row[column]) builder.add_use(static_cast<Item>(column));
-        }
-        builder.end_option(lines.number());
+        expect(tokens, "[");
+        for (; !tokens.take("]"); tokens.take(",")) rows.add_cell(take_cell(tokens));
+        rows.end_row(lines.number());
         tokens.take(",");
     } while (!tokens.take("]"));
-    // A call's other arguments, such as dtype=int8, say nothing about the cells.
-    while (is_call && !tokens.peek().empty() && tokens.peek() != "[") tokens.take(tokens.peek());
+    if (is_call) {
+        if (tokens.take(",") && tokens.peek() != ")") {
+            if (tokens.take("dtype")) expect(tokens, "=");
+            if (const std::string_view type = tokens.name("a type"); is_digits(type.substr(0, 1))) {
+                throw Error(quote(type) + " follows the end of the matrix");
+            }
+        }
+        expect(tokens, ")");
+    }
+    tokens.take(";");
     if (!tokens.peek().empty()) throw Error(quote(tokens.peek()) + " follows the end of the matrix");
-    return builder.finish();
+    return rows.finish();
 }
 
 }  // namespace dlx::formats

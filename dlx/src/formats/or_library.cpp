@@ -14,7 +14,7 @@ struct Sizes {
     std::int64_t options;
 };
 
-Sizes read_sizes(Words& words, Lines whole, Format format, Builder& builder) {
+Sizes read_sizes(Words& words, TextLines whole, Format format, Builder& builder) {
     const Sizes sizes{words.number("the number of items", 1, max_items),
                       words.number("the number of options", 0, max_options)};
     check_plausible(sizes.items, "items", whole);
@@ -28,7 +28,7 @@ Decimal next_cost(Words& words) {
     return read_cost(word, word);
 }
 
-ReadResult read_by_option(Lines& lines, Format format) {
+ReadResult read_by_option(TextLines& lines, Format format) {
     Builder builder(format);
     Words words(lines);
     const auto [items, options] = read_sizes(words, lines, format, builder);
@@ -47,16 +47,24 @@ ReadResult read_by_option(Lines& lines, Format format) {
 
 }  // namespace
 
-bool may_be_or_library(Lines lines) {
+bool may_be_or_library(TextLines lines) {
     Words words(lines);
     return is_digits(words.next()) && is_digits(words.next());
 }
 
-ReadResult read_or_library(Lines& lines) { return read_by_option(lines, Format::or_library); }
+bool lacks_sizes(TextLines lines) {
+    Words words(lines);
+    words.next();
+    std::int64_t options = to_number<std::int64_t>(words.next()).value_or(-1);
+    for (; options >= 0 && next_uncommented(lines, '#'); --options) continue;
+    return options == 0;
+}
 
-ReadResult read_rail(Lines& lines) { return read_by_option(lines, Format::rail); }
+ReadResult read_or_library(TextLines& lines) { return read_by_option(lines, Format::or_library); }
 
-ReadResult read_scp(Lines& lines) {
+ReadResult read_rail(TextLines& lines) { return read_by_option(lines, Format::rail); }
+
+ReadResult read_scp(TextLines& lines) {
     struct Column {
         Decimal cost;
         std::size_t line;

@@ -1,49 +1,45 @@
+// Every format says yes or no to the whole text. One yes is the answer, and two are an error.
+
 #include <algorithm>
 #include <array>
-#include <initializer_list>
 #include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "common/foreign.hpp"
 #include "formats/readers.hpp"
+#include "formats/words.hpp"
 
 namespace dlx {
 namespace {
 
-using formats::Lines;
+using namespace formats;
 
 struct Reader {
     Format format;
     const char* description;
-    bool (*may_be)(Lines);
-    ReadResult (*read)(Lines&);
+    bool (*may_be)(TextLines);
+    ReadResult (*read)(TextLines&);
 };
 
-constexpr Reader knuth{Format::knuth, "Knuth's format", nullptr, formats::read_knuth};
-constexpr Reader matrix{Format::matrix, "a 0/1 matrix", formats::may_be_matrix, formats::read_matrix};
-constexpr Reader partitioning{Format::or_library, "OR-Library's set partitioning", formats::may_be_or_library,
-                              formats::read_or_library};
-constexpr Reader scp{Format::scp, "OR-Library's set covering", formats::may_be_or_library, formats::read_scp};
-constexpr Reader rail{Format::rail, "", nullptr, formats::read_rail};
-
-/// The formats that announce themselves by how they start.
-constexpr std::array announced{
-    Reader{Format::miniexact, "a miniexact file", formats::may_be_miniexact, formats::read_miniexact},
-    Reader{Format::matrix_market, "Matrix Market", formats::may_be_matrix_market, formats::read_matrix_market},
-    Reader{Format::numpy, "a NumPy matrix", formats::may_be_numpy, formats::read_numpy},
+constexpr std::array readers{
+    Reader{Format::knuth, "Knuth's format", [](TextLines) { return true; }, read_knuth},
+    Reader{Format::or_library, "OR-Library's set partitioning", may_be_or_library, read_or_library},
+    Reader{Format::scp, "OR-Library's set covering", may_be_or_library, read_scp},
+    Reader{Format::rail, "", [](TextLines) { return false; }, read_rail},
+    Reader{Format::matrix, "a 0/1 matrix", may_be_matrix, read_matrix},
+    Reader{Format::miniexact, "a miniexact file", may_be_miniexact, read_miniexact},
+    Reader{Format::matrix_market, "Matrix Market", may_be_matrix_market, read_matrix_market},
+    Reader{Format::numpy, "a NumPy matrix", may_be_numpy, read_numpy},
 };
-
-Reader reader_of(Format format) {
-    for (const Reader& reader : {matrix, partitioning, scp, rail}) {
-        if (reader.format == format) return reader;
-    }
-    const auto* const reader = std::ranges::find(announced, format, &Reader::format);
-    return reader == announced.end() ? knuth : *reader;
-}
 
 template <class Read>
-ReadResult read_blaming_line(Read read, Lines lines) {
+ReadResult read_blaming_line(Read read, std::string_view text) {
+    if (const std::size_t nul = text.find('\0'); nul != std::string_view::npos) {
+        throw ParseError(line_at(text, nul), binary_cause(text));
+    }
+    TextLines lines(text);
     try {
         return read(lines);
     } catch (const ParseError&) {
@@ -53,147 +49,127 @@ ReadResult read_blaming_line(Read read, Lines lines) {
     }
 }
 
-ReadResult read_as(const Reader& reader, Lines lines) { return read_blaming_line(reader.read, lines); }
-
-/// What came of reading a text in one format: a result, a failure, or neither if it cannot be in that format.
-struct Attempt {
-    Attempt(const Reader& tried, Lines lines) : reader(tried) {
+/// What a format says: a result, or a line and a cause.
+struct Verdict {
+    Verdict(const Reader& tried, std::string_view text) : reader(&tried), format(tried.format) {
         try {
-            if (reader.may_be == nullptr || reader.may_be(lines)) result = read_as(reader, lines);
+            result = read_blaming_line(tried.read, text);
         } catch (const ParseError& error) {
             line = error.line();
             cause = error.what();
         }
     }
 
-    [[nodiscard]] bool failed() const { return line > 0; }
-    [[nodiscard]] std::string blame() const { return cause + " (read as " + reader.description + ")"; }
+    [[nodiscard]] std::string blame() const { return cause + " (read as " + reader->description + ")"; }
 
-    Reader reader;
+    const Reader* reader;
+    Format format;
     std::optional<ReadResult> result;
     std::size_t line = 0;
     std::string cause;
 };
 
-/// Whether a reading as a matrix had to skip a line. Knuth's line of items, above options that name only "0" and "1",
-/// would pass for a title.
-bool skipped_title(const ReadResult& result, Lines lines) {
-    lines.next_uncommented();
-    return result.format == Format::matrix && !result.warnings.empty() && result.warnings[0].line == lines.number();
-}
+using Verdicts = std::vector<Verdict>;
 
-/// Any line of distinct words is a valid problem in Knuth's format, though hardly meant as one.
-bool is_weak(const ReadResult& result) { return result.format == Format::knuth && result.problem.option_count() == 0; }
-
-/// Whether a first line looks like OR-Library's, and not like numbered items or a row of a matrix.
-bool could_hold_sizes(std::string_view line) {
-    if (formats::may_be_matrix(Lines(line))) return false;
-    formats::take_word(line);
-    formats::take_word(line);
-    return trim(line).empty();
-}
-
-/// The one attempt that succeeded, if any did. Nothing is guessed: two that are both likely are an error.
-Attempt* sole_success(std::initializer_list<Attempt*> attempts, Lines lines) {
-    Attempt* found = nullptr;
-    for (Attempt* attempt : attempts) {
-        if (!attempt->result || (found != nullptr && skipped_title(*attempt->result, lines))) continue;
-        if (found != nullptr && !is_weak(*found->result) && !skipped_title(*found->result, lines)) {
-            lines.next_uncommented();
-            throw AmbiguousFormat(
-                lines.number(),
-                std::string("this could be ") + found->reader.description + " or " + attempt->reader.description,
-                found->reader.format, attempt->reader.format);
-        }
-        found = attempt;
+Verdicts verdicts_of_rivals(std::string_view text) {
+    Verdicts verdicts;
+    for (const Reader& reader : readers) {
+        if (reader.format == Format::knuth || !reader.may_be(TextLines(text))) continue;
+        // Set covering yields to set partitioning, as some files of OR-Library are valid as both.
+        if (reader.format == Format::scp && verdicts.back().result) continue;
+        verdicts.emplace_back(reader, text);
     }
-    return found;
+    return verdicts;
+}
+
+/// Any line of distinct words is a problem without options in Knuth's format, but with these it is hardly meant as one.
+bool is_stray_line(std::string_view text) {
+    TextLines lines(text);
+    next_uncommented(lines);
+    return lines.text().find_first_of(",;=[]{}<>\"") != std::string_view::npos && !next_uncommented(lines);
 }
 
 /// The two layouts start alike, so both causes are given: first that of the reading that came further.
-ParseError blame_either(const Attempt& one, const Attempt& other) {
-    if (other.line > one.line) return blame_either(other, one);
-    if (one.cause == other.cause) return {one.line, one.cause + " (read as an OR-Library file)"};
-    return {one.line, one.blame() + "; or on line " + std::to_string(other.line) + ", " + other.blame()};
+std::string either_cause(const Verdict& one, const Verdict& other) {
+    if (one.cause == other.cause) return one.cause + " (read as an OR-Library file)";
+    return one.blame() + "; or on line " + std::to_string(other.line) + ", " + other.blame();
 }
 
-/// Reads a text in one of the formats that only their whole content tells apart. If none fits, the likeliest gives
-/// the error.
-ReadResult recognise_unannounced(Lines lines) {
-    Attempt as_knuth(knuth, lines);
-    Attempt as_partitioning(partitioning, lines);
-    Attempt as_matrix(matrix, lines);
-    Attempt* const found = sole_success({&as_knuth, &as_partitioning, &as_matrix}, lines);
-    if (found == &as_partitioning) return std::move(*found->result);
-
-    Attempt as_scp(scp, lines);
-    if (as_scp.result && (found == nullptr || is_weak(*found->result))) return std::move(*as_scp.result);
-    lines.next_uncommented();
-    if (found != nullptr) {
-        std::vector<Warning>& warnings = found->result->warnings;
-        const std::string doubt = std::string(found->reader.description) + ", but could also be " + scp.description;
-        if (as_scp.result) warnings.insert(warnings.begin(), {lines.number(), "this is read as " + doubt});
-        return std::move(*found->result);
+/// When every format has said no, the one that was probably meant gives the cause.
+ParseError likeliest_error(std::string_view text, const Verdict& knuth, const Verdicts& rivals) {
+    if (const auto cause = foreign_cause(text)) return {1, *cause};
+    const auto verdict = [&](Format format) { return std::ranges::find(rivals, format, &Verdict::format); };
+    for (const Format announced : {Format::matrix_market, Format::miniexact, Format::numpy}) {
+        const auto found = verdict(announced);
+        if (found != rivals.end() && knuth.line <= found->line + 1) return {found->line, found->blame()};
     }
-
-    const bool has_sizes = could_hold_sizes(lines.text());
-    lines.next_uncommented();
+    TextLines lines(text);
+    next_uncommented(lines);
+    const bool starts_with_sizes = split(lines.text()).size() <= 2 && verdict(Format::scp) != rivals.end();
+    next_uncommented(lines);
     // Text in another format hardly ever gets past the first option of Knuth's.
-    if (as_knuth.line <= lines.number()) {
-        if (has_sizes && as_partitioning.failed()) throw blame_either(as_partitioning, as_scp);
-        if (as_matrix.failed()) throw ParseError(as_matrix.line, as_matrix.blame());
+    if (knuth.line > lines.number()) return {knuth.line, knuth.cause};
+    if (const auto matrix = verdict(Format::matrix); matrix != rivals.end() && resembles_matrix(TextLines(text))) {
+        return {matrix->line, matrix->blame()};
     }
-    throw ParseError(as_knuth.line, as_knuth.cause);
+    if (!starts_with_sizes) return {knuth.line, knuth.cause};
+    const auto [further, other] =
+        std::minmax(*verdict(Format::or_library), *verdict(Format::scp),
+                    [](const Verdict& one, const Verdict& two) { return one.line > two.line; });
+    if (!lacks_sizes(TextLines(text))) return {further.line, either_cause(further, other)};
+    return {further.line, either_cause(further, other) +
+                              ". If each line is a cost and then items, which dlx does not read, put the number of "
+                              "items after each cost"};
 }
 
-ReadResult recognise(Lines lines) {
-    const auto* const reader = std::ranges::find_if(announced, [&](const Reader& one) { return one.may_be(lines); });
-    if (reader == announced.end()) return recognise_unannounced(lines);
-    // The entries of a damaged Matrix Market file could pass for the rows of a matrix under a title.
-    if (reader->format == Format::matrix_market) return read_as(*reader, lines);
-    Attempt as_announced(*reader, lines);
-    if (as_announced.result) return std::move(*as_announced.result);
-
-    // The announcement may be only the name of an item, or a title.
-    try {
-        if (ReadResult result = recognise_unannounced(lines); !is_weak(result)) return result;
-    } catch (const AmbiguousFormat&) {
-        throw;
-    } catch (const ParseError& error) {
-        if (error.line() > as_announced.line + 1) throw;
+ReadResult recognise(std::string_view text) {
+    TextLines top(text);
+    top.next_but(ignorable::is_blank);
+    if (split(top.text().substr(0, 2 * knuth_signature.size())) == split(knuth_signature)) {
+        return read_blaming_line(read_knuth, text);
     }
-    throw ParseError(as_announced.line, as_announced.blame());
-}
-
-/// A name may start like a fence too, so one gets the blame only if the text cannot be read.
-ReadResult recognise_or_blame_fence(Lines lines) {
-    try {
-        return recognise(lines);
-    } catch (const ParseError&) {
-        if (!lines.next() || !lines.text().starts_with("```")) throw;
-        throw ParseError(lines.number(), "the problem stands in a Markdown fence; remove the lines of ```");
+    Verdicts rivals = verdicts_of_rivals(text);
+    Verdict knuth(readers.front(), text);
+    std::vector<Verdict*> yeses;
+    for (Verdict& rival : rivals) {
+        if (rival.result) yeses.push_back(&rival);
     }
-}
-
-Lines checked_lines(std::string_view text) {
-    text = without_byte_order_mark(text);
-    if (const std::size_t nul = text.find('\0'); nul != std::string_view::npos) {
-        throw ParseError(1 + std::ranges::count(text.substr(0, nul), '\n'),
-                         "this is not UTF-8 text: it holds a NUL byte");
+    if (knuth.result && (knuth.result->problem.option_count() > 0 || (yeses.empty() && !is_stray_line(text)))) {
+        yeses.insert(yeses.begin(), &knuth);
     }
-    return Lines(text);
+    if (yeses.size() == 1) return std::move(*yeses[0]->result);
+
+    top = TextLines(text);
+    next_uncommented(top);
+    if (yeses.size() > 1) {
+        throw AmbiguousFormat(
+            top.number(),
+            std::string("this could be ") + yeses[0]->reader->description + " or " + yeses[1]->reader->description,
+            yeses[0]->format, yeses[1]->format);
+    }
+    if (knuth.result) {
+        knuth.line = top.number();
+        knuth.cause = "there is no option or row below this line; if it names items, put the line '" +
+                      std::string(knuth_signature) + "' above it";
+    }
+    throw likeliest_error(text, knuth, rivals);
 }
 
 }  // namespace
 
+bool formats::is_plainly_knuth(std::string_view text) {
+    const auto says_yes = [](const Verdict& verdict) { return verdict.result.has_value(); };
+    return !is_stray_line(text) && std::ranges::none_of(verdicts_of_rivals(text), says_yes);
+}
+
 ReadResult read_problem(std::string_view text, Format format) {
-    const Lines lines = checked_lines(text);
-    return format == Format::automatic ? recognise_or_blame_fence(lines) : read_as(reader_of(format), lines);
+    const auto reader = std::ranges::find(readers, format, &Reader::format);
+    if (reader != readers.end()) return read_blaming_line(reader->read, text);
+    return read_blaming_line([&](TextLines&) { return recognise(text); }, text);
 }
 
 ReadResult read_costed_matrix(std::string_view text, std::string_view cost_column) {
-    const auto read = [&](Lines& lines) { return formats::read_matrix_with_costs(lines, cost_column); };
-    return read_blaming_line(read, checked_lines(text));
+    return read_blaming_line([&](TextLines& lines) { return read_matrix_with_costs(lines, cost_column); }, text);
 }
 
 }  // namespace dlx

@@ -1,40 +1,44 @@
 #pragma once
 
-#include <optional>
 #include <string_view>
 
+#include "common/lines.hpp"
 #include "dlx/formats.hpp"
-#include "formats/lines.hpp"
 
-/// A reader throws a plain `Error`, as `Problem` does, and the line at which it left `lines` gets the blame,
-/// unless it is a `ParseError`.
-/// A `may_be` function is a quick look at the start of a text, which only the reader can confirm.
+/// A reader accounts for the whole text or throws. For a plain `Error`, as `Problem` throws, the line at which it left
+/// `lines` gets the blame.
+/// A `may_be` function is true of every text that its reader takes, and spares trying it on most others.
 namespace dlx::formats {
 
-ReadResult read_knuth(Lines& lines);
+/// As the first line, this comment rules out every other format.
+inline constexpr std::string_view knuth_signature = "| format dlx";
+ReadResult read_knuth(TextLines& lines);
+/// Whether a text in Knuth's format would be read as that, and as nothing else, without the signature.
+bool is_plainly_knuth(std::string_view text);
 
-bool may_be_matrix(Lines lines);
-ReadResult read_matrix(Lines& lines);
-ReadResult read_matrix_with_costs(Lines& lines, std::string_view cost_column);
+bool may_be_matrix(TextLines lines);
+/// Whether a text that cannot be read was probably meant as one.
+bool resembles_matrix(TextLines lines);
+ReadResult read_matrix(TextLines& lines);
+ReadResult read_matrix_with_costs(TextLines& lines, std::string_view cost_column);
 
-bool may_be_matrix_market(Lines lines);
-ReadResult read_matrix_market(Lines& lines);
+bool may_be_matrix_market(TextLines lines);
+ReadResult read_matrix_market(TextLines& lines);
 
-bool may_be_numpy(Lines lines);
-ReadResult read_numpy(Lines& lines);
+bool may_be_numpy(TextLines lines);
+ReadResult read_numpy(TextLines& lines);
 
-/// A cell of a matrix. Spreadsheets leave zeros empty, and numeric libraries write ones as 1.0 or as True.
-std::optional<bool> bit(std::string_view cell);
+bool may_be_or_library(TextLines lines);
+/// Whether it is laid out as set partitioning, one option a line, but without the options' sizes.
+bool lacks_sizes(TextLines lines);
+ReadResult read_or_library(TextLines& lines);
+ReadResult read_rail(TextLines& lines);
+ReadResult read_scp(TextLines& lines);
 
-bool may_be_or_library(Lines lines);
-ReadResult read_or_library(Lines& lines);
-ReadResult read_rail(Lines& lines);
-ReadResult read_scp(Lines& lines);
+bool may_be_miniexact(TextLines lines);
+ReadResult read_miniexact(TextLines& lines);
 
-bool may_be_miniexact(Lines lines);
-ReadResult read_miniexact(Lines& lines);
-
-bool may_be_dimacs(Lines lines);
-ReadResult read_dimacs(Lines& lines);
+bool may_be_dimacs(TextLines lines);
+ReadResult read_dimacs(TextLines& lines);
 
 }  // namespace dlx::formats

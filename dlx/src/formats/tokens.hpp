@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "dlx/error.hpp"
-#include "formats/lines.hpp"
+#include "formats/words.hpp"
 
 namespace dlx::formats {
 
@@ -12,15 +12,14 @@ namespace dlx::formats {
 /// line is the one to blame.
 class Tokens {
 public:
-    Tokens(Lines& lines, std::string_view marks) : lines_(lines), marks_(marks) {}
+    /// Lines that start with `comment` are passed over, beside the usual comments.
+    Tokens(TextLines& lines, std::string_view marks, std::string_view comment = "|")
+        : lines_(lines), marks_(marks), comment_(comment) {}
 
     /// Empty at the end.
     std::string_view peek() {
         rest_ = trim(rest_);
-        while (rest_.empty() && lines_.next()) {
-            const std::string_view line = trim(lines_.text());
-            if (!line.starts_with('|') && !line.starts_with("//")) rest_ = line;
-        }
+        if (rest_.empty() && next_uncommented(lines_, comment_)) rest_ = trim(lines_.text());
         if (rest_.empty() || is_mark(rest_.front())) return rest_.substr(0, 1);
         std::size_t end = 0;
         while (end < rest_.size() && !is_space(rest_[end]) && !is_mark(rest_[end])) ++end;
@@ -47,8 +46,9 @@ public:
 private:
     [[nodiscard]] bool is_mark(char letter) const { return marks_.find(letter) != std::string_view::npos; }
 
-    Lines& lines_;
+    TextLines& lines_;
     std::string_view marks_;
+    std::string_view comment_;
     std::string_view rest_;
 };
 

@@ -1,27 +1,54 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
 
+#include "common/ignorable.hpp"
+#include "common/lines.hpp"
 #include "dlx/error.hpp"
-#include "formats/lines.hpp"
 
 namespace dlx::formats {
+
+/// Removes the first word from `text` and returns it. It is empty if there is none.
+constexpr std::string_view take_word(std::string_view& text) {
+    std::size_t start = 0;
+    while (start < text.size() && is_space(text[start])) ++start;
+    std::size_t end = start;
+    while (end < text.size() && !is_space(text[end])) ++end;
+    const std::string_view word = text.substr(start, end - start);
+    text.remove_prefix(end);
+    return word;
+}
+
+inline std::string in_lower_case(std::string_view text) {
+    std::string lower(text);
+    for (char& letter : lower) letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+    return lower;
+}
+
+/// Moves to the next line that is neither blank nor a comment. Those start with `|`, `//` or the format's own `marks`.
+template <class... Marks>
+bool next_uncommented(TextLines& lines, Marks... marks) {
+    return lines.next_but([&](std::string_view line) {
+        return ignorable::is_blank(line) || ignorable::is_comment(line, '|', "//", marks...);
+    });
+}
 
 /// The words of a text, whatever lines they are on.
 class Words {
 public:
     /// Lines that start with `comment` are passed over, beside the usual comments.
-    explicit Words(Lines& lines, char comment = '|') : lines_(lines), comment_(comment) {}
+    explicit Words(TextLines& lines, char comment = '|') : lines_(lines), comment_(comment) {}
 
     bool at_end() {
         rest_ = trim(rest_);
-        while (rest_.empty() && lines_.next_uncommented()) {
-            if (!trim(lines_.text()).starts_with(comment_)) rest_ = lines_.text();
-        }
+        if (rest_.empty() && next_uncommented(lines_, '#', comment_)) rest_ = lines_.text();
         return rest_.empty();
     }
+
+    [[nodiscard]] std::string_view rest_of_line() const { return trim(rest_); }
 
     /// Empty at the end.
     std::string_view next() { return at_end() ? rest_ : take_word(rest_); }
@@ -50,16 +77,15 @@ public:
     }
 
 private:
-    Lines& lines_;
+    TextLines& lines_;
     char comment_;
     std::string_view rest_;
 };
 
 /// Nothing is allocated on the word of a header that promises far more than the `whole` text could use.
-inline void check_plausible(std::size_t promised, const char* things, Lines whole) {
-    std::size_t room = 10'000;
-    while (room < promised && whole.next()) room += whole.text().size();
-    if (room < promised) {
+inline void check_plausible(std::size_t promised, const char* things, TextLines whole) {
+    constexpr std::size_t leeway = 10'000;
+    if (promised > leeway + whole.rest().size()) {
         throw Error(std::to_string(promised) + " " + things + " are promised, far more than the file mentions");
     }
 }

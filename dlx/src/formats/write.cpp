@@ -1,6 +1,7 @@
 #include "common/decimal.hpp"
 #include "common/text.hpp"
 #include "dlx/formats.hpp"
+#include "formats/readers.hpp"
 
 namespace dlx {
 namespace {
@@ -39,7 +40,8 @@ std::string write_option(const Problem& problem, Option option) {
         if (colour != Colour::none) text += ":" + problem.name(colour);
     }
     if (problem.cost(option) != 0) text += " |" + cost_text(problem, problem.cost(option));
-    return text;
+    // At the start of a line, that mark would be no part of the name.
+    return text.starts_with(byte_order_mark) ? " " + text : text;
 }
 
 std::string write_problem(const Problem& problem) {
@@ -57,6 +59,7 @@ std::string write_problem(const Problem& problem) {
         text += write_option(problem, option);
         text += '\n';
     }
+    if (!formats::is_plainly_knuth(text)) text.insert(0, std::string(formats::knuth_signature) + "\n");
     return text;
 }
 

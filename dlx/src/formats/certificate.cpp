@@ -1,12 +1,12 @@
-#include "cover/certificate.hpp"
+#include "dlx/certificate.hpp"
 
 #include <cstdint>
 #include <unordered_set>
 #include <vector>
 
-#include "common/text.hpp"
+#include "formats/words.hpp"
 
-namespace dlx::app {
+namespace dlx {
 namespace {
 
 const std::string signature = "dlx-certificate";
@@ -19,16 +19,15 @@ public:
 
     Certificate read(std::string_view text) {
         bool is_signed = false;
-        for (const std::string_view line : lines_of(text)) {
-            ++line_;
-            const std::vector<std::string_view> words = split(line);
-            if (words.empty() || words[0].starts_with('|') || words[0].starts_with('#')) continue;
+        for (TextLines lines(text); formats::next_uncommented(lines, '#');) {
+            line_ = lines.number();
+            const std::vector<std::string_view> words = split(lines.text());
             if (!is_signed) {
                 read_signature(words);
             } else if (words[0] == "modulus") {
                 read_modulus(words);
             } else {
-                read_group(line);
+                read_group(lines.text());
             }
             is_signed = true;
         }
@@ -81,7 +80,7 @@ private:
 
 std::string write_certificate(const Problem& problem, const Argument& argument, std::string_view remarks) {
     std::string text = signature + " " + std::to_string(certificate_version) + "\n";
-    for (const std::string_view remark : lines_of(remarks)) text.append("| ").append(remark).push_back('\n');
+    for (TextLines lines(remarks); lines.next();) text.append("| ").append(lines.text()).push_back('\n');
     if (argument.modulus != 0) text += "modulus " + std::to_string(argument.modulus) + "\n";
     for (const auto& [value, names] : names_by_number(problem, argument)) {
         text += std::to_string(value) + ":";
@@ -101,4 +100,4 @@ Certificate read_certificate(std::string_view text, const Problem& problem) {
     return CertificateReader(problem).read(text);
 }
 
-}  // namespace dlx::app
+}  // namespace dlx

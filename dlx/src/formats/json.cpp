@@ -1,13 +1,65 @@
-#include "support/json.hpp"
+#include "common/json.hpp"
 
-#include <algorithm>
 #include <cmath>
+#include <istream>
 #include <limits>
 #include <nlohmann/json.hpp>
+#include <streambuf>
 
-namespace dlx::app {
+#include "common/lines.hpp"
+
+namespace dlx {
 
 using Tree = nlohmann::ordered_json;
+
+namespace {
+
+/// Both feeds the parser and takes its events, so that it knows where each one is.
+class RowEvents final : public std::streambuf, public Tree::json_sax_t {
+public:
+    RowEvents(std::string_view text, std::function<void(std::string_view, std::size_t)> on_cell,
+              std::function<void(std::size_t)> on_row_end)
+        : on_cell_(std::move(on_cell)), on_row_end_(std::move(on_row_end)) {
+        char* const start = const_cast<char*>(text.data());  // Nothing is put back.
+        setg(start, start, start + text.size());
+    }
+
+    bool null() override { return cell("null"); }
+    bool boolean(bool value) override { return cell(value ? "1" : "0"); }
+    bool number_integer(number_integer_t value) override { return cell(std::to_string(value)); }
+    bool number_unsigned(number_unsigned_t value) override {
+        return value <= 1 ? boolean(value == 1) : cell(std::to_string(value));
+    }
+    bool number_float(number_float_t, const string_t& text) override { return cell(text); }
+    bool string(string_t& text) override { return cell(text); }
+    bool start_array(std::size_t) override { return ++depth_ <= 2; }
+    bool end_array() override {
+        if (depth_ == 2) on_row_end_(offset());
+        has_rows_ = has_rows_ || depth_ == 2;
+        --depth_;
+        return has_rows_;
+    }
+    bool binary(binary_t&) override { return false; }
+    bool start_object(std::size_t) override { return false; }
+    bool key(string_t&) override { return false; }
+    bool end_object() override { return false; }
+    bool parse_error(std::size_t, const std::string&, const Tree::exception&) override { return false; }
+
+private:
+    [[nodiscard]] std::size_t offset() const { return static_cast<std::size_t>(gptr() - eback()); }
+
+    bool cell(std::string_view text) {
+        if (depth_ == 2) on_cell_(text, offset());
+        return depth_ == 2;
+    }
+
+    std::function<void(std::string_view, std::size_t)> on_cell_;
+    std::function<void(std::size_t)> on_row_end_;
+    int depth_ = 0;
+    bool has_rows_ = false;
+};
+
+}  // namespace
 
 struct Json::Value {
     Tree tree;
@@ -72,10 +124,17 @@ Json Json::parse(std::string_view text) {
     try {
         return Json(Value{Tree::parse(text, limit_depth)});
     } catch (const Tree::parse_error& error) {
-        throw ParseError(1 + std::ranges::count(text.substr(0, error.byte - 1), '\n'), "this is not valid JSON");
+        throw ParseError(line_at(text, error.byte - 1), "this is not valid JSON");
     } catch (const Tree::exception&) {
         throw Error("a number in the JSON is too large");
     }
+}
+
+bool Json::read_rows(std::string_view text, const std::function<void(std::string_view, std::size_t)>& on_cell,
+                     const std::function<void(std::size_t)>& on_row_end) {
+    RowEvents events(text, on_cell, on_row_end);
+    std::istream stream(&events);
+    return Tree::sax_parse(stream, &events);
 }
 
 bool Json::has(std::string_view key) const { return value_->tree.contains(std::string(key)); }
@@ -104,4 +163,4 @@ double Json::real() const { return value_->expect(value_->tree.is_number(), "a n
 
 bool Json::boolean() const { return value_->expect(value_->tree.is_boolean(), "true or false").get<bool>(); }
 
-}  // namespace dlx::app
+}  // namespace dlx

@@ -1,37 +1,36 @@
-#include "cover/identity.hpp"
+#include "common/identity.hpp"
 
 #include <array>
+#include <cstdlib>
 
-#include "cover/costs.hpp"
-
-namespace dlx::app {
+namespace dlx {
 namespace {
 
-struct Trait {
+struct IdentityTrait {
     std::string_view key;
     const char* when_different;
 };
 
 constexpr std::array traits{
-    Trait{"problem", "another problem"},
-    Trait{"cost_decimals", "another problem"},
-    Trait{"question", "another question"},
-    Trait{"forced", "a search with other --force flags"},
-    Trait{"forbidden", "a search with other --forbid flags"},
-    Trait{"maximize", "a search that differs in --maximize"},
-    Trait{"top", "a search with another --top"},
-    Trait{"better_than", "a search with another --better-than"},
-    Trait{"gap", "a search with another --gap"},
-    Trait{"shards", "a split into another number of shards"},
-    Trait{"split", "another version of the split"},
+    IdentityTrait{"problem", "another problem"},
+    IdentityTrait{"cost_decimals", "another problem"},
+    IdentityTrait{"question", "another question"},
+    IdentityTrait{"forced", "a search with other --force flags"},
+    IdentityTrait{"forbidden", "a search with other --forbid flags"},
+    IdentityTrait{"maximize", "a search that differs in --maximize"},
+    IdentityTrait{"top", "a search with another --top"},
+    IdentityTrait{"better_than", "a search with another --better-than"},
+    IdentityTrait{"gap", "a search with another --gap"},
+    IdentityTrait{"shards", "a split into another number of shards"},
+    IdentityTrait{"split", "another version of the split"},
 };
 constexpr std::size_t traits_of_split = 2;
 
 Json new_identity() { return Json::object({{"format", "dlx-result"}, {"version", result_version}}); }
 
-Json pick(const Json& stored, std::span<const Trait> wanted) {
+Json pick(const Json& stored, std::span<const IdentityTrait> wanted) {
     Json identity = new_identity();
-    for (const Trait& trait : wanted) {
+    for (const IdentityTrait& trait : wanted) {
         if (stored.has(trait.key)) identity.set(trait.key, stored.at(trait.key));
     }
     return identity;
@@ -79,9 +78,29 @@ std::optional<std::string> difference(const Json& one, const Json& other) {
     return std::nullopt;
 }
 
-Json identity_in(const Json& stored) { return pick(stored, traits); }
+Json identity_in(const Json& stored) {
+    Json identity = pick(stored, traits);
+    if (stored.has("shard")) identity.set("shard", stored.at("shard"));
+    return identity;
+}
 
 Json whole_of(const Json& shard) { return pick(shard, std::span(traits).first(traits.size() - traits_of_split)); }
+
+void set_cost(Json& object, std::string_view key, Decimal cost) {
+    cost = cost.shortest();
+    if (cost.decimals == 0) return object.set(key, cost.units);
+    object.set(key, *to_number<double>(cost.text()));
+    if (std::abs(cost.units) >= power_of_ten(15)) object.set(std::string(key) + "_text", cost.text());
+}
+
+Cost stored_cost(const Json& object, std::string_view key, unsigned decimals) {
+    if (decimals == 0) return object.at(key).integer();
+    const std::string exact = std::string(key) + "_text";
+    const auto number = to_decimal(object.has(exact) ? object.at(exact).text() : object.at(key).dump(), decimals);
+    const std::optional<Cost> cost = number ? number->with_decimals(decimals) : std::nullopt;
+    if (!cost) throw Error("a cost in the JSON does not fit its decimals");
+    return *cost;
+}
 
 Json option_numbers(std::span<const Option> options) {
     Json numbers = Json::array();
@@ -89,4 +108,4 @@ Json option_numbers(std::span<const Option> options) {
     return numbers;
 }
 
-}  // namespace dlx::app
+}  // namespace dlx

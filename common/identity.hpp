@@ -3,13 +3,15 @@
 /// A search's identity is a JSON object that says which search it is. Results and checkpoints start with it.
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
+#include "common/decimal.hpp"
+#include "common/json.hpp"
 #include "dlx/search.hpp"
-#include "support/json.hpp"
 
-namespace dlx::app {
+namespace dlx {
 
 /// Raised when an earlier release would misread what this one stores.
 inline constexpr int result_version = 1;
@@ -24,13 +26,18 @@ void check_version(const Json& stored);
 /// How two searches differ in anything but the number of their shard, as in "another problem".
 std::optional<std::string> difference(const Json& one, const Json& other);
 
-/// The members of `stored` that `difference` compares.
+/// The members of `stored` that say which search it is from.
 Json identity_in(const Json& stored);
 
 /// The identity of the unsplit search of which `shard` is a share.
 Json whole_of(const Json& shard);
 
+/// Sets a member to a cost in the user's units. Where a `double` might round it, it is also set as text.
+void set_cost(Json& object, std::string_view key, Decimal cost);
+/// Reads it back, in the units of so many decimals. Throws `Error`.
+Cost stored_cost(const Json& object, std::string_view key, unsigned decimals);
+
 /// Options as users count them: from 1.
 Json option_numbers(std::span<const Option> options);
 
-}  // namespace dlx::app
+}  // namespace dlx
