@@ -9,7 +9,8 @@ inline constexpr Flag problem_format{"format", "auto|dlx|matrix|orlib|miniexact|
                                      "the problem's format (default: recognised from its content)"};
 inline constexpr Flag cover{"cover", "", "set covering: let each primary item be held more than once"};
 inline constexpr Flag pack{"pack", "", "set packing: let each primary item be left out"};
-inline constexpr Flag cost_column{"cost-column", "NAME", "the column of a matrix that holds the costs (default: cost)"};
+inline constexpr Flag cost_column{"cost-column", "NAME",
+                                  "the column of a matrix that holds the costs, or '' (default: cost)"};
 inline constexpr Flag force{"force", "OPTION", "choose this option: its items, or @N for the Nth; repeatable", true};
 inline constexpr Flag forbid{"forbid", "OPTION", "never choose this option; repeatable", true};
 inline constexpr Flag estimate{"estimate", "", "predict nodes, solutions and time, in about a second"};

@@ -6,7 +6,8 @@
 #include <utility>
 #include <vector>
 
-#include "common/text.hpp"
+#include "common/ignorable.hpp"
+#include "common/lines.hpp"
 #include "regress/listing.hpp"
 #include "support/input.hpp"
 
@@ -45,9 +46,7 @@ fs::path answer_path(const fs::path& input) {
 /// The words of each line that has any.
 std::vector<std::vector<std::string_view>> words_of(std::string_view text) {
     std::vector<std::vector<std::string_view>> lines;
-    for (const std::string_view line : lines_of(text)) {
-        if (auto words = split(line); !words.empty()) lines.push_back(std::move(words));
-    }
+    for (TextLines line(text); line.next_but(ignorable::is_blank);) lines.push_back(split(line.text()));
     return lines;
 }
 
@@ -71,6 +70,16 @@ bool is_named_input(const fs::path& path) {
 }
 
 bool has_named_output(const fs::path& path) { return is_named_input(path) && fs::exists(answer_path(path)); }
+
+bool is_stray_answer(const fs::path& path) {
+    if (path.extension() == ".out" || path.extension() == ".ans") {
+        return path.filename() != "a.out" && !fs::exists(fs::path(path).replace_extension(".in"));
+    }
+    const std::string name = path.filename();
+    if (!name.starts_with("output")) return path.extension() == ".IN";
+    const fs::path input = path.parent_path() / ("input" + name.substr(std::strlen("output")));
+    return is_named_input(input) && !fs::exists(input);
+}
 
 const Job& infer_job(std::string_view input, std::string_view answer) {
     if (is_triples(input)) return job_named("fill");

@@ -13,6 +13,9 @@ bool is_named_input(const std::filesystem::path& path);
 /// Whether it has, and its output1.txt is there: beside it, or in a folder `output` beside its folder `input`.
 bool has_named_output(const std::filesystem::path& path);
 
+/// Whether a file is named as half of a contest's case, but no input beside it would be run with it.
+bool is_stray_answer(const std::filesystem::path& path);
+
 /// The Sudoku job that a contest's input and answer show. Throws `Error` if they leave it in doubt.
 const Job& infer_job(std::string_view input, std::string_view answer);
 

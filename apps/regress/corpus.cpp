@@ -55,12 +55,14 @@ std::optional<Case> Corpus::step() {
 std::vector<Corpus::Pending> Corpus::open_folder() {
     std::set<fs::path> manifests;
     std::set<fs::path> inputs;
+    std::set<fs::path> strays;
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(source_.path)) {
         const fs::path& path = entry.path();
         // Archives made on macOS hold a hidden ._NAME beside each file.
         if (entry.is_directory() || path.filename().string().starts_with('.')) continue;
         if (path.extension() == ".regress") manifests.insert(path);
         if (is_contest_input(path) || is_named_input(path)) inputs.insert(path);
+        if (is_stray_answer(path)) strays.insert(path);
     }
     // Among other cases, a file may be called input.txt for any reason, unless some have their outputs.
     if ((!manifests.empty() || std::ranges::any_of(inputs, is_contest_input)) &&
@@ -73,6 +75,13 @@ std::vector<Corpus::Pending> Corpus::open_folder() {
         for (const fs::path& file : *files) found.emplace_back(Source{file, source_.job, true});
     }
     if (found.empty()) throw Error("the folder holds no NAME.regress, no NAME.in and no input1.txt");
+    // Away from other cases, such a name means nothing.
+    std::set<fs::path> folders;
+    for (const fs::path& input : inputs) folders.insert(input.parent_path());
+    for (const fs::path& stray : strays) {
+        if (!folders.contains(stray.parent_path())) continue;
+        found.emplace_back(Case{stray, 0, "it belongs to no case: there is no NAME.in or input1.txt of its name"});
+    }
     return found;
 }
 

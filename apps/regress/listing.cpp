@@ -20,6 +20,15 @@ struct Row {
     [[nodiscard]] bool has_count() const { return !number.empty() && remark.starts_with(':'); }
 };
 
+/// A solution with a slip in it is still one, and fails its case. After a count, so is what is left of one.
+bool is_meant_as_grid(std::string_view field, std::size_t cells, bool follows_count) {
+    if (field.size() == cells) return true;
+    constexpr std::size_t longest_rating = 4;
+    if (is_integer(field)) return !could_be_count(field, cells) || (follows_count && field.size() > longest_rating);
+    const auto digits = std::ranges::count_if(field, [](char letter) { return letter >= '0' && letter <= '9'; });
+    return 4 * static_cast<std::size_t>(digits) > 3 * cells;
+}
+
 Row dissect(std::string_view line, const sudoku::Puzzle& puzzle) {
     line = line.substr(0, line.find_last_not_of(" \t") + 1);
     const std::size_t length = std::min(puzzle.remark.find_last_not_of(" \t\r") + 1, line.size());
@@ -35,7 +44,12 @@ Row dissect(std::string_view line, const sudoku::Puzzle& puzzle) {
     const auto fields = split(row.remark, ":,;|\" \t");
     for (const std::string_view field : fields) {
         if (field.starts_with('#')) break;
-        if (field.size() == cells || (is_integer(field) && !could_be_count(field, cells))) {
+        const bool follows_count = row.has_count() && field.data() == row.number.data() + row.number.size() + 1;
+        if (is_meant_as_grid(field, cells, follows_count)) {
+            if (!row.solution.empty() && row.solution != field) {
+                throw ParseError(puzzle.line,
+                                 quote(field) + " is a second grid beside this puzzle; a line holds one solution");
+            }
             if (row.solution.empty()) row.solution = field;
         } else if (field.data() == fields[0].data() && is_integer(field)) {
             row.number = field;

@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <span>
 
-#include "common/text.hpp"
+#include "common/ignorable.hpp"
+#include "common/lines.hpp"
+#include "regress/job.hpp"
 
 namespace dlx::regress {
 namespace {
@@ -53,35 +56,39 @@ void read_case(Case& entry, std::string_view rest, std::string_view text) {
 
 bool has_mark(std::string_view line) { return trim(line).starts_with(manifest_mark); }
 
-/// Passes over a title, but refuses what looks like a case, which would otherwise be lost.
-std::size_t find_header(const std::vector<std::string_view>& lines) {
-    const auto header = std::ranges::find_if(lines, has_mark);
-    const auto stray = std::find_if(lines.begin(), header, [](std::string_view line) {
-        const std::string_view words = without_comment(line);
-        return words.find(" = ") != std::string_view::npos || words.find("<=") != std::string_view::npos ||
-               words.starts_with("include ");
-    });
+/// Whether a line above the header would be more than a title below it.
+bool is_statement(std::string_view line) {
+    const std::vector<std::string_view> words = split(without_comment(line));
+    const auto names_job = [&](std::span<const Job> jobs) {
+        return std::ranges::count(jobs, words[0], &Job::name) > 0;
+    };
+    return !words.empty() && (without_comment(line).find('=') != std::string_view::npos || words[0] == "include" ||
+                              names_job(sudoku_jobs()) || names_job(cover_jobs()));
+}
+
+/// Moves to the header, past any title.
+void find_header(TextLines& lines) {
     const std::string wanted = std::string(manifest_mark) + " " + std::to_string(manifest_version);
-    if (stray != header || header == lines.end()) {
-        throw ParseError(stray != header ? stray - lines.begin() + 1 : 1,
-                         "a manifest begins with the line '" + wanted + "'");
+    lines.next_but([](std::string_view line) { return !has_mark(line) && !is_statement(line); });
+    if (!has_mark(lines.text())) throw ParseError(lines.number(), "a manifest begins with the line '" + wanted + "'");
+    if (split(without_comment(lines.text())) != split(wanted)) {
+        throw ParseError(lines.number(), "this release reads '" + wanted + "', not " + quote(lines.text()));
     }
-    const std::size_t number = header - lines.begin() + 1;
-    if (split(without_comment(*header)) != split(wanted)) {
-        throw ParseError(number, "this release reads '" + wanted + "', not " + quote(*header));
-    }
-    return number;
 }
 
 }  // namespace
 
-bool is_manifest(std::string_view text) { return std::ranges::any_of(lines_of(text), has_mark); }
+bool is_manifest(std::string_view text) {
+    return TextLines(text).next_but([](std::string_view line) { return !has_mark(line); });
+}
 
 Manifest read_manifest(std::string_view text, const std::string& file) {
-    const std::vector<std::string_view> lines = lines_of(text);
+    TextLines lines(text);
+    find_header(lines);
     Manifest manifest;
-    for (std::size_t number = find_header(lines) + 1; number <= lines.size(); ++number) {
-        const std::string_view words = without_comment(lines[number - 1]);
+    while (lines.next_but(ignorable::is_blank)) {
+        const std::size_t number = lines.number();
+        const std::string_view words = without_comment(lines.text());
         if (words.empty()) continue;
         const std::string_view first = words.substr(0, words.find_first_of(blanks));
         const std::string_view rest = trim(words.substr(first.size()));

@@ -158,8 +158,7 @@ def test_reads_files(tmp_path: Path) -> None:
     assert dlx.read(PUZZLES / "queens-8.dlx").count() == 92
     file = tmp_path / "crews.csv"
     file.write_bytes(b"\xef\xbb\xbfa,b,cost\r\n1,0,1\r\n0,1,0\r\n1,1,1\r\n")
-    with pytest.warns(UserWarning, match="cost_column='cost'"):
-        assert dlx.read(file).items == ("a", "b", "cost")
+    assert dlx.read(file).items == ("a", "b")
     assert dlx.read(str(file), cost_column="cost", bounds=(1, None)).count() == 5
     file.write_text("3 3\n1 2 1 2\n1 2 2 3\n1 2 1 3\n")
     assert [dlx.read(file, format=name).count() for name in ("orlib", "rail")] == [0, 4]

@@ -62,11 +62,15 @@ TEST(GivenTiles, AreReadHoweverTheyAreTyped) {
     EXPECT_EQ(count(Puzzle("grid triangle\n   /2a\\2a/#\\#/\n/#\\#/#\\#/\npieces diamonds any")).count, 1);
 }
 
-TEST(GivenTiles, LeaveTitlesAndCommentsAsTheyWere) {
+TEST(GivenTiles, AreToldFromTitlesAndComments) {
+    const std::string pieces = "piece Hook 1x2\npieces pentominoes";
     for (const std::string text :
-         {"L N P\n##\n##\n", "Grid puzzle\nGroup 3\nExcept one\n##\n##\n", "board\n# Hook\n##\n##\n# Hook\n",
-          "FILL IT UP\n##\n##\n", "Hook\n----\n##\n##\n", "L L L\nboard 2x2\n"}) {
-        EXPECT_EQ(Puzzle(text + "piece Hook 1x2\npieces pentominoes").cell_count(), 4) << text;
+         {"board\n# Hook\n##\n##\n# Hook\n", "Hook\n----\n##\n##\n", "A 2x2 square\n##\n##\n"}) {
+        EXPECT_EQ(Puzzle(text + pieces).cell_count(), 4) << text;
+    }
+    for (const std::string text :
+         {"L N P\n##\n##\n", "Grid puzzle\n##\n##\n", "L L L\nboard 2x2\n", "Size 3x3\n##\n##\n", "##\n##\n\n##\n"}) {
+        EXPECT_THROW(Puzzle(text + pieces), ParseError) << text;
     }
 }
 

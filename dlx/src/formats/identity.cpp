@@ -55,7 +55,7 @@ Json identify(std::string_view question, const Problem& problem, const Settings&
     if (settings.shard.count > 1) {
         identity.set("shard", settings.shard.index);
         identity.set("shards", settings.shard.count);
-        identity.set("split", settings.shard.split);
+        identity.set("split", settings.shard.version());
     }
     return identity;
 }

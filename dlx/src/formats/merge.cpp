@@ -102,8 +102,8 @@ StoredResult merge_results(const std::vector<StoredResult>& results) {
     if (results.empty()) throw Error("there is no shard to merge");
     StoredResult whole = commonest(results);
     const Json identity = Json::parse(whole.identity);
-    const std::string same_split = " with --split " + std::to_string(whole.shard.split);
-    bool split_matters = whole.shard.split != Shard::best_split(whole.shard.count);
+    const std::string same_split = " with --split " + std::to_string(whole.shard.version());
+    bool split_matters = whole.shard.version() != Shard{.count = whole.shard.count}.version();
     std::string faults;
     std::vector<ShardResult<CountResult>> counts;
     std::vector<ShardResult<BestResult>> bests;

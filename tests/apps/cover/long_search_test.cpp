@@ -190,7 +190,7 @@ TEST_F(LongSearch, NamesEveryShardThatDoesNotFit) {
                                                 "4.json: shard 4/8 is from another problem, unlike 1.json\n"
                                                 "3.json: shard 3/8 is unfinished\n"
                                                 "again.json: shard 2/8 is repeated: it is also in 2.json\n"
-                                                "dlx: shards 4,6-8 of 8 are missing\n"}));
+                                                "shards 4,6-8 of 8 are missing\n"}));
     EXPECT_THAT(run("dlx solve q --max 2 --json | dlx merge").err, HasSubstr("only results of count"));
     EXPECT_THAT(run("sed 's/\"version\":1/\"version\":2/' 1.json | dlx merge").err, HasSubstr("newer dlx"));
     for (const std::string shard : {"0/3", "4/3", "3", "1/2000000"}) {

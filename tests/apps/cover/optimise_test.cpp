@@ -43,9 +43,8 @@ TEST(DecimalCosts, AreSpokenInTheUsersUnits) {
               answered("| uncovered 0.125\n| total 3.125\nb c |3\n"));
 }
 
-TEST(CostColumnFlag, IsNamedWhereTheColumnIsInDoubt) {
+TEST(CostColumnFlag, IsForAMatrix) {
     const std::string sheet = "a,b,cost\n1,0,1\n0,1,0\n";
-    EXPECT_THAT(run("dlx best", sheet), FieldsAre(0, "| cost 0\na cost\nb\n", HasSubstr("--cost-column")));
     EXPECT_EQ(run("dlx best --cost-column cost", sheet), answered("| cost 1\na |1\nb\n"));
     EXPECT_EQ(run("dlx best --cost-column cost --format dlx", sheet).status, 2);
 }

@@ -76,7 +76,7 @@ TEST(Decimals, AreCheckedInAnswers) {
 
 TEST(CostColumn, IsFoundWhereverItStands) {
     for (const char* text :
-         {"a,b,cost\n1,0,2.5\n0,1,0\n1,1,2\n", "Cost,a,b\n2.5,1,\n,,1\n2,1,1\n", "a;COST;b\n1;2,5;0\n0;0;1\n1;2;1\n",
+         {"a,b,cost\n1,0,2.5\n0,1,0\n1,1,2\n", "Cost,a,b\n2.5,1,\n0,,1\n2,1,1\n", "a;COST;b\n1;2,5;0\n0;0;1\n1;2;1\n",
           "crew\ta\tb\tcost\nx\t1\t0\t2.50\ny\t0\t1\t0\nz\t1\t1\t2\n",
           "Crews\n\n,a,b,\"cost\"\n0,1,0,2.5\n1,0,1,0\n,,,\n2,1,1,2\n", "a b cost\n1 0 2.5\n0 1 0\n1 1 2\n",
           "a,b,cost,note\n1,0,2.5,early\n0,1,0,late\n1,1,2,both\n"}) {
@@ -85,11 +85,10 @@ TEST(CostColumn, IsFoundWhereverItStands) {
     EXPECT_EQ(respelled("a,b,fee\n1,0,4\n0,1,1\n", "fee"), "a b\na |4\nb |1\n");
 }
 
-TEST(CostColumn, OfZerosAndOnesStaysAnItemUnlessItIsNamed) {
+TEST(CostColumn, IsAnItemOnlyOnRequest) {
     const std::string text = "a,b,cost\n1,0,1\n0,1,0\n";
-    EXPECT_EQ(respelled(text), "a b cost\na cost\nb\n");
-    EXPECT_EQ(read_problem(text).warnings.at(0).kind, Warning::Kind::cost_column_is_item);
-    EXPECT_EQ(respelled(text, "cost"), "a b\na |1\nb\n");
+    EXPECT_EQ(respelled(text), "a b\na |1\nb\n");
+    EXPECT_EQ(respelled(text, ""), "a b cost\na cost\nb\n");
 }
 
 TEST(CostColumn, NamesWhatIsWrong) {
@@ -99,7 +98,7 @@ TEST(CostColumn, NamesWhatIsWrong) {
     EXPECT_THAT(respelled("a,b,cost\n1,0,2\n0,1\n"), HasSubstr("3: this row has 2 cells, but the header has 3"));
     EXPECT_THAT(respelled("a;b;cost\n1;0;2\n0;1;1.400\n"), HasSubstr("3: the point in '1.400' could mark thousands"));
     EXPECT_THAT(respelled("a,b,c,cost\n1,0,0,$2\n0,1,1,$3\n"), HasSubstr("2: '$2' is not a cost"));
-    EXPECT_EQ(read_problem("a,b,cost\n1,0,2\n0,1,\n").warnings.at(0).line, 3);
+    EXPECT_THAT(respelled("a,b,cost\n1,0,2\n0,1,\n"), HasSubstr("3: this row has no cost"));
     EXPECT_THAT(respelled("a,b\n1,0\n", "fee"), HasSubstr("no header with a column 'fee'"));
 }
 

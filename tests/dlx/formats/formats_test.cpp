@@ -17,7 +17,8 @@ using ::testing::StartsWith;
 /// The problem in its plainest spelling, or "LINE: cause".
 std::string read(const std::string& text, Format format = Format::automatic) {
     try {
-        return write_problem(read_problem(text, format).problem);
+        const std::string written = write_problem(read_problem(text, format).problem);
+        return written.substr(written.starts_with('|') ? written.find('\n') + 1 : 0);
     } catch (const ParseError& error) {
         return std::to_string(error.line()) + ": " + error.what();
     }
@@ -156,7 +157,7 @@ TEST(MatrixFormat, NumbersColumnsWithoutAHeader) {
 TEST(MatrixFormat, NamesTheLineAndTheCause) {
     EXPECT_THAT(read("1,0,1\n0,2,1\n0,1,0\n"), StartsWith("2: '2' in column 2 is not 0 or 1"));
     EXPECT_THAT(read("a,b,c\n#REF!,0,1\n0,1,0\n"), StartsWith("2: '#REF!' in column 1"));
-    EXPECT_THAT(read("a,b,c\nx,y,1\n0,1,0\n"), StartsWith("3: two lines above this row could be the header"));
+    EXPECT_THAT(read("a,b,c\nx,y,1\n0,1,0\n"), StartsWith("2: 'x' in column 1"));
     EXPECT_THAT(read("1,0,x\n0,1,1\n"), StartsWith("1: 'x' in column 3"));
     EXPECT_THAT(read("1 0 1\n0 1 0\n1 1\n"), StartsWith("3: this row has 2 cells, but the first has 3"));
     EXPECT_THAT(read("a,b\n1,0,1\n"), StartsWith("2: this row has 3 cells, but the header has 2"));
@@ -204,7 +205,7 @@ TEST(MiniexactFormat, TakesItsShorterSpellings) {
     EXPECT_EQ(read("< a:1:2 > a; a;"), "1:2|a\na\na\n");
     EXPECT_EQ(read("< a b > a; b"), "a b\na\nb\n");
     EXPECT_EQ(read("< a >\na\n"), "a\na\n");
-    EXPECT_THAT(read_problem("< a b >\na\nb\n").warnings.at(0).cause, HasSubstr("one option"));
+    EXPECT_THAT(read("< a b >\na\nb\n"), HasSubstr("one option or several"));
 }
 
 TEST(MiniexactFormat, HasAFormLikeDimacs) {
@@ -225,13 +226,11 @@ TEST(SetCoveringFormats, LetItemsBeHeldManyTimes) {
     EXPECT_THAT(read("2 3\n5 6 7\n2\n1 2\n2\n3 3\n"), StartsWith("6: item 2 lists option 3 twice"));
 }
 
-TEST(SetCoveringFormats, YieldToTheOthers) {
+TEST(SetCoveringFormats, YieldOnlyToSetPartitioning) {
     const std::string both = "3 3\n1 2 1 2\n1 2 2 3\n1 2 1 3\n";
     EXPECT_EQ(read_problem(both).format, Format::or_library);
     EXPECT_EQ(read_problem(both, Format::scp).format, Format::scp);
-    const ReadResult matrix = read_problem("3 2\n1 1\n1 1\n1 1\n1 1\n");
-    EXPECT_EQ(matrix.format, Format::matrix);
-    EXPECT_THAT(matrix.warnings.at(0).cause, HasSubstr("set covering"));
+    EXPECT_THROW((void)read_problem("1 2\n1\n2\n1\n2\n"), AmbiguousFormat);
 }
 
 TEST(NumpyFormat, IsReadAsItIsPrinted) {

@@ -212,11 +212,12 @@ void place_marks(std::vector<Mark>& marks, Typing typing) {
 }  // namespace
 
 void resolve_doubts(std::vector<Row>& rows, const Lattice& lattice, const Vocabulary& vocabulary) {
-    // What release 1.0.0 read has none of these. A title or comment there may list pieces, but names each only once.
+    // A drawing of signs alone has none of these.
     bool has_names = lattice.typing != Typing::columns || !vocabulary.cells.empty() ||
                      std::ranges::count(rows, Row::Kind::words, &Row::kind) > 0;
     const Scanner scanner(lattice, vocabulary);
     std::vector<Row*> likely;
+    const Row* lettered = nullptr;
     for (Row& source : rows) {
         if (!source.is_doubtful()) continue;
         std::vector<Mark> marks;
@@ -225,8 +226,16 @@ void resolve_doubts(std::vector<Row>& rows, const Lattice& lattice, const Vocabu
         for (const Mark& mark : marks) words.insert(mark.word);
         const auto unknown = static_cast<std::size_t>(std::ranges::count(marks, Mark::Kind::unknown, &Mark::kind));
         if (2 * unknown < marks.size() || begins_layer(source.text)) likely.push_back(&source);
+        const auto is_letter = [](const Mark& mark) { return mark.word.size() == 1; };
+        if (unknown == 0 && !marks.empty() && std::ranges::all_of(marks, is_letter)) lettered = &source;
         const bool is_spaced_out = split(source.text, " \t|").size() == marks.size();
         has_names = has_names || (unknown == 0 && is_spaced_out && words.size() < marks.size());
+    }
+    if (!has_names && lettered != nullptr) {
+        throw ParseError(
+            lettered->line,
+            quote(lettered->text) +
+                " could be a row of pieces or a remark; put blanks between its cells, or start it with //");
     }
     if (!has_names) return;
     for (Row* source : likely) source->kind = Row::Kind::words;

@@ -37,7 +37,7 @@ struct Figure {
     std::vector<Name> names = {};
 };
 
-/// Makes those doubtful rows sure that are part of a drawing with names in it.
+/// Makes those doubtful rows sure that are part of a drawing with names in it. Throws `ParseError` if that is unclear.
 void resolve_doubts(std::vector<Row>& rows, const Lattice& lattice, const Vocabulary& vocabulary);
 
 /// Reads the rows that are sure. Throws `ParseError`, which names `line` for a fault of the whole.

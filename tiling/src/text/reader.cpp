@@ -1,11 +1,12 @@
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <memory>
 #include <optional>
 #include <set>
 #include <utility>
 
-#include "common/text.hpp"
+#include "common/foreign.hpp"
 #include "text/names.hpp"
 #include "text/sets.hpp"
 #include "text/traits.hpp"
@@ -117,8 +118,8 @@ private:
     }
 
     static Figure figure_of_size(const Statement& statement, Shape points) {
-        if (!statement.drawing.empty()) {
-            const Row& stray = statement.drawing.front();
+        for (const Row& stray : statement.drawing) {
+            if (stray.is_doubtful()) continue;
             if (stray.kind == Row::Kind::words) refuse_line(stray.line, stray.text);
             throw ParseError(statement.line, "give either a size or a drawing, not both");
         }
@@ -142,9 +143,21 @@ private:
                 statements.insert(statements.begin(), {top->line, "board", {}, rows});
             }
         }
-        for (const Row& each : rows) {
-            if (each.kind == Row::Kind::title)
-                warnings_.push_back({each.line, "skipped as a title; // marks a comment"});
+        std::ranges::copy_if(rows, std::back_inserter(titles_),
+                             [](const Row& each) { return each.kind == Row::Kind::title; });
+    }
+
+    /// A title may repeat a size that the puzzle has.
+    void check_titles(Point size) {
+        const auto by = [](int one, int other) { return std::to_string(one) + "x" + std::to_string(other); };
+        std::set<std::string> sizes{by(size[row], size[column]), by(size[column], size[row]),
+                                    by(size[row], size[column]) + "x" + std::to_string(size[layer])};
+        for (const Statement& statement : script_.statements) {
+            if (statement.keyword == "board" && !statement.words.empty()) sizes.insert(lower_case(statement.words[0]));
+        }
+        for (const Row& title : titles_) {
+            check_title(title, sizes);
+            warnings_.push_back({title.line, "skipped as a title; // marks a comment"});
         }
     }
 
@@ -159,6 +172,7 @@ private:
                          : figure_of_size(statement, read_board_size(statement.words, *lattice_, statement.line));
         }
         if (!figure) throw IncompletePuzzle(IncompletePuzzle::Part::board, "no board: add a line such as 'board 6x10'");
+        check_titles(extent(figure->points));
         return std::move(*figure);
     }
 
@@ -173,11 +187,20 @@ private:
         return {figure.points.back()[layer] > 0 ? cubic_lattice() : *lattice_, figure.points, std::move(roles)};
     }
 
+    /// A piece whose name is one letter may be drawn with it.
+    [[nodiscard]] Figure read_piece(const Statement& statement) const {
+        Vocabulary own;
+        if (characters(statement.words[0]) == 1) own.pieces.emplace(statement.words[0], 0);
+        std::vector<Row> rows = statement.drawing;
+        resolve_doubts(rows, *lattice_, own);
+        return read_drawing(rows, *lattice_, own, line_);
+    }
+
     void add_drawn_piece(const Statement& statement) {
         if (statement.words.empty()) throw ParseError(line_, "a piece needs a name");
         const Traits traits = read_traits(Words(statement.words).subspan(1), line_);
-        Figure figure = traits.size ? figure_of_size(statement, block_of(*lattice_, *traits.size, line_))
-                                    : read_drawing(statement.drawing, *lattice_, {}, line_);
+        Figure figure =
+            traits.size ? figure_of_size(statement, block_of(*lattice_, *traits.size, line_)) : read_piece(statement);
         if (std::find(figure.spare.begin(), figure.spare.end(), true) != figure.spare.end()) {
             throw ParseError(line_, "only a board can have spare cells");
         }
@@ -221,6 +244,7 @@ private:
     std::vector<Warning> warnings_;
     Script script_;
     const Lattice* lattice_;
+    std::vector<Row> titles_;
 
     std::size_t line_ = 0;
     std::set<std::string> stated_;
@@ -236,11 +260,20 @@ private:
     bool spare_ = false;
 };
 
+Definition read_definition(std::string_view text, const Overrides& overrides) {
+    try {
+        return Builder(text, overrides).build();
+    } catch (const ParseError&) {
+        if (const auto cause = foreign_cause(text)) throw ParseError(1, *cause);
+        throw;
+    }
+}
+
 }  // namespace
 }  // namespace detail
 
 Puzzle::Puzzle(std::string_view text, const Overrides& overrides)
-    : definition_(std::make_shared<detail::Definition>(detail::Builder(text, overrides).build())) {}
+    : definition_(std::make_shared<detail::Definition>(detail::read_definition(text, overrides))) {}
 
 const std::vector<Warning>& Puzzle::warnings() const { return definition_->warnings; }
 std::size_t Puzzle::cell_count() const { return definition_->board.cell_count(); }

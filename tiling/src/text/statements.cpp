@@ -4,9 +4,11 @@
 #include <array>
 #include <cctype>
 #include <optional>
+#include <span>
 #include <utility>
 
-#include "common/text.hpp"
+#include "common/ignorable.hpp"
+#include "common/lines.hpp"
 #include "encoding/definition.hpp"
 
 namespace dlx::tiling::detail {
@@ -19,10 +21,23 @@ bool has_only_signs(std::string_view line) {
     return line.find_first_not_of("#?. \t") == std::string_view::npos || begins_layer(line);
 }
 
-/// `#` also draws a cell, so it begins a comment only if a blank and a real word follow.
+/// `#` also draws a cell, so it begins a comment only if a blank and a real word follow, and no more cells.
 bool is_hash_comment(const std::vector<std::string_view>& words) {
-    return words[0] == "#" &&
-           std::ranges::any_of(words, [](std::string_view word) { return word.size() > 1 && !has_only_signs(word); });
+    const auto rest = std::span(words).subspan(1);
+    const auto is_drawn = [](std::string_view word) { return word.find_first_not_of("#?.0123456789") == word.npos; };
+    const auto has_cell = [&](std::string_view word) {
+        return is_drawn(word) && (word == "#" || word.starts_with("##"));
+    };
+    const auto is_real = [&](std::string_view word) { return word.size() > 1 && !is_drawn(word); };
+    return words[0] == "#" && std::ranges::any_of(rest, is_real) && rest[0].find_first_of("#?.") != 0 &&
+           std::ranges::none_of(rest, has_cell);
+}
+
+/// Whether one slip of the fingers, at most, parts two words.
+bool is_nearly(std::string_view one, std::string_view other) {
+    for (; !one.empty() && other.starts_with(one.front()); other.remove_prefix(1)) one.remove_prefix(1);
+    for (; !one.empty() && other.ends_with(one.back()); other.remove_suffix(1)) one.remove_suffix(1);
+    return std::max(one.size(), other.size()) <= 1 || (one.size() == 2 && other == std::string{one[1], one[0]});
 }
 
 std::optional<Statement> to_statement(const std::vector<std::string_view>& words, std::size_t line) {
@@ -32,34 +47,30 @@ std::optional<Statement> to_statement(const std::vector<std::string_view>& words
     return Statement{line, keyword, {words.begin() + 1, words.end()}};
 }
 
-/// A title may begin with the keywords that came after release 1.0.0, as "Grid puzzle" does.
-bool may_be_title(const Statement& statement) {
-    const auto& words = statement.words;
-    if (statement.keyword == "grid") return words.size() != 1 || find_lattice(lower_case(words[0])) == nullptr;
-    if (statement.keyword == "group") return words.size() < 2 || words[1] != "=";
-    return statement.keyword == "except";
-}
-
 class Splitter {
 public:
     explicit Splitter(std::vector<Warning>& warnings) : warnings_(warnings) {}
 
     void add(std::string_view line, std::size_t number) {
-        after_gap_ = after_gap_ || split(line).empty();
+        if (ignorable::is_blank(line)) {
+            after_gap_ = true;
+            return;
+        }
         line = line.substr(0, line.find("//"));
         const std::vector<std::string_view> words = split(line);
         if (words.empty()) return;
         if (is_hash_comment(words)) return add_comment({Row::Kind::comment, number, line});
-        if (auto statement = to_statement(words, number); statement && !(at_top_ && may_be_title(*statement))) {
+        if (auto statement = to_statement(words, number); statement) {
             at_top_ = at_top_ && statement->keyword == "grid";
             script_.names_board = script_.names_board || statement->keyword == "board";
             script_.statements.push_back(std::move(*statement));
             has_rows_ = false;
+            is_spaced_.reset();
         } else if (has_only_signs(line)) {
             add_row({Row::Kind::signs, number, line});
         } else if (at_top_ && line.find('#') == std::string_view::npos) {
             script_.preamble.push_back({Row::Kind::title, number, line});
-        } else if (at_top_ || script_.statements.back().keyword == "piece" || is_below_board()) {
+        } else if (at_top_ || takes_drawing()) {
             add_row({Row::Kind::words, number, line});
         } else {
             refuse_line(number, line);
@@ -70,14 +81,15 @@ public:
     Script finish() && { return std::move(script_); }
 
 private:
-    [[nodiscard]] bool is_below_board() const {
-        return script_.statements.back().keyword == "board" && script_.statements.back().words.empty();
+    [[nodiscard]] bool takes_drawing() const {
+        const Statement& last = script_.statements.back();
+        return last.keyword == "piece" || (last.keyword == "board" && last.words.empty());
     }
 
     void add_comment(const Row& comment) {
         if (at_top_) {
             script_.preamble.push_back(comment);
-        } else if (is_below_board() && !(after_gap_ && has_rows_ && !after_layer_)) {
+        } else if (takes_drawing() && !(after_gap_ && has_rows_ && !after_layer_)) {
             script_.statements.back().drawing.push_back(comment);
         }
     }
@@ -87,9 +99,16 @@ private:
         // Before any row that is sure, it underlines a heading, unless the doubtful rows are a layer.
         if (is_rule && !has_rows_) return add_comment({Row::Kind::comment, drawn.line, drawn.text});
         if (std::exchange(at_top_, false)) script_.statements.push_back({drawn.line, "board", {}});
-        if (after_gap_ && has_rows_ && !is_rule && !after_layer_) {
-            warnings_.push_back(
-                {drawn.line, "the drawing goes on across the empty line above; --- would begin a layer"});
+        if (has_rows_ && !is_rule && !after_layer_) {
+            if (is_spaced_.value_or(after_gap_) != after_gap_) {
+                throw ParseError(drawn.line,
+                                 "an empty line parts this drawing, so it could be two; remove that line, or write --- "
+                                 "or a piece line in its place");
+            }
+            is_spaced_ = after_gap_;
+            if (after_gap_)
+                warnings_.push_back(
+                    {drawn.line, "the drawing goes on across the empty line above; --- would begin a layer"});
         }
         script_.statements.back().drawing.push_back(drawn);
         has_rows_ = true;
@@ -103,15 +122,40 @@ private:
     /// Whether the last statement has a row that is sure, and whether the last of those is `---`.
     bool has_rows_ = false;
     bool after_layer_ = false;
+    /// Whether its rows have empty lines between them, which all must then have.
+    std::optional<bool> is_spaced_;
 };
 
 }  // namespace
 
 Script split_statements(std::string_view text, std::vector<Warning>& warnings) {
     Splitter splitter(warnings);
-    std::size_t number = 0;
-    for (const std::string_view line : lines_of(text)) splitter.add(line, ++number);
+    for (TextLines lines(text); lines.next();) splitter.add(lines.text(), lines.number());
     return std::move(splitter).finish();
+}
+
+void check_title(const Row& title, const std::set<std::string>& sizes) {
+    if (title.text.find_first_not_of("=-_~ \t") == std::string_view::npos) return;
+    const std::string lower = lower_case(title.text);
+    const std::vector<std::string_view> words = split(lower, " \t,;:()");
+    const auto is_rule = [&](std::string_view word) {
+        const auto starts = [&](auto... stems) { return (word.starts_with(stems) || ...); };
+        const bool is_size = word.find_first_not_of("0123456789x") == word.npos && split(word, "x").size() > 1;
+        return starts("flip", "turn", "rotat", "mirror", "reflect", "spare") ||
+               (is_size && !sizes.contains(std::string(word)));
+    };
+    const auto is_mistyped = [&](std::string_view keyword) { return is_nearly(words[0], keyword); };
+    // A row is drawn with few characters. Of one that is not ASCII, the last byte stands for it.
+    std::set<char> letters;
+    for (std::size_t at = 0; at < lower.size(); ++at) {
+        const bool is_last = (lower[at + 1] & 0xC0) != 0x80;
+        if (is_last && (lower[at] >= 'a' || (lower[at] & 0x80) != 0)) letters.insert(lower[at]);
+    }
+    constexpr std::size_t fewest_letters = 3;
+    if (letters.size() < fewest_letters || std::ranges::any_of(words, is_rule) ||
+        std::ranges::any_of(keywords, is_mistyped)) {
+        refuse_line(title.line, title.text, "; if it is a title, start it with //");
+    }
 }
 
 bool begins_layer(std::string_view line) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -34,7 +35,6 @@ struct Statement {
     /// In lower case.
     std::string keyword;
     std::vector<std::string_view> words;
-    /// Only a board has doubtful rows.
     std::vector<Row> drawing = {};
 };
 
@@ -48,6 +48,9 @@ struct Script {
 
 /// Drops empty lines, and comments that cannot be rows. Throws `ParseError`.
 Script split_statements(std::string_view text, std::vector<Warning>& warnings);
+
+/// Throws `ParseError` if a title could be a row, a mistyped statement or a rule, or names a size not among `sizes`.
+void check_title(const Row& title, const std::set<std::string>& sizes);
 
 bool begins_layer(std::string_view line);
 
