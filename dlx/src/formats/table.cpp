@@ -95,11 +95,12 @@ bool lacks_corner(TextLines lines, char separator) {
     csv::Fields column;
     constexpr std::size_t enough = 3;  // No three bits differ.
     while (column.size() < enough && next_row(lines)) column.push_back(cells_of(lines.text(), separator)[0]);
-    if (!std::ranges::all_of(column, is_bit)) return true;
+    const bool is_indented = is_space(header.text().front());
+    if (std::ranges::none_of(column, is_bit) || counts_up(column, 2)) return true;
+    if (!std::ranges::all_of(column, is_bit)) return is_indented;
     if (column.size() == enough || column.front() == (column.size() > 1 ? column.back() : "")) return false;
 
     const auto end_of = [](std::string_view line) { return line.find_last_not_of(" \t"); };
-    const bool is_indented = is_space(header.text().front());
     if (lines.text().starts_with('"') || (is_indented && end_of(header.text()) == end_of(lines.text()))) return true;
     if (separator != csv::blanks || (!is_indented && column.front() != "0")) return false;
     throw ParseError(
@@ -107,14 +108,16 @@ bool lacks_corner(TextLines lines, char separator) {
         "this could be a title, or a header above numbered rows; start it with '# ', or add 'row' before it");
 }
 
-/// A title is one cell of words. Between blanks it is any words but 0 and 1, if they cannot be the header.
+/// A title is one cell of words, or a few above a wider header. Between blanks it is any words but 0 and 1, if they
+/// cannot be the header.
 bool is_title(std::string_view line, char separator, const csv::Fields& below) {
     const csv::Fields cells = cells_of(line, separator);
     const csv::Fields words = filled(cells);
     if (std::ranges::any_of(words, is_bit) || std::ranges::all_of(words, is_figure)) return false;
     const bool is_above_row = std::ranges::any_of(below, is_bit) && !is_header(below, below);
     const bool could_be_header = is_above_row && cells.size() == below.size() && !cells.back().empty();
-    if (separator != csv::blanks) return words.size() == 1 && !could_be_header;
+    const bool is_above_header = std::ranges::none_of(below, is_bit) && words.size() < filled(below).size();
+    if (separator != csv::blanks) return (words.size() == 1 && !could_be_header) || is_above_header;
     return !could_be_header && std::ranges::count(words, "cost", in_lower_case) == 0;
 }
 
@@ -168,6 +171,7 @@ bool is_figure(std::string_view cell) {
 }
 
 bool may_be_matrix(TextLines lines) {
+    if (may_be_matrix_market(lines)) return false;  // Its banner is no title.
     for (int seen = 0; seen < telling_lines && next_row(lines); ++seen) {
         if (row_separator(lines.text())) return true;
     }
