@@ -24,6 +24,13 @@ bool is_among(std::string_view word, std::string_view list) {
     return std::ranges::count(split(list), in_lower_case(word)) > 0;
 }
 
+/// In any letter case, in the plural, or with a unit, as in "Costs ($)".
+bool is_headed(std::string_view heading, std::string_view name) {
+    const std::string wanted = in_lower_case(name);
+    const std::string bare = in_lower_case(trim(heading.substr(0, heading.find_first_of("(["))));
+    return in_lower_case(heading) == wanted || bare == wanted || bare == wanted + "s";
+}
+
 /// What the cells of one column hold.
 struct Column {
     void add(std::string_view cell, std::size_t row) {
@@ -70,7 +77,7 @@ public:
         for (const std::size_t title : table_.titles) builder_.warn(title, "this line is taken as a title");
         survey();
         for (std::size_t place = 0; place < columns_.size() && !cost_column.empty(); ++place) {
-            if (in_lower_case(columns_[place].heading) != in_lower_case(cost_column)) continue;
+            if (!is_headed(columns_[place].heading, cost_column)) continue;
             if (costs_) throw Error("two columns are headed " + quote(cost_column));
             costs_ = place;
         }

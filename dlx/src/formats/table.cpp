@@ -125,21 +125,29 @@ bool is_title(std::string_view line, char separator, const csv::Fields& below) {
 
 Table::Table(TextLines& lines) : above_rows(lines) {
     separator = find_separator(lines);
-    std::size_t title_words = 0;
+    csv::Fields title_words;
+    const bool is_indented = next_row(lines = above_rows) && is_space(lines.text().front());
     for (lines = above_rows; next_row(lines); above_rows = lines) {
         const csv::Fields cells = cells_of(lines.text(), separator);
         TextLines ahead = lines;
         const csv::Fields below = next_row(ahead) ? cells_of(ahead.text(), separator) : csv::Fields();
         if (gives_sizes(lines, separator)) continue;
         if (!is_header(cells, below)) {
-            if (separator != csv::blanks || title_words != cells.size()) return;
+            if (separator != csv::blanks || title_words.size() != cells.size()) return;
+            // pandas prints the name of its index on a line of its own, below the other names.
+            if (titles.size() == 2 && is_indented && trim(above_rows.text()) == title_words.back()) {
+                std::rotate(title_words.begin(), title_words.end() - 1, title_words.end());
+                header = title_words;
+                titles.clear();
+                return;
+            }
             throw Error("the lines above this row could be titles or one header; join them, or start them with '# '");
         }
         const bool is_short = cells.size() + 1 == below.size() && std::ranges::any_of(below, is_bit) &&
                               (cells.size() > 1 || separator == csv::blanks) && lacks_corner(lines, separator);
         if (!is_short && is_title(lines.text(), separator, below)) {
             titles.push_back(lines.number());
-            title_words += cells.size();
+            title_words.insert(title_words.end(), cells.begin(), cells.end());
             continue;
         }
         header = cells;

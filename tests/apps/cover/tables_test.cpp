@@ -24,15 +24,15 @@ TEST(Tables, TellTruthValuesFromLabels) {
 }
 
 TEST(Tables, TakeACostColumnForCosts) {
-    EXPECT_EQ(run("dlx best", "p,q,cost\n1,1,0\n1,0,1\n0,1,1\n"), answered("| cost 0\np q\n"));
+    EXPECT_EQ(run("dlx best", "p,q,Costs ($)\n1,1,0\n1,0,1\n0,1,1\n"), answered("| cost 0\np q\n"));
     EXPECT_EQ(run("dlx solve --cost-column ''", "p,cost\n1,1\n"), answered("p cost\n"));
     EXPECT_THAT(run("dlx best", "p,q,cost\n1,0,4\n1,1,\n0,1,3\n"), is_refused_for(":3: this row has no cost"));
 }
 
 TEST(Tables, ComeAsPythonPrintsThem) {
-    for (const std::string text :
-         {"   p  q\n0  1  0\n1  1  1\n", "   0  1\n0  1  0\n1  1  1\n", ",0,1\n0,1,0\n1,1,1\n", "M = [[0,1],[1,0]]",
-          "[[np.int64(1), np.True_]]", "m = np.array([[1]], dtype=int)"}) {
+    for (const std::string text : {"   p  q\n0  1  0\n1  1  1\n", "   0  1\n0  1  0\n1  1  1\n", ",0,1\n0,1,0\n1,1,1\n",
+                                   "     p  q\nteam\nEd   1  1\n", "M = [[0,1],[1,0]]", "[[np.int64(1), np.True_]]",
+                                   "m = np.array([[1]], dtype=int)"}) {
         EXPECT_EQ(run("dlx count", text), answered("1\n")) << text;
     }
 }
