@@ -20,11 +20,10 @@ struct Row {
     [[nodiscard]] bool has_count() const { return !number.empty() && remark.starts_with(':'); }
 };
 
-/// A solution with a slip in it is still one, and fails its case. After a count, so is what is left of one.
-bool is_meant_as_grid(std::string_view field, std::size_t cells, bool follows_count) {
-    if (field.size() == cells) return true;
+/// Whether a field is a solution with a slip in it or, right after a count, what is left of one.
+bool is_damaged_grid(std::string_view field, std::size_t cells, bool follows_count) {
     constexpr std::size_t longest_rating = 4;
-    if (is_integer(field)) return !could_be_count(field, cells) || (follows_count && field.size() > longest_rating);
+    if (is_integer(field)) return follows_count && field.size() > longest_rating;
     const auto digits = std::ranges::count_if(field, [](char letter) { return letter >= '0' && letter <= '9'; });
     return 4 * static_cast<std::size_t>(digits) > 3 * cells;
 }
@@ -45,12 +44,15 @@ Row dissect(std::string_view line, const sudoku::Puzzle& puzzle) {
     for (const std::string_view field : fields) {
         if (field.starts_with('#')) break;
         const bool follows_count = row.has_count() && field.data() == row.number.data() + row.number.size() + 1;
-        if (is_meant_as_grid(field, cells, follows_count)) {
+        if (field.size() == cells || (is_integer(field) && !could_be_count(field, cells))) {
             if (!row.solution.empty() && row.solution != field) {
                 throw ParseError(puzzle.line,
                                  quote(field) + " is a second grid beside this puzzle; a line holds one solution");
             }
             if (row.solution.empty()) row.solution = field;
+        } else if (is_damaged_grid(field, cells, follows_count)) {
+            throw ParseError(puzzle.line,
+                             quote(field) + " is no whole solution, which has " + std::to_string(cells) + " cells");
         } else if (field.data() == fields[0].data() && is_integer(field)) {
             row.number = field;
         }

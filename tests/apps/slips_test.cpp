@@ -64,7 +64,7 @@ public:
         for (std::size_t item = 0; item < width(); ++item) rows_[random() % rows_.size()][item] = true;
     }
 
-    Sample knuth() const { return {meaning(true, true), read, meaning(true, true), {"a b", "c |3", "|7"}}; }
+    Sample knuth() const { return {meaning(true, true), read, meaning(true, true), {"a b", "c |3"}}; }
 
     Sample table() const {
         const std::string separator = any_of<std::string>({",", ";", "\t", " ", ", "}, random_);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <utility>
@@ -89,6 +90,24 @@ bool is_stray_line(std::string_view text) {
     return lines.text().find_first_of(",;=[]{}<>\"") != std::string_view::npos && !next_uncommented(lines);
 }
 
+/// Whether a text starts with miniexact's `<` or `p xc`, which are valid names too.
+bool starts_like_miniexact(std::string_view text) {
+    TextLines lines(text);
+    next_uncommented(lines);
+    std::string_view line = lines.text();
+    return take_word(line) == "<" || may_be_dimacs(TextLines(text));
+}
+
+/// Whether a text that is valid in Knuth's format can be meant so. Without options, it yields to any other.
+bool is_meant_as_knuth(const Problem& problem, std::string_view text, bool has_rival) {
+    if (problem.option_count() == 0 && (has_rival || is_stray_line(text))) return false;
+    if (!starts_like_miniexact(text)) return true;
+    for (std::uint32_t option = 0; option < problem.option_count(); ++option) {
+        if (std::ranges::count(problem.uses(Option{option}), Item{0}, &Use::item) > 0) return true;
+    }
+    return false;
+}
+
 /// The two layouts start alike, so both causes are given: first that of the reading that came further.
 std::string either_cause(const Verdict& one, const Verdict& other) {
     if (one.cause == other.cause) return one.cause + " (read as an OR-Library file)";
@@ -134,7 +153,7 @@ ReadResult recognise(std::string_view text) {
     for (Verdict& rival : rivals) {
         if (rival.result) yeses.push_back(&rival);
     }
-    if (knuth.result && (knuth.result->problem.option_count() > 0 || (yeses.empty() && !is_stray_line(text)))) {
+    if (knuth.result && is_meant_as_knuth(knuth.result->problem, text, !yeses.empty())) {
         yeses.insert(yeses.begin(), &knuth);
     }
     if (yeses.size() == 1) return std::move(*yeses[0]->result);
@@ -159,7 +178,8 @@ ReadResult recognise(std::string_view text) {
 
 bool formats::is_plainly_knuth(std::string_view text) {
     const auto says_yes = [](const Verdict& verdict) { return verdict.result.has_value(); };
-    return !is_stray_line(text) && std::ranges::none_of(verdicts_of_rivals(text), says_yes);
+    return !is_stray_line(text) && !starts_like_miniexact(text) &&
+           std::ranges::none_of(verdicts_of_rivals(text), says_yes);
 }
 
 ReadResult read_problem(std::string_view text, Format format) {
