@@ -234,7 +234,7 @@ Sample tiling_puzzle(Random& random) {
     const auto read = [](const std::string& text) {
         return write_problem(tiling::to_problem(tiling::Puzzle(text)).value());
     };
-    return {(random() % 2 == 0 ? idle("A small puzzle\n") : "") + board + piece + "piece D 1x2 any\n",
+    return {(random() % 2 == 0 ? idle("A small puzzle\n") : "") + board + piece + "piece D 1x2\n",
             read,
             "",
             {"flip off", "turn off", "spare on", "piece Z 1x1", "peice Z 1x1", "no flipping", "grid hexagon", "####",
@@ -289,7 +289,7 @@ public:
         expect(false, line_start(true), any_of(sample_.additions, random_) + "\n");
         expect(true, line_start(false), any_of<std::string>({" ", "    ", "\t"}, random_));
         const std::size_t at = any_of(places_, random_);
-        const bool is_at_edge = at == 0 || text_[at - 1] == '\n' || text_[at] == '\n';
+        const bool is_at_edge = at == 0 || text_[at - 1] == '\n' || text_[text_.find_first_not_of(". ", at)] == '\n';
         if (!is_at_edge && (text_[at] == ' ' || !sample_.flows)) expect(sample_.flows, at, "\n");
         return true;
     }

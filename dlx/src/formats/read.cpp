@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "common/foreign.hpp"
+#include "formats/cells.hpp"
 #include "formats/readers.hpp"
 #include "formats/words.hpp"
 
@@ -125,10 +126,12 @@ ParseError likeliest_error(std::string_view text, const Verdict& knuth, const Ve
     TextLines lines(text);
     next_uncommented(lines);
     const bool starts_with_sizes = split(lines.text()).size() <= 2 && verdict(Format::scp) != rivals.end();
+    const bool is_no_row = starts_with_sizes && !bit(split(lines.text())[0]);
     next_uncommented(lines);
     // Text in another format hardly ever gets past the first option of Knuth's.
     if (knuth.line > lines.number()) return {knuth.line, knuth.cause};
-    if (const auto matrix = verdict(Format::matrix); matrix != rivals.end() && resembles_matrix(TextLines(text))) {
+    if (const auto matrix = verdict(Format::matrix);
+        matrix != rivals.end() && !is_no_row && resembles_matrix(TextLines(text))) {
         return {matrix->line, matrix->blame()};
     }
     if (!starts_with_sizes) return {knuth.line, knuth.cause};

@@ -36,7 +36,9 @@ bool tabs_separate(TextLines rows) {
     bool is_even = true;
     bool has_zeros = false;
     do {
-        is_even = is_even && std::ranges::count(rows.text(), '\t') == tabs;
+        const bool has_spaces = rows.text().find(' ') != std::string_view::npos;
+        is_even = is_even && std::ranges::count(rows.text(), '\t') == tabs &&
+                  !(has_spaces && row_separator(rows.text()) == csv::blanks);
         has_zeros = has_zeros || std::ranges::count(split(rows.text()), "0") > 0;
     } while ((is_even || !has_zeros) && next_row(rows));
     return is_even || !has_zeros;
@@ -92,10 +94,11 @@ bool gives_sizes(TextLines lines, char separator) {
 /// Whether a header is one cell short because the rows start with labels or numbers, as pandas and R write them.
 bool lacks_corner(TextLines lines, char separator) {
     const TextLines header = lines;
+    const bool is_indented = is_space(header.text().front());
+    if (!is_indented && std::ranges::all_of(cells_of(header.text(), separator), is_figure)) return false;
     csv::Fields column;
     constexpr std::size_t enough = 3;  // No three bits differ.
     while (column.size() < enough && next_row(lines)) column.push_back(cells_of(lines.text(), separator)[0]);
-    const bool is_indented = is_space(header.text().front());
     if (std::ranges::none_of(column, is_bit) || counts_up(column, 2)) return true;
     if (!std::ranges::all_of(column, is_bit)) return is_indented;
     if (column.size() == enough || column.front() == (column.size() > 1 ? column.back() : "")) return false;

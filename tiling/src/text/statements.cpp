@@ -28,7 +28,11 @@ bool is_hash_comment(const std::vector<std::string_view>& words) {
     const auto has_cell = [&](std::string_view word) {
         return is_drawn(word) && (word == "#" || word.starts_with("##"));
     };
-    const auto is_real = [&](std::string_view word) { return word.size() > 1 && !is_drawn(word); };
+    const auto is_real = [&](std::string_view word) {
+        const bool is_one_letter =
+            std::isalpha(static_cast<unsigned char>(word[0])) != 0 && word.find_first_not_of(word[0]) == word.npos;
+        return word.size() > 1 && !is_drawn(word) && !is_one_letter;
+    };
     return words[0] == "#" && std::ranges::any_of(rest, is_real) && rest[0].find_first_of("#?.") != 0 &&
            std::ranges::none_of(rest, has_cell);
 }
