@@ -311,8 +311,8 @@ private:
         } catch (const Error&) {
             return;
         }
-        // A line break beside a separator may part nothing, and an indent may move a row that is drawn.
-        const bool is_harmless = slip == "\n" && at < text_.find('\n') && after == before_;
+        // A line break in a header may part only the heading of the labels, and an indent may move a row that is drawn.
+        const bool is_harmless = slip == "\n" && at < text_.find('\n', places_[0]) && after == before_;
         const bool is_moved = is_same && sample_.meaning.empty() && text_[at] == '#';
         EXPECT_TRUE((after == before_) == is_same || is_harmless || is_moved) << changed << "is read as\n" << after;
     }

@@ -88,7 +88,8 @@ Verdicts verdicts_of_rivals(std::string_view text) {
 bool is_stray_line(std::string_view text) {
     TextLines lines(text);
     next_uncommented(lines);
-    return lines.text().find_first_of(",;=[]{}<>\"") != std::string_view::npos && !next_uncommented(lines);
+    const bool has_marks = lines.text().find_first_of(",;=[]{}<>\"") != std::string_view::npos;
+    return !next_uncommented(lines) && (has_marks || resembles_matrix(TextLines(text)));
 }
 
 /// Whether a text starts with miniexact's `<` or `p xc`, which are valid names too.
