@@ -69,7 +69,7 @@ inline std::optional<Decimal> to_decimal(std::string_view text, unsigned known =
     std::int64_t decimals = std::ssize(fraction) - *exponent;
     for (; digits.back() == '0'; --decimals) digits.pop_back();
     const std::int64_t noise =
-        std::max<std::int64_t>(0, std::min(std::ssize(digits) - 15, decimals - std::max(known, 9U)));
+        std::max<std::int64_t>(0, std::min<std::int64_t>(std::ssize(digits) - 15, decimals - std::max(known, 9U)));
     const bool rounds_up = noise > 0 && digits[digits.size() - noise] >= '5';
     const auto units = to_number<Cost>(std::string_view(digits).substr(0, digits.size() - noise));
     decimals -= noise;

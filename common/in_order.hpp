@@ -20,7 +20,7 @@ template <class Job>
 void run_in_order(unsigned threads, const std::stop_token& stop, auto take, auto work, auto deliver) {
     // Results may wait behind a slow job, but only so many, so that memory stays constant.
     const std::size_t most_waiting = std::size_t{64} * threads;
-    const std::stop_source abandon;
+    std::stop_source abandon;
     const std::stop_callback relay(stop, [&] { abandon.request_stop(); });
 
     std::mutex taking;

@@ -93,7 +93,7 @@ Exit run_best(const Arguments& arguments) {
     for (const char* flag : {"improving", "gap", "start"}) arguments.exclude(flag, "shard");
     for (const char* flag : {"improving", "gap"}) arguments.exclude(flag, "top");
     Goal goal{.maximize = arguments.has("maximize"),
-              .top = arguments.number("top", 1, 1'000'000'000).value_or(1),
+              .top = static_cast<std::size_t>(arguments.number("top", 1, 1'000'000'000).value_or(1)),
               .gap = wanted_gap(arguments)};
     const auto complete_goal = [&](const Problem& problem) {
         if (arguments.has("better-than")) goal.better_than = cost_to_beat(arguments, problem);

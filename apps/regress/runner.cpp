@@ -91,7 +91,7 @@ Verdict score_case(const Case& entry, const Plan& plan, const std::string& input
     const Seconds time = Clock::now() - start;
     const std::string result = entry.job->judge(input, filling.answer);
     Verdict verdict = weigh(entry, plan, input, filling.answer, result);
-    verdict.score = Score{std::stoull(result), plan.solver ? fill_bound(input) : filling.bound, time};
+    verdict.score = Score{std::stoul(result), plan.solver ? fill_bound(input) : filling.bound, time};
     return verdict;
 }
 

@@ -1,5 +1,7 @@
 #include "support/arguments.hpp"
 
+#define BOOST_NO_CXX98_FUNCTION_BASE  // Boost 1.74 does not know that libc++ has dropped std::unary_function.
+
 #include <algorithm>
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>

@@ -85,7 +85,8 @@ void abandon_if_allowed() {
         const std::chrono::nanoseconds end =
             std::chrono::system_clock::now().time_since_epoch() +
             std::chrono::ceil<std::chrono::nanoseconds>(time_left().value_or(std::chrono::hours(1)));
-        const timespec until{end.count() / std::nano::den, end.count() % std::nano::den};
+        const timespec until{static_cast<time_t>(end.count() / std::nano::den),
+                             static_cast<long>(end.count() % std::nano::den)};
         sem_timedwait(&wake_watcher, &until);
     }
     for (Seconds since_signal{};; abandon_if_allowed()) {

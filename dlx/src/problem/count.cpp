@@ -1,5 +1,7 @@
 #include "dlx/count.hpp"
 
+#define BOOST_NO_CXX98_FUNCTION_BASE  // Boost 1.74 does not know that libc++ has dropped std::unary_function.
+
 #include <algorithm>
 #include <boost/multiprecision/cpp_int.hpp>
 #include <ostream>

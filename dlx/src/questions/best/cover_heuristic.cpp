@@ -56,7 +56,7 @@ CoverHeuristic::CoverHeuristic(const SharedState& shared, std::uint64_t seed)
 
 Outcome CoverHeuristic::advance(Ticks ticks) {
     // A small core is soon searched, and the main search may need no more help than that.
-    const Ticks turn = std::min(ticks, 500 * problem_.option_count() + 1);
+    const Ticks turn = std::min<Ticks>(ticks, 500 * problem_.option_count() + 1);
     const Ticks start = search_.ticks();
     const Cost limit = shared_.incumbents.dearest_kept() - shared_.objective.cost(core_.chosen);
     std::optional<Solution> cover = search_.advance(turn, limit);
