@@ -1,4 +1,7 @@
 find_package(Threads REQUIRED)
+find_package(Boost 1.74 REQUIRED CONFIG)
+find_package(nlohmann_json 3.10 CONFIG REQUIRED)
 
 dlx_add_library(dlx_sudoku sudoku)
-target_link_libraries(dlx_sudoku PUBLIC dlx PRIVATE Threads::Threads)
+target_link_libraries(dlx_sudoku PUBLIC dlx PRIVATE Threads::Threads $<BUILD_INTERFACE:Boost::headers>
+                                                    $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

@@ -38,17 +38,21 @@ sudoku::Recipe recipe_of(const Arguments& arguments) {
     return recipe;
 }
 
-/// With the rules of --rules, so that it reads back: in a line of ISS's text, or typed above the grid.
-std::string text_of(const sudoku::Grid& puzzle, const sudoku::Layout& layout, const sudoku::Variant& variant,
-                    bool with_rules) {
-    if (!with_rules) return sudoku::write_grid(puzzle, layout, variant.regions);
+bool is_written_with_rules(const sudoku::Recipe& recipe) {
+    return recipe.shape.side() <= sudoku::max_side_with_rules && sudoku::needs_rules(recipe.variant, recipe.shape);
+}
+
+/// With its rules, so that it reads back: in a line of ISS's text, or typed above the grid.
+std::string text_of(const sudoku::Grid& puzzle, const sudoku::Layout& layout, const sudoku::Recipe& recipe) {
+    const sudoku::Variant& variant = recipe.variant;
+    if (!is_written_with_rules(recipe)) return sudoku::write_grid(puzzle, layout, variant.regions);
     if (layout.style == sudoku::Layout::Style::line) return sudoku::write_puzzle(puzzle, variant);
-    return sudoku::write_rules(variant, puzzle.shape()) + sudoku::write_grid(puzzle, layout);
+    return sudoku::write_rules(variant, puzzle.shape()) + sudoku::write_grid(puzzle, layout, variant.regions);
 }
 
 /// `number` counts from 1.
 Report report_on(const sudoku::GenerateResult& made, std::uint64_t number, bool is_alone, const sudoku::Recipe& recipe,
-                 bool with_rules, const Printer& printer) {
+                 const Printer& printer) {
     const sudoku::Variant& variant = recipe.variant;
     if (made.status == Status::no_solution) throw Failure("no full grid obeys these rules", Exit::no_solution);
     Report report;
@@ -71,9 +75,11 @@ Report report_on(const sudoku::GenerateResult& made, std::uint64_t number, bool 
         Json json = Json::object({{"status", made.status}});
         if (made.puzzle) json.set("givens", made.puzzle->filled_count());
         if (made.puzzle) json.set("puzzle", json_of(*made.puzzle));
+        if (made.puzzle && is_written_with_rules(recipe))
+            json.set("rules", sudoku::write_rules(variant, made.puzzle->shape()));
         text += json.line();
     } else if (made.puzzle) {
-        text += text_of(*made.puzzle, layout, variant, with_rules);
+        text += text_of(*made.puzzle, layout, recipe);
     } else {
         text += "unknown\n";
     }
@@ -113,7 +119,7 @@ Exit run_sudoku_generate(const Arguments& arguments) {
         settings.limits.stop = stop;
         const sudoku::GenerateResult made = sudoku::generate(recipe, settings);
         if (!drawn.empty() && made.status == Status::solved) drawn[number - 1] = made.puzzle;
-        return report_on(made, number, wanted == 1, recipe, arguments.has("rules"), printer);
+        return report_on(made, number, wanted == 1, recipe, printer);
     };
     run_in_order<std::uint64_t>(std::min<std::uint64_t>(common.threads, wanted), common.limits.stop, take, work,
                                 [&](const Report& report) { printer.print(report); });
@@ -135,8 +141,7 @@ Command sudoku_generate_command() {
             "same puzzles with any number of threads.\n"
             "If a limit is reached, or no such puzzle is found, the status is 3. A lone puzzle is then printed "
             "with the fewest givens so far, and one of a list is left out.\n"
-            "Give the commands that read the puzzles the same --box, --diagonal and --regions. Those of --rules are "
-            "printed with each puzzle.",
+            "Each puzzle is printed with its boxes, diagonals, regions and rules, up to a side of 35.",
         .flags = {{"count", "N", "how many puzzles to make (default: 1)"},
                   {"givens", "N", "exactly N givens"},
                   symmetry_flag,

@@ -10,10 +10,12 @@ namespace {
 
 std::string_view name_of(const std::string& path) { return path == "-" ? std::string_view("<stdin>") : path; }
 
-std::string hint_for(sudoku::ReadError::Kind kind) {
+std::string hint_for(const sudoku::ReadError& error) {
     using Kind = sudoku::ReadError::Kind;
+    const Kind kind = error.kind();
+    const auto flag = [&](int choice) { return "--format " + std::string(sudoku::name_of(error.choices()[choice])); };
     if (kind == Kind::ambiguous_zero) return "; say which with --zero blank or --zero digit";
-    if (kind == Kind::ambiguous_form) return "; say which with --format line or --format block";
+    if (kind == Kind::ambiguous_form) return "; say which with " + flag(0) + " or " + flag(1);
     return kind == Kind::unknown_boxes ? "; name them with --box" : "";
 }
 
@@ -44,7 +46,7 @@ bool PuzzleFile::next(Entry& entry) {
         if (!is_broken_ && reader_.next(entry.puzzle)) return true;
         if (is_first) entry.failure.emplace(input_.name(), 1, "no puzzle found");
     } catch (const sudoku::ReadError& error) {
-        entry.failure.emplace(input_.name(), error.line(), error.what() + hint_for(error.kind()));
+        entry.failure.emplace(input_.name(), error.line(), error.what() + hint_for(error));
     } catch (const Failure& failure) {
         if (failure.status() == Exit::stopped) throw;
         is_broken_ = true;

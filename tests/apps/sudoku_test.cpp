@@ -111,6 +111,10 @@ TEST(SudokuGenerate, MakesVariants) {
     for (const std::string flags : {"--regions regions", "--diagonal", "--box 3x2"}) {
         sandbox.write("puzzle", sandbox.run("dlx sudoku generate --layout pretty --svg a.svg " + flags).out);
         EXPECT_EQ(sandbox.run("dlx sudoku count puzzle " + flags), answered("1\n")) << flags;
+        for (const char* layout : {" --layout line", " --layout numbers", " --layout pretty", " --json"}) {
+            const std::string line = "dlx sudoku generate --count 2 " + flags + layout + " | dlx sudoku count";
+            EXPECT_EQ(sandbox.run(line), answered("1\n1\n")) << line;
+        }
     }
     EXPECT_EQ(sandbox.run("dlx sudoku generate --box 0x3").status, 2);
     EXPECT_EQ(sandbox.run("dlx sudoku generate --givens 17 --work-limit 1000").status, 3);

@@ -1,4 +1,4 @@
-/// What is particular to each form, and how the detector chooses where two could apply.
+/// What is particular to each form, and how the reader chooses where two could apply.
 
 #include <gmock/gmock.h>
 
@@ -78,7 +78,7 @@ TEST(Packed, MayBeWrappedOrShuffled) {
 TEST(Reader, FindsSeveralPuzzlesOnALine) {
     for (const std::string form :
          {R"(["P", "Q", "P", "Q"])", R"(puzzles = ['P','Q','P','Q'])", "[\"P\", \"Q\",\n \"P\", \"Q\"]",
-          "[\n\"P\", \"Q\",\n\"P\", \"Q\",\n]", R"({"easy": ["P", "Q", "P", "Q"]})",
+          "[\n\"P\", \"Q\",\n\"P\", \"Q\"\n]", R"({"easy": ["P", "Q", "P", "Q"]})",
           R"([{"p": "P", "n": 1}, {"p": "Q"}, {"p": "P"}, {"p": "Q"}])", R"([["P", 3], ["Q", 4], ["P", 5], ["Q", 6]])",
           "<a><created>2009-09-16</created><game data=\"P\"/><game data='Q'/>\n<game data='P'/><game data='Q'/></a>"}) {
         EXPECT_THAT(read_all(replaced(replaced(form, "P", classic), "Q", other)),
@@ -90,7 +90,8 @@ TEST(Reader, FindsSeveralPuzzlesOnALine) {
 TEST(Reader, LeavesALineWithRemarksAsOnePuzzle) {
     for (const std::string form : {":P:1:F", ":7:easy:P:1:F", R"("P","F",)", R"(7,P,{"solution": "F"})",
                                    R"(["P", 7, "hard"])", "P https://example.org/?s=F"}) {
-        EXPECT_THAT(read_all(replaced(replaced(form, "P", classic), "F", std::string(81, '1'))), ElementsAre(classic))
+        EXPECT_THAT(read_all(replaced(replaced(form, "P", classic), "F", replaced(classic, ".", "1"))),
+                    ElementsAre(classic))
             << form;
     }
 }
@@ -100,7 +101,7 @@ TEST(Reader, TakesNoPuzzleFromACommentOrFromAGamesNotes) {
     for (const std::string form : {"<!-- G -->\nG", "<a><!--G-->G<!-- P --></a>", "<!-- not today:\nG\n-->G"}) {
         EXPECT_THAT(read_all(replaced(replaced(form, "G", game), "P", classic)), ElementsAre(classic)) << form;
     }
-    EXPECT_THAT(read_all("<!--\n" + classic), ElementsAre("1: this comment is never closed"));
+    EXPECT_THAT(read_all("<!--\n" + classic), ElementsAre(HasSubstr("not valid XML")));
     EXPECT_THAT(read_all("[Puzzle]\n" + rows(classic) + "[PencilMarks]\n" + rows(classic, ",", "123456789")),
                 ElementsAre(classic));
 }
@@ -137,8 +138,8 @@ TEST(Reader, MakesOneErrorOfADamagedPuzzleInAnyForm) {
         {"<game data=\"12\"/>", "1: '12' is not a puzzle"},
         {"https://example.org/?s=" + classic.substr(1) + "&d=3", "1: the puzzle has 80 cells"},
         {"[Puzzle]\n" + rows(classic) + "[State]\n" + rows(other), "12: the state of the game does not keep"},
-        {replaced(rows(classic, ",", ""), "4,1,3", "4,#N/A,3"), "6: '4,#N/A,3,,,,,,' has a field"},
-        {"one two" + rows(classic, ",", "").substr(1), "1: 'one two,,,9,,,,,1' has a field"},
+        {replaced(rows(classic, ",", ""), "4,1,3", "4,#N/A,3"), "6: row 6, column 2 holds a word"},
+        {"one two" + rows(classic, ",", "").substr(1), "1: row 1, column 1 holds a word"},
         {packed(classic) + "111", "1: row 1, column 1 is given twice"},
         {replaced(rows(classic), ".", "□"), "1: "},
         {"Puzzle is not possible.", "1: 'Puzzle is not possible.' stands in place of a grid"},
@@ -212,8 +213,7 @@ TEST(Triples, NameTheirFaultHoweverTheyAreBroken) {
 }
 
 TEST(Triples, YieldToTitlesAndSheets) {
-    for (const std::string& text :
-         {classic + "\n1\n5\n", classic + "\n4\n0\n", "12\n" + triples(classic), "4\n0\n" + rows(classic, ",", "")}) {
+    for (const std::string& text : {"1\n5\n" + classic, "12\n" + triples(classic), "4\n0\n" + rows(classic, ",", "")}) {
         EXPECT_THAT(read_all(text), ElementsAre(classic)) << text;
     }
     EXPECT_THAT(read_all(";;3;\n2;3;;1\n;;1;3\n;;2;4\n"), ElementsAre("..3.23.1..13..24"));

@@ -19,6 +19,7 @@ using ::testing::StartsWith;
 
 std::vector<std::string> forms_of(const std::string& cells) {
     const std::string border = "+-------+-------+-------+";
+    const std::string tall = "  [\n" + times(8, "    ?,\n") + "    ?\n  ]";
     std::vector<std::string> forms{
         cells + ":1:" + std::string(81, '1') + "\n",
         cells + "#hard\n",
@@ -59,7 +60,7 @@ std::vector<std::string> forms_of(const std::string& cells) {
         "[\"" + cells + "\"]\n",
         R"({"id": 7, "solution": ")" + std::string(81, '1') + R"(", "puzzle": ")" + cells + "\"}\n",
         poured("[" + times(8, "[" + times(8, "?, ") + "?], ") + "[" + times(8, "?, ") + "?]]\n", cells, "null"),
-        poured("[\n" + times(9, "  [\n" + times(9, "    ?,\n") + "  ],\n") + "]\n", cells, "0"),
+        poured("[\n" + times(8, tall + ",\n") + tall + "\n]\n", cells, "0"),
         "<opensudoku>\n<created>2009-09-16</created>\n<game data=\"" + cells + "\"/>\n</opensudoku>\n",
         "https://example.org/?d=3&s=" + replaced(cells, ".", "0") + "&key=" + std::string(120, 'k') + "\n",
         poured(
@@ -258,7 +259,7 @@ TEST(Reader, AsksWhatZeroIs) {
 TEST(Reader, TellsSmallPuzzlesFromRows) {
     EXPECT_EQ(read_all(times(40, ".2.4.4.221434321\n")).size(), 40);
     const std::string doubtful = times(16, "1.....2.........\n");
-    EXPECT_THAT(read_all(doubtful), ElementsAre(HasSubstr("could be 4x4 puzzles or the rows")));
+    EXPECT_THAT(read_all(doubtful), ElementsAre(HasSubstr("could be in the form 'line' or 'block'")));
     EXPECT_EQ(read_all(doubtful, {.form = ReadSettings::Form::line}).size(), 16);
     EXPECT_EQ(read_grid(doubtful, {.form = ReadSettings::Form::block}).side(), 16);
 }

@@ -1,4 +1,4 @@
-// A killer's cage: no repeat, and a sum unless that is 0.
+// A killer's cage: no repeat, and a sum unless that is 0. A cell that is named twice counts twice in the sum.
 
 #include <algorithm>
 
@@ -9,14 +9,25 @@
 namespace dlx::sudoku::rules {
 namespace {
 
+Cells each_once(Cells cells) {
+    std::ranges::sort(cells);
+    cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
+    return cells;
+}
+
 bool cage_holds(const Rule& rule, const Board& /*board*/, const Grid& grid) {
     const int sum = rule.numbers.front();
-    return !has_repeat(rule.cells, grid) && (sum == 0 || sum_in(rule.cells, grid) == sum);
+    return !has_repeat(each_once(rule.cells), grid) && (sum == 0 || sum_in(rule.cells, grid) == sum);
 }
 
 void encode_cage(const Rule& rule, const Board& /*board*/, Model& model) {
-    if (rule.numbers.front() == 0) return model.all_different(rule.cells);
-    if (rule.cells.size() > 1) model.shares_in(rule.cells);
+    const Cells cells = each_once(rule.cells);
+    if (rule.numbers.front() == 0) return model.all_different(cells);
+    if (cells.size() < rule.cells.size()) {
+        model.all_different(cells);
+    } else if (cells.size() > 1) {
+        model.shares_in(rule.cells);
+    }
     model.equate({.left = rule.cells, .excess = rule.numbers.front()});
 }
 
@@ -29,7 +40,6 @@ void draw_cage(const Rule& rule, const Board& /*board*/, Canvas& canvas) {
 }
 
 void check_cage(const Rule& rule, const Board& board) {
-    require_distinct_cells(rule, board);
     const int size = static_cast<int>(rule.cells.size());
     if (rule.numbers.front() != 0) require_range(rule, "sum", size, size * board.side());
 }

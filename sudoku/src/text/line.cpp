@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <span>
 
-#include "common/text.hpp"
+#include "common/csv.hpp"
+#include "common/ignorable.hpp"
 
 namespace dlx::sudoku::text {
 namespace {
@@ -15,43 +16,20 @@ std::size_t plain_count(std::string_view word) {
     return std::ranges::count_if(word, [](char character) { return is_figure(character) || is_blank(character); });
 }
 
-/// As in 2024-01-31 or 31.01.2024, perhaps with a time after it.
-bool is_date(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
-    const std::string_view word = text.substr(0, text.find_first_of(" \t,;"));
-    if (word.size() != 10) return false;
-    const bool year_first = is_figure(word[2]);
-    const char sign = word[year_first ? 4 : 2];
-    const std::string_view year = word.substr(year_first ? 0 : 6, 4);
-    return std::ranges::count_if(word, is_figure) == 8 && std::string_view("-./").find(sign) != npos &&
-           word[year_first ? 7 : 5] == sign && (year.starts_with("19") || year.starts_with("20"));
+bool is_border(std::string_view text) {
+    return ignorable::is_drawing(text) &&
+           (text.find_first_of("+=~`") != npos || (text.find('-') != npos && text.find_first_of(".*_") != npos));
 }
 
-bool is_rule(std::string_view text) {
-    if (std::ranges::any_of(text, [](char character) { return is_figure(character) || is_letter(character); })) {
-        return false;
-    }
-    return text.find_first_of("+=~") != npos || (text.find('-') != npos && text.find_first_of(".*_") != npos);
-}
-
-/// Whether `text` starts with a name and a small number, as `ED=7.1/1.2/1.2`, `Rating: 7` and `SE 7.1` do.
-bool is_rating(std::string_view text) {
-    const std::string_view name(text.begin(), std::ranges::find_if_not(text, is_letter));
-    const std::string_view rest = text.substr(name.size());
-    const std::size_t value = rest.find_first_not_of(" =:");
-    if (name.size() < 2 || value == 0 || value == npos || !is_figure(rest[value])) return false;
-    const bool is_named_so = rest.front() != ' ' || is_named(name, {"ed", "er", "se", "ser", "skfr", "rating"});
-    return is_named_so && std::ranges::none_of(words_of(rest), looks_like_puzzle);
-}
-
-/// Where the rating after a row or a rule starts, or the size of `text`.
+/// Where the rating after a row or a border starts, or the size of `text`.
 std::size_t rating_start(std::string_view text) {
     constexpr std::size_t narrowest_row = 9;
     constexpr std::size_t longest_rating = 63;
     for (std::size_t at = std::max(text.size(), narrowest_row + longest_rating) - longest_rating; at < text.size();
          ++at) {
         const char before = text[at - 1];
-        if (is_letter(text[at]) && (is_space(before) || before == '|' || before == '*') && is_rating(text.substr(at)))
+        if (is_letter(text[at]) && (is_space(before) || before == '|' || before == '*') &&
+            ignorable::is_rating(text.substr(at)))
             return at;
     }
     return text.size();
@@ -98,6 +76,7 @@ void take_characters(Line& line, std::span<const std::string_view> words) {
     for (const std::string_view word : words) {
         for (const char character : word) line.marks.push_back(static_cast<unsigned char>(character));
     }
+    line.puzzle_start = words.front().data() - line.text.data();
     line.remark_start = words.back().data() + words.back().size() - line.text.data();
 }
 
@@ -115,7 +94,9 @@ bool are_cells(const Line& line, const Words& words) {
     const std::size_t plain = std::ranges::count_if(line.marks, is_plain);
     const std::size_t width = line.marks.size();
     if (4 * plain >= 3 * width || (line.delimiter != 0 && plain > 1 && 2 * plain > width)) return true;
-    if (has_strange_blanks(line.marks)) return true;
+    if (has_strange_blanks(line.marks) ||
+        (line.fields.size() > width + 1 && std::ranges::count_if(line.fields, is_digit) > 1))
+        return true;
     const auto fits = [&](Mark mark) { return is_plain(mark) || (is_letter(mark) && letter_rank(mark) < width); };
     return width > 9 && even_count(words) == words.size() && (words.size() == 1 || words.size() >= 3) &&
            std::ranges::all_of(line.marks, fits);
@@ -128,21 +109,24 @@ std::size_t cells_before_bar(const Line& line, const Words& words) {
     return std::ranges::count_if(words, [&](std::string_view word) { return word.data() < &line.text[bar]; });
 }
 
-/// Sets the fields if each holds at most one cell.
+/// Sets the fields if they are those of a spreadsheet's row.
 void take_fields(Line& line, std::string_view text) {
-    const char delimiter = delimiter_of(text);
-    if (delimiter == 0) return;
+    const char delimiter = csv::separator_of(text);
+    if (delimiter == csv::blanks) return;
     Words fields;
-    split_fields(text, delimiter, fields);
+    csv::split(text, delimiter, fields);
     const auto is_several = [](std::string_view field) { return std::ranges::any_of(field, is_separator); };
-    if (fields.size() < shortest_row || std::ranges::any_of(fields, is_several)) return;
+    const auto is_given = [](std::string_view field) { return field.size() == 1 && is_digit(field[0]); };
+    // One spoilt field among digits and empty fields leaves it a row, so that the error is about that field.
+    const bool is_spoilt = std::ranges::count_if(fields, is_given) > 1 && std::ranges::count(fields, "") > 1;
+    if (fields.size() < shortest_row || std::ranges::count_if(fields, is_several) > (is_spoilt ? 1 : 0)) return;
     for (const std::string_view field : fields) line.fields.push_back(field.empty() ? no_mark : mark_of(field));
     line.delimiter = delimiter;
 }
 
 Line::Kind take_row(Line& line, std::string_view text, const Words& words) {
     take_fields(line, text);
-    if (words.empty()) return line.delimiter != 0 ? Line::Kind::vacant : Line::Kind::rule;
+    if (words.empty()) return line.delimiter != 0 ? Line::Kind::vacant : Line::Kind::border;
 
     // A spreadsheet's row may hold only a few numbers, which must not be taken for groups.
     const std::size_t widest_number = std::max<std::size_t>(2, std::to_string(line.fields.size()).size());
@@ -166,13 +150,13 @@ Line::Kind take_row(Line& line, std::string_view text, const Words& words) {
         line.filler = static_cast<char>(first);
     }
     if (line.spaced || line.marks.size() <= max_compact_side) return Line::Kind::row;
-    return line.filler != 0 ? Line::Kind::rule : Line::Kind::puzzle;
+    return line.filler != 0 ? Line::Kind::border : Line::Kind::puzzle;
 }
 
 Line::Kind take_any(Line& line) {
     const std::string_view text = line.body();
-    if (is_rule(text)) return Line::Kind::rule;
-    if (is_date(text) && text.size() < 2 * shortest_puzzle) return Line::Kind::title;
+    if (is_border(text)) return Line::Kind::border;
+    if (ignorable::is_date(text) && text.size() < 2 * shortest_puzzle) return Line::Kind::title;
     const Words words = words_of(text);
 
     const std::string_view* puzzle = find_puzzle(words);
@@ -196,10 +180,16 @@ bool looks_like_puzzle(std::string_view word) {
     return word.size() == 81 || word.size() >= 100 || 2 * plain_count(word) >= word.size();
 }
 
+ReadError unreadable_fault(const Line& line) {
+    if (line.is(Line::Kind::binary)) return {line.number, "this is not UTF-8 text; save it as UTF-8 or ASCII"};
+    return {line.number, "the line is longer than " + std::to_string(max_line_length) + " bytes"};
+}
+
 Line classify(std::string_view text, bool is_piece) {
     Line line;
     line.text = is_piece ? in_ascii(text) : without_exponents(in_ascii(text));
-    line.body_size = rating_start(std::string_view(line.text).substr(0, line.text.find(" #")));
+    line.body_size =
+        rating_start(std::string_view(line.text).substr(0, line.text.find(" #", line.text.find_first_not_of(' '))));
     if (text.find('\0') != npos) {
         line.kind = Line::Kind::binary;
     } else {

@@ -22,7 +22,7 @@ struct Line {
         binary,    ///< It holds a NUL.
         overlong,  ///< A piece of one that is longer than `max_line_length`.
         title,     ///< Words, a date or a short number.
-        rule,      ///< Drawn between or around rows.
+        border,    ///< Drawn between or around rows.
         vacant,    ///< A spreadsheet's row with nothing in it.
         row,       ///< A row of a grid, or a whole puzzle that is as short as one.
         puzzle,    ///< A whole puzzle, perhaps among other things.
@@ -45,7 +45,7 @@ struct Line {
     bool spaced = false;
     /// How many cells come before the first bar or group's end, or 0.
     std::size_t box_width = 0;
-    /// The one character that a row such as `---------` is made of, or 0. Such a row may be a rule instead.
+    /// The one character that a row such as `---------` is made of, or 0. Such a row may be a border instead.
     char filler = 0;
 
     /// The comma, semicolon or tab that makes this a spreadsheet's row, or 0.
@@ -53,17 +53,21 @@ struct Line {
     /// A spreadsheet's cells, with `no_mark` for the empty ones.
     std::vector<Mark> fields;
 
-    /// Where the text after a puzzle starts.
+    /// Where a puzzle starts, and the text after it.
+    std::size_t puzzle_start = 0;
     std::size_t remark_start = 0;
 
     [[nodiscard]] bool is(Kind other) const { return kind == other; }
     [[nodiscard]] std::string_view body() const { return std::string_view(text).substr(0, body_size); }
-    /// Whether it is a rule, or could be one.
-    [[nodiscard]] bool is_drawn() const { return is(Kind::rule) || filler != 0; }
+    /// Whether it is a border, or could be one.
+    [[nodiscard]] bool is_drawn() const { return is(Kind::border) || filler != 0; }
 };
 
 /// The caller fills in `number`, `after_gap` and `after_empty_line`.
 Line classify(std::string_view text, bool is_piece = false);
+
+/// The error for a line that is binary or overlong.
+ReadError unreadable_fault(const Line& line);
 
 /// Whether a word is meant as a puzzle, even if a damaged one. It may lack blanks and figures only if it is long.
 bool looks_like_puzzle(std::string_view word);

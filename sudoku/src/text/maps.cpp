@@ -7,7 +7,7 @@
 #include "common/text.hpp"
 #include "dlx/sudoku/target.hpp"
 #include "dlx/sudoku/text.hpp"
-#include "text/forms.hpp"
+#include "text/lines.hpp"
 
 namespace dlx::sudoku {
 namespace {
@@ -19,7 +19,7 @@ struct Entry {
     std::size_t line;
 };
 
-/// The entries of one line, or none if it is a title or a rule.
+/// The entries of one line, or none if it is a title or a border.
 using Splitter = std::vector<std::string> (*)(const Line&);
 
 /// The entries of a square table, which has a line for each row or stands on one line.
@@ -28,7 +28,7 @@ std::vector<Entry> read_square(std::string_view table, Splitter entries_of) {
     std::size_t width = 0;
     std::istringstream in{std::string(table)};
     for (text::Lines lines(in); lines.text(); lines.skip()) {
-        text::refuse_unreadable(lines);
+        if (lines.peek().is(Line::Kind::binary) || lines.is_piece()) throw text::unreadable_fault(lines.peek());
         std::vector<std::string> words = entries_of(lines.peek());
         if (words.empty()) continue;
         if (width == 0) width = words.size();

@@ -147,6 +147,14 @@ Puzzle decode(const Writing& writing, const ReadSettings& settings) {
         }
         puzzle.grid.cells()[cell] = digit;
     }
+    const bool uses_nine_digits = side > 9 && std::ranges::max(puzzle.grid.cells()) == 9 &&
+                                  std::cmp_greater(puzzle.grid.filled_count(), 4 * side);
+    if (uses_nine_digits && !settings.shape && whole_root(side) == 0) {
+        throw ReadError(puzzle.line,
+                        "no digit of this grid exceeds 9, so it looks like a samurai or other overlapping grids, which "
+                        "are not read, unless it has boxes of its own",
+                        ReadError::Kind::unknown_boxes);
+    }
     puzzle.layout.style = is_numeric ? Layout::Style::numbers : Layout::Style::line;
     puzzle.layout.alphabet = alphabet;
     puzzle.layout.lower_case = census.has_lower() && !census.has_upper();

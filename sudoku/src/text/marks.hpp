@@ -2,12 +2,14 @@
 
 /// Cells as they are written, and the digits that they stand for.
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "dlx/sudoku/text.hpp"
 
@@ -64,6 +66,23 @@ inline bool allows_nine(const ReadSettings& settings) { return settings.shape.va
 ReadError side_fault(std::size_t line, std::size_t side, const ReadSettings& settings);
 ReadError width_fault(std::size_t line, std::size_t width, std::size_t wanted);
 ReadError height_fault(std::size_t line, std::size_t height, std::size_t width);
+
+/// Whether cells are a map of regions: each label is as common as the grid is wide, and most have a like neighbour.
+template <class Label, std::size_t Extent>
+bool are_labels(std::span<Label, Extent> cells) {
+    std::size_t side = 4;
+    while (side * side < cells.size()) ++side;
+    if (side * side != cells.size() || side > max_compact_side) return false;
+    const auto is_even = [&](Label label) { return std::cmp_equal(std::ranges::count(cells, label), side); };
+    if (!is_even(cells.front())) return false;
+    std::size_t alike = 0;
+    for (std::size_t cell = 1; cell < cells.size(); ++cell)
+        alike +=
+            (cell % side != 0 && cells[cell] == cells[cell - 1]) || (cell >= side && cells[cell] == cells[cell - side])
+                ? 1
+                : 0;
+    return 3 * alike > cells.size() && std::ranges::all_of(cells, is_even);
+}
 
 /// A grid's cells, and where they stood.
 struct Writing {

@@ -1,82 +1,159 @@
-// The table of forms, and the detector that chooses among them.
+// The table of forms, and the choice among their answers.
 
 #include <algorithm>
 #include <array>
 #include <sstream>
+#include <tuple>
 #include <utility>
 
-#include "dlx/sudoku/text.hpp"
+#include "dlx/sudoku/names.hpp"
 #include "text/forms.hpp"
+#include "text/remarks.hpp"
 
 namespace dlx::sudoku {
 namespace text {
 namespace {
 
+using Fit = Reading::Fit;
+
 struct FormReader {
-    Detect* is_here;
     Read* read;
+    Form form = Form::any;
 };
 
-/// The first form that claims a line reads it, so the narrow ones come before the wide.
 constexpr std::array forms{
-    FormReader{is_iss, read_iss},                        // .Cage~15~R1C3~R1C4.AntiKnight
-    FormReader{is_jsudoku, read_jsudoku},                // 3x3::k:3840:3840:
-    FormReader{is_typed_rules, read_typed_rules},        // cage 15 r1c3 r1c4
-    FormReader{is_table_row, read_table_row},            // id,puzzle,solution
-    FormReader{is_triples, read_triples},                // 3 2 / 1 5 8 / 1 7 4
-    FormReader{is_unreadable, read_unreadable},          // Too long, or not text.
-    FormReader{is_stand_in, read_stand_in},              // none
-    FormReader{is_xml, read_xml},                        // <game data="....8.417"/>
-    FormReader{is_json, read_json},                      // ["....8.417", "...31...."]
-    FormReader{is_link, read_link},                      // https://example.org/?s=000080417&d=3
-    FormReader{is_hodoku, read_hodoku},                  // :0000:x:+3...8.417:::
-    FormReader{is_game, read_game},                      // [Puzzle] / ....8.417 / [State] / 35..8.417
-    FormReader{is_candidate_grid, read_candidate_grid},  // | 239 2359 259 | 26 8 259 | 4 1 7 |
-    FormReader{is_packed, read_packed},                  // 158 174 181 197
-    FormReader{is_markdown, read_markdown},              // | | 8 | | 4 | / |---|---|---|---|
-    FormReader{is_sheet, read_sheet},                    // ,,,,8,,4,1,7
-    FormReader{is_pencil_marks, read_pencil_marks},      // .23.....9.23.5...9
-    FormReader{is_one_line, read_one_line},              // ....8.417...31....
-    FormReader{is_block, read_block},                    // ... .8. 417 / ... 31. ...
-    FormReader{is_garbled, read_garbled},                // Full of cells, but in no form.
+    FormReader{read_unreadable},                        // Too long, not text, or `none`.
+    FormReader{read_foreign},                           // Another program's, which is refused by name.
+    FormReader{read_iss, Form::iss},                    // .Cage~15~R1C3~R1C4.AntiKnight
+    FormReader{read_jsudoku, Form::jsudoku},            // 3x3::k:3840:3840:
+    FormReader{read_short_killer, Form::iss},           // S<<O<<KJ<^<<^<^>^^
+    FormReader{read_typed_rules, Form::rules},          // cage 15 r1c3 r1c4
+    FormReader{read_region_map, Form::rules},           // aaab / acbb / ccdb / cddd
+    FormReader{read_table, Form::table},                // id,puzzle,solution
+    FormReader{read_triples, Form::triples},            // 3 2 / 1 5 8 / 1 7 4
+    FormReader{read_xml, Form::xml},                    // <game data="....8.417"/>
+    FormReader{read_links, Form::link},                 // https://example.org/?s=000080417&d=3
+    FormReader{read_hodoku, Form::hodoku},              // :0000:x:+3...8.417:::
+    FormReader{read_game, Form::game},                  // [Puzzle] / ....8.417 / [State] / 35..8.417
+    FormReader{read_candidate_grid, Form::candidates},  // | 239 2359 259 | 26 8 259 | 4 1 7 |
+    FormReader{read_packed, Form::packed},              // 158 174 181 197
+    FormReader{read_sheet, Form::sheet},                // ,,,,8,,4,1,7
+    FormReader{read_one_line, Form::line},              // ....8.417...31...., or 729 pencil marks
+    FormReader{read_block, Form::block},                // ... .8. 417 / ... 31. ...
+    FormReader{read_markdown, Form::markdown},          // | | 8 | | 4 | / |---|---|---|---|
+    FormReader{read_json, Form::json},                  // ["....8.417", "...31...."]
 };
 
-/// The form that starts at the current line, or none if that is a title or a rule.
-const FormReader* detect(Source& source) {
-    const auto* form = std::ranges::find_if(forms, [&](const FormReader& one) { return one.is_here(source); });
-    return form == forms.end() ? nullptr : form;
+bool mean_the_same(const Part& one, const Part& other) {
+    if (!one.grid || !other.grid) return one.error && other.error;
+    return one.grid->grid == other.grid->grid && one.grid->eliminated == other.grid->eliminated &&
+           one.grid->regions == other.grid->regions && one.grid->rules == other.grid->rules;
 }
 
-/// Long lists hold little but the commonest form, which needs no detector.
-bool read_quickly(Source& source, std::string_view text, Puzzle& puzzle) {
-    Lines& lines = source.lines;
-    const bool is_read =
-        !lines.is_piece() &&
-        (source.header ? read_classic_row(text, lines.number(), *source.header, source.settings, puzzle)
-                       : read_classic(text, lines.number(), source.settings, puzzle));
-    if (!is_read) return false;
-    source.is_at_start = false;
-    lines.skip();
-    return true;
+/// A form that says yes to only the start of what another takes has not accounted for the record.
+Reading choose_reading(const Text& text) {
+    Reading best;
+    const FormReader* chosen = nullptr;
+    const FormReader* rival = nullptr;
+    const auto rank = [&](const Reading& reading, const FormReader* reader) {
+        // A refusal by name is as sure as a form that is asked for.
+        const bool is_asked = reading.fit == Fit::yes && (reader->form == Form::any || text.asks_for(reader->form));
+        return std::tuple(reading.fit, is_asked, reading.height);
+    };
+    for (const FormReader& reader : forms) {
+        Reading reading = reader.read(text);
+        if (reading.fit == Fit::no) continue;
+        if (chosen == nullptr || rank(reading, &reader) > rank(best, chosen)) {
+            best = std::move(reading);
+            chosen = &reader;
+            rival = nullptr;
+        } else if (reading.fit == Fit::yes && rank(reading, &reader) == rank(best, chosen) &&
+                   !std::ranges::equal(reading.parts, best.parts, mean_the_same)) {
+            rival = &reader;
+        }
+    }
+    if (rival == nullptr) return best;
+    const std::string subject = best.height == 1 ? "this line" : "these " + std::to_string(best.height) + " lines";
+    return damaged(best.height, {text[0].number,
+                                 subject + " could be in the form '" + std::string(name_of(chosen->form)) + "' or '" +
+                                     std::string(name_of(rival->form)) + "'",
+                                 {chosen->form, rival->form}});
 }
 
 }  // namespace
 
-void read_one_form(Source& source) try {
-    if (const FormReader* form = detect(source)) {
-        source.is_at_start = false;
-        source.has_own_rules = form->read == read_iss || form->read == read_jsudoku || form->read == read_typed_rules;
-        return form->read(source);
-    }
-    source.passed = source.lines.take();
-    if (auto header = parse_table_header(source.passed.text)) source.header = std::move(header);
-} catch (const ReadError& error) {
-    source.found.emplace_back(error);
+const Line& Text::above() const {
+    static const Line none;
+    const Line& line = offset == 0 ? source.passed : source.lines.peek(offset - 1);
+    return line.number + 1 == (*this)[0].number ? line : none;
 }
 
 }  // namespace text
 
-struct Reader::Parser : text::Source {};
+struct Reader::Parser : text::Source {
+    text::Assembler assembler{settings};
+
+    /// Takes the next record, and returns true if that has made `puzzle` whole. Long lists hold little but the
+    /// commonest form, to which no other says yes.
+    bool read(std::string_view line, Puzzle& puzzle) {
+        if (lines.after_empty_line()) assembler.add_gap();
+        if (!assembler.is_idle() && assembler.ends_at_grid() && (is_table_row(line) || text::starts_classic(line))) {
+            assembler.finish_before_grid();
+            return false;
+        }
+        const bool is_classic = assembler.is_idle() && !lines.is_piece() &&
+                                (header ? text::read_classic_row(line, lines.number(), *header, settings, puzzle)
+                                        : text::read_classic(line, lines.number(), settings, puzzle));
+        if (!is_classic) {
+            read_record();
+            return false;
+        }
+        is_at_start = false;
+        lines.skip();
+        const std::optional<std::string_view> next = lines.is_silent() ? std::nullopt : lines.text();
+        if (!next || is_table_row(*next) || (text::starts_classic(*next) && !text::are_labels(puzzle.grid.cells()))) {
+            assembler.pass_plain_grid();
+            return true;
+        }
+        assembler.add({.line = puzzle.line, .grid = puzzle});
+        return false;
+    }
+
+    [[nodiscard]] bool is_table_row(std::string_view line) const {
+        return header && line.find(header->separator) != std::string_view::npos;
+    }
+
+    void read_record() {
+        // The size that rules state settles any doubt about the size of the grid under them.
+        ReadSettings local = settings;
+        if (!local.shape) local.shape = assembler.stated_shape();
+        text::Reading reading = text::choose_reading({*this, local});
+        if (reading.fit == text::Fit::no) return pass_title();
+        if (reading.take != nullptr) {
+            reading.parts = reading.take(*this);
+        } else {
+            lines.skip(reading.height);
+        }
+        is_at_start = false;
+        for (text::Part& part : reading.parts) assembler.add(std::move(part));
+    }
+
+    void pass_title() {
+        passed = lines.peek();
+        lines.skip();
+        if (passed.is_drawn() || passed.is(text::Line::Kind::vacant)) return;
+        try {
+            assembler.add_title(passed, text::read_title(passed));
+        } catch (const ReadError& error) {
+            assembler.add({.line = passed.number, .error = error, .is_stray = true});
+        }
+    }
+
+    /// Whoever has sent a whole puzzle may be waiting for its answer.
+    bool is_awaited() {
+        return !assembler.is_idle() && lines.is_silent() && assembler.may_end(lines.after_empty_line());
+    }
+};
 
 Reader::Reader(std::istream& in, const ReadSettings& settings) : parser_(new Parser{{text::Lines(in), settings}}) {}
 Reader::Reader(Reader&&) noexcept = default;
@@ -84,29 +161,31 @@ Reader& Reader::operator=(Reader&&) noexcept = default;
 Reader::~Reader() = default;
 
 bool Reader::next(Puzzle& puzzle) {
-    text::Source& source = *parser_;
-    while (source.found.empty()) {
-        const std::optional<std::string_view> line = source.lines.text();
-        if (!line) return false;
-        if (text::read_quickly(source, *line, puzzle)) {
-            if (text::do_rules_follow(source)) text::add_rules_below(source, puzzle);
-            return true;
+    Parser& parser = *parser_;
+    text::Assembler& assembler = parser.assembler;
+    while (!assembler.has_ready()) {
+        const std::optional<std::string_view> line = parser.is_awaited() ? std::nullopt : parser.lines.text();
+        if (!line) {
+            assembler.finish();
+            if (!assembler.has_ready()) return false;
+            break;
         }
-        text::read_one_form(source);
+        if (parser.read(*line, puzzle)) return true;
     }
-    std::variant<Puzzle, ReadError> first = std::move(source.found.front());
-    source.found.pop_front();
-    const bool has_rules_below = source.found.empty() && !source.has_own_rules && text::do_rules_follow(source);
-    if (const auto* error = std::get_if<ReadError>(&first)) {
-        if (has_rules_below) text::skip_rules_below(source);
-        throw *error;
-    }
-    puzzle = std::get<Puzzle>(std::move(first));
-    if (has_rules_below) text::add_rules_below(source, puzzle);
+    puzzle = assembler.take();
     return true;
 }
 
-bool Reader::would_wait() { return parser_->found.empty() && parser_->lines.is_silent(); }
+bool Reader::would_wait() {
+    return !parser_->assembler.has_ready() && !parser_->is_awaited() && parser_->lines.is_silent();
+}
+
+std::string_view name_of(ReadSettings::Form form) {
+    for (const auto& [name, value] : form_names()) {
+        if (value == form) return name;
+    }
+    return {};
+}
 
 Grid read_grid(std::string_view text, const ReadSettings& settings) {
     std::istringstream in{std::string(text)};

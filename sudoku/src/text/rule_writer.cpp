@@ -1,11 +1,13 @@
 // Rules as text: in the plain form, and in that of ISS.
 
 #include <algorithm>
+#include <set>
 
 #include "dlx/sudoku/text.hpp"
 #include "grid/checks.hpp"
 #include "rules/kinds.hpp"
 #include "rules/rulebook.hpp"
+#include "text/marks.hpp"
 
 namespace dlx::sudoku {
 namespace {
@@ -58,6 +60,13 @@ std::vector<std::string> arguments_of(const Rule& rule, const rules::Board& boar
 }
 
 std::string in_iss(const Rule& rule, const rules::Board& board) {
+    // ISS has its own meaning for such a rule that returns to a cell.
+    if (rule.name == "greater-than" && std::set(rule.cells.begin(), rule.cells.end()).size() < rule.cells.size()) {
+        std::string pairs;
+        for (const auto& [larger, smaller] : board.touching(rule.cells))
+            pairs += in_iss({rule.name, {}, {larger, smaller}}, board);
+        return pairs;
+    }
     std::string text = '.' + std::string(rules::kind_of(rule).iss_name);
     for (const std::string& word : arguments_of(rule, board, Dialect::iss)) text += '~' + word;
     return text;
@@ -84,7 +93,19 @@ std::string givens_in_iss(const Grid& grid, const Variant& variant, const rules:
     return text.empty() ? "" : '.' + text;
 }
 
-bool lacks_boxes(const Variant& variant, Shape shape) { return variant.regions || shape.box_height() == 1; }
+bool has_usual_boxes(Shape shape) { return shape == Shape::of_side(shape.side()); }
+
+bool lacks_boxes(const Variant& variant, Shape shape) {
+    return variant.regions || shape.box_height() == 1 || !has_usual_boxes(shape);
+}
+
+/// Boxes that a size does not imply are written as regions.
+Rule boxes_as_jigsaw(Shape shape) {
+    Rule rule{"jigsaw"};
+    for (int cell = 0; cell < shape.side() * shape.side(); ++cell)
+        rule.numbers.push_back(shape.box(cell / shape.side(), cell % shape.side()) + 1);
+    return rule;
+}
 
 /// With its regions and diagonals among them.
 std::vector<Rule> all_rules(const Variant& variant, Shape shape) {
@@ -92,7 +113,10 @@ std::vector<Rule> all_rules(const Variant& variant, Shape shape) {
     if (shape.side() > max_side_with_rules) {
         throw Error("a grid with rules has at most " + std::to_string(max_side_with_rules) + " rows");
     }
-    return rulebook.all_rules();
+    std::vector<Rule> all = rulebook.all_rules();
+    if (!variant.regions && shape.box_height() > 1 && !has_usual_boxes(shape))
+        all.insert(all.begin(), boxes_as_jigsaw(shape));
+    return all;
 }
 
 }  // namespace
@@ -109,6 +133,11 @@ std::string write_rules(const Variant& variant, Shape shape) {
     std::string text = "size " + std::to_string(shape.side()) + (lacks_boxes(variant, shape) ? "\nno-boxes\n" : "\n");
     for (const Rule& rule : all) text += write_rule(rule, shape) + '\n';
     return text;
+}
+
+bool needs_rules(const Variant& variant, Shape shape) {
+    return variant.diagonals || variant.regions || !variant.rules.empty() || !variant.eliminated.empty() ||
+           text::shape_for(shape.side(), 0, {}) != shape;
 }
 
 std::string write_puzzle(const Grid& grid, const Variant& variant) {

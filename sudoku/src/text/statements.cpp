@@ -7,6 +7,7 @@
 
 #include "common/text.hpp"
 #include "text/marks.hpp"
+#include "text/words.hpp"
 
 namespace dlx::sudoku::text {
 namespace {
@@ -29,23 +30,37 @@ int index_in(std::string_view text) {
                               : to_number<int>(text.substr(1)).value_or(0) - 1;
 }
 
-bool is_size(const Statement& statement) {
-    return folded(statement.name) == "size" || folded(statement.name) == "shape";
-}
-
-int side_in(const Statement& statement) {
+std::optional<int> side_in(const Statement& statement) {
     const std::vector<std::string>& words = statement.arguments;
     std::string size = words.size() == 1 ? folded(words[0]) : "";
     if (words.size() == 3 && folded(words[1]) == "x") size = words[0] + 'x' + words[2];
+    replace_all(size, "×", "x");
     const std::size_t cross = size.find('x');
     const std::optional<int> side = to_number<int>(size.substr(0, cross));
-    if (!side || (cross != std::string::npos && to_number<int>(size.substr(cross + 1)) != side)) {
-        throw Error(statement.name + " takes the size of a square grid, such as 6x6, and nothing else");
+    const bool is_square = cross == std::string::npos || to_number<int>(size.substr(cross + 1)) == side;
+    return side && is_square && *side >= 1 && *side <= max_side_with_rules ? side : std::nullopt;
+}
+
+std::string key_of_place(std::string_view word) {
+    const std::size_t middle = index_length(word, 'r');
+    return cell_length(word) == 0 ? folded(word)
+                                  : place_key(index_in(word.substr(0, middle)), index_in(word.substr(middle)));
+}
+
+bool is_clue(const rules::Kind& kind) {
+    return kind.takes == Takes::number_and_line || kind.takes == Takes::line_and_ends ||
+           kind.takes == Takes::number_and_cell || kind.takes == Takes::cell_and_digits;
+}
+
+/// The shape whose boxes the regions are, if there is one.
+std::optional<Shape> boxes_of(const std::vector<int>& regions, int side) {
+    const int width = static_cast<int>(std::count(regions.begin(), regions.begin() + side, regions.front()));
+    if (side % width != 0) return std::nullopt;
+    const Shape shape(side / width, width);
+    for (int cell = 0; cell < side * side; ++cell) {
+        if (regions[cell] != shape.box(cell / side, cell % side) + 1) return std::nullopt;
     }
-    if (*side < 1 || *side > max_side_with_rules) {
-        throw Error("a grid with rules has from 1 to " + std::to_string(max_side_with_rules) + " rows");
-    }
-    return *side;
+    return shape;
 }
 
 /// Calls `work`, and blames its errors on a line.
@@ -62,7 +77,11 @@ Shape shape_in(std::span<const Statement> statements, std::optional<Shape> known
     for (const Statement& statement : statements) {
         if (!is_size(statement)) continue;
         blaming(statement.line, [&] {
-            const int side = side_in(statement);
+            const int side = side_in(statement).value_or(0);
+            if (side == 0) {
+                throw Error(statement.name + " takes the size of a square grid, from 1 to " +
+                            std::to_string(max_side_with_rules) + ", and nothing else");
+            }
             if (!known) known = Shape::of_side(side);
             if (side == known->side()) return;
             throw Error("the size is " + std::to_string(side) + " here, and " + std::to_string(known->side()) +
@@ -84,8 +103,8 @@ public:
 
     void add(const Statement& statement) {
         const std::string name = folded(statement.name);
-        if (is_size(statement)) return;
-        if (name == "given") return add_givens(statement.arguments);
+        if (is_size(statement) || is_mention(statement)) return;
+        if (name == "given" || name == "givens") return add_givens(statement.arguments);
         if (name == "noboxes") {
             if (!statement.arguments.empty()) throw Error("no-boxes takes nothing");
             has_boxes_ = false;
@@ -95,24 +114,39 @@ public:
         if (kind == nullptr) throw Error("the rule " + quote(statement.name) + " is not supported");
         for (Rule& rule : rules_in(*kind, statement.arguments)) {
             rules::validate(rule, board_);
+            if (statement.is_iss) refuse_what_iss_reads_otherwise(*kind, rule);
             puzzle_.rules.push_back(std::move(rule));
         }
     }
 
-    Puzzle finish() {
+    Puzzle finish(std::optional<Shape> asked) {
         for (Cell cell = 0; cell < candidates_.size(); ++cell) set_cell(cell);
         if (has_boxes_ && board_.shape.box_height() > 1) return std::move(puzzle_);
         std::vector<Rule>& all = puzzle_.rules;
         if (const auto jigsaw = std::ranges::find(all, "jigsaw", &Rule::name); jigsaw != all.end()) {
-            puzzle_.regions = Grid(board_.shape, {jigsaw->numbers.begin(), jigsaw->numbers.end()});
+            const std::optional<Shape> boxes = boxes_of(jigsaw->numbers, board_.side());
+            if (boxes && asked.value_or(*boxes) == *boxes) {
+                puzzle_.grid = Grid(*boxes, {puzzle_.grid.cells().begin(), puzzle_.grid.cells().end()});
+            } else {
+                puzzle_.regions = Grid(Shape::of_side(board_.side()), {jigsaw->numbers.begin(), jigsaw->numbers.end()});
+            }
             all.erase(jigsaw);
-        } else {
+        } else if (!puzzle_.regions) {
             puzzle_.grid = Grid({1, board_.side()}, {puzzle_.grid.cells().begin(), puzzle_.grid.cells().end()});
         }
         return std::move(puzzle_);
     }
 
 private:
+    void refuse_what_iss_reads_otherwise(const rules::Kind& kind, const Rule& rule) const {
+        if (kind.name == "greater-than") rules::require_distinct_cells(rule, board_);
+        const auto is_rival = [&](const Rule& other) {
+            return other.name == rule.name && other.cells == rule.cells && other != rule;
+        };
+        if (is_clue(kind) && std::ranges::any_of(puzzle_.rules, is_rival))
+            throw Error("this " + rule.name + " stands in the place of another, which ISS would drop; remove one");
+    }
+
     void set_cell(Cell cell) {
         Digit& given = puzzle_.grid.cells()[cell];
         for (Digit digit = 1, last = board_.side(); digit <= last && given == 0; ++digit) {
@@ -235,28 +269,72 @@ private:
     bool has_boxes_ = true;
 };
 
+/// A title may speak of the rules that its puzzle has.
+void check_mention(const Statement& mention, const Puzzle& puzzle) {
+    const std::string& rule = mention.arguments[1];
+    const auto is_meant = [&](const Rule& other) {
+        return other.name == rule || (rule == "white-dot" && other.name == "black-dot") ||
+               (rule == "x" && other.name == "v");
+    };
+    if ((rule == "jigsaw" && puzzle.regions) || std::ranges::any_of(puzzle.rules, is_meant)) return;
+    const std::string word = quote(mention.arguments[0]);
+    throw ReadError(mention.line, (rule.empty() ? "the rule " + word + " is not supported"
+                                                : word + " names a rule that the puzzle does not state; write it as '" +
+                                                      rule + "' on a line of its own") +
+                                      "; if it is only a note, put a # before it");
+}
+
 }  // namespace
 
-std::string folded(std::string_view name) {
-    std::string letters;
-    for (const char character : name) {
-        if (character == '-' || character == '_' || is_space(character)) continue;
-        letters += is_letter(character) ? static_cast<char>(character | 0x20) : character;
-    }
-    return letters;
+bool is_size(const Statement& statement) { return is_named(statement.name, {"size", "shape"}); }
+
+std::optional<int> stated_side(std::span<const Statement> statements) {
+    const auto size = std::ranges::find_if(statements, is_size);
+    return size == statements.end() ? std::nullopt : side_in(*size);
 }
 
-const rules::Kind* kind_named(std::string_view name) {
-    const std::string wanted = folded(name);
-    for (const rules::Kind* kind : rules::kinds()) {
-        if (kind->iss_name.size() == wanted.size() && folded(kind->iss_name) == wanted) return kind;
+std::vector<int> labels_in(std::span<const std::string_view> words) {
+    const bool is_word_a_cell =
+        words.size() > 3 && std::ranges::all_of(words, [](std::string_view word) { return word.size() <= 2; });
+    std::vector<int> labels;
+    for (const std::string_view word : words) {
+        if (is_word_a_cell) labels.push_back(word.size() == 1 ? word[0] : first_number * word[0] + word[1]);
+        if (!is_word_a_cell) labels.insert(labels.end(), word.begin(), word.end());
     }
-    return nullptr;
+    return labels;
 }
 
-bool is_known_name(std::string_view name) {
-    const std::string word = folded(name);
-    return word == "size" || word == "shape" || word == "noboxes" || word == "given" || kind_named(word) != nullptr;
+Statements regions_of(const std::vector<int>& labels, std::size_t line) {
+    std::map<int, char> names;
+    std::string written;
+    for (const int label : labels) written += names.emplace(label, static_cast<char>('0' + names.size())).first->second;
+    return {
+        {line, "size", {std::to_string(whole_root(labels.size()))}}, {line, "no-boxes"}, {line, "jigsaw", {written}}};
+}
+
+std::string place_key(int row, int column) { return std::to_string(row) + ',' + std::to_string(column); }
+
+void add_facts(const Statement& statement, std::map<std::string, std::string>& facts) {
+    const std::vector<std::string>& words = statement.arguments;
+    const rules::Kind* const kind = kind_named(statement.name);
+    for (std::size_t at = 0; at < words.size(); ++at) {
+        if (!is_place(words[at])) continue;
+        const std::string place = key_of_place(words[at]);
+        const bool has_one_digit = at + 1 < words.size() && (at + 2 == words.size() || is_place(words[at + 2]));
+        if (folded(statement.name) == "given")
+            facts[has_one_digit ? place : "candidates " + place] = has_one_digit ? words[at + 1] : "";
+        if (kind != nullptr && kind->name == "cage") facts["cage " + place];
+        if (kind != nullptr && is_clue(*kind) && at > 0) facts[std::string(kind->name) + place] = words[0];
+    }
+}
+
+bool starts_with_cell(std::string_view word) {
+    const std::string_view cell = word.substr(0, cell_length(word));
+    return std::ranges::any_of(cell, is_figure) || (!cell.empty() && cell[1] >= 'a' && cell[2] == 'C');
+}
+
+bool is_place(std::string_view word) {
+    return is_line_name(word) || (!word.empty() && cell_length(word) == word.size());
 }
 
 std::size_t cell_length(std::string_view text) {
@@ -282,12 +360,20 @@ bool may_be_range(std::string_view word) {
 }
 
 Puzzle puzzle_of(std::span<const Statement> statements, std::optional<Puzzle> grid, const ReadSettings& settings) {
-    const Shape shape = shape_in(statements, grid ? grid->grid.shape() : settings.shape);
-    const std::size_t first_line = std::min(statements.front().line, grid ? grid->line : SIZE_MAX);
-    PuzzleBuilder builder(grid ? std::move(*grid) : empty_puzzle(shape, first_line));
-    for (const Statement& statement : statements) blaming(statement.line, [&] { builder.add(statement); });
-    Puzzle puzzle = builder.finish();
-    puzzle.line = first_line;
+    const auto is_rule = [](const Statement& statement) { return !is_mention(statement); };
+    Puzzle puzzle = grid ? std::move(*grid) : Puzzle();
+    if (std::ranges::any_of(statements, is_rule)) {
+        const Shape shape = shape_in(statements, grid ? puzzle.grid.shape() : settings.shape);
+        const std::size_t line =
+            std::min(std::ranges::find_if(statements, is_rule)->line, grid ? puzzle.line : SIZE_MAX);
+        PuzzleBuilder builder(grid ? std::move(puzzle) : empty_puzzle(shape, line));
+        for (const Statement& statement : statements) blaming(statement.line, [&] { builder.add(statement); });
+        puzzle = builder.finish(settings.shape);
+        puzzle.line = line;
+    }
+    for (const Statement& statement : statements) {
+        if (is_mention(statement)) check_mention(statement, puzzle);
+    }
     return puzzle;
 }
 

@@ -3,6 +3,7 @@
 /// Rules as text has them. ISS's text and the plain form differ only in how a line is cut into statements.
 
 #include <cstddef>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -19,7 +20,32 @@ struct Statement {
     std::size_t line = 0;
     std::string name;
     std::vector<std::string> arguments = {};
+    bool is_iss = false;
 };
+
+using Statements = std::vector<Statement>;
+
+inline constexpr std::size_t most_words_in_name = 3;
+
+/// The statements of ISS's text, and those of a typed line if it holds nothing else.
+bool starts_as_iss(std::string_view text);
+Statements iss_statements(std::string_view text, std::size_t line);
+std::optional<Statements> typed_statements(std::string_view text, std::size_t line);
+
+/// A mention has no name. Its arguments are a title's word for a rule, and our name for that if we have one.
+Statements mentions_in(std::string_view text, std::size_t line);
+inline bool is_mention(const Statement& statement) { return statement.name.empty(); }
+
+bool is_size(const Statement& statement);
+std::optional<int> stated_side(std::span<const Statement> statements);
+
+/// The label of each cell, from words that are one each or rows of them, and the statements of such regions.
+std::vector<int> labels_in(std::span<const std::string_view> words);
+Statements regions_of(const std::vector<int>& labels, std::size_t line);
+
+/// Adds what a statement says of each place: a cell's digit, that it has a cage, or the clue beside a row.
+void add_facts(const Statement& statement, std::map<std::string, std::string>& facts);
+std::string place_key(int row, int column);
 
 /// A name in lower case, without blanks and dashes, so that `Anti-knight` and `AntiKnight` are one.
 std::string folded(std::string_view name);
@@ -31,6 +57,10 @@ bool is_known_name(std::string_view name);
 
 /// How much of the start of `text` is a cell, such as `r1c3`, `R10C12` or `RaCc`, or else 0.
 std::size_t cell_length(std::string_view text);
+/// The same, but not for a word such as `Race`.
+bool starts_with_cell(std::string_view word);
+/// A cell, a row or a column.
+bool is_place(std::string_view word);
 /// Such as `r3` or `Cb`.
 bool is_line_name(std::string_view word);
 /// Whether a dash joins two cells that are not neighbours, as in `r1c1-r1c5`.

@@ -67,37 +67,9 @@ Words words_of(std::string_view text) {
     return words;
 }
 
-void split_fields(std::string_view text, char delimiter, Words& fields) {
-    const auto is_padding = [](char character) { return character == ' ' || character == '\t' || character == '"'; };
-    fields.clear();
-    const bool has_quotes = text.find('"') != std::string_view::npos;
-    for (std::size_t start = 0; start <= text.size();) {
-        std::size_t end = start;
-        if (has_quotes) {
-            for (bool quoted = false; end < text.size() && (quoted || text[end] != delimiter); ++end) {
-                quoted ^= text[end] == '"';
-            }
-        } else {
-            end = std::min(text.find(delimiter, start), text.size());
-        }
-        std::string_view field = text.substr(start, end - start);
-        while (!field.empty() && is_padding(field.front())) field.remove_prefix(1);
-        while (!field.empty() && is_padding(field.back())) field.remove_suffix(1);
-        fields.push_back(field);
-        start = end + 1;
-    }
-}
-
-char delimiter_of(std::string_view text) {
-    for (const char delimiter : {';', ',', '\t'}) {
-        if (text.find(delimiter) != std::string_view::npos) return delimiter;
-    }
-    return 0;
-}
-
 bool is_named(std::string_view word, std::initializer_list<std::string_view> names) {
     if (word.ends_with('s') || word.ends_with('S')) word.remove_suffix(1);
-    const auto same = [](char written, char wanted) { return (written | 0x20) == wanted; };
+    const auto same = [](char written, char wanted) { return written == wanted || (written | 0x20) == wanted; };
     return std::ranges::any_of(names, [&](std::string_view name) { return std::ranges::equal(word, name, same); });
 }
 

@@ -24,14 +24,7 @@ bool is_separator(char character);
 /// The runs of `text` that hold no separator.
 Words words_of(std::string_view text);
 
-/// The semicolon, comma or tab that separates the fields of `text`, or 0.
-char delimiter_of(std::string_view text);
-
-/// Splits a row of a table, in which a quoted field may hold the delimiter, and trims blanks and quotes.
-void split_fields(std::string_view text, char delimiter, Words& fields);
-
 /// Whether `word` is one of the `names`, in either case, and singular or plural.
 bool is_named(std::string_view word, std::initializer_list<std::string_view> names);
-inline bool names_solution(std::string_view word) { return is_named(word, {"solution", "answer", "solved"}); }
 
 }  // namespace dlx::sudoku::text

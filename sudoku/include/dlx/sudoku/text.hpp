@@ -2,6 +2,7 @@
 
 /// Grids as text. The functions may be called from any thread; a `Reader` serves one thread at a time.
 
+#include <array>
 #include <cstddef>
 #include <iosfwd>
 #include <memory>
@@ -17,7 +18,7 @@
 
 namespace dlx::sudoku {
 
-/// The longest line that is read, in bytes.
+/// The longest line that is read, in bytes, except of triples, JSON and XML.
 inline constexpr std::size_t max_line_length = std::size_t{1} << 20;
 
 /// The characters that stand for the digits from 1 up.
@@ -65,6 +66,9 @@ struct Layout {
 /// Writes the size, regions, diagonals and rules in that form, a line each. Throws `Error` if the variant does not fit.
 [[nodiscard]] std::string write_rules(const Variant& variant, Shape shape);
 
+/// Whether the grid alone would be read as another puzzle, for want of its boxes or its variant.
+[[nodiscard]] bool needs_rules(const Variant& variant, Shape shape);
+
 /// Writes a puzzle with all of its variant as one line of ISS's text. Throws `Error` if the variant does not fit, or
 /// beyond `max_side_with_rules`.
 [[nodiscard]] std::string write_puzzle(const Grid& grid, const Variant& variant);
@@ -74,8 +78,8 @@ struct ReadSettings {
     /// The form that wins wherever the text could be in it. Text that could not is still read as what it is.
     enum class Form {
         any,           ///< Whichever the text shows.
-        line,          ///< Each line is a puzzle.
-        block,         ///< Each line is a row.
+        line,          ///< Each line is a puzzle, and so is each paragraph of rules.
+        block,         ///< Each line is a row, and rules that could belong together do.
         table,         ///< A header, and a puzzle in each row.
         sheet,         ///< A spreadsheet with a field for each cell.
         markdown,      ///< A Markdown table.
@@ -103,6 +107,9 @@ struct ReadSettings {
     std::optional<Shape> shape = {};
 };
 
+/// A form's name in the manual, such as `line`.
+[[nodiscard]] std::string_view name_of(ReadSettings::Form form);
+
 /// What the functions here throw for text that cannot be read.
 class ReadError : public ParseError {
 public:
@@ -111,7 +118,7 @@ public:
         malformed,       ///< The text itself.
         no_grid,         ///< A word such as `none` stands where a solver had no grid to print.
         ambiguous_zero,  ///< `ReadSettings::zero` is needed.
-        ambiguous_form,  ///< `ReadSettings::form` is needed, as `line` or `block`.
+        ambiguous_form,  ///< `ReadSettings::form` is needed, as one of `choices`.
         unknown_boxes,   ///< `ReadSettings::shape` is needed.
     };
 
@@ -119,10 +126,16 @@ public:
     ReadError(std::size_t line, const std::string& cause, Kind kind = Kind::malformed)
         : ParseError(line, cause), kind_(kind) {}
 
+    /// The same for text that means one thing in each of two forms.
+    ReadError(std::size_t line, const std::string& cause, std::array<ReadSettings::Form, 2> choices)
+        : ParseError(line, cause), kind_(Kind::ambiguous_form), choices_(choices) {}
+
     [[nodiscard]] Kind kind() const noexcept { return kind_; }
+    [[nodiscard]] std::array<ReadSettings::Form, 2> choices() const noexcept { return choices_; }
 
 private:
     Kind kind_;
+    std::array<ReadSettings::Form, 2> choices_{ReadSettings::Form::line, ReadSettings::Form::block};
 };
 
 /// A grid as it stood in a file.
@@ -147,7 +160,8 @@ struct Puzzle {
 /// All that the puzzle says besides its givens, added to `common`. Throws `Error` if the two have different regions.
 [[nodiscard]] Variant variant_of(const Puzzle& puzzle, Variant common = {});
 
-/// Reads puzzles one by one, in constant memory, and tells the form of each from its text.
+/// Reads puzzles one by one, and tells the form of each from its text. It holds no more than a puzzle, a sheet or a
+/// document of JSON or XML. Text that it does not understand is an error, and is never passed over.
 class Reader {
 public:
     /// Throws `Error` if the stream has failed. It must outlive the reader, which reads ahead in its buffer and leaves

@@ -38,11 +38,11 @@ bool could_be_row(const Line& line) {
 }
 
 /// How far from the current line the rows are: up to nine, or one that holds all cells.
-std::vector<std::size_t> candidate_rows(Lines& lines) {
-    if (candidate_groups(lines.peek()).size() == 81) return {0};
+std::vector<std::size_t> candidate_rows(const Text& text) {
+    if (candidate_groups(text[0]).size() == 81) return {0};
     std::vector<std::size_t> rows;
     for (std::size_t distance = 0; rows.size() < 9 && distance < 27; ++distance) {
-        const Line& line = lines.peek(distance);
+        const Line& line = text[distance];
         if (could_be_row(line)) {
             rows.push_back(distance);
         } else if (rows.empty() || !(line.is_drawn() || line.is(Line::Kind::vacant))) {
@@ -61,38 +61,32 @@ Words candidate_groups(const Line& line) {
     return groups;
 }
 
-bool is_candidate_grid(Source& source) {
-    if (!allows_nine(source.settings) || source.asks_for(Form::packed)) return false;
+Reading read_candidate_grid(const Text& text) {
+    if (!allows_nine(text.settings)) return {};
+    const std::vector<std::size_t> rows = candidate_rows(text);
     std::size_t cells = 0;
     bool has_choice = false;
-    for (const std::size_t distance : candidate_rows(source.lines)) {
-        const Words groups = words_of(source.lines.peek(distance).body());
+    for (const std::size_t row : rows) {
+        const Words groups = words_of(text[row].body());
         cells += groups.size();
         has_choice |= std::ranges::any_of(groups, is_several);
     }
-    return source.asks_for(Form::candidates) ? cells != 0 : has_choice && cells > 81 / 2;
-}
-
-void read_candidate_grid(Source& source) { source.add(take_candidate_grid(source)); }
-
-Puzzle take_candidate_grid(Source& source) {
-    const std::vector<std::size_t> rows = candidate_rows(source.lines);
-    const std::vector<Line> lines = source.lines.take(rows.empty() ? 1 : rows.back() + 1);
-    const Line& first = lines.front();
-    const bool is_framed = first.text.find('|') != std::string::npos;
-    Puzzle puzzle = empty_puzzle(source.settings.shape.value_or(Shape()), first.number,
-                                 is_framed ? Layout::Style::pretty : Layout::Style::numbers);
-    std::uint32_t cell = 0;
-    for (const std::size_t row : rows) {
-        const Words groups = words_of(lines[row].body());
-        if (const auto slip = std::ranges::find_if_not(groups, is_group); slip != groups.end()) {
-            throw ReadError(lines[row].number, quote(*slip) + " is not a group of different digits");
+    if (text.asks_for(Form::candidates) ? cells == 0 : !has_choice || cells <= 81 / 2) return {};
+    return attempt(rows.back() + 1, [&] {
+        const bool is_framed = text[0].text.find('|') != std::string::npos;
+        Puzzle puzzle = empty_puzzle(text.settings.shape.value_or(Shape()), text[0].number,
+                                     is_framed ? Layout::Style::pretty : Layout::Style::numbers);
+        std::uint32_t cell = 0;
+        for (const std::size_t row : rows) {
+            const Words groups = words_of(text[row].body());
+            if (const auto slip = std::ranges::find_if_not(groups, is_group); slip != groups.end())
+                throw ReadError(text[row].number, quote(*slip) + " is not a group of different digits");
+            if (groups.size() % 9 != 0) throw width_fault(text[row].number, groups.size(), 9);
+            for (const std::string_view group : groups) set_candidates(puzzle, cell++, group);
         }
-        if (groups.size() % 9 != 0) throw width_fault(lines[row].number, groups.size(), 9);
-        for (const std::string_view group : groups) set_candidates(puzzle, cell++, group);
-    }
-    if (cell != 81) throw height_fault(first.number, rows.size(), 9);
-    return puzzle;
+        if (cell != 81) throw height_fault(text[0].number, rows.size(), 9);
+        return puzzle;
+    });
 }
 
 }  // namespace dlx::sudoku::text

@@ -4,8 +4,9 @@
 #include <algorithm>
 #include <string>
 
-#include "common/text.hpp"
+#include "common/csv.hpp"
 #include "text/forms.hpp"
+#include "text/remarks.hpp"
 
 namespace dlx::sudoku::text {
 namespace {
@@ -13,7 +14,7 @@ namespace {
 /// The fields from the grid on. Other programs leave out those before it.
 Words fields_from_grid(const Line& line) {
     Words fields;
-    split_fields(line.body(), ':', fields);
+    csv::split(line.body(), ':', fields);
     const bool has_technique = fields.size() > 3 && fields[0].empty() && fields[1].size() + fields[2].size() < 32;
     if (has_technique) fields.erase(fields.begin(), fields.begin() + 3);
     return fields;
@@ -30,30 +31,38 @@ Words deleted_candidates(const Words& fields) { return split(fields.size() > 1 ?
 }  // namespace
 
 /// With no `+` and no deleted candidate, it is a plain line among colons.
-bool is_hodoku(Source& source) {
-    const Line& line = source.lines.peek();
+bool is_hodoku(const Line& line) {
     if (line.text.size() < 64 || line.is_drawn()) return false;
     const Words fields = fields_from_grid(line);
     const std::string cells = without_pluses(fields.front());
     const Words deleted = deleted_candidates(fields);
     const bool is_marked =
-        cells.size() < fields.front().size() || source.asks_for(Form::hodoku) ||
+        cells.size() < fields.front().size() ||
         (trim(line.text).starts_with(':') && !deleted.empty() && std::ranges::all_of(deleted, is_three_digits));
     return is_marked && cells.size() >= 64 && std::ranges::none_of(cells, is_separator) && looks_like_puzzle(cells);
 }
 
-void read_hodoku(Source& source) {
-    const Line line = source.lines.take();
-    const Words fields = fields_from_grid(line);
-    Puzzle puzzle = parse_embedded(without_pluses(fields.front()), line.number, source.settings);
-    for (const std::string_view deleted : deleted_candidates(fields)) {
-        if (!is_three_digits(deleted) || puzzle.grid.side() != 9) {
-            throw ReadError(line.number, quote(deleted) + " is not a deleted candidate: a digit, a row and a column");
+Reading read_hodoku(const Text& text) {
+    const Line& line = text[0];
+    if (!is_hodoku(line)) return {};
+    return attempt(1, [&] {
+        const Words fields = fields_from_grid(line);
+        Puzzle puzzle = parse_embedded(without_pluses(fields.front()), line.number, text.settings);
+        for (const std::string_view deleted : deleted_candidates(fields)) {
+            if (!is_three_digits(deleted) || puzzle.grid.side() != 9)
+                throw ReadError(line.number,
+                                quote(deleted) + " is not a deleted candidate: a digit, a row and a column");
+            const auto cell = static_cast<std::uint32_t>(Shape().cell(deleted[1] - '1', deleted[2] - '1'));
+            if (puzzle.grid.cells()[cell] == 0)
+                puzzle.eliminated.push_back({cell, static_cast<Digit>(deleted[0] - '0')});
         }
-        const auto cell = static_cast<std::uint32_t>(Shape().cell(deleted[1] - '1', deleted[2] - '1'));
-        if (puzzle.grid.cells()[cell] == 0) puzzle.eliminated.push_back({cell, static_cast<Digit>(deleted[0] - '0')});
-    }
-    source.add(std::move(puzzle));
+        // The other fields name a technique and list what it finds.
+        std::string rest(line.text.data(), fields.front().data());
+        for (const std::string_view field : std::span(fields).subspan(std::min<std::size_t>(fields.size(), 2))) {
+            if (!std::ranges::all_of(split(field), is_three_digits)) rest.append(field) += ':';
+        }
+        return puzzle_of(read_remark(rest, line.number, &puzzle), puzzle, text.settings);
+    });
 }
 
 }  // namespace dlx::sudoku::text

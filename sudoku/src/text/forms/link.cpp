@@ -1,57 +1,95 @@
-// A link in which the puzzle is one parameter among others.
+// Links, in each of which the puzzle is one parameter among others.
 
 #include <algorithm>
-#include <cstdint>
+#include <charconv>
+#include <iterator>
 
-#include "common/text.hpp"
+#include "common/ignorable.hpp"
 #include "text/forms.hpp"
+#include "text/remarks.hpp"
 
 namespace dlx::sudoku::text {
 namespace {
 
-/// Keys and tokens may look like puzzles too, so the usual size comes first, and then the longest.
-std::size_t rank_of(std::string_view value) { return value.size() == 81 ? SIZE_MAX : value.size(); }
-
-/// The value that looks most like a puzzle, unless it is called a solution and there is another.
-std::string_view puzzle_in_link(const Line& line) {
-    const Words words = split(line.text, " \t\"'<>()[]");
-    const auto link = std::ranges::find_if(words, [](std::string_view word) {
-        const std::size_t query = word.find('?');
-        return word.find("://") != std::string_view::npos || word.starts_with("www.") ||
-               (query != std::string_view::npos && query + 1 < word.size() && is_letter(word[query + 1]) &&
-                word.find('=', query) != std::string_view::npos);
-    });
-    if (link == words.end()) return {};
-    // Beside a puzzle, a link only says where that came from.
-    if (line.is(Line::Kind::puzzle) &&
-        (line.remark_start <= static_cast<std::size_t>(link->data() - line.text.data()) ||
-         line.remark_start - line.marks.size() >=
-             static_cast<std::size_t>(link->data() + link->size() - line.text.data())))
-        return {};
-
-    std::string_view best;
-    std::string_view solution;
-    for (const std::string_view parameter : split(*link, "?&#/;:,")) {
-        const std::size_t start = parameter.find('=') + 1;
-        const std::string_view value = parameter.substr(start);
-        std::string_view& kept = start > 1 && names_solution(parameter.substr(0, start - 1)) ? solution : best;
-        if (looks_like_puzzle(value) && rank_of(value) > rank_of(kept)) kept = value;
+std::string percent_decoded(std::string_view text) {
+    std::string decoded;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const std::string_view figures = text.substr(at + 1, 2);
+        const char* const end = figures.data() + figures.size();
+        unsigned code = 0;
+        if (text[at] == '%' && figures.size() == 2 && std::from_chars(figures.data(), end, code, 16).ptr == end) {
+            decoded += code < ' ' ? ' ' : static_cast<char>(code);
+            at += 2;
+        } else {
+            decoded += text[at] == '+' ? ' ' : text[at];
+        }
     }
-    return 2 * best.size() > solution.size() ? best : solution;
+    return decoded;
+}
+
+/// The names of hosts and pages run their words together.
+std::string with_variants_apart(std::string step) {
+    for (const std::string_view word : {"killer", "jigsaw", "diagonal", "windoku", "sudokux", "xsudoku", "samurai"}) {
+        if (folded(step).find(word) != std::string::npos && mentions_in(step, 0).empty())
+            step.append(" page ").append(word);
+    }
+    return step;
+}
+
+/// What has no name, such as a step of the path, is the puzzle or a note that may say what the page is for.
+Member members_of_link(std::string_view link, std::size_t line) {
+    Member all{.line = line, .kind = Member::Kind::object};
+    const std::size_t query = std::min(link.find_first_of("?#"), link.size());
+    Words steps = split(link.substr(0, query), "/");
+    for (const std::string_view parameter : split(link.substr(query), "?&#;")) steps.push_back(parameter);
+    for (const std::string_view step : steps) {
+        const std::size_t sign = step.find('=');
+        const std::string value = percent_decoded(step.substr(sign + 1));
+        if (sign != std::string_view::npos) {
+            all.members.push_back({percent_decoded(step.substr(0, sign)), line, value});
+        } else {
+            const bool is_puzzle = looks_like_puzzle(value) || starts_as_iss(value) || value.starts_with("fpuzzles");
+            all.members.push_back(is_puzzle ? Member{"link", line, value}
+                                            : Member{"note", line, with_variants_apart(value)});
+        }
+    }
+    return all;
 }
 
 }  // namespace
 
-/// A piece of a puzzle whose blanks are question marks is left to the reader of lines.
-bool is_link(Source& source) {
-    const Line& line = source.lines.peek();
-    if (line.text.find_first_of("/?") == std::string::npos) return false;
-    return !puzzle_in_link(line).empty() && (source.asks_for(Form::link) || std::ranges::count(line.text, '?') < 4);
+bool is_link(std::string_view word) {
+    const std::size_t query = word.find('?');
+    return word.find("://") != std::string_view::npos || word.starts_with("www.") ||
+           (query != std::string_view::npos && query + 1 < word.size() && is_letter(word[query + 1]) &&
+            word.find('=', query) != std::string_view::npos);
 }
 
-void read_link(Source& source) {
-    const Line line = source.lines.take();
-    source.add(parse_embedded(puzzle_in_link(line), line.number, source.settings));
+Reading read_links(const Text& text) {
+    const Line& line = text[0];
+    if (line.text.find_first_of("/?w") == std::string::npos || line.is(Line::Kind::overlong)) return {};
+    const std::string_view body = std::string_view(line.text).substr(0, line.text.find(" #"));
+    std::vector<Part> parts;
+    std::string rest;
+    for (const std::string_view word : split(body, " \t\"<>()[],|")) {
+        if (is_link(word)) {
+            std::ranges::move(read_members(members_of_link(word, line.number), Names::open, text.settings),
+                              std::back_inserter(parts));
+        } else if (looks_like_puzzle(word) || starts_as_iss(word)) {
+            return {};  // Beside a puzzle, a link is a remark.
+        } else {
+            rest.append(word) += ' ';
+        }
+    }
+    const bool has_puzzle = std::ranges::any_of(parts, [](const Part& part) { return !part.error; });
+    const bool is_document =
+        trim(body).starts_with('{') || trim(body).starts_with("<?") || body.find("=\"") != std::string_view::npos;
+    if (parts.empty() || is_document || (!has_puzzle && ignorable::is_credit(folded(rest)))) return {};
+    for (Part& part : parts) {
+        if (part.grid)
+            part = part_of([&] { return puzzle_of(read_remark(rest, line.number), part.grid, text.settings); });
+    }
+    return {has_puzzle ? Reading::Fit::yes : Reading::Fit::damaged, 1, std::move(parts)};
 }
 
 }  // namespace dlx::sudoku::text

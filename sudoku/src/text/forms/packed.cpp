@@ -32,41 +32,48 @@ bool is_valid_grid(const Line& line, Shape shape) {
 }
 
 /// A list that was wrapped goes on in reading order, or with other cells that are too few for a puzzle of their own.
-std::size_t packed_height(Lines& lines) {
+std::size_t packed_height(const Text& text) {
     constexpr std::size_t fewest_givens = 17;
-    Words groups = packed_groups(lines.peek());
+    Words groups = packed_groups(text[0]);
     std::size_t height = 1;
-    for (; height < 81 && !lines.is_silent(height); ++height) {
-        const Words next = packed_groups(lines.peek(height));
+    for (; height < 81 && !text.is_silent(height); ++height) {
+        const Words next = packed_groups(text[height]);
         groups.insert(groups.end(), next.begin(), next.end());
-        const bool is_rest = next.size() < fewest_givens && !lines.peek(height).after_gap && !repeats_cell(groups);
+        const bool is_rest = next.size() < fewest_givens && !text[height].after_gap && !repeats_cell(groups);
         if (next.empty() || !(is_rest || std::ranges::is_sorted(groups))) break;
     }
     return height;
 }
 
-}  // namespace
-
-bool is_packed(Source& source) {
-    const Line& line = source.lines.peek();
-    const Words groups = packed_groups(line);
-    if (groups.empty() || !allows_nine(source.settings)) return false;
-    if (source.asks_for(Form::packed)) return true;
-    if (groups.size() < shortest_row || source.asks_for(Form::line) || source.asks_for(Form::block)) return false;
-    if (groups.size() != 12 && groups.size() != 27) return true;
-    return !repeats_cell(groups) && !is_valid_grid(line, Shape::of_side(groups.size() == 12 ? 6 : 9));
+/// So many groups could be a full grid too.
+bool is_full_grid(const Line& line, const Words& groups) {
+    return (groups.size() == 12 || groups.size() == 27) &&
+           (repeats_cell(groups) || is_valid_grid(line, Shape::of_side(groups.size() == 12 ? 6 : 9)));
 }
 
-void read_packed(Source& source) {
-    const std::vector<Line> lines = source.lines.take(packed_height(source.lines));
-    Puzzle puzzle = empty_puzzle(source.settings.shape.value_or(Shape()), lines.front().number);
-    for (const Line& line : lines) {
-        for (const std::string_view group : packed_groups(line)) {
-            if (std::exchange(puzzle.grid.at(group[0] - '1', group[1] - '1'), group[2] - '0') == 0) continue;
-            throw ReadError(line.number, std::string("row ") + group[0] + ", column " + group[1] + " is given twice");
+}  // namespace
+
+bool are_packed_triples(const Line& line, const ReadSettings& settings) {
+    const Words groups = packed_groups(line);
+    if (groups.empty() || !allows_nine(settings) || settings.form == Form::line || settings.form == Form::block)
+        return false;
+    return settings.form == Form::packed || (groups.size() >= shortest_row && !is_full_grid(line, groups));
+}
+
+Reading read_packed(const Text& text) {
+    if (!are_packed_triples(text[0], text.settings)) return {};
+    const std::size_t height = packed_height(text);
+    return attempt(height, [&] {
+        Puzzle puzzle = empty_puzzle(text.settings.shape.value_or(Shape()), text[0].number);
+        for (std::size_t at = 0; at < height; ++at) {
+            for (const std::string_view group : packed_groups(text[at])) {
+                if (std::exchange(puzzle.grid.at(group[0] - '1', group[1] - '1'), group[2] - '0') == 0) continue;
+                throw ReadError(text[at].number,
+                                std::string("row ") + group[0] + ", column " + group[1] + " is given twice");
+            }
         }
-    }
-    source.add(std::move(puzzle));
+        return puzzle;
+    });
 }
 
 }  // namespace dlx::sudoku::text

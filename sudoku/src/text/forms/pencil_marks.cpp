@@ -44,12 +44,7 @@ Puzzle parse_pencil_marks(const Line& line, const ReadSettings& settings) {
     Puzzle puzzle = empty_puzzle(settings.shape.value_or(Shape()), line.number);
     const std::string places(line.marks.begin(), line.marks.end());
     for (std::size_t cell = 0; cell < 81; ++cell) set_candidates(puzzle, cell, places.substr(9 * cell, 9));
-    if (!line.spaced) puzzle.remark = line.text.substr(line.remark_start);
     return puzzle;
 }
-
-bool is_pencil_marks(Source& source) { return are_pencil_marks(source.lines.peek(), source.settings); }
-
-void read_pencil_marks(Source& source) { source.add(parse_pencil_marks(source.lines.take(), source.settings)); }
 
 }  // namespace dlx::sudoku::text

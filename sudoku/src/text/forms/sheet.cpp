@@ -38,11 +38,11 @@ bool writes_blanks(const Line& line) {
 /// Sides at which a sheet's width can be trusted not to include a margin.
 bool is_usual(Shape shape) { return shape.box_width() - shape.box_height() <= 1; }
 
-std::size_t sheet_height(Lines& lines) {
-    const std::size_t width = lines.peek().fields.size();
+std::size_t sheet_height(const Text& text) {
+    const std::size_t width = text[0].fields.size();
     std::size_t height = 0;
-    for (; is_sheet_row(lines.peek(height)); ++height) {
-        const Line& line = lines.peek(height);
+    for (; is_sheet_row(text[height]); ++height) {
+        const Line& line = text[height];
         const bool is_between_grids = height != 0 && height % width == 0;
         const bool fits = line.fields.size() == width;
         if (is_between_grids && (line.after_gap || !fits || height * width >= most_fields)) break;
@@ -130,50 +130,35 @@ Puzzle parse_sheet_grid(std::span<const Line> rows, Start start, Shape shape, st
     return puzzle;
 }
 
-/// A sparse row with a word in it looks like a title, until the grid turns out to lack a row.
-void refuse_spoilt_row(Source& source, const Line* above, std::span<const Line> rows) {
-    const std::size_t width = rows.front().fields.size();
-    const auto is_spoilt = [&](const Line& line) {
-        Words fields;
-        split_fields(line.text, rows.front().delimiter, fields);
-        return !is_sheet_row(line) && fields.size() == width && std::ranges::any_of(line.text, is_figure);
-    };
-    std::optional<Line> spoilt;
-    if (is_spoilt(source.lines.peek())) {
-        spoilt = source.lines.take();
-        for (std::size_t row = rows.size() + 1; row < width && is_sheet_row(source.lines.peek()); ++row)
-            source.lines.skip();
-    } else if (above != nullptr && is_spoilt(*above)) {
-        spoilt = *above;
-    }
-    if (spoilt) throw ReadError(spoilt->number, quote(spoilt->text) + " has a field that is neither empty nor a digit");
-}
-
-}  // namespace
-
-bool is_sheet(Source& source) {
-    Lines& lines = source.lines;
-    const std::size_t width = lines.peek().fields.size();
-    if (!is_sheet_row(lines.peek()) || width > max_side + 1) return false;
+/// Whether the first rows leave fields empty, and write no blank out.
+bool leaves_blanks_empty(const Text& text) {
     bool has_empty_fields = false;
-    for (std::size_t distance = 0; distance < width && is_sheet_row(lines.peek(distance)); ++distance) {
-        const Line& line = lines.peek(distance);
-        if (writes_blanks(line)) return source.asks_for(Form::sheet);
-        has_empty_fields |= line.fields.size() > line.marks.size();
+    for (std::size_t row = 0; row < text[0].fields.size() && is_sheet_row(text[row]); ++row) {
+        if (writes_blanks(text[row])) return text.asks_for(Form::sheet);
+        has_empty_fields |= text[row].fields.size() > text[row].marks.size();
     }
     return has_empty_fields;
 }
 
-void read_sheet(Source& source) {
-    const Line* const above = source.above();
-    const std::vector<Line> rows = source.lines.take(sheet_height(source.lines));
+}  // namespace
+
+Reading read_sheet(const Text& text) {
+    if (!is_sheet_row(text[0]) || text[0].fields.size() > max_side + 1 || !leaves_blanks_empty(text)) return {};
+    Reading reading{Reading::Fit::yes, sheet_height(text)};
+    std::vector<Line> rows;
+    for (std::size_t row = 0; row < reading.height; ++row) rows.push_back(text[row]);
     const auto is_vacant = [](const Line& row) { return row.marks.empty(); };
-    if (rows.size() != rows.front().fields.size() && std::ranges::all_of(rows, is_vacant)) return;
-    const std::pair<Shape, std::size_t> columns = place_columns(rows, source.settings);
-    if (std::ssize(rows) < columns.first.side()) refuse_spoilt_row(source, above, rows);
-    for (const Start start : place_grids(rows, columns.first.side())) {
-        source.try_add([&] { return parse_sheet_grid(rows, start, columns.first, columns.second, source.settings); });
+    if (rows.size() != rows.front().fields.size() && std::ranges::all_of(rows, is_vacant)) return reading;
+    try {
+        const std::pair<Shape, std::size_t> columns = place_columns(rows, text.settings);
+        for (const Start start : place_grids(rows, columns.first.side())) {
+            reading.parts.push_back(
+                part_of([&] { return parse_sheet_grid(rows, start, columns.first, columns.second, text.settings); }));
+        }
+    } catch (const ReadError& error) {
+        return damaged(reading.height, error);
     }
+    return reading;
 }
 
 }  // namespace dlx::sudoku::text

@@ -2,78 +2,111 @@
 
 #include <algorithm>
 
+#include "common/csv.hpp"
 #include "text/forms.hpp"
+#include "text/remarks.hpp"
 
 namespace dlx::sudoku::text {
 namespace {
 
-std::string_view field_at(const TableHeader& header, std::size_t column) {
-    return column < header.fields.size() ? header.fields[column] : "";
+bool is_puzzle_field(std::string_view field) {
+    const Line line = classify(field);
+    return starts_as_iss(field) || line.is(Line::Kind::puzzle) ||
+           (line.is(Line::Kind::row) && line.marks.size() >= shortest_puzzle);
+}
+
+bool is_harmless_column(const std::string& name) {
+    try {
+        return read_member({name, 0, "7"}, Names::open, nullptr).empty();
+    } catch (const ReadError&) {
+        return false;
+    }
+}
+
+std::optional<TableHeader> header_in(const Line& line) {
+    if (!line.is(Line::Kind::title) || line.text.find("..") != std::string::npos) return std::nullopt;
+    TableHeader header{csv::separator_of(line.text)};
+    if (header.separator == csv::blanks) return std::nullopt;
+    Words names;
+    csv::split(line.text, header.separator, names);
+    const auto is_vague = [](std::string_view name) { return is_named(name, {"sudoku", "grid", "board"}); };
+    auto puzzles =
+        std::ranges::find_if(names, [&](std::string_view name) { return names_puzzle(name) && !is_vague(name); });
+    if (puzzles == names.end()) puzzles = std::ranges::find_if(names, is_vague);
+    if (puzzles == names.end()) return std::nullopt;
+    header.puzzle_column = puzzles - names.begin();
+    if (const auto solutions = std::ranges::find_if(names, names_solution); solutions != names.end())
+        header.solution_column = solutions - names.begin();
+    header.names.assign(names.begin(), names.end());
+    for (const std::string& name : header.names) header.is_about_puzzle.push_back(is_harmless_column(name));
+    return header;
+}
+
+std::vector<Part> take_header(Source& source) {
+    source.header = header_in(source.lines.peek());
+    source.lines.skip();
+    return {};
 }
 
 std::string_view puzzle_field(std::string_view row, TableHeader& header) {
-    split_fields(row, header.delimiter, header.fields);
-    return field_at(header, header.puzzle_column);
+    csv::split(row, header.separator, header.fields);
+    return header.puzzle_column < header.fields.size() ? header.fields[header.puzzle_column] : "";
 }
 
-bool holds_puzzle(std::string_view field) {
-    const Line line = classify(field);
-    return line.is(Line::Kind::puzzle) || (line.is(Line::Kind::row) && line.marks.size() >= shortest_puzzle);
-}
-
-void finish_row(TableHeader& header, Puzzle& puzzle) {
-    header.is_certain = true;
-    if (header.solution_column) puzzle.solution = field_at(header, *header.solution_column);
+/// What the fields beside the puzzle say. Throws `ReadError`.
+Statements read_fields(const TableHeader& header, Puzzle& puzzle) {
+    Statements all;
+    for (std::size_t column = 0; column < header.fields.size(); ++column) {
+        const std::string_view field = header.fields[column];
+        const bool is_named = column < header.names.size();
+        if (column == header.solution_column) puzzle.solution = field;
+        if (column == header.puzzle_column ||
+            (column == header.solution_column && field.size() == puzzle.grid.cells().size()))
+            continue;
+        const auto is_numeric = [](char sign) { return is_figure(sign) || sign == '.'; };
+        const bool is_harmless = !is_named || header.is_about_puzzle[column];
+        if (is_harmless && field.size() < shortest_puzzle && std::ranges::count(field, '.') <= 1 &&
+            std::ranges::all_of(field, is_numeric))
+            continue;
+        const bool is_solution = column == header.solution_column;
+        if (is_solution && is_puzzle_field(field) && field.find_first_of("~=") == std::string_view::npos) continue;
+        const Statements said = read_member(
+            {is_harmless ? "note" : header.names[column], puzzle.line, csv::unescape(field)}, Names::open, &puzzle);
+        all.insert(all.end(), said.begin(), said.end());
+    }
+    return all;
 }
 
 }  // namespace
 
-std::optional<TableHeader> parse_table_header(std::string_view text) {
-    const char delimiter = delimiter_of(text);
-    if (delimiter == 0) return std::nullopt;
-    Words names;
-    split_fields(text, delimiter, names);
-    const auto column = [&](bool (*is_wanted)(std::string_view)) -> std::optional<std::size_t> {
-        const auto found = std::ranges::find_if(names, is_wanted);
-        return found == names.end() ? std::nullopt : std::optional<std::size_t>(found - names.begin());
-    };
-    auto puzzles = column([](std::string_view name) {
-        return is_named(name, {"puzzle", "quiz", "quizze", "question", "problem"});
-    });
-    if (!puzzles) puzzles = column([](std::string_view name) { return is_named(name, {"sudoku", "grid", "board"}); });
-    if (!puzzles) return std::nullopt;
-    const std::optional<std::size_t> solutions = column(names_solution);
-    return TableHeader{delimiter, *puzzles, solutions, solutions.has_value()};
-}
-
-bool is_table_row(Source& source) {
-    const Line& line = source.lines.peek();
-    if (!source.header || is_unreadable(source)) return false;
-    TableHeader& header = *source.header;
-    if (holds_puzzle(puzzle_field(line.text, header))) return true;
-    return (header.is_certain || source.asks_for(Form::table)) && header.fields.size() > 1 &&
-           !words_of(line.text).empty() && !parse_table_header(line.text);
-}
-
-void read_table_row(Source& source) {
-    const Line line = source.lines.take();
-    if (!source.header) return;
-    const std::string_view field = puzzle_field(line.text, *source.header);
-    if (!holds_puzzle(field)) {
-        throw ReadError(line.number, "field " + std::to_string(source.header->puzzle_column + 1) + " holds no puzzle");
+Reading read_table(const Text& text) {
+    const Line& line = text[0];
+    if (std::optional<TableHeader> header = header_in(line)) {
+        // A title may look like a header.
+        if (header->solution_column || text.asks_for(Form::table) ||
+            is_puzzle_field(puzzle_field(text[1].text, *header)))
+            return {Reading::Fit::yes, 1, {}, take_header};
     }
-    Puzzle puzzle = parse_embedded(field, line.number, source.settings);
-    finish_row(*source.header, puzzle);
-    source.add(std::move(puzzle));
+    if (!text.source.header || line.is(Line::Kind::overlong) || words_of(line.text).empty()) return {};
+    TableHeader header = *text.source.header;
+    const std::string_view field = puzzle_field(line.text, header);
+    if (header.fields.size() < 2) return {};
+    if (!is_puzzle_field(field))
+        return damaged(1, {line.number, "field " + std::to_string(header.puzzle_column + 1) + " holds no puzzle"});
+    Reading reading = attempt(1, [&] {
+        Puzzle puzzle = parse_embedded(field, line.number, text.settings);
+        const Statements statements = read_fields(header, puzzle);
+        return puzzle_of(statements, std::move(puzzle), text.settings);
+    });
+    reading.fit = Reading::Fit::yes;
+    return reading;
 }
 
 bool read_classic_row(std::string_view text, std::size_t line, TableHeader& header, const ReadSettings& settings,
-                      Puzzle& puzzle) {
-    if (read_classic(puzzle_field(text, header), line, settings, puzzle)) {
-        finish_row(header, puzzle);
-        return true;
-    }
-    return header.fields.size() == 1 && read_classic(text, line, settings, puzzle);
+                      Puzzle& puzzle) try {
+    return read_classic(puzzle_field(text, header), line, settings, puzzle) && read_fields(header, puzzle).empty();
+} catch (const ReadError&) {
+    return false;
 }
 
 }  // namespace dlx::sudoku::text

@@ -55,23 +55,23 @@ bool has_holes(const Line& line) { return line.fields.size() > line.marks.size()
 
 /// Whether the current line is `N K` alone. Two groups of cells, as in `120 050`, or two cells of a spreadsheet, are
 /// followed by no triple.
-bool is_header_line(Lines& lines) {
-    const Line& line = lines.peek();
+bool is_header_line(const Text& text) {
+    const Line& line = text[0];
     const Integers header = integers_of(line);
     if (header.size() != 2 || !line.is(Line::Kind::row)) return false;
-    if (line.delimiter != 0) return header[1] == 0 && lines.peek(1).delimiter == 0;
+    if (line.delimiter != 0) return header[1] == 0 && text[1].delimiter == 0;
     const Words words = words_of(line.text);
     const bool may_be_groups = words.size() == 2 && words[0].size() == words[1].size() && words[0].size() > 1;
-    return !may_be_groups || integers_of(lines.peek(1)).size() == 3;
+    return !may_be_groups || integers_of(text[1]).size() == 3;
 }
 
 /// Whether a grid goes on, or starts, after the line at `distance`.
-bool grid_follows(Lines& lines, std::size_t distance) {
-    const std::size_t width = lines.peek(distance).marks.size();
+bool grid_follows(const Text& text, std::size_t distance) {
+    const std::size_t width = text[distance].marks.size();
     std::size_t next = distance + 1;
-    while (next < distance + 4 && (lines.peek(next).is_drawn() || lines.peek(next).is(Line::Kind::vacant))) ++next;
-    const Line& line = lines.peek(next);
-    if (lines.peek(distance).is(Line::Kind::title))
+    while (next < distance + 4 && (text[next].is_drawn() || text[next].is(Line::Kind::vacant))) ++next;
+    const Line& line = text[next];
+    if (text[distance].is(Line::Kind::title))
         return line.is(Line::Kind::puzzle) ||
                (line.is(Line::Kind::row) && std::max(line.marks.size(), line.fields.size()) >= shortest_row);
     return line.is(Line::Kind::row) && width >= shortest_row && line.marks.size() == width;
@@ -79,12 +79,11 @@ bool grid_follows(Lines& lines, std::size_t distance) {
 
 /// With other line breaks, the first integers could be titles or a grid's first row. They are triples if there are just
 /// as many as they promise, all in range, and no grid follows. No row promises as many as `enough`.
-bool keeps_promise(Source& source) {
-    Lines& lines = source.lines;
+bool keeps_promise(const Text& text) {
     constexpr std::size_t enough = 3 * max_side + 3;
     Integers values;
     for (std::size_t distance = 0;; ++distance) {
-        const Line& line = lines.peek(distance);
+        const Line& line = text[distance];
         const std::size_t checked = std::max<std::size_t>(values.size(), 2);
         if (line.is(Line::Kind::end) || has_holes(line) || distance > enough || !append_integers(line.text, values))
             return false;
@@ -93,27 +92,26 @@ bool keeps_promise(Source& source) {
         if (values[1] < 0 || !are_within(std::span(values).subspan(checked), values[0] * values[0])) return false;
         const std::size_t wanted = 2 + 3 * values[1];
         if (values.size() > wanted) return false;
-        if (wanted == 2) return source.is_at_start && lines.peek(distance + 1).is(Line::Kind::end);
-        if (values.size() == wanted) return !grid_follows(lines, distance);
+        if (wanted == 2) return text.source.is_at_start && text[distance + 1].is(Line::Kind::end);
+        if (values.size() == wanted) return !grid_follows(text, distance);
         if (values.size() >= enough) return true;
     }
 }
 
 /// Whether a file that starts here is integers that make no grid, so that a broken promise is what is wrong with it.
-bool is_faulty_stream(Lines& lines) {
+bool is_faulty_stream(const Text& text) {
     constexpr std::size_t enough = 64;
-    const Integers first = integers_of(lines.peek());
+    const Integers first = integers_of(text[0]);
     if (first.size() > 2 && (first[0] < 2 || first[0] > largest_box || std::ranges::count(first, 0) > 1)) return false;
     std::size_t count = 0;
     bool is_under_titles = true;
-    for (std::size_t distance = 0, above = 0; distance < enough && !lines.peek(distance).is(Line::Kind::end);
-         ++distance) {
-        const Line& line = lines.peek(distance);
+    for (std::size_t distance = 0, above = 0; distance < enough && !text[distance].is(Line::Kind::end); ++distance) {
+        const Line& line = text[distance];
         const std::size_t width = line.marks.size();
         const std::size_t integers = integers_of(line).size();
         const bool is_row = width >= shortest_row && (std::exchange(above, width) == width || line.delimiter != 0);
         const bool is_puzzle = line.is(Line::Kind::puzzle) || (width >= shortest_puzzle && whole_root(width) != 0);
-        is_under_titles &= distance == 0 || lines.peek(distance - 1).is(Line::Kind::title);
+        is_under_titles &= distance == 0 || text[distance - 1].is(Line::Kind::title);
         const bool is_header = is_under_titles && integers == 2 && line.is(Line::Kind::row);
         if (integers == 0 || has_holes(line) || is_row || is_puzzle || is_header) return false;
         count += integers;
@@ -223,15 +221,20 @@ private:
     std::optional<ReadError> fault_;
 };
 
-}  // namespace
-
-bool is_triples(Source& source) {
-    Lines& lines = source.lines;
-    if (integers_of(lines.peek()).empty()) return false;
-    return source.asks_for(Form::triples) || is_header_line(lines) || keeps_promise(source) ||
-           (source.is_at_start && is_faulty_stream(lines));
+std::vector<Part> take_triples(Source& source) {
+    std::vector<Part> parts;
+    parts.push_back(part_of([&] { return TripleStream(source.lines, source.settings).read(); }));
+    return parts;
 }
 
-void read_triples(Source& source) { source.add(TripleStream(source.lines, source.settings).read()); }
+}  // namespace
+
+/// They may be millions of lines, so they are taken as they come, and their height is not known.
+Reading read_triples(const Text& text) {
+    if (text[0].is(Line::Kind::binary) || integers_of(text[0]).empty()) return {};
+    if (text.asks_for(Form::triples) || keeps_promise(text)) return {Reading::Fit::yes, SIZE_MAX, {}, take_triples};
+    if (!is_header_line(text) && !(text.source.is_at_start && is_faulty_stream(text))) return {};
+    return {Reading::Fit::damaged, SIZE_MAX, {}, take_triples};
+}
 
 }  // namespace dlx::sudoku::text

@@ -1,28 +1,13 @@
-// Rules as a person types them, one a line, such as `cage 15 r1c3 r1c4`. A grid may stand above, below or among them.
+// Rules as a person types them, such as `cage 15 r1c3 r1c4` or `anti-knight, anti-king`.
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "common/text.hpp"
 #include "text/forms.hpp"
-#include "text/statements.hpp"
 
 namespace dlx::sudoku::text {
 namespace {
-
-/// How many lines that may be rules are read in the hope of one that surely is.
-constexpr std::size_t most_doubtful_lines = 100;
-constexpr std::size_t most_words_in_name = 3;
-
-/// These two tell a rule that is not supported from a title or a solver's note, so that it is refused and not skipped.
-constexpr auto rules_without_cells =
-    std::to_array<std::string_view>({"chaosconstruction", "disjointgroups", "doppelganger", "dutchflatmates",
-                                     "globalentropy", "globalmod", "nonconsecutive"});
-constexpr auto words_of_other_rules = std::to_array<std::string_view>(
-    {"circles",   "clone", "dot",     "even",     "fortress", "indexing",    "killer",
-     "kropki",    "line",  "lockout", "lunchbox", "maximum",  "minimum",     "odd",
-     "quadruple", "rank",  "region",  "room",     "sum",      "thermometer", "whispers"});
 
 /// Without the `- ` or `1. ` of a list.
 std::string_view without_marker(std::string_view text) {
@@ -64,199 +49,116 @@ void add_arguments(std::string_view word, std::vector<std::string>& arguments) {
     arguments.emplace_back(word);
 }
 
-Statement statement_in(const Line& line) {
-    const std::string text = with_plain_dashes(std::string(without_marker(line.text.substr(0, line.text.find('#')))));
-    const Words words = split(text, " \t,;:=()\"");
-    Statement statement{line.number, "given"};
-    std::size_t named = 0;
+bool is_lead_in(std::string_view word) { return is_named(word, {"rule", "constraint", "variant"}); }
+
+/// As in `Rules: classic` and `anti-king and anti-knight`.
+bool is_filler(std::string_view word) {
+    return is_named(word,
+                    {"and", "&", "+", "plu", "classic", "standard", "normal", "plain", "none", "apply", "apply."}) ||
+           is_lead_in(word);
+}
+
+/// How many of the first words make the longest name that is known.
+std::size_t name_length(std::span<const std::string_view> words) {
+    std::size_t length = 0;
     std::string name;
-    // The longest known name wins. An unknown one runs up to the first figure.
     for (std::size_t count = 1; count <= std::min(words.size(), most_words_in_name); ++count) {
-        if (std::ranges::any_of(words[count - 1], is_figure)) break;
-        name += (count > 1 ? " " : "") + std::string(words[count - 1]);
-        if (named > 0 && is_known_name(statement.name) && !is_known_name(name)) continue;
-        statement.name = name;
-        named = count;
+        if (!is_letter(words[count - 1].front())) break;
+        if (is_known_name(name += words[count - 1])) length = count;
     }
-    for (const std::string_view word : std::span(words).subspan(named)) add_arguments(word, statement.arguments);
-    return statement;
+    return length;
 }
 
-bool starts_with_letter(std::string_view text) {
-    text = without_marker(text);
-    const std::size_t start = text.find_first_not_of(" \t\",;");
-    return start != std::string_view::npos && is_letter(text[start]);
+std::string joined(std::span<const std::string_view> words) {
+    std::string text;
+    for (const std::string_view word : words) text.append(text.empty() ? "" : " ").append(word);
+    return text;
 }
 
-/// `Race` and `records` start as `RaCe` does, but are words.
-bool has_cell(std::string_view word) {
-    const std::string_view cell = word.substr(0, cell_length(word));
-    return std::ranges::any_of(cell, is_figure) || (!cell.empty() && cell[1] >= 'a' && cell[2] == 'C');
-}
-
-/// Whether a statement with an unknown name is a rule, and no title or note such as `Hidden Single: r1c3=5`.
-bool is_other_rule(const Statement& statement, const Line& line) {
-    const std::vector<std::string>& words = statement.arguments;
-    const bool is_one_word = statement.name.find(' ') == std::string::npos;
-    if (words.empty()) {
-        const std::string_view first = std::string_view(statement.name).substr(0, statement.name.find('-'));
-        return (is_one_word && first != statement.name && folded(first) == "anti") ||
-               std::ranges::count(rules_without_cells, folded(statement.name)) != 0;
+/// Each known name starts a statement. An unknown one runs up to the first figure.
+Statements statements_in(std::string_view line_text, std::size_t line) {
+    std::string text = with_plain_dashes(std::string(without_marker(line_text.substr(0, line_text.find('#')))));
+    if (text.size() > 1 && text.ends_with('.') && is_letter(text[text.size() - 2])) text.pop_back();
+    const Words all = split(text, " \t,;:=()\"");
+    Statements statements;
+    for (std::span<const std::string_view> words = all; !words.empty();) {
+        const rules::Kind* const kind = statements.empty() ? nullptr : kind_named(statements.back().name);
+        const bool is_argument = !statements.empty() &&
+                                 (is_size(statements.back()) ? words[0].size() == 1
+                                                             : kind != nullptr && kind->takes == rules::Takes::labels);
+        std::size_t length = is_argument ? 0 : name_length(words);
+        if (length == 0 && (is_filler(words[0]) ||
+                            (statements.empty() && words.size() < all.size() && is_named(words[0], {"sudoku"})))) {
+            words = words.subspan(1);
+            continue;
+        }
+        if (length == 0 && statements.empty()) {
+            const auto has_figure = [](std::string_view word) { return std::ranges::any_of(word, is_figure); };
+            length = std::ranges::find_if(words, has_figure) - words.begin();
+            if (length == 0) statements.push_back({line, "given"});
+        }
+        if (length == 0) add_arguments(words[0], statements.back().arguments);
+        if (length != 0) statements.push_back({line, joined(words.first(length))});
+        words = words.subspan(std::max<std::size_t>(length, 1));
     }
-    const auto cells = std::ranges::count_if(words, has_cell);
-    const auto numbers = std::ranges::count_if(words, is_digits);
-    const auto lines = numbers == 0 ? 0 : std::ranges::count_if(words, is_line_name);
-    if (cells + lines == 0 || cells + lines + numbers != std::ssize(words)) return false;
-    const bool is_lower_case = statement.name.front() >= 'a';
-    if (cells > 1 && (is_lower_case || is_one_word)) return true;
-    if (cells == 1 && is_lower_case && is_one_word && line.text.find_first_of(":=") == std::string::npos) return true;
-    return std::ranges::any_of(split(statement.name, " -"), [](std::string_view word) {
-        return (word.size() > 1 && kind_named(word) != nullptr) ||
-               std::ranges::count(words_of_other_rules, folded(word)) != 0;
-    });
+    return statements;
 }
 
-/// Whether a line cannot be a title, such as `Arrow 12` or `Thermo Sudoku`.
-bool is_surely_rule(const Line& line) {
-    if (!starts_with_letter(line.text) || line.is(Line::Kind::overlong)) return false;
-    const Statement statement = statement_in(line);
+/// Whether it can be nothing but a rule, unlike `Arrow 12` or `Thermo Sudoku`.
+bool is_well_formed(const Statement& statement) {
     const std::vector<std::string>& words = statement.arguments;
-    const std::string name = folded(statement.name);
-    const auto cells = std::ranges::count_if(words, has_cell);
-    const rules::Kind* const kind = kind_named(name);
-    if (name == "given") return cells > 0 && !has_cell(trim(without_marker(line.text)));
-    if (name == "noboxes") return words.empty();
-    if (kind == nullptr) return is_other_rule(statement, line);
-    if (words.empty()) return kind->takes == rules::Takes::nothing || kind->takes == rules::Takes::slope;
-    if (kind->takes == rules::Takes::slope) return folded(words[0]) == "rising" || folded(words[0]) == "falling";
-    // Before a puzzle on one line, `Jigsaw` is a title. Labels have no blank, and each comes as often as the others.
-    if (kind->takes == rules::Takes::labels) {
+    const rules::Kind* const kind = kind_named(statement.name);
+    if (is_size(statement)) return stated_side({&statement, 1}).has_value();
+    if (folded(statement.name) == "noboxes") return words.empty();
+    if (kind != nullptr && kind->takes == rules::Takes::nothing) return words.empty();
+    if (kind != nullptr && kind->takes == rules::Takes::slope) {
+        return words.empty() || (words.size() == 1 && (is_named(words[0], {"rising", "falling"}) ||
+                                                       (statement.name == kind->name && is_integer(words[0]))));
+    }
+    if (kind != nullptr && kind->takes == rules::Takes::labels) {
         std::string labels;
         for (const std::string& word : words) labels += word;
-        return labels.size() >= shortest_puzzle && labels.find('.') == std::string::npos &&
-               (statement.name == kind->name ||
-                std::cmp_equal(std::ranges::count(labels, labels[0]), whole_root(labels.size())));
+        const std::size_t side = labels.empty() ? 0 : std::ranges::count(labels, labels.back());
+        return side > 1 && labels.find('.') == std::string::npos && side == whole_root(labels.size());
     }
-    // The cells may be in another notation, as in `cage 15 a1 a2`. A row of a grid may start with an `x`.
-    const auto is_short_figure = [](std::string_view word) { return word.size() <= 3 && is_figure(word.back()); };
-    const bool is_typed_name = statement.name == kind->name && name.size() > 1;
-    if (is_typed_name && words.size() > 1 && std::ranges::all_of(words, is_short_figure)) return true;
-    return cells > 0 || std::ranges::any_of(words, [](std::string_view word) {
-               return word.size() > 1 && is_figure(word[1]) &&
-                      std::string_view("rRcC").find(word[0]) != std::string_view::npos;
+    const auto is_argument = [](std::string_view word) {
+        return is_place(word) || word == "-" || (is_integer(word) && word.size() < shortest_puzzle);
+    };
+    return is_known_name(statement.name) && std::ranges::all_of(words, is_argument) &&
+           std::ranges::any_of(words, [](std::string_view word) {
+               return starts_with_cell(word) || (is_line_name(word) && is_figure(word[1]));
            });
 }
 
-bool may_be_rule(const Line& line) {
-    if (is_surely_rule(line)) return true;
-    if (!starts_with_letter(line.text))
-        return line.is(Line::Kind::title) && std::ranges::any_of(words_of(line.body()), has_cell);
-    return line.is(Line::Kind::title) || has_cell(trim(without_marker(line.text))) ||
-           folded(statement_in(line).name) == "size";
-}
-
-/// How many lines from the current one reach to the first that is surely a rule, or else 0. Doubtful lines count, so
-/// that an unknown rule is refused and not skipped, unless they are capitalised as titles are. A size is never left
-/// behind: it reaches over titles and empty lines.
-std::size_t lines_to_sure_rule(Lines& lines) {
-    bool has_size = false;
-    for (std::size_t count = 0; count < most_doubtful_lines; ++count) {
-        const Line& line = lines.peek(count);
-        if (is_surely_rule(line) || (has_size && has_cell(trim(line.text)))) return count + 1;
-        if (has_size && count == 1 && line.is(Line::Kind::end)) return count;
-        if (has_size && line.is(Line::Kind::vacant)) continue;
-        if (!may_be_rule(line)) return 0;
-        const Statement statement = statement_in(line);
-        const std::vector<std::string>& words = statement.arguments;
-        const bool has_figures =
-            !words.empty() && is_known_name(statement.name) && std::ranges::any_of(words[0], is_figure);
-        has_size = has_size || (has_figures && folded(statement.name) == "size");
-        const bool is_title = statement.name.front() < 'a' && !has_figures && std::ranges::none_of(words, has_cell);
-        if (!has_size && (is_title || lines.peek(count + 1).after_empty_line)) return 0;
-    }
-    return 0;
-}
-
-/// How many lines from the current one are rules.
-std::size_t rule_lines(Lines& lines, bool follows_rules) {
-    std::size_t count = follows_rules ? 0 : lines_to_sure_rule(lines);
-    if (count == 0 && !follows_rules) return 0;
-    while (may_be_rule(lines.peek(count)) && (count == 0 || !lines.peek(count).after_empty_line)) ++count;
-    return count;
-}
-
-bool goes_on(const Line& line) { return !line.is(Line::Kind::end) && !line.after_empty_line; }
-
-void take_statements(Lines& lines, std::size_t count, std::vector<Statement>& statements) {
-    for (const Line& line : lines.take(count)) {
-        if (!line.is(Line::Kind::vacant)) statements.push_back(statement_in(line));
-    }
-}
-
-/// The rules under a grid, unless another grid follows them and this one had its rules above.
-void take_rules_below(Source& source, std::vector<Statement>& statements) {
-    Lines& lines = source.lines;
-    while (goes_on(lines.peek()) && lines.peek().is(Line::Kind::rule)) lines.skip();
-    const std::size_t count = goes_on(lines.peek()) ? rule_lines(lines, !statements.empty()) : 0;
-    const Line& next = lines.peek(count);
-    const bool is_between_grids = goes_on(next) && (next.is(Line::Kind::row) || next.is(Line::Kind::puzzle));
-    if (count == 0 || (is_between_grids && !statements.empty())) return;
-    take_statements(lines, count, statements);
-    if (is_between_grids) {
-        throw ReadError(statements.front().line,
-                        "these rules stand between two grids; put an empty line between the puzzles");
-    }
+/// Whether the fault is best told as that of a rule.
+bool is_meant_as_rule(const Statement& statement) {
+    const std::vector<std::string>& words = statement.arguments;
+    const rules::Kind* const kind = kind_named(statement.name);
+    if (kind != nullptr && statement.name == kind->name && statement.name.size() > 1) return true;
+    return std::ranges::any_of(words, starts_with_cell) ||
+           (is_size(statement) && !words.empty() && is_figure(words[0].front()));
 }
 
 }  // namespace
 
-bool is_typed_rules(Source& source) {
-    return starts_with_letter(source.lines.peek().text) && rule_lines(source.lines, false) != 0;
+std::optional<Statements> typed_statements(std::string_view text, std::size_t line) {
+    Statements statements = statements_in(text, line);
+    if (!std::ranges::all_of(statements, is_well_formed)) return std::nullopt;
+    return statements;
 }
 
-void read_typed_rules(Source& source) {
-    Lines& lines = source.lines;
-    std::vector<Statement> statements;
-    take_statements(lines, rule_lines(lines, false), statements);
-
-    // The size that the rules state settles any doubt about the grid's.
-    const ReadSettings settings = source.settings;
-    source.try_add([&] { return puzzle_of(statements, {}, settings); });
-    const auto* const bare = std::get_if<Puzzle>(&source.found.back());
-    if (bare != nullptr && !settings.shape && bare->grid.side() != Shape().side()) {
-        source.settings.shape = Shape::of_side(bare->grid.side());
-    }
-    while (source.found.size() == 1 && goes_on(lines.peek()) && !is_iss(source) && !is_jsudoku(source) &&
-           !is_typed_rules(source)) {
-        read_one_form(source);
-    }
-    source.settings = settings;
-    source.has_own_rules = true;
-    if (source.found.size() == 1) return;
-
-    source.found.pop_front();
-    if (source.found.size() == 1) take_rules_below(source, statements);
-    for (auto& entry : source.found) {
-        try {
-            if (auto* grid = std::get_if<Puzzle>(&entry)) *grid = puzzle_of(statements, std::move(*grid), settings);
-        } catch (const ReadError& error) {
-            entry = error;
-        }
-    }
+Reading read_typed_rules(const Text& text) {
+    const Line& line = text[0];
+    if (line.is(Line::Kind::overlong) || std::ranges::none_of(line.text, is_letter)) return {};
+    Statements statements = statements_in(line.text, line.number);
+    if (statements.empty()) return {};
+    const bool is_sure = std::ranges::all_of(statements, is_well_formed);
+    const Words words = words_of(line.text);
+    const bool is_promised = words.size() > 1 && is_lead_in(words[0]) && line.text.find(':') != std::string::npos;
+    if (!is_sure && !is_promised && !is_meant_as_rule(statements.front())) return {};
+    return {is_sure ? Reading::Fit::yes : Reading::Fit::damaged,
+            1,
+            {{.line = line.number, .statements = std::move(statements)}}};
 }
-
-bool do_rules_follow(Source& source) {
-    Lines& lines = source.lines;
-    return !source.header && lines.is_at_hand() && starts_with_letter(lines.text().value_or("")) &&
-           goes_on(lines.peek()) && is_typed_rules(source);
-}
-
-void add_rules_below(Source& source, Puzzle& puzzle) {
-    std::vector<Statement> statements;
-    take_rules_below(source, statements);
-    puzzle = puzzle_of(statements, puzzle, source.settings);
-}
-
-void skip_rules_below(Source& source) { source.lines.skip(rule_lines(source.lines, false)); }
 
 }  // namespace dlx::sudoku::text

@@ -1,74 +1,131 @@
-// Lines of XML, such as OpenSudoku's, in which each `data` attribute is a puzzle.
+// XML, such as OpenSudoku's, in which a puzzle is an attribute or the text of an element.
 
 #include <algorithm>
+#include <boost/property_tree/xml_parser.hpp>
+#include <sstream>
 
-#include "common/text.hpp"
+#include "common/ignorable.hpp"
 #include "text/forms.hpp"
+#include "text/remarks.hpp"
 
 namespace dlx::sudoku::text {
 namespace {
 
-Words data_attributes(std::string_view text) {
-    Words values;
-    for (std::size_t at = 0; (at = text.find("data=", at + 1)) != std::string_view::npos;) {
-        const std::string_view rest = text.substr(at + 5);
-        if (!is_space(text[at - 1]) || !(rest.starts_with('"') || rest.starts_with('\''))) continue;
-        values.push_back(rest.substr(1, rest.find(rest.front(), 1) - 1));
-    }
-    return values;
-}
+using Tree = boost::property_tree::ptree;
 
-/// In other vocabularies, an element's puzzle is its first word that is too long for a date or has a grid's size.
-Words other_puzzles(std::string_view text) {
-    Words values;
-    for (const std::string_view element : split(text, "<")) {
-        const Words words = split(element, "> \t\"'=/&:;,");
-        const auto puzzle = std::ranges::find_if(words, [](std::string_view word) {
-            return looks_like_puzzle(word) && (word.size() >= 64 || whole_root(word.size()) != 0);
-        });
-        if (puzzle != words.end() && (values.empty() || !names_solution(words.front()))) values.push_back(*puzzle);
-    }
-    return values;
-}
-
-/// Takes the current line without its comments, and with those that one of them runs into.
-std::string take_uncommented(Lines& lines) {
-    const std::size_t number = lines.peek().number;
-    std::string kept;
-    std::string rest = lines.take().text;
-    std::size_t at = 0;
-    for (std::size_t start = 0; (start = rest.find("<!--", at)) != std::string::npos; at += 3) {
-        kept.append(rest, at, start - at);
-        for (; (at = rest.find("-->", start)) == std::string::npos; start = 0) {
-            if (lines.peek().is(Line::Kind::end)) throw ReadError(number, "this comment is never closed");
-            rest = lines.take().text;
+/// Follows the tags of a growing text, to find where its outermost element ends.
+class Tags {
+public:
+    /// Returns true if all are closed.
+    bool pass(std::string_view text) {
+        while (depth_ <= std::ptrdiff_t{deepest_member}) {
+            if (closer_.empty()) {
+                start_ = text.find('<', at_);
+                at_ = std::min(start_, text.size());
+                if (at_ + 1 >= text.size()) return depth_ <= 0 && at_ == text.size();
+                const std::string_view tag = text.substr(start_);
+                closer_ = tag.starts_with("<!--") ? "-->" : tag.starts_with("<![CDATA[") ? "]]>" : ">";
+            }
+            const std::size_t end = text.find(closer_, at_);
+            at_ = std::min(end, text.size() - std::min(text.size(), closer_.size()));
+            if (end == std::string_view::npos) return false;
+            if (text[start_ + 1] == '/') --depth_;
+            if (std::string_view("/!?").find(text[start_ + 1]) == std::string_view::npos && text[end - 1] != '/')
+                ++depth_;
+            at_ = end + std::exchange(closer_, {}).size();
         }
+        return true;
     }
-    return kept.append(rest, at);
+
+    [[nodiscard]] bool is_in_comment() const { return closer_ == "-->"; }
+    [[nodiscard]] bool is_too_deep() const { return depth_ > std::ptrdiff_t{deepest_member}; }
+
+private:
+    std::ptrdiff_t depth_ = 0;
+    std::size_t at_ = 0;
+    std::size_t start_ = 0;
+    std::string_view closer_;
+};
+
+/// An export of OpenSudoku has each cell's digit, the player's notes and whether it may be changed.
+std::string plain_cells(std::string text) {
+    constexpr std::size_t fields_a_cell = 3;
+    std::ranges::replace_if(
+        text, [](char byte) { return byte == '\n' || byte == '\r'; }, ' ');
+    const Words fields = split(text, "| ");
+    if (!text.starts_with("version:") || fields.size() != 2 + fields_a_cell * Shape().cell_count())
+        return std::string(trim(text));
+    std::string cells;
+    for (std::size_t at = 2; at < fields.size(); at += fields_a_cell) cells += fields[at];
+    return cells;
 }
+
+/// Makes members of a tree. That has no lines, so each element is found again in the text.
+class XmlBuilder {
+public:
+    XmlBuilder(std::string_view text, std::size_t line) : rest_(text), line_(line) {}
+
+    Member build(const std::string& name, const Tree& tree) {
+        const std::size_t start = name.empty() ? 0 : std::min(rest_.find('<' + name), rest_.size());
+        line_ += std::ranges::count(rest_.substr(0, start), '\n');
+        rest_.remove_prefix(std::min(start + name.size(), rest_.size()));
+        Member element{name, line_, plain_cells(tree.data())};
+        if (tree.empty()) return element;
+        element.kind = Member::Kind::object;
+        if (!element.text.empty()) element.members.push_back({name, line_, std::exchange(element.text, {})});
+        for (const auto& [key, inner] : tree) {
+            if (key != "<xmlattr>") element.members.push_back(build(key, inner));
+            if (key != "<xmlattr>") continue;
+            for (const auto& [attribute, value] : inner) {
+                if (!attribute.starts_with("xml"))
+                    element.members.push_back({attribute, line_, plain_cells(value.data())});
+            }
+        }
+        return element;
+    }
+
+private:
+    std::string_view rest_;
+    std::size_t line_;
+};
 
 }  // namespace
 
-/// Cells between tags, as in a page's table, are left to the other forms.
-bool is_xml(Source& source) {
-    const Line& line = source.lines.peek();
-    const std::string_view text = trim(line.text);
-    const Words data = data_attributes(text);
-    if (source.asks_for(Form::xml) && !data.empty()) return true;
-    const bool has_tag =
-        text.size() > 1 && text[0] == '<' && (is_letter(text[1]) || text[1] == '?' || text[1] == '/' || text[1] == '!');
-    return has_tag &&
-           (!data.empty() || !other_puzzles(text).empty() || line.marks.size() < 64 || !line.is(Line::Kind::puzzle));
-}
-
-void read_xml(Source& source) {
-    const std::size_t number = source.lines.peek().number;
-    const std::string text = take_uncommented(source.lines);
-    Words values = data_attributes(text);
-    if (values.empty()) values = other_puzzles(text);
-    for (const std::string_view value : values) {
-        source.try_add([&] { return parse_embedded(value, number, source.settings); });
+Reading read_xml(const Text& text) {
+    namespace parser = boost::property_tree::xml_parser;
+    const std::string_view first = trim(text[0].text);
+    if (first.size() < 2 || first[0] != '<' || !(is_letter(first[1]) || first[1] == '?' || first[1] == '!')) return {};
+    std::string document = text[0].text;
+    Tags tags;
+    std::size_t height = 1;
+    const auto is_cut = [&] {
+        return text[height - 1].is(Line::Kind::overlong) && text[height].number == text[height - 1].number;
+    };
+    for (; (!tags.pass(document) || is_cut()) && !text[height].is(Line::Kind::end); ++height) {
+        if (document.size() > largest_document)
+            return damaged(height, {text[0].number, "XML of over 256 MiB is not read"});
+        document.append(text[height].number - text[height - 1].number, '\n') += text[height].text;
     }
+    if (tags.is_too_deep()) return damaged(height, {text[0].number, "this XML is nested too deeply"});
+    Tree tree;
+    try {
+        std::istringstream in(document);
+        parser::read_xml(in, tree, parser::no_comments);
+    } catch (const parser::xml_parser_error& error) {
+        // An element that is never closed does not cost the puzzles of other forms after it.
+        while (height > 1 && !tags.is_in_comment() && text[height - 1].text.find_first_of("<>") == std::string::npos)
+            --height;
+        const std::size_t line = text[0].number + std::max<std::size_t>(error.line(), 1) - 1;
+        return damaged(height, {line, "this is not valid XML: " + error.message()});
+    }
+    const Member root = XmlBuilder(document, text[0].number).build("", tree);
+    const auto is_fact = [](const Member& member) {
+        return member.kind == Member::Kind::text && ignorable::is_about_sudoku(folded(member.name)) &&
+               member.text.size() < shortest_puzzle && mentions_in(member.text, 0).empty() &&
+               !starts_with_cell(member.text);
+    };
+    if (std::ranges::all_of(root.members, is_fact)) return {Reading::Fit::yes, height};
+    return {Reading::Fit::yes, height, read_members(root, Names::closed, text.settings)};
 }
 
 }  // namespace dlx::sudoku::text
