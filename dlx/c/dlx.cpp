@@ -251,6 +251,14 @@ dlx_status dlx_set_start(dlx_solver* solver, const uint32_t* options, size_t siz
     });
 }
 
+dlx_status dlx_set_on_progress(dlx_solver* solver, void (*report)(double, uint64_t, void*), void* context) {
+    return guard(solver, [&] {
+        if (report == nullptr) return solver->settings.on_progress = nullptr, DLX_OK;
+        solver->settings.on_progress = [=](const dlx::Progress& now) { report(now.fraction, now.nodes, context); };
+        return DLX_OK;
+    });
+}
+
 dlx_status dlx_set_on_improvement(dlx_solver* solver, dlx_visitor visit, void* context) {
     return guard(solver, [&] {
         if (visit == nullptr) return solver->goal.on_improvement = nullptr, DLX_OK;

@@ -89,6 +89,11 @@ dlx_status dlx_set_start(dlx_solver* solver, const uint32_t* options, size_t siz
 /// than 0, the search stops. A null `visit` means none.
 dlx_status dlx_set_on_improvement(dlx_solver* solver, dlx_visitor visit, void* context);
 
+/// Makes each later search call `report` about four times a second, with the part of its tree that is done, from 0 to
+/// 1, and its nodes so far. A null `report` means none.
+dlx_status dlx_set_on_progress(dlx_solver* solver, void (*report)(double fraction, uint64_t nodes, void* context),
+                               void* context);
+
 /// Stops the search that is running, if there is one; `dlx_best` has ended its search before it calls the visitor. Any
 /// thread may call it, but no signal handler.
 void dlx_stop(dlx_solver* solver);
@@ -113,7 +118,7 @@ dlx_status dlx_bound(dlx_solver* solver, int64_t* bound);
 dlx_status dlx_why(dlx_solver* solver, const char** text);
 
 /// Begins a search that the caller pulls, in place of any before. It keeps the problem and the settings as they are
-/// now, starts no threads, and counts a time limit from this call.
+/// now, runs its threads only within `dlx_next`, and counts a time limit from this call.
 dlx_status dlx_begin(dlx_solver* solver);
 /// Searches on to the next solution, and gives its `size` options, which last until the next call of either function,
 /// and optionally its `cost`. Once there are no more it is `DLX_NO_SOLUTION`, and once stopped `DLX_STOPPED`.

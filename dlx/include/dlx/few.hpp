@@ -1,6 +1,6 @@
 #pragma once
 
-/// The first few solutions of a hard problem, or the proof that there are no more.
+/// The first few solutions of a problem, or the proof that there are no more.
 
 #include <cstddef>
 #include <vector>
@@ -18,9 +18,7 @@ struct FewResult {
     Statistics statistics;
 };
 
-/// Finds up to `most` solutions: 2 tells whether one is unique. Unlike `for_each` it goes on learning clauses after the
-/// first, so it suits a vast tree with few solutions. It is a question like those of `search.hpp`, but takes no hooks,
-/// shard or checkpoints. Also throws `Error` if `most` is 0.
+/// Collects up to `most` solutions from `for_each`: 2 tells whether one is unique. Also throws `Error` if `most` is 0.
 [[nodiscard]] FewResult few(const Problem& problem, std::size_t most, const Settings& settings = {});
 
 }  // namespace dlx

@@ -35,6 +35,8 @@ public:
         : problem_(problem), rest_(rest), settings_(settings), budget_(budget), arguing_(rest) {}
 
     WhyResult run() {
+        result_.status = Status::stopped;
+        if (budget_.is_spent()) return result_;
         // Either could go on for ages where the other ends at once.
         constexpr Quota quota{.share = 12};
         Settings both = budget_.limit(settings_);

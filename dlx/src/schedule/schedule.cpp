@@ -15,29 +15,6 @@ namespace {
 /// What each fruitless turn divides a fading share by.
 constexpr double fading = 1.2;
 
-struct Member {
-    TechniqueKind kind;
-    std::uint64_t seed;
-    double share;
-    /// Its work so far, over its share.
-    double pass;
-    std::unique_ptr<Technique> technique = {};
-    bool is_free = true;
-
-    void charge(Ticks spent, bool is_promising) {
-        const Quota& quota = kind.quota;
-        if (quota.least_share > 0) share = is_promising ? quota.share : std::max(quota.least_share, share / fading);
-        pass += static_cast<double>(spent) / share;
-    }
-};
-
-Outcome take_turn(const Member& member, std::unique_ptr<Technique>& technique, Ticks ticks) try {
-    if (!technique) technique = member.kind.make(member.seed);
-    return technique ? technique->advance(ticks) : Outcome{.kind = Outcome::given_up, .spent = 0};
-} catch (const std::bad_alloc&) {
-    return {Outcome::given_up};  // The others may well have room to finish without it.
-}
-
 class Lent final : public Technique {
 public:
     explicit Lent(Technique& technique) : technique_(technique) {}
@@ -54,6 +31,29 @@ TechniqueKind lend(Technique& technique, Quota quota) {
 }
 
 struct Schedule::Members {
+    struct Member {
+        TechniqueKind kind;
+        std::uint64_t seed;
+        double share;
+        /// Its work so far, over its share.
+        double pass;
+        std::unique_ptr<Technique> technique = {};
+        bool is_free = true;
+
+        void charge(Ticks spent, bool is_promising) {
+            const Quota& quota = kind.quota;
+            if (quota.least_share > 0) share = is_promising ? quota.share : std::max(quota.least_share, share / fading);
+            pass += static_cast<double>(spent) / share;
+        }
+
+        Outcome take_turn(std::unique_ptr<Technique>& held, Ticks ticks) const try {
+            if (!held) held = kind.make(seed);
+            return held ? held->advance(ticks) : Outcome{.kind = Outcome::given_up, .spent = 0};
+        } catch (const std::bad_alloc&) {
+            return {Outcome::given_up};  // The others may well have room to finish without it.
+        }
+    };
+
     [[nodiscard]] Member* next() {
         const auto first = std::ranges::min_element(
             all, {}, [](const Member& member) { return std::pair(!member.is_free, member.pass); });
@@ -80,14 +80,14 @@ Schedule::~Schedule() = default;
 
 Ticks Schedule::give_turn(Ticks ticks, const Receiver& receive) {
     std::unique_lock lock(members_->mutex);
-    Member* const member = members_->next();
+    auto* const member = members_->next();
     if (member == nullptr) return 0;
     // One that ends, or throws, is never free again.
     member->is_free = false;
     std::unique_ptr<Technique> technique = std::move(member->technique);
     lock.unlock();
 
-    Outcome outcome = take_turn(*member, technique, ticks);
+    Outcome outcome = member->take_turn(technique, ticks);
     const Ticks spent = std::max<Ticks>(outcome.spent.value_or(ticks), 1);
     const Outcome::Kind kind = outcome.kind;
     receive(outcome);
@@ -102,14 +102,14 @@ Ticks Schedule::give_turn(Ticks ticks, const Receiver& receive) {
 
 double Schedule::next_due() const {
     const std::scoped_lock lock(members_->mutex);
-    const Member* const member = members_->next();
+    const auto* const member = members_->next();
     return member != nullptr ? member->pass : std::numeric_limits<double>::infinity();
 }
 
 void Schedule::dismiss() {
     const std::scoped_lock lock(members_->mutex);
     members_->is_dismissed = true;
-    for (Member& member : members_->all) member.technique.reset();
+    for (auto& member : members_->all) member.technique.reset();
 }
 
 }  // namespace dlx

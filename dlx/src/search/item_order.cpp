@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "problem/lists.hpp"
+
 namespace dlx::detail {
 namespace {
 
@@ -12,16 +14,7 @@ using Order = std::vector<Item>;
 class Neighbours {
 public:
     Neighbours(const Problem& problem, const Residual& residual)
-        : problem_(problem), starts_(problem.item_count() + 1) {
-        for (const Option option : residual.options) {
-            for (const Use use : problem.uses(option)) ++starts_[index(use.item)];
-        }
-        std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-        options_.resize(starts_.back());
-        for (auto option = residual.options.rbegin(); option != residual.options.rend(); ++option) {
-            for (const Use use : problem.uses(*option)) options_[--starts_[index(use.item)]] = *option;
-        }
-    }
+        : problem_(problem), holders_(holders_of(problem, residual.options)) {}
 
     // Breadth first from each of `seeds` that has not been reached by then. It breaks off when `expired`.
     [[nodiscard]] Order sweep(const Order& seeds, const std::function<bool()>& expired) const {
@@ -36,7 +29,7 @@ public:
         for (const Item seed : seeds) {
             for (reach(seed); next < order.size(); ++next) {
                 if (next % 1024 == 1023 && expired()) return order;
-                for (const Option option : options_of(order[next])) {
+                for (const Option option : holders_[index(order[next])]) {
                     if (used[index(option)]) continue;
                     used[index(option)] = true;
                     for (const Use use : problem_.uses(option)) reach(use.item);
@@ -47,13 +40,8 @@ public:
     }
 
 private:
-    [[nodiscard]] std::span<const Option> options_of(Item item) const {
-        return {options_.data() + starts_[index(item)], options_.data() + starts_[index(item) + 1]};
-    }
-
     const Problem& problem_;
-    std::vector<std::uint32_t> starts_;
-    std::vector<Option> options_;
+    FlatLists<Option> holders_;
 };
 
 // The size of the front, summed over the steps of a sweep. An item is on the front from the first step that can

@@ -1,9 +1,9 @@
 #include "search/simplify.hpp"
 
 #include <algorithm>
-#include <unordered_map>
 
 #include "common/hash.hpp"
+#include "problem/lists.hpp"
 #include "search/item_order.hpp"
 
 namespace dlx::detail {
@@ -47,23 +47,14 @@ void forget_twins(const Problem& problem, Residual& residual) {
         if (demand.exact()) sorted.emplace_back(hashes[index(demand.item)], demand.item);
     }
     std::ranges::sort(sorted);
+    if (std::ranges::adjacent_find(sorted, {}, &std::pair<std::uint64_t, Item>::first) == sorted.end()) return;
 
-    std::unordered_map<Item, std::vector<Option>> options_of;
-    for (std::size_t at = 1; at < sorted.size(); ++at) {
-        if (sorted[at].first == sorted[at - 1].first) options_of[sorted[at].second] = options_of[sorted[at - 1].second];
-    }
-    if (options_of.empty()) return;
-    for (const Option option : residual.options) {
-        for (const Use use : problem.uses(option)) {
-            if (const auto entry = options_of.find(use.item); entry != options_of.end())
-                entry->second.push_back(option);
-        }
-    }
+    const FlatLists<Option> holders = holders_of(problem, residual.options);
     std::vector<bool> redundant(problem.item_count());
     for (std::size_t at = 1; at < sorted.size(); ++at) {
         const Item item = sorted[at].second;
-        redundant[index(item)] =
-            sorted[at].first == sorted[at - 1].first && options_of[item] == options_of[sorted[at - 1].second];
+        redundant[index(item)] = sorted[at].first == sorted[at - 1].first &&
+                                 std::ranges::equal(holders[index(item)], holders[index(sorted[at - 1].second)]);
     }
     std::erase_if(residual.items, [&](const Demand& demand) { return redundant[index(demand.item)]; });
 }

@@ -115,7 +115,7 @@ public:
 
     static Ticks set_up(const Root& root) {
         constexpr Ticks ticks_per_option = 1000;
-        return root.tuning.eager ? 0 : ticks_per_option * root.residual.options.size();
+        return ticks_per_option * root.residual.options.size() / (root.tuning.eager ? 10 : 1);
     }
 
     Outcome advance(Ticks ticks) override {

@@ -1,6 +1,9 @@
 #include "questions/completion.hpp"
 
+#include <utility>
+
 #include "dlx/sudoku/fill.hpp"
+#include "dlx/technique.hpp"
 #include "encoding/encode.hpp"
 #include "encoding/house_digits.hpp"
 #include "fill/swap_search.hpp"
@@ -9,72 +12,95 @@
 namespace dlx::sudoku {
 namespace {
 
-/// Turns are measured in nodes of the exact search. These give local search about two thirds of the time at 25×25.
-constexpr std::uint64_t first_turn = 2000;
-constexpr std::uint64_t moves_per_node = 40;
-/// Setting up this many options takes about as long as a node.
-constexpr std::uint64_t options_per_node = 8;
-/// Beyond this many cells the exact search's nodes are dearer and seldom decide, so it gets far fewer.
-constexpr std::uint64_t cells_for_full_turns = 625;
+constexpr Ticks ticks_per_move = 25;
+constexpr Ticks ticks_to_encode_an_option = 125;
+/// This gives it about two thirds of the time at 25×25. In larger grids the exact search seldom decides.
+constexpr double share_at_625_cells = 30;
 constexpr int largest_swapped_side = 100;
 constexpr std::uint64_t short_count = 20'000;
 
-SolveResult exact_turn(const std::optional<Encoding>& encoding, std::uint64_t nodes, const Settings& settings,
-                       const Budget& budget) {
-    if (!encoding) return {Status::stopped, {}, {}};
-    const FirstResult found = first(encoding->problem(), budget.limit(settings, nodes));
+/// The local searches of `fill`, as a technique. Each run plans for its length, so it waits for ever longer ones.
+class Filling final : public Technique {
+public:
+    Filling(const Grid& puzzle, unsigned threads, std::uint64_t seed, const Budget& budget)
+        : puzzle_(puzzle), threads_(threads), random_(seed), budget_(budget) {}
+
+    /// From now on it gives its solution as options of this encoding.
+    void answer_in(const Encoding& encoding) { encoding_ = &encoding; }
+    [[nodiscard]] const std::optional<Grid>& nearest() const { return nearest_; }
+    [[nodiscard]] Ticks next_run() const { return next_run_; }
+
+    Outcome advance(Ticks ticks) override {
+        if ((saved_ += ticks) < next_run_) return {};
+        Limits limits = budget_.limits();
+        limits.work = std::exchange(saved_, 0) / ticks_per_move;
+        next_run_ *= 2;
+        if (nearest_ && puzzle_.side() <= largest_swapped_side && filling::SwapSearch::fits(puzzle_.shape())) {
+            filling::Team team{.size = thread_count(threads_)};
+            nearest_ =
+                improve_by_swaps(puzzle_, *nearest_, filling::Schedule::reheat, 0, Budget(limits), team, random_);
+        } else {
+            FillResult filled = fill(puzzle_, {.threads = threads_, .seed = random_.next(), .limits = limits});
+            if (filled.bound > 0) return {Outcome::refuted};
+            nearest_ = std::move(filled.grid);
+        }
+        return penalty(*nearest_).total() == 0 ? Outcome{Outcome::solved, options_of(*nearest_)} : Outcome{};
+    }
+
+private:
+    [[nodiscard]] Solution options_of(const Grid& grid) const {
+        Solution options;
+        for (std::uint32_t option = 0; encoding_ != nullptr && option < encoding_->placement_count(); ++option) {
+            const auto [cell, digit] = encoding_->placement(Option{option});
+            if (grid.cells()[cell] == digit) options.push_back(Option{option});
+        }
+        return options;
+    }
+
+    const Grid& puzzle_;
+    unsigned threads_;
+    Random random_;
+    const Budget& budget_;
+    const Encoding* encoding_ = nullptr;
+    std::optional<Grid> nearest_;
+    Ticks saved_ = 0;
+    Ticks next_run_ = ticks_per_node * (2000 + puzzle_.cells().size());
+};
+
+SolveResult first_grid(const Encoding& encoding, const Settings& settings, const Budget& budget) {
+    const FirstResult found = first(encoding.problem(), budget.limit(settings));
     budget.charge(found.statistics);
     SolveResult result{found.status, {}, {}};
-    if (found.status == Status::solved) result.solution = encoding->decode(found.solution);
+    if (found.status == Status::solved) result.solution = encoding.decode(found.solution);
     return result;
-}
-
-/// `nearest` is the last turn's grid. Where swaps are the best method, they go on from there.
-SolveResult local_turn(const Grid& puzzle, std::optional<Grid>& nearest, std::uint64_t nodes, const Settings& settings,
-                       const Budget& budget) {
-    Limits limits = budget.limits(nodes);
-    limits.work = limits.work.value_or(nodes) * moves_per_node;
-    if (nearest && puzzle.side() <= largest_swapped_side && filling::SwapSearch::fits(puzzle.shape())) {
-        const Budget turn(limits);
-        filling::Team team{.size = thread_count(settings.threads)};
-        Random random(settings.seed + nodes);
-        nearest = improve_by_swaps(puzzle, *nearest, filling::Schedule::reheat, 0, turn, team, random);
-        budget.charge((turn.work_done() + team.helpers_work) / moves_per_node + 1);
-    } else {
-        FillResult filled =
-            fill(puzzle, {.threads = settings.threads, .seed = settings.seed + nodes, .limits = limits});
-        budget.charge(filled.work / moves_per_node + 1);
-        if (filled.bound > 0) return {Status::no_solution, {}, {}};
-        nearest = std::move(filled.grid);
-    }
-    return penalty(*nearest).total() == 0 ? SolveResult{Status::solved, nearest, {}}
-                                          : SolveResult{Status::stopped, {}, {}};
 }
 
 }  // namespace
 
 SolveResult complete_exactly(const CheckedPuzzle& puzzle, const Settings& settings, const Budget& budget) {
-    return exact_turn(encode(puzzle, settings, budget), unlimited_work, settings, budget);
+    const std::optional<Encoding> encoding = encode(puzzle, settings, budget);
+    return encoding ? first_grid(*encoding, settings, budget) : SolveResult{Status::stopped, {}, {}};
 }
 
-SolveResult complete_by_turns(const CheckedPuzzle& puzzle, const Settings& settings, const Budget& budget) {
+SolveResult complete_with_filling(const CheckedPuzzle& puzzle, const Settings& settings, const Budget& budget) {
     const std::size_t options = HouseDigits(puzzle.grid(), puzzle.houses()).candidate_count(max_placements);
-    const auto is_over = [&](const SolveResult& result) {
-        return result.status != Status::stopped || budget.is_spent();
-    };
-    std::optional<Encoding> encoding;
-    std::optional<Grid> nearest;
-    const std::uint64_t cells = puzzle.grid().cells().size();
-    for (std::uint64_t nodes = first_turn + cells;; nodes *= 2) {
-        if (options <= std::min<std::uint64_t>(max_placements, nodes * options_per_node)) {
-            if (!encoding) encoding = encode(puzzle, settings, budget);
-            const std::uint64_t own =
-                std::max(first_turn + cells, nodes * cells_for_full_turns / cells * cells_for_full_turns / cells);
-            if (SolveResult result = exact_turn(encoding, own, settings, budget); is_over(result)) return result;
-        }
-        if (SolveResult result = local_turn(puzzle.grid(), nearest, nodes, settings, budget); is_over(result))
-            return result;
+    Filling filling(puzzle.grid(), settings.threads, settings.seed, budget);
+    // It works alone until it has taken as long as the encoding would.
+    while (options > max_placements || filling.next_run() < ticks_to_encode_an_option * options) {
+        if (budget.is_spent()) return {Status::stopped, {}, {}};
+        const std::uint64_t nodes = std::min(filling.next_run() / ticks_per_node, budget.work_left());
+        const Outcome::Kind ending = filling.advance(nodes * ticks_per_node).kind;
+        budget.charge(nodes);
+        if (ending == Outcome::refuted) return {};
+        if (ending == Outcome::solved) return {Status::solved, filling.nearest(), {}};
     }
+    const std::optional<Encoding> encoding = encode(puzzle, settings, budget);
+    if (!encoding) return {Status::stopped, {}, {}};
+    filling.answer_in(*encoding);
+    const double size = static_cast<double>(puzzle.grid().cells().size()) / 625;
+    Settings helped = settings;
+    helped.techniques.push_back(lend(filling, {.share = share_at_625_cells * size * size}));
+    return first_grid(*encoding, helped, budget);
 }
 
 CountResult count_exactly(const CheckedPuzzle& puzzle, std::optional<std::uint64_t> most, const Settings& settings,
@@ -93,7 +119,7 @@ CountResult count_near_first(const CheckedPuzzle& puzzle, std::uint64_t most, co
                              const Budget& budget) {
     CountResult quick = count_exactly(puzzle, most, settings, budget, short_count);
     if (quick.status != Status::stopped || budget.is_spent()) return quick;
-    const SolveResult found = complete_by_turns(puzzle, settings, budget);
+    const SolveResult found = complete_with_filling(puzzle, settings, budget);
     if (!found.solution) return {found.status, quick.count, {}};
 
     // However one band is solved again, its columns keep their digits, so the counts of the bands multiply.

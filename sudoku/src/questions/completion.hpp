@@ -13,8 +13,8 @@ namespace dlx::sudoku {
 SolveResult complete_exactly(const CheckedPuzzle& puzzle, const Settings& settings, const Budget& budget);
 
 /// Local search finds the solutions of large open grids, where backtracking stalls, but backtracking is better at tight
-/// ones, and can prove that there is none. So they take turns, each twice as long as the last.
-SolveResult complete_by_turns(const CheckedPuzzle& puzzle, const Settings& settings, const Budget& budget);
+/// ones, and can prove that there is none. So it joins the search as one more technique.
+SolveResult complete_with_filling(const CheckedPuzzle& puzzle, const Settings& settings, const Budget& budget);
 
 CountResult count_exactly(const CheckedPuzzle& puzzle, std::optional<std::uint64_t> most, const Settings& settings,
                           const Budget& budget, std::uint64_t nodes = unlimited_work);

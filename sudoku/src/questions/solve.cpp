@@ -19,7 +19,7 @@ constexpr std::size_t batch_size = 256;
 constexpr std::uint64_t guesses_in_batch = 1 << 11;
 constexpr std::uint64_t guesses_alone = 1 << 16;
 
-constexpr int smallest_side_by_turns = 25;
+constexpr int smallest_filled_side = 25;
 
 bool has_checkpoints(const Settings& settings) { return settings.checkpoints.save || settings.checkpoints.resume; }
 
@@ -73,7 +73,7 @@ classic::Outcome try_kernel_alone(const CheckedPuzzle& puzzle, std::uint64_t mos
 }
 
 bool suits_local_search(const CheckedPuzzle& puzzle, const Settings& settings) {
-    return puzzle.shape().side() >= smallest_side_by_turns && puzzle.is_plain() && is_unsteered(settings);
+    return puzzle.shape().side() >= smallest_filled_side && puzzle.is_plain() && is_unsteered(settings);
 }
 
 SolveResult solve_generally(const CheckedPuzzle& puzzle, const Settings& settings, const Budget& budget) {
@@ -83,7 +83,7 @@ SolveResult solve_generally(const CheckedPuzzle& puzzle, const Settings& setting
         return {
             listing.status, listing.grids.empty() ? std::nullopt : std::optional(std::move(listing.grids.front())), {}};
     }
-    if (suits_local_search(puzzle, settings)) return complete_by_turns(puzzle, settings, budget);
+    if (suits_local_search(puzzle, settings)) return complete_with_filling(puzzle, settings, budget);
     return complete_exactly(puzzle, settings, budget);
 }
 

@@ -15,16 +15,17 @@ auto pick(const Range& range, Random& random) {
 }  // namespace
 
 Neighbourhoods::Neighbourhoods(const Problem& problem, const Relaxation& relaxation)
-    : problem_(problem), holders_(problem.item_count()), kept_holders_(problem.item_count()) {
+    : problem_(problem), kept_holders_(problem.item_count()) {
     std::vector<std::pair<double, Option>> ranked;
     ranked.reserve(relaxation.columns.size());
     for (const Relaxation::Column& column : relaxation.columns) {
         ranked.emplace_back(column.reduced - column.value * relaxation.penalty, column.option);
     }
     std::ranges::sort(ranked);
-    for (const auto& [reduced, option] : ranked) {
-        for (const Use use : problem.uses(option)) holders_[index(use.item)].push_back(option);
-    }
+    std::vector<Option> options;
+    options.reserve(ranked.size());
+    for (const auto& [reduced, option] : ranked) options.push_back(option);
+    holders_ = holders_of(problem, options);
 }
 
 // Starting from one option, it keeps freeing whatever clashes with a cheap rival of one already freed.
@@ -65,7 +66,7 @@ std::vector<Option> Neighbourhoods::keep_all_but(std::span<const Option> solutio
 
 /// An option that shares an item with this one, and most likely one of the cheapest.
 Option Neighbourhoods::cheap_rival(Option option, Random& random) const {
-    const std::vector<Option>& rivals = holders_[index(pick(problem_.uses(option), random).item)];
+    const std::span<const Option> rivals = holders_[index(pick(problem_.uses(option), random).item)];
     if (rivals.empty()) return option;
     std::size_t rank = 0;
     while (random.below(3) != 0) ++rank;

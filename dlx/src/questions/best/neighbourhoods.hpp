@@ -7,6 +7,7 @@
 
 #include "common/random.hpp"
 #include "dlx/problem.hpp"
+#include "problem/lists.hpp"
 #include "techniques/relaxation/relaxation.hpp"
 
 namespace dlx::detail {
@@ -25,7 +26,7 @@ private:
 
     const Problem& problem_;
     /// By item: the options that hold it, by ascending reduced cost, and those of the solution not yet freed.
-    std::vector<std::vector<Option>> holders_;
+    FlatLists<Option> holders_;
     std::vector<std::vector<Option>> kept_holders_;
 };
 

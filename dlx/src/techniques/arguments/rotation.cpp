@@ -8,15 +8,10 @@ namespace dlx::arguments {
 
 Rotation::Rotation(const Problem& problem, const Solution& start)
     : problem_(problem),
-      options_(problem.item_count()),
+      options_(detail::holders_of(problem, detail::whole(problem).options)),
       holders_(problem.item_count()),
       colours_(problem.item_count()),
       chosen_(problem.option_count()) {
-    for (const Option option : detail::whole(problem).options) {
-        for (const Use use : problem.uses(option)) {
-            if (problem.multiplicity(use.item).low > 0) options_[index(use.item)].push_back(option);
-        }
-    }
     for (const Option option : start) flip(option);
 }
 
@@ -35,7 +30,7 @@ void Rotation::mark_needed(std::span<const Item> suspects, std::vector<bool>& ne
     visit(repair_all_but_one(suspects));
     while (!path.empty() && !budget.is_spent()) {
         Visit& last = path.back();
-        const std::vector<Option>& options = options_[index(last.item)];
+        const std::span<const Option> options = options_[index(last.item)];
         if (last.options_tried == options.size()) {
             path.pop_back();
             continue;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "common/budget.hpp"
+#include "problem/lists.hpp"
 
 namespace dlx::arguments {
 
@@ -29,7 +30,7 @@ private:
     std::optional<Item> repair_all_but_one(std::span<const Item> suspects);
 
     const Problem& problem_;
-    std::vector<std::vector<Option>> options_;  // Of each item that has a lower bound.
+    detail::FlatLists<Option> options_;         // Of each item.
     std::vector<std::vector<Option>> holders_;  // Of each item: the chosen options.
     std::vector<Colour> colours_;               // Of each item that is held.
     std::vector<bool> chosen_;

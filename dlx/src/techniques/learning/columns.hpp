@@ -45,7 +45,7 @@ private:
     void find_rows();
 
     const Problem& problem_;
-    Lists<Option> holders_;
+    FlatLists<Option> holders_;
     std::vector<std::vector<Colour>> colours_;
     std::vector<std::vector<Item>> columns_;
     std::vector<std::vector<Rank>> rows_;

@@ -286,7 +286,7 @@ void Encoding::add_secondary(Item item, const std::vector<Support>& supports) {
 
 void Encoding::require_support(Item item, const std::vector<Support>& supports) {
     const std::vector<Literal>& is = colour_literals_[index(item)].is;
-    const Lists<Literal> allowing(is.size(), [&](auto add) {
+    const FlatLists<Literal> allowing(is.size(), [&](auto add) {
         for (Rank rank = 0; rank < is.size(); ++rank) add(rank, negation(is[rank]));
         for (const auto& [rank, literal] : supports) {
             if (rank != uncoloured) add(rank, literal);

@@ -115,9 +115,9 @@ private:
     bool refuted_ = false;
 
     // Each is indexed by the literal that has become false.
-    Lists<Literal> partners_;  // In clauses of two.
-    Lists<Literals> groups_;   // All but one of each must be true.
-    Lists<std::uint32_t> counters_of_;
+    FlatLists<Literal> partners_;  // In clauses of two.
+    FlatLists<Literals> groups_;   // All but one of each must be true.
+    FlatLists<std::uint32_t> counters_of_;
     std::vector<std::vector<Watch>> watches_;
 
     ClauseArena clauses_;

@@ -40,7 +40,7 @@ private:
 
     const Formula& formula_;
     Propagator propagator_;  // It only tells which literals are still worth fixing.
-    Lists<Node> neighbours_;
+    FlatLists<Node> neighbours_;
     std::vector<std::uint32_t> kinds_;  // What an automorphism must preserve, besides the edges.
     Labels labels_;
     std::vector<bool> tried_;  // Of each constraint.

@@ -8,6 +8,7 @@
 #include "common/random.hpp"
 #include "dlx/problem.hpp"
 #include "dlx/technique.hpp"
+#include "problem/lists.hpp"
 
 namespace dlx::detail {
 
@@ -17,11 +18,9 @@ public:
     explicit Candidates(const Problem& problem);
 
     /// The length of all the lists, which lie end to end, and where the item's begins.
-    [[nodiscard]] std::size_t size() const { return options_.size(); }
-    [[nodiscard]] std::size_t start_of(Item item) const { return starts_[index(item)]; }
-    [[nodiscard]] std::span<const Option> of(Item item) const {
-        return {options_.data() + starts_[index(item)], options_.data() + starts_[index(item) + 1]};
-    }
+    [[nodiscard]] std::size_t size() const { return holders_.entry_count(); }
+    [[nodiscard]] std::size_t start_of(Item item) const { return holders_.start_of(index(item)); }
+    [[nodiscard]] std::span<const Option> of(Item item) const { return holders_[index(item)]; }
 
     /// Offers the item's options to `is_enough` until it returns true. They start from a random one, which breaks
     /// ties, and only a window of a very long list is offered, which keeps every step short.
@@ -36,13 +35,12 @@ public:
     }
 
     /// What it costs to reach an option's items, which rises as the problem outgrows the caches.
-    [[nodiscard]] Ticks ticks_per_option() const { return 5 + std::min<Ticks>(options_.size() / 4000, 180); }
+    [[nodiscard]] Ticks ticks_per_option() const { return 5 + std::min<Ticks>(holders_.entry_count() / 4000, 180); }
 
 private:
     static constexpr std::uint32_t window = 4096;
 
-    std::vector<std::uint32_t> starts_;
-    std::vector<Option> options_;
+    FlatLists<Option> holders_;
 };
 
 }  // namespace dlx::detail

@@ -52,15 +52,15 @@ std::vector<Membership> memberships_in(const Root& root) {
 ColourCuts::ColourCuts(const Root& root) {
     std::vector<Membership> all = memberships_in(root);
     if (all.empty()) return;
-    starts_.resize(root.problem.option_count() + 1);
-    for (const Membership& member : all) ++starts_[index(member.option)];
-    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-    memberships_.resize(all.size());
     std::ranges::sort(all, {}, &Membership::clique);
-    for (std::size_t at = 0; at < all.size(); ++at) {
-        if (at == 0 || all[at].clique() != all[at - 1].clique()) cliques_.push_back({all[at].item, all[at].colour});
-        memberships_[--starts_[index(all[at].option)]] = static_cast<std::uint32_t>(cliques_.size() - 1);
-    }
+    memberships_ = {root.problem.option_count(), [&](auto add) {
+                        cliques_.clear();
+                        for (std::size_t at = 0; at < all.size(); ++at) {
+                            if (at == 0 || all[at].clique() != all[at - 1].clique())
+                                cliques_.push_back({all[at].item, all[at].colour});
+                            add(index(all[at].option), static_cast<std::uint32_t>(cliques_.size() - 1));
+                        }
+                    }};
 }
 
 bool ColourCuts::separate(Relaxation& relaxation) {

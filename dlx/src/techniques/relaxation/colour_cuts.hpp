@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "problem/lists.hpp"
 #include "search/root.hpp"
 #include "techniques/relaxation/relaxation.hpp"
 
@@ -33,16 +34,13 @@ private:
         double value = 0;
     };
 
-    [[nodiscard]] std::span<const std::uint32_t> cliques_of(Option option) const {
-        return {memberships_.data() + starts_[index(option)], memberships_.data() + starts_[index(option) + 1]};
-    }
+    [[nodiscard]] std::span<const std::uint32_t> cliques_of(Option option) const { return memberships_[index(option)]; }
     void cut(std::span<std::uint32_t> cliques, Relaxation& relaxation);
     void add_entries(Relaxation& relaxation);
 
     /// By item, and then by colour. The uncoloured uses of an item are one clique.
     std::vector<Clique> cliques_;
-    std::vector<std::uint32_t> starts_;  // By option.
-    std::vector<std::uint32_t> memberships_;
+    FlatLists<std::uint32_t> memberships_;  // By option.
 
     std::vector<std::uint32_t> live_;
     std::vector<double> loads_;  // By rank.
