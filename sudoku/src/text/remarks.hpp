@@ -21,7 +21,7 @@ Statements read_remark(std::string_view text, std::size_t line, const Puzzle* pu
 struct Member {
     enum class Kind { text, list, object };
 
-    std::string name;
+    std::string name = {};
     std::size_t line = 0;
     std::string text = {};
     Kind kind = Kind::text;
