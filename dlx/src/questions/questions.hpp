@@ -1,6 +1,10 @@
 #pragma once
 
+#include <memory>
+#include <span>
+
 #include "dlx/search.hpp"
+#include "dlx/viable.hpp"
 #include "engine/tuning.hpp"
 
 namespace dlx::detail {
@@ -11,5 +15,11 @@ CountResult for_each(const Problem& problem, const Visitor& visit, const Setting
 CountResult sample(const Problem& problem, const Visitor& visit, const Settings& settings, const Tuning& tuning);
 CountResult count(const Problem& problem, const Settings& settings, const Tuning& tuning);
 BestResult best(const Problem& problem, const Goal& goal, const Settings& settings, const Tuning& tuning);
+
+class Oracle;
+
+/// `viable_among`, where the solutions are only those of the problem's that this oracle gives.
+OptionsResult viable_by(std::unique_ptr<Oracle> oracle, const Problem& problem, std::span<const Option> options,
+                        const Settings& settings);
 
 }  // namespace dlx::detail

@@ -7,6 +7,7 @@
 
 #include "common/budget.hpp"
 #include "questions/exchanges.hpp"
+#include "questions/questions.hpp"
 #include "techniques/portfolio.hpp"
 
 namespace dlx {
@@ -21,12 +22,13 @@ class Witnesses {
 public:
     /// With no options `asked` about, it is all of them.
     Witnesses(const Problem& problem, const Settings& settings, bool holding,
-              std::optional<std::span<const Option>> asked = {})
+              std::optional<std::span<const Option>> asked = {}, std::unique_ptr<Oracle> stricter = nullptr)
         : problem_(problem),
           settings_(settings),
           budget_(settings),
           root_(make_root(problem, settings, {settings.engine})),
-          oracle_(make_oracle(root_, settings, settings.seed)),
+          may_exchange_(!stricter),
+          oracle_(stricter ? std::move(stricter) : make_oracle(root_, settings, settings.seed)),
           holding_(holding),
           states_(problem.option_count(), asked ? State::unasked : State::open) {
         check_whole_search(settings);
@@ -104,9 +106,10 @@ private:
                 states_[index(option)] = State::witnessed;
         }
         forget_decided();
-        for_each_exchange(root_, solution, holding_ ? open_ : root_.residual.options, [&](Option out, Option in) {
+        const auto exchange = [&](Option out, Option in) {
             if (State& state = states_[index(holding_ ? in : out)]; state == State::open) state = State::witnessed;
-        });
+        };
+        if (may_exchange_) for_each_exchange(root_, solution, holding_ ? open_ : root_.residual.options, exchange);
         forget_decided();
         for (const Option option : open_) oracle_->prefer(wanted(option));
     }
@@ -115,6 +118,7 @@ private:
     const Settings& settings_;
     Budget budget_;
     Root root_;
+    bool may_exchange_;
     std::unique_ptr<Oracle> oracle_;
     bool holding_;
     std::vector<State> states_;
@@ -124,6 +128,12 @@ private:
 };
 
 }  // namespace
+
+OptionsResult viable_by(std::unique_ptr<Oracle> oracle, const Problem& problem, std::span<const Option> options,
+                        const Settings& settings) {
+    return Witnesses(problem, settings, true, options, std::move(oracle)).run();
+}
+
 }  // namespace detail
 
 OptionsResult viable(const Problem& problem, const Settings& settings) {

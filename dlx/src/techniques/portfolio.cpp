@@ -98,15 +98,6 @@ bool is_allowed(const BuiltInTechnique& row, const Tuning& tuning) {
     return !tuning.only_technique || &row == &built_in_techniques()[*tuning.only_technique];
 }
 
-/// Gives a schedule's next turn, and returns how that ended.
-Outcome next_outcome(Schedule& schedule, Ticks ticks) {
-    Outcome answer;
-    const Ticks spent = schedule.give_turn(ticks, [&](Outcome& outcome) { answer = std::move(outcome); });
-    if (answer.kind == Outcome::given_up) answer.kind = Outcome::not_yet;
-    answer.spent = spent;
-    return spent > 0 ? answer : Outcome{Outcome::given_up};
-}
-
 /// The portfolio for one cube.
 class CubePortfolio final : public Technique {
 public:
@@ -174,6 +165,14 @@ private:
 };
 
 }  // namespace
+
+Outcome next_outcome(Schedule& schedule, Ticks ticks) {
+    Outcome answer;
+    const Ticks spent = schedule.give_turn(ticks, [&](Outcome& outcome) { answer = std::move(outcome); });
+    if (answer.kind == Outcome::given_up) answer.kind = Outcome::not_yet;
+    answer.spent = spent;
+    return spent > 0 ? answer : Outcome{Outcome::given_up};
+}
 
 std::vector<TechniqueKind> portfolio_at(const Root& root, unsigned threads) {
     constexpr unsigned threads_per_copy = 4;

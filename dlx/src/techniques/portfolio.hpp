@@ -22,6 +22,9 @@ struct BuiltInTechnique {
 
 std::span<const BuiltInTechnique> built_in_techniques();
 
+/// Gives a schedule's next turn, and returns how that ended.
+Outcome next_outcome(Schedule& schedule, Ticks ticks);
+
 /// All of them, for what is left at a root.
 std::vector<TechniqueKind> portfolio_at(const Root& root, unsigned threads);
 

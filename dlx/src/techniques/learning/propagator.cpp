@@ -68,6 +68,15 @@ void Propagator::fix(Literal literal) {
     if (value(literal) == Value::unknown) assign(literal, {});
 }
 
+void Propagator::add(Literals clause) {
+    std::vector<Literal> open;
+    for (const Literal literal : clause) {
+        if (value(literal) == Value::yes) return;
+        if (value(literal) == Value::unknown) open.push_back(literal);
+    }
+    open.empty() ? refute() : open.size() == 1 ? fix(open[0]) : watch(clauses_.add(open, 0, 0));
+}
+
 void Propagator::learn(Literals literals, std::uint32_t glue) {
     if (literals.size() == 1) return fix(literals[0]);
     const ClauseRef clause = clauses_.add(literals, glue, 1);

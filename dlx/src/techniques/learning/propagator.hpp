@@ -57,6 +57,8 @@ public:
     void decide(Literal literal);
     /// Adds a unit clause. Only at level 0.
     void fix(Literal literal);
+    /// Adds a clause that is kept for good. Only at level 0.
+    void add(Literals clause);
     /// Adds the empty clause.
     void refute() { refuted_ = true; }
     /// Adds a clause and makes its first literal true. The others are false, and the second of them was so last.

@@ -70,6 +70,11 @@ void Solver::fix(Literal literal) {
     propagator_.fix(literal);
 }
 
+void Solver::add_clause(Literals clause) {
+    backtrack(0);
+    propagator_.add(clause);
+}
+
 void Solver::exclude_model() {
     aim_ = Aim::all_models;
     // The decisions imply all the rest of it.

@@ -34,6 +34,12 @@ public:
 
     /// Adds a unit clause.
     void fix(Literal literal);
+    /// Adds a clause that has no variable twice. The model, if it had one, is gone.
+    void add_clause(Literals clause);
+    /// Whether the literal is known to be true in every model.
+    [[nodiscard]] bool is_fixed(Literal literal) const {
+        return is_true(literal) && propagator_.level_of(variable_of(literal)) == 0;
+    }
     /// Rules out the model that `solve` has just found, and no other. From then on it aims for all of them.
     void exclude_model();
     /// Has the next search try this literal early.

@@ -1,0 +1,133 @@
+#include <algorithm>
+#include <map>
+
+#include "model/clauses.hpp"
+#include "model/constraints/constraints.hpp"
+#include "model/network.hpp"
+#include "model/options.hpp"
+
+namespace dlx::modelling {
+namespace {
+
+/// For direct variables: where there are only just enough values, one that has a single place goes there.
+class HiddenSingles final : public Propagator {
+public:
+    HiddenSingles(const Vars& vars, bool is_a_house) : Propagator(vars, 10 + 2 * vars.size()), is_house_(is_a_house) {
+        is_tight = false;
+    }
+
+    bool propagate(Network& network) override {
+        Word once = 0, twice = 0, fixed = 0;
+        for (const Var var : scope) {
+            const Word values = network.bits(var);
+            twice |= once & values;
+            once |= values;
+            fixed |= is_single(values) ? values : 0;
+        }
+        if (once != enough_) {
+            const auto spare = std::popcount(once) - std::ssize(scope);
+            if (spare != 0) return spare > 0;
+            if (is_house_) enough_ = once;
+        }
+        const Word hidden = once & ~twice & ~fixed;
+        return hidden == 0 || std::ranges::all_of(scope, [&](Var var) {
+                   const Word own = network.bits(var) & hidden;
+                   return own == 0 || (is_single(own) && network.narrow(var, own));
+               });
+    }
+
+private:
+    bool is_house_;
+    Word enough_ = 0;  // Values that are known to be as many as the variables.
+};
+
+/// For any variables: takes the value of each one that is fixed from the others.
+class NakedSingles final : public Propagator {
+public:
+    NakedSingles(const Vars& vars, Network& network)
+        : Propagator(vars, 10 + 2 * vars.size()), done_(network.add_state(words_for(vars.size()), 0)) {
+        is_tight = false;
+    }
+
+    bool propagate(Network& network) override {
+        for (std::size_t at = 0; at < scope.size(); ++at) {
+            const std::size_t place = done_ + at / word_size;
+            if (!network.is_fixed(scope[at]) || (*network.state(place) & only(at)) != 0) continue;
+            network.set_state(place, *network.state(place) | only(at));
+            network.ticks += 20 * scope.size();
+            const Value value = network.value(scope[at]);
+            for (const Var other : scope) {
+                const std::size_t bit = network.domains()[other].bit_of(value);
+                if (other != scope[at] && bit != Domain::absent && !network.remove(other, bit)) return false;
+            }
+        }
+        return true;
+    }
+
+private:
+    std::size_t done_;
+};
+
+class AllDifferent final : public Condition {
+public:
+    AllDifferent(Vars vars, const Domains& domains)
+        : Condition(std::move(vars)), is_direct_(are_direct(scope, domains)) {
+        for (const Var var : scope) size_ += domains[var].size();
+    }
+
+    [[nodiscard]] bool holds(Values values) const override {
+        std::vector<Value> own;
+        for (const Var var : scope) own.push_back(values[var]);
+        return sorted_set(std::move(own)).size() == scope.size();
+    }
+
+    void add_propagators(Network& network) const override {
+        if (!network.separates(*this)) network.add(std::make_unique<NakedSingles>(scope, network));
+        // Counting seldom tells anything while there are many values to spare.
+        const auto spare = std::popcount(union_of(scope, network.domains())) - std::ssize(scope);
+        if (is_direct_ && spare <= std::ssize(scope) / 4)
+            network.add(std::make_unique<HiddenSingles>(scope, spare == 0));
+    }
+
+    void add_clauses(Clauses& clauses) const override {
+        const auto all = holders(clauses.domains());
+        if (all.size() < scope.size()) return clauses.add({});
+        for (const auto& [value, vars] : all) {
+            std::vector<Literal> literals;
+            for (const Var var : vars) literals.push_back(clauses.equals(var, value));
+            clauses.add_count(std::move(literals), all.size() == scope.size() ? 1 : 0, 1);
+        }
+    }
+
+    void add_options(Options& options) const override {
+        const auto all = holders(options.domains());
+        for (const auto& [value, vars] : all) {
+            const Item item = all.size() <= scope.size() ? options.add_primary({}, value) : options.add_secondary();
+            for (const Var var : vars) options.add_use(var, value, item);
+        }
+        if (all.size() < scope.size()) options.add_primary();
+    }
+
+    [[nodiscard]] std::size_t size() const override { return size_; }
+    [[nodiscard]] bool is_group() const override { return is_direct_ && scope.size() <= word_size; }
+
+private:
+    [[nodiscard]] std::map<Value, Vars> holders(const Domains& domains) const {
+        std::map<Value, Vars> all;
+        for (const Var var : scope) {
+            for (const Value value : domains[var].values) all[value].push_back(var);
+        }
+        return all;
+    }
+
+    bool is_direct_;
+    std::size_t size_ = 0;
+};
+
+}  // namespace
+
+SharedCondition all_different(Vars vars, const Domains& domains) {
+    return std::make_shared<AllDifferent>(std::move(vars), domains);
+}
+
+}  // namespace dlx::modelling
