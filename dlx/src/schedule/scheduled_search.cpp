@@ -6,6 +6,7 @@
 #include <mutex>
 #include <new>
 #include <optional>
+#include <span>
 #include <utility>
 
 #include "dlx/verify.hpp"
@@ -146,19 +147,21 @@ private:
             is_oracle_asked_ = false;
             allowance_.begin_race(searched);
         }
-        found_ = (search_->tally().solutions + job_.tally().solutions).to_double();
-        if (found_ > 0) shared_->any_found = true;
-        allowance_.note_search(searched, 1 - task.fraction(depth), found_);
+        const double found = (search_->tally().solutions + job_.tally().solutions).to_double();
+        if (found > 0) shared_->any_found = true;
+        allowance_.note_search(searched, 1 - task.fraction(depth), found);
     }
 
-    /// The portfolio's part of the techniques' work. It finds the first solution, proves that there are only a few, and
-    /// leads away from a subtree that resists the oracle. The oracle has the many small questions in between.
+    /// The portfolio's part of the techniques' work. It finds the first solutions, proves that there are only a few,
+    /// and leads away from a subtree that resists the oracle. Each of its solutions leaves a task behind, so the many
+    /// after those are the oracle's.
     [[nodiscard]] double portfolio_weight() const {
-        constexpr double few = 3, long_race = 2e8;
+        constexpr double few = 64, long_race = 2e8;
         const double shards = job_.settings().shard.count;
         if (!shared_->plan.oracle || (!shared_->any_found && shards == 1)) return 1;
-        if (is_eager_) return 0.5;
-        return (allowance_.lent_in_race() > long_race ? 0.5 : few / (few + std::max(found_, 1.0))) / (shards + 1) * 2;
+        const double many = static_cast<double>(shared_->hints.version()) / few;
+        const bool is_stuck = allowance_.lent_in_race() > long_race;
+        return (is_stuck ? 0.5 : 0.75 / (1 + many * many)) / shards;
     }
     [[nodiscard]] bool is_portfolios_turn() const { return portfolio_weight() >= 1 || portfolio_credit_ >= 0; }
 
@@ -184,7 +187,9 @@ private:
                    task.holds(outcome.solution) && steer_to(outcome.solution, std::move(task));
         }
         // Since it was asked, a part of the cube may have been given away. All that is left of it here is refuted.
-        const std::optional<Task> rest = task.path(cube_.size()) == cube_ ? task.without_node(cube_.size()) : task;
+        if (task.path(cube_.size()) != cube_) return false;
+        if (search_->prune(cube_.size())) return go_on();
+        const std::optional<Task> rest = task.without_node(cube_.size());
         search_->abandon();
         return !rest || restart(*rest, nullptr);
     }
@@ -199,7 +204,8 @@ private:
             return steer_to(*solution, own);
         }
         if (is_complete) return search_->abandon(), true;
-        for (const auto& solution : solutions) {
+        for (const auto& solution :
+             std::span(solutions).last(std::min<std::uint64_t>(version - sought_, solutions.size()))) {
             const auto waiting = job_.take_task([&](const Task& task) { return task.holds(*solution); });
             if (!waiting) continue;
             job_.put_off(own);
@@ -207,7 +213,7 @@ private:
             hints_seen_ = 0;
             return restart(*waiting, nullptr);
         }
-        hints_seen_ = version;
+        hints_seen_ = sought_ = version;
         return false;
     }
 
@@ -223,6 +229,10 @@ private:
     bool restart(const Task& task, const Solution* solution) {
         search_->begin(task);
         if (solution != nullptr) search_->follow(*solution);
+        return go_on();
+    }
+
+    bool go_on() {
         // The search looks around first, since solutions and dead ends come in clusters.
         turn_left_ = 1;
         return search_->advance(0, never_interrupted);
@@ -234,12 +244,13 @@ private:
     std::unique_ptr<Worker> search_;
     std::unique_ptr<Oracle> oracle_;
     bool has_begun_ = false;
+    // The versions of the hints that were last sought in this task, and among the waiting ones.
     std::uint64_t hints_seen_ = 0;
+    std::uint64_t sought_ = 0;
 
     Allowance allowance_;
     std::vector<Step> cube_;  // The way to the barren subtree.
     bool is_oracle_asked_ = false;
-    double found_ = 0;
     double last_searched_ = 0;
     double lent_ = 0;
     double portfolio_credit_ = 0;

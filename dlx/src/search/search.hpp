@@ -74,6 +74,12 @@ public:
         tree_.share_path();
         unwind();
     }
+    bool prune(std::size_t depth) override {
+        // It pauses at a new node only if the question is in the middle of it.
+        if (tree_.at_new_node() || depth >= tree_.depth()) return false;
+        unwind(depth);
+        return true;
+    }
 
     [[nodiscard]] std::size_t barren_depth() const override { return tree_.barren_depth(); }
     [[nodiscard]] Task snapshot() const override { return annotated(tree_.snapshot()); }
@@ -87,10 +93,10 @@ public:
     [[nodiscard]] Tree& tree() { return tree_; }
     [[nodiscard]] Question& question() { return question_; }
 
-    /// Leaves each node on the path as if it were finished.
-    void unwind() {
+    /// Leaves each node on the path from this depth down, as if it were finished.
+    void unwind(std::size_t depth = 0) {
         if (tree_.at_new_node()) leave_node();
-        while (tree_.depth() > 0) {
+        while (tree_.depth() > depth) {
             tree_.uncover_item();
             leave_node();
         }

@@ -36,6 +36,8 @@ public:
     virtual void follow(const Solution& solution) = 0;
     /// Gives up what is left of a task. What it has found there still counts.
     virtual void abandon() = 0;
+    /// Leaves the node at this depth of its snapshot's path, which has no solution. False if it cannot do so in place.
+    virtual bool prune(std::size_t /*depth*/) { return false; }
     /// Tries up to `nodes` more branches, or fewer if `interrupt` is raised. True if the task is finished.
     virtual bool advance(std::uint64_t nodes, const std::atomic<bool>& interrupt) = 0;
     /// What is left of an unfinished task.

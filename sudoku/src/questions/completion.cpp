@@ -13,7 +13,8 @@ namespace dlx::sudoku {
 namespace {
 
 constexpr Ticks ticks_per_move = 25;
-constexpr Ticks ticks_to_encode_an_option = 125;
+/// About what it takes to encode a grid and to get the exact search under way.
+constexpr Ticks set_up_per_option = 4000;
 /// This gives it about two thirds of the time at 25×25. In larger grids the exact search seldom decides.
 constexpr double share_at_625_cells = 30;
 constexpr int largest_swapped_side = 100;
@@ -85,8 +86,8 @@ SolveResult complete_exactly(const CheckedPuzzle& puzzle, const Settings& settin
 SolveResult complete_with_filling(const CheckedPuzzle& puzzle, const Settings& settings, const Budget& budget) {
     const std::size_t options = HouseDigits(puzzle.grid(), puzzle.houses()).candidate_count(max_placements);
     Filling filling(puzzle.grid(), settings.threads, settings.seed, budget);
-    // It works alone until it has taken as long as the encoding would.
-    while (options > max_placements || filling.next_run() < ticks_to_encode_an_option * options) {
+    // It works alone until it has taken as long as that set-up would.
+    while (options > max_placements || filling.next_run() < set_up_per_option * options) {
         if (budget.is_spent()) return {Status::stopped, {}, {}};
         const std::uint64_t nodes = std::min(filling.next_run() / ticks_per_node, budget.work_left());
         const Outcome::Kind ending = filling.advance(nodes * ticks_per_node).kind;

@@ -73,7 +73,7 @@ void receive(const SharedState& shared, Outcome& outcome) {
 std::vector<TechniqueKind> side_searches(const SharedState& shared) {
     if (!shared.may_ignore_tasks()) return {};
     // Some tens of milliseconds, in which an easy search ends.
-    const Ticks head_start = shared.job.root().tuning.eager ? 0 : 40'000'000;
+    const Ticks head_start = shared.job.root().tuning.eager ? 0 : 120'000'000;
     const auto cover = [&](std::uint64_t seed) { return std::make_unique<CoverHeuristic>(shared, seed); };
     const auto primal = [&](std::uint64_t seed) { return std::make_unique<PrimalHeuristics>(shared, seed); };
     const auto bound = [&](std::uint64_t /*seed*/) { return std::make_unique<DestructiveBound>(shared); };
@@ -82,7 +82,7 @@ std::vector<TechniqueKind> side_searches(const SharedState& shared) {
     // Each thread's copy keeps pace with all of the search, so together they would take too much.
     const double copies = shared.job.threads();
     for (unsigned copy = 0; copy < shared.job.threads(); ++copy) {
-        if (shared.is_covering) kinds.push_back({cover, {.share = 8 / copies, .least_share = 0.5 / copies}});
+        if (shared.is_covering) kinds.push_back({cover, {.share = 4 / copies, .least_share = 0.25 / copies}});
         kinds.push_back({primal, {.share = 8 / copies, .least_share = 0.125 / copies, .start = primal_start}});
     }
     return kinds;

@@ -92,7 +92,7 @@ PartialResult partial(const Problem& problem, const PartialGoal& goal, const Set
         inner.techniques.clear();
         Goal wanted{.better_than = goal.better_than};
         std::optional<detail::Improver> first;
-        if (may_improve) {
+        if (may_improve && !budget.expired()) {
             // A search that is stopped while it is set up should have something to show.
             first.emplace(problem, slackened, terms, settings, budget, settings.seed);
             if (Outcome early =

@@ -76,7 +76,6 @@ void Solver::add_clause(Literals clause) {
 }
 
 void Solver::exclude_model() {
-    aim_ = Aim::all_models;
     // The decisions imply all the rest of it.
     std::vector<Literal> clause;
     for (std::uint32_t level = propagator_.level(); level-- > 0;) {

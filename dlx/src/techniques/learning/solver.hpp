@@ -40,7 +40,7 @@ public:
     [[nodiscard]] bool is_fixed(Literal literal) const {
         return is_true(literal) && propagator_.level_of(variable_of(literal)) == 0;
     }
-    /// Rules out the model that `solve` has just found, and no other. From then on it aims for all of them.
+    /// Rules out the model that `solve` has just found, and no other.
     void exclude_model();
     /// Has the next search try this literal early.
     void prefer(Literal literal);
