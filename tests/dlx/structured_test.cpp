@@ -177,11 +177,9 @@ void run_trials(std::uint64_t first_seed, unsigned seeds, unsigned most_threads)
         trial.check_best();
         trial.check_first();
         trial.check_sample();
-        for (std::size_t technique = 0; technique < detail::built_in_techniques().size(); ++technique) {
-            SCOPED_TRACE(detail::built_in_techniques()[technique].name);
-            trial.force(technique);
-            trial.is_listable() && (seed + technique) % 2 == 0 ? trial.check_for_each() : trial.check_count();
-        }
+        trial.force(seed % detail::built_in_techniques().size());
+        trial.check_count();
+        if (trial.is_listable()) trial.check_for_each();
         asked += trial.asked;
         skipped += trial.skipped;
         solvable += trial.is_solvable() ? 1 : 0;

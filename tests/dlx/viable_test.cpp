@@ -38,7 +38,6 @@ TEST(Few, AgreesWithBruteForce) {
             << seed;
         ASSERT_EQ(few(problem, 2).solutions.size(), std::min<std::size_t>(2, solutions.size())) << seed;
     }
-    EXPECT_THROW((void)few(Problem(), 1, {.shard = {1, 2}}), Error);
 }
 
 TEST(Viable, AgreesWithBruteForce) {

@@ -81,11 +81,11 @@ public:
     bool advance(std::uint64_t nodes, const std::atomic<bool>& interrupt) override {
         // A task has no snapshot until it is under way.
         if (!std::exchange(has_begun_, true) && search_->advance(0, interrupt)) return true;
-        if (uncharged_ >= ticks_per_node) {
+        if (uncharged_ > 0) {
             // A turn is charged in slices, so that a limit on work is met exactly.
-            const std::uint64_t slice = std::min(nodes, uncharged_ / ticks_per_node);
+            const std::uint64_t slice = std::min(nodes, uncharged_);
             lent_nodes_ += slice;
-            uncharged_ -= slice * ticks_per_node;
+            uncharged_ -= slice;
             return false;
         }
         if (hints_seen_ != shared_->hints.version()) return follow_hints();
@@ -109,17 +109,20 @@ private:
         for (SideSearches* const sides : shared_->plan.sides) {
             aside += is_eager_ ? sides->keep_up(fresh, static_cast<Ticks>(turn)) : sides->keep_up(fresh);
         }
-        uncharged_ += aside;
         if (aside > 0) return false;
         if (are_techniques_due(searched)) {
             if (!is_portfolios_turn()) return ask_oracle(static_cast<Ticks>(turn));
             const Ticks spent = shared_->give_portfolio_a_turn(static_cast<Ticks>(turn));
             note_turn(spent > 0 ? spent : static_cast<Ticks>(turn), portfolio_weight() - 1);
-            uncharged_ += spent;
             return false;
         }
-        turn_left_ = 1 + static_cast<std::uint64_t>(turn / searched * static_cast<double>(search_->nodes()));
+        turn_left_ = nodes_in(turn);
         return false;
+    }
+
+    /// How many nodes the search tries in so much work.
+    [[nodiscard]] std::uint64_t nodes_in(double ticks) const {
+        return 1 + static_cast<std::uint64_t>(ticks / (search_->ticks() + 1) * static_cast<double>(search_->nodes()));
     }
 
     /// The search starts alone, with time to reach the bottom of its tree a few times. Easy problems end there.
@@ -166,6 +169,7 @@ private:
     [[nodiscard]] bool is_portfolios_turn() const { return portfolio_weight() >= 1 || portfolio_credit_ >= 0; }
 
     void note_turn(Ticks spent, double credit_per_tick) {
+        uncharged_ += nodes_in(static_cast<double>(spent));
         lent_ += static_cast<double>(spent);
         allowance_.note_turn(static_cast<double>(spent));
         portfolio_credit_ += credit_per_tick * static_cast<double>(spent);
@@ -177,7 +181,6 @@ private:
         Outcome outcome = oracle_->advance(ticks);
         const Ticks spent = std::max<Ticks>(outcome.spent.value_or(ticks), 1);
         note_turn(spent, portfolio_weight());
-        uncharged_ += spent;
         if (outcome.kind != Outcome::solved && outcome.kind != Outcome::refuted) return false;
         allowance_.note_win();
         is_oracle_asked_ = false;
@@ -256,8 +259,9 @@ private:
     double portfolio_credit_ = 0;
     Ticks told_to_sides_ = 0;
 
-    std::uint64_t turn_left_;  // The search's, in nodes.
-    Ticks uncharged_ = 0;
+    // In nodes: the search's turn, and the techniques' work that is still to be counted and that has been.
+    std::uint64_t turn_left_;
+    std::uint64_t uncharged_ = 0;
     std::uint64_t lent_nodes_ = 0;
 };
 

@@ -78,7 +78,7 @@ std::vector<TechniqueKind> side_searches(const SharedState& shared) {
     const auto primal = [&](std::uint64_t seed) { return std::make_unique<PrimalHeuristics>(shared, seed); };
     const auto bound = [&](std::uint64_t /*seed*/) { return std::make_unique<DestructiveBound>(shared); };
     const Ticks primal_start = shared.is_large() && !shared.is_covering ? 0 : head_start;
-    std::vector<TechniqueKind> kinds{{bound, {.share = 0.125, .start = 4 * head_start}}};
+    std::vector<TechniqueKind> kinds{{bound, {.share = 0.125, .start = head_start}}};
     // Each thread's copy keeps pace with all of the search, so together they would take too much.
     const double copies = shared.job.threads();
     for (unsigned copy = 0; copy < shared.job.threads(); ++copy) {
