@@ -31,13 +31,14 @@ def add_constraints(model: cp_model.CpModel, problem: Problem, chosen: list[cp_m
             model.AddLinearConstraint(cp_model.LinearExpr.Sum(holders[item]), low, high)
 
 
-def main(path: Path, time_limit: float) -> None:
+def main(path: Path, time_limit: float, seed: int) -> None:
     problem = read(path)
     model = cp_model.CpModel()
     chosen = [model.NewBoolVar("") for _ in problem.options]
     add_constraints(model, problem, chosen)
     solver = cp_model.CpSolver()
     solver.parameters.num_search_workers = 1
+    solver.parameters.random_seed = seed
 
     signal.setitimer(signal.ITIMER_PROF, time_limit)
     start = time.process_time()
@@ -56,4 +57,4 @@ def main(path: Path, time_limit: float) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), float(sys.argv[2]))
+    main(Path(sys.argv[1]), float(sys.argv[2]), int(sys.argv[3]))

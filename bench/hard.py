@@ -8,9 +8,10 @@ import argparse
 import shutil
 import sys
 import tempfile
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from pathlib import Path
-from statistics import geometric_mean
+from statistics import geometric_mean, median
 
 import hard_solvers
 from cases import problems
@@ -81,9 +82,20 @@ def attempt(solver: Solver, program: Path, job: Job) -> Result:
     return Result("solution" if job.problem.is_solved_by(reply.solution) else "wrong", reply.seconds)
 
 
-def measure(name: str, job: Job, solvers: list[Solver]) -> Row:
+def median_run(solver: Solver, program: Path, job: Job, seeds: int) -> Result:
+    """The run of median time, or the first fault. Once most have timed out, the rest cannot change it."""
+    results: list[Result] = []
+    while len(results) < seeds and 2 * sum(result.outcome == "time-out" for result in results) <= seeds:
+        results.append(attempt(solver, program, replace(job, seed=len(results))))
+        if results[-1].outcome in FAULTS:
+            return results[-1]
+    return sorted(results, key=lambda result: result.seconds)[min(seeds // 2, len(results) - 1)]
+
+
+def measure(name: str, job: Job, solvers: list[Solver], seeds: int) -> Row:
     job.file.write_text(job.problem.knuth_text(), encoding="utf-8")
-    results = {each.name: attempt(each, path, job) for each in solvers if (path := each.program_for(job.problem))}
+    programs = ((each, each.program_for(job.problem)) for each in solvers)
+    results = {each.name: median_run(each, path, job, seeds) for each, path in programs if path}
     if any(result.outcome == "solution" for result in results.values()):
         for result in results.values():
             result.outcome = "wrong" if result.outcome == "none" else result.outcome
@@ -91,9 +103,9 @@ def measure(name: str, job: Job, solvers: list[Solver]) -> Row:
     return Row(name, results.pop("dlx"), results)
 
 
-def mean_of(ratios: list[float | None]) -> str:
+def mean_of(ratios: list[float | None], average: Callable[[list[float]], float] = geometric_mean) -> str:
     known = [ratio for ratio in ratios if ratio]
-    return f"{figure(geometric_mean(known))} of {len(known)}" if known else ""
+    return f"{figure(average(known))} of {len(known)}" if known else ""
 
 
 def report(rows: list[Row]) -> str:
@@ -103,8 +115,9 @@ def report(rows: list[Row]) -> str:
         for row in rows
     ]
     if peers:
-        means = [mean_of([row.ratio(row.peers.get(peer)) for row in rows]) for peer in peers]
-        lines.append(["geometric mean of ratios", "", "", *means, mean_of([row.ratio(row.rival()) for row in rows])])
+        for title, average in ("median of ratios", median), ("geometric mean of ratios", geometric_mean):
+            means = [mean_of([row.ratio(row.peers.get(peer)) for row in rows], average) for peer in peers]
+            lines.append([title, "", "", *means, mean_of([row.ratio(row.rival()) for row in rows], average)])
     return table("Seconds on one thread", ["instance", "answer", "dlx", *peers, "ratio to the best peer"], lines)
 
 
@@ -124,9 +137,10 @@ def parse_arguments() -> argparse.Namespace:
     add("--ssmcc", type=program, metavar="PROGRAM", help="Knuth's SSMCC with SSMCC-WTD, for multiplicities")
     add("--cp-sat", type=program, metavar="PYTHON", help="a Python that can import ortools")
     add("--time-limit", type=float, default=10, metavar="SECONDS", help="of processor time (default: %(default)s)")
+    add("--seeds", type=int, default=3, metavar="N", help="runs, of which the median counts (default: %(default)s)")
     arguments = parser.parse_args()
-    if arguments.time_limit <= 0:
-        parser.error("--time-limit must be positive")
+    if arguments.time_limit <= 0 or arguments.seeds <= 0:
+        parser.error("--time-limit and --seeds must be positive")
     return arguments
 
 
@@ -143,7 +157,7 @@ def run(arguments: argparse.Namespace) -> int:
             for source in arguments.instances:
                 for name, problem in problems(source):
                     job = Job(problem, Path(folder, "problem.dlx"), arguments.dlx, arguments.time_limit)
-                    rows.append(measure(name, job, solvers))
+                    rows.append(measure(name, job, solvers, arguments.seeds))
     finally:
         # A bad file or Ctrl-C does not cost the rows that are already measured.
         print(report(rows), end="")

@@ -26,6 +26,7 @@ class Job:
     file: Path
     dlx: Path
     time_limit: float
+    seed: int = 0
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ def find(pattern: str, text: str) -> str:
 
 
 def dlx(program: Path, job: Job) -> Reply:
-    done, seconds = run([program, "solve", "--threads", "1"], job.file, job.time_limit, (0, 1))
+    done, seconds = run([program, "solve", "--threads", "1", "--seed", str(job.seed)], job.file, job.time_limit, (0, 1))
     return Reply(seconds, None if done.returncode else done.stdout)
 
 
@@ -79,14 +80,15 @@ def kissat(program: Path, job: Job) -> Reply:
     satisfiable, unsatisfiable = 10, 20
     formula = job.file.with_suffix(".cnf")
     formula.write_text(run([job.dlx, "export", "--to", "cnf"], job.file, 0)[0].stdout)
-    done, seconds = run([program], formula, job.time_limit, (satisfiable, unsatisfiable))
+    done, seconds = run([program, f"--seed={job.seed}"], formula, job.time_limit, (satisfiable, unsatisfiable))
     true = {word for line in done.stdout.splitlines() if line.startswith("v ") for word in line.split()}
     chosen = (" ".join(option) for number, option in enumerate(job.problem.options, 1) if str(number) in true)
     return Reply(seconds, "\n".join(chosen) if done.returncode == satisfiable else None)
 
 
 def knuth(program: Path, job: Job) -> Reply:
-    done, seconds = run([program, "m1", "t1"], job.file, job.time_limit)
+    shuffled = [f"s{job.seed}"] if job.seed else []
+    done, seconds = run([program, "m1", "t1", *shuffled], job.file, job.time_limit)
     count = find(r"Altogether (\d+) solution", done.stderr)
     return Reply(seconds, None if count == "0" else done.stdout.partition("\n")[2])
 
@@ -94,7 +96,7 @@ def knuth(program: Path, job: Job) -> Reply:
 def cp_sat(python: Path, job: Job) -> Reply:
     """Starting Python and building the model are not timed."""
     script = Path(__file__).with_name("cp_sat.py")
-    done, _ = run([python, "-B", script, job.file, str(job.time_limit)], job.file, 0)
+    done, _ = run([python, "-B", script, job.file, str(job.time_limit), str(job.seed)], job.file, 0)
     return Reply(float(find(r"search seconds: (\S+)", done.stderr)), None if done.stdout == "none\n" else done.stdout)
 
 
