@@ -48,8 +48,11 @@ TEST(Tile, KeepsToItsTimeLimitOnAHugeBoard) {
     }
 }
 
-TEST(Tile, RefusesTooManyPlacements) {
-    EXPECT_THAT(run("dlx tile", "board 1000x1000\npiece A 100x100").err, StartsWith("<stdin>: too large"));
+TEST(Tile, CountsButDoesNotWriteOutTooManyPlacements) {
+    const std::string puzzle = "board 150x150\npiece A 50x50 9";
+    EXPECT_EQ(run("dlx tile --count", puzzle).out, "1\n");
+    for (const std::string question : {"--export", "--sample 1", "--count --shard 1/2"})
+        EXPECT_THAT(run("dlx tile " + question, puzzle).err, StartsWith("<stdin>: too large to write out")) << question;
 }
 
 TEST(Tile, KeepsNamesAsTextInPicturesAndJson) {

@@ -31,33 +31,15 @@ Point room_for(const Shape& shape, const Board& board) {
     return room;
 }
 
-/// Each way to lie that fits the box around the board, with its piece, for the pieces that have a copy left.
-std::vector<std::pair<std::size_t, Shape>> orient_pieces(const Definition& puzzle, Budget& budget) {
-    const Lattice& lattice = puzzle.board.lattice();
-    std::vector<std::uint32_t> given(puzzle.pieces.size());
-    for (const Placement& placement : puzzle.given) ++given[placement.piece];
-    std::vector<std::pair<std::size_t, Shape>> oriented;
-    std::size_t placed_cells = 0;
-    for (std::size_t piece = 0; piece < puzzle.pieces.size(); ++piece) {
-        const Piece& drawn = puzzle.pieces[piece];
-        if (given[piece] == drawn.count.high) continue;
-        for (Shape& shape : orientations(lattice, drawn.shape, drawn.freedom, budget)) {
-            const Point room = room_for(shape, puzzle.board);
-            const std::size_t cells = shape.size() * room[layer] * room[row] * room[column];
-            if (cells > 0) oriented.emplace_back(piece, std::move(shape));
-            placed_cells += lattice.keeps_parity ? cells / 2 : cells;
-        }
-        if (placed_cells > max_placed_cells) {
-            throw Error("too large: the limit is " + std::to_string(max_placed_cells) +
-                        " cells in all the placements of the pieces");
-        }
-    }
-    return oriented;
-}
-
 std::vector<Placement> place_pieces(const Definition& puzzle, Budget& budget) {
+    const std::vector<Pose> poses = orient_pieces(puzzle, budget);
+    if (placed_cells(puzzle.board, poses) > max_placed_cells) {
+        throw Error("too large to write out, with over " + std::to_string(max_placed_cells) +
+                    " cells in all the placements of the pieces: you can still find, list or count the tilings of one "
+                    "board, but with no sample, estimate, export, shard, checkpoint or choice of open cells");
+    }
     std::vector<Placement> placements = puzzle.given;
-    for (const auto& [piece, shape] : orient_pieces(puzzle, budget)) {
+    for (const auto& [piece, shape] : poses) {
         const int margin = least_corner(shape)[column];
         for (Point shift : box(room_for(shape, puzzle.board))) {
             shift[column] -= margin;
@@ -126,6 +108,29 @@ void add_family(Encoding& encoding, const Family& family, Budget& budget) {
 }
 
 }  // namespace
+
+std::vector<Pose> orient_pieces(const Definition& puzzle, Budget& budget) {
+    std::vector<std::uint32_t> given(puzzle.pieces.size());
+    for (const Placement& placement : puzzle.given) ++given[placement.piece];
+    std::vector<Pose> poses;
+    for (std::size_t piece = 0; piece < puzzle.pieces.size(); ++piece) {
+        const Piece& drawn = puzzle.pieces[piece];
+        if (given[piece] == drawn.count.high) continue;
+        for (Shape& shape : orientations(puzzle.board.lattice(), drawn.shape, drawn.freedom, budget)) {
+            if (std::ranges::min(room_for(shape, puzzle.board)) > 0) poses.push_back({piece, std::move(shape)});
+        }
+    }
+    return poses;
+}
+
+std::uint64_t placed_cells(const Board& board, std::span<const Pose> poses) {
+    std::uint64_t cells = 0;
+    for (const Pose& pose : poses) {
+        const Point room = room_for(pose.shape, board);
+        cells += std::uint64_t{pose.shape.size()} * room[layer] * room[row] * room[column];
+    }
+    return board.lattice().keeps_parity ? cells / 2 : cells;
+}
 
 Area area_of(const std::vector<Piece>& pieces) {
     Area area;

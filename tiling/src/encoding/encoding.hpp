@@ -14,6 +14,18 @@ namespace dlx::tiling::detail {
 /// The most cells in all the positions of all the pieces within the box around the board.
 inline constexpr std::size_t max_placed_cells = 20'000'000;
 
+/// One way in which a piece can lie.
+struct Pose {
+    std::size_t piece;
+    Shape shape;
+};
+
+/// Those that fit the box around the board, piece by piece, for the pieces that have a copy left.
+std::vector<Pose> orient_pieces(const Definition& puzzle, Budget& budget);
+
+/// What `max_placed_cells` limits.
+std::uint64_t placed_cells(const Board& board, std::span<const Pose> poses);
+
 /// The cells that the pieces can cover between them: `least`, and from there in multiples of `step` up to `most`.
 struct Area {
     std::uint64_t least = 0;

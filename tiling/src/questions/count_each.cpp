@@ -40,6 +40,7 @@ private:
 
     /// It gives up if the tilings are far more than a `typical` board suggests.
     void tally_all(const Count& typical) {
+        if (placed_cells(puzzle_.board, orient_pieces(puzzle_, budget_)) > max_placed_cells) return;
         double visits_left = 100 * typical.to_double();
         for (const Group& group : puzzle_.family.groups) visits_left *= group.cells.size();
         const Encoding encoding = encode(puzzle_, budget_);

@@ -136,6 +136,8 @@ std::optional<Reason> find_reason(const Puzzle& handle, Budget& budget) {
     // A reason that holds without the exceptions holds with them, and only such a one can be drawn.
     Definition puzzle = Access::definition(handle);
     puzzle.family.exceptions.clear();
+    const std::vector<Pose> poses = orient_pieces(puzzle, budget);
+    if (placed_cells(puzzle.board, poses) > max_placed_cells) return obstacle(puzzle, poses);
     const Encoding encoding = encode(puzzle, budget);
     if (auto reason = obstacle(puzzle, encoding)) return reason;
     if (encoding.placements.size() > most_placements_explained) return std::nullopt;

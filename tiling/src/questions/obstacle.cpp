@@ -23,7 +23,23 @@ std::optional<Reason> area_obstacle(const Definition& puzzle) {
                   "the pieces' sizes cannot add up to the board's " + to_string(cells) + " cells"};
 }
 
+std::optional<Reason> misfit(const Definition& puzzle, const std::vector<bool>& fits) {
+    for (std::size_t piece = 0; piece < fits.size(); ++piece) {
+        if (fits[piece] || puzzle.pieces[piece].count.low == 0) continue;
+        return Reason{Reason::Kind::piece_fits_nowhere, "piece " + puzzle.pieces[piece].name + " fits nowhere"};
+    }
+    return std::nullopt;
+}
+
 }  // namespace
+
+std::optional<Reason> obstacle(const Definition& puzzle, std::span<const Pose> poses) {
+    if (auto reason = area_obstacle(puzzle)) return reason;
+    std::vector<bool> fits(puzzle.pieces.size());
+    for (const Placement& tile : puzzle.given) fits[tile.piece] = true;
+    for (const Pose& pose : poses) fits[pose.piece] = true;
+    return misfit(puzzle, fits);
+}
 
 std::optional<Reason> obstacle(const Definition& puzzle, const Encoding& encoding) {
     if (auto reason = area_obstacle(puzzle)) return reason;
@@ -36,10 +52,7 @@ std::optional<Reason> obstacle(const Definition& puzzle, const Encoding& encodin
     for (const Group& group : puzzle.family.groups) {
         for (const Cell cell : group.cells) reached[cell] = true;
     }
-    for (std::size_t piece = 0; piece < fits.size(); ++piece) {
-        if (fits[piece] || puzzle.pieces[piece].count.low == 0) continue;
-        return Reason{Reason::Kind::piece_fits_nowhere, "piece " + puzzle.pieces[piece].name + " fits nowhere"};
-    }
+    if (auto reason = misfit(puzzle, fits)) return reason;
     for (Cell cell = 0; cell < reached.size(); ++cell) {
         if (reached[cell] || puzzle.board.is_spare(cell)) continue;
         return Reason{Reason::Kind::cell_out_of_reach, "no piece can cover cell " + cell_name(puzzle.board, cell)};

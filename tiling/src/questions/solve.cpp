@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <functional>
 #include <memory>
 #include <set>
 #include <utility>
@@ -9,6 +10,7 @@
 #include "encoding/symmetry.hpp"
 #include "layout/layout.hpp"
 #include "questions/obstacle.hpp"
+#include "questions/on_demand.hpp"
 
 namespace dlx::tiling {
 namespace detail {
@@ -24,8 +26,8 @@ bool is_one_search(const Settings& settings) { return settings.shard.count != 1 
 /// Answers one question. Its set-up and its searches share the caller's limits.
 class Solver {
 public:
-    Solver(const Puzzle& puzzle, const Settings& settings)
-        : handle_(puzzle), puzzle_(Access::definition(puzzle)), settings_(settings), budget_(settings) {
+    Solver(const Puzzle& puzzle, const Settings& settings, Need need)
+        : handle_(puzzle), puzzle_(Access::definition(puzzle)), settings_(settings), need_(need), budget_(settings) {
         const auto& [prune, bound, branch] = settings.hooks;
         if (!settings.forced.empty() || !settings.forbidden.empty() || prune || bound || branch) {
             throw Error("a tiling takes no forced or forbidden options, and no hooks");
@@ -35,8 +37,7 @@ public:
     template <class... Arguments>
     Result answer(void (Solver::*question)(const Arguments&...), const Arguments&... arguments) {
         try {
-            encoding_ = encode(puzzle_, budget_);
-            result_.reason = obstacle(puzzle_, encoding_);
+            prepare();
             if (!result_.reason) (this->*question)(arguments...);
         } catch (const Budget::Expired&) {
             result_.status = Status::stopped;
@@ -63,11 +64,20 @@ public:
         result_.tiling = lay_out(*placed);
     }
 
-    void for_each(const Goal& goal, const Visitor& visit) { show(dlx::for_each, goal, visit); }
+    void for_each(const Goal& goal, const Visitor& visit) {
+        if (!on_demand_) return show(dlx::for_each, goal, visit);
+        while (const auto placed = next_on_demand(settings_.on_progress)) {
+            if (visit(lay_out(*placed)) == Next::stop) return;
+        }
+    }
     /// Each class has one representative, so to pass over the other tilings draws the classes uniformly.
     void sample(const Goal& goal, const Visitor& visit) { show(dlx::sample, goal, visit); }
 
     void begin_pulling(const Goal& goal) {
+        if (on_demand_) {
+            result_.status = Status::stopped;
+            return;
+        }
         if (goal.distinct) study_symmetries(goal);
         const std::vector<Option> forbidden = off_the_heads(orbits_of(Anchor::any));
         pulled_.emplace(
@@ -76,6 +86,7 @@ public:
     }
 
     std::optional<Tiling> pull() {
+        if (on_demand_) return pull_on_demand();
         while (const auto solution = pulled_ ? pulled_->solutions.next() : std::nullopt) {
             const auto placed = encoding_.placed(*solution);
             if (!symmetries_.empty() && !pulled_->representatives.contains(placed)) continue;
@@ -96,6 +107,10 @@ public:
     }
 
     void count(const Goal& goal) {
+        if (on_demand_) {
+            while (next_on_demand(settings_.on_progress)) continue;
+            return;
+        }
         study_symmetries(goal);
         if (!goal.distinct || symmetries_.size() == 1) {
             count_by_orbits();
@@ -126,7 +141,48 @@ private:
         Solutions solutions;
     };
 
+    void prepare() {
+        poses_ = orient_pieces(puzzle_, budget_);
+        if (!goes_on_demand(puzzle_, poses_, need_, settings_, budget_)) {
+            encoding_ = encode(puzzle_, budget_);
+            result_.reason = obstacle(puzzle_, encoding_);
+            return;
+        }
+        result_.reason = obstacle(puzzle_, poses_);
+        if (!result_.reason) on_demand_ = std::make_unique<OnDemand>(puzzle_, poses_, need_, budget_);
+    }
+
+    /// Counts one more tiling, whose tiles become all the placements that there are.
+    std::optional<std::vector<Option>> next_on_demand(const std::function<void(const Progress&)>& on_progress) {
+        auto tiles = on_demand_->next(on_progress);
+        if (!tiles) return std::nullopt;
+        result_.status = Status::solved;
+        result_.count += 1;
+        encoding_.placements = std::move(*tiles);
+        std::vector<Option> placed;
+        for (std::uint32_t i = 0; i < encoding_.placements.size(); ++i) placed.push_back(Option{i});
+        return placed;
+    }
+
+    std::optional<Tiling> pull_on_demand() {
+        std::optional<Tiling> tiling;
+        try {
+            if (const auto placed = next_on_demand({})) {
+                tiling = lay_out(*placed);
+                result_.status = Status::stopped;
+            } else {
+                result_.status = result_.count > 0 ? Status::solved : Status::no_solution;
+                on_demand_.reset();
+            }
+        } catch (const Budget::Expired&) {
+            on_demand_.reset();
+        }
+        result_.statistics = budget_.statistics();
+        return tiling;
+    }
+
     std::optional<std::vector<Option>> find_one() {
+        if (on_demand_) return next_on_demand(settings_.on_progress);
         const FirstResult found = record(dlx::first(encoding_.problem, avoiding({})));
         if (found.status != Status::solved) return std::nullopt;
         result_.count = 1;
@@ -190,7 +246,9 @@ private:
         const auto classes = [&](const Count& found) { return (unchanged + found) / symmetries_.size(); };
         for (const Symmetry& symmetry : symmetries_) {
             const Problem problem = fixed_tilings(puzzle_, encoding_.placements, symmetry, budget_);
-            unchanged += record(dlx::count(problem, avoiding({}, classes))).count;
+            Settings settings = avoiding({}, classes);
+            settings.techniques = settings_.techniques;  // The filler knows nothing of this problem.
+            unchanged += record(dlx::count(problem, settings)).count;
             result_.count = classes(0);
             if (result_.status == Status::stopped) return;
         }
@@ -201,6 +259,7 @@ private:
                                     const std::function<Count(const Count&)>& tally = std::identity()) const {
         Settings settings = budget_.limit(settings_);
         settings.forbidden = std::move(forbidden);
+        add_filler(settings, puzzle_, poses_, encoding_);
         if (!settings.on_progress) return settings;
         settings.on_progress = [this, tally](Progress progress) {
             progress.solutions = tally(progress.solutions);
@@ -224,7 +283,11 @@ private:
     const Puzzle handle_;
     const Definition& puzzle_;
     const Settings settings_;
+    const Need need_;
     Budget budget_;
+    std::vector<Pose> poses_;
+    /// Set if it answers in place of the core.
+    std::unique_ptr<OnDemand> on_demand_;
     Encoding encoding_;
     /// Empty if the question makes no use of them.
     std::vector<Symmetry> symmetries_;
@@ -234,19 +297,25 @@ private:
 
 }  // namespace detail
 
+using detail::Need;
 using detail::Solver;
 
-Result first(const Puzzle& puzzle, const Settings& settings) { return Solver(puzzle, settings).answer(&Solver::first); }
+Result first(const Puzzle& puzzle, const Settings& settings) {
+    return Solver(puzzle, settings, Need::tilings).answer(&Solver::first);
+}
 
-Result hint(const Puzzle& puzzle, const Settings& settings) { return Solver(puzzle, settings).answer(&Solver::hint); }
+Result hint(const Puzzle& puzzle, const Settings& settings) {
+    return Solver(puzzle, settings, Need::tilings).answer(&Solver::hint);
+}
 
 Result for_each(const Puzzle& puzzle, const Visitor& visit, const Goal& goal, const Settings& settings) {
     if (!visit) throw Error("the visitor is empty");
-    return Solver(puzzle, settings).answer(&Solver::for_each, goal, visit);
+    return Solver(puzzle, settings, goal.distinct ? Need::classes : Need::tilings)
+        .answer(&Solver::for_each, goal, visit);
 }
 
 Tilings::Tilings(const Puzzle& puzzle, const Goal& goal, const Settings& settings)
-    : solver_(std::make_unique<Solver>(puzzle, settings)) {
+    : solver_(std::make_unique<Solver>(puzzle, settings, goal.distinct ? Need::classes : Need::tilings)) {
     solver_->answer(&Solver::begin_pulling, goal);
 }
 Tilings::Tilings(Tilings&& other) noexcept = default;
@@ -259,18 +328,18 @@ Result Tilings::result() const { return solver_->result_of_pulling(); }
 
 Result sample(const Puzzle& puzzle, const Visitor& visit, const Goal& goal, const Settings& settings) {
     if (!visit) throw Error("the visitor is empty");
-    return Solver(puzzle, settings).answer(&Solver::sample, goal, visit);
+    return Solver(puzzle, settings, Need::problem).answer(&Solver::sample, goal, visit);
 }
 
 Result count(const Puzzle& puzzle, const Goal& goal, const Settings& settings) {
     if (goal.distinct && detail::has_checkpoints(settings))
         throw Error("a count of distinct tilings takes no checkpoints");
-    return Solver(puzzle, settings).answer(&Solver::count, goal);
+    return Solver(puzzle, settings, goal.distinct ? Need::classes : Need::count).answer(&Solver::count, goal);
 }
 
 Estimate estimate(const Puzzle& puzzle, const Goal& goal, const Settings& settings) {
     Estimate estimate;
-    Solver(puzzle, settings).answer(&Solver::probe, goal, &estimate);
+    Solver(puzzle, settings, Need::problem).answer(&Solver::probe, goal, &estimate);
     return estimate;
 }
 

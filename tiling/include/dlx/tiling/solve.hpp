@@ -3,8 +3,10 @@
 /// The questions that can be asked of a puzzle.
 ///
 /// The time limit counts from the call, and it and the stop token cut short the placing of pieces. Each question throws
-/// `Error` for a puzzle with too many placements, and for settings with forced or forbidden options or hooks: use those
-/// on the puzzle's `to_problem`. Shards fit together, and checkpoints resume, only for the same question and goal.
+/// `Error` for settings with forced or forbidden options or hooks: use those on the puzzle's `to_problem`. Shards fit
+/// together, and checkpoints resume, only for the same question and goal. For a puzzle with too many placements to
+/// write out, `sample`, `estimate` and `to_problem` throw `Error`, as do shards, checkpoints, techniques and a choice
+/// of open cells outside `count_each`.
 
 #include <functional>
 #include <memory>
