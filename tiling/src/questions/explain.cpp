@@ -11,8 +11,9 @@ namespace dlx::tiling {
 namespace detail {
 namespace {
 
-/// Beyond this, merely setting up the core's searches would not be brief.
+/// Beyond these, merely setting up the core's searches would not be brief.
 constexpr std::size_t most_placements_explained = 200'000;
+constexpr std::size_t most_cells_explained = 4'000'000;
 
 std::string listed(const std::vector<std::string>& names) {
     std::string text;
@@ -137,10 +138,11 @@ std::optional<Reason> find_reason(const Puzzle& handle, Budget& budget) {
     Definition puzzle = Access::definition(handle);
     puzzle.family.exceptions.clear();
     const std::vector<Pose> poses = orient_pieces(puzzle, budget);
-    if (placed_cells(puzzle.board, poses) > max_placed_cells) return obstacle(puzzle, poses);
+    const std::uint64_t cells = placed_cells(puzzle.board, poses);
+    if (cells > max_placed_cells) return obstacle(puzzle, poses);
     const Encoding encoding = encode(puzzle, budget);
     if (auto reason = obstacle(puzzle, encoding)) return reason;
-    if (encoding.placements.size() > most_placements_explained) return std::nullopt;
+    if (encoding.placements.size() > most_placements_explained || cells > most_cells_explained) return std::nullopt;
     const WhyResult found = why(encoding.problem, budget.limit({}, 100'000 + 50 * encoding.placements.size()));
     if (found.argument) return CountingArgument(handle, encoding, *found.argument).reason();
     return found.minimal ? conflict_on_board(handle, encoding, found.conflict) : std::nullopt;

@@ -17,6 +17,8 @@ constexpr std::uint64_t least_worth_a_trial = 100'000;
 /// To write out a placed cell and set up the core for it, and to compare a tiling's cell with its images.
 constexpr Ticks ticks_to_write_a_cell = 100;
 constexpr Ticks ticks_to_compare_a_cell = 2000;
+/// Tilings are scarce if they take longer than this to find.
+constexpr Ticks scarce_ticks_per_cell = 200;
 /// Where it applies, it is likelier to answer than all the core's techniques together, whose shares make about 15.
 constexpr Quota filler_quota{.share = 60};
 constexpr Seconds between_reports{0.25};
@@ -83,15 +85,19 @@ bool goes_on_demand(const Definition& puzzle, std::span<const Pose> poses, Need 
     if (cells > max_placed_cells) return true;
     if (cells < least_worth_a_trial || !filler_pays(puzzle, poses, settings)) return false;
     Filler trial(puzzle, poses);
-    for (Ticks spent = 0; spent < ticks_to_write_a_cell * cells;) {
+    Ticks searched = 0;
+    std::uint64_t cells_found = 0;
+    const Ticks to_compare = need == Need::classes ? ticks_to_compare_a_cell : 0;
+    while (searched + to_compare * cells_found < ticks_to_write_a_cell * cells) {
         const Outcome outcome = give_turn(trial, budget);
-        // The core can count many tilings without visiting them, so then the trial must reach the end.
         if (outcome.kind == Outcome::refuted || (outcome.kind == Outcome::solved && need == Need::tilings)) return true;
-        spent += *outcome.spent;
-        if (outcome.kind == Outcome::solved && need == Need::classes)
-            spent += ticks_to_compare_a_cell * puzzle.board.cell_count();
+        searched += *outcome.spent;
+        if (outcome.kind == Outcome::solved) cells_found += puzzle.board.cell_count();
     }
-    return false;
+    // The core counts tilings without visiting them, but that gains little where they are scarce and pieces differ.
+    const auto is_rare = [](const Piece& piece) { return piece.count.high <= 2; };
+    return cells_found > 0 && searched > scarce_ticks_per_cell * cells_found &&
+           std::ranges::all_of(puzzle.pieces, is_rare);
 }
 
 void add_filler(Settings& settings, const Definition& puzzle, std::span<const Pose> poses, const Encoding& encoding) {

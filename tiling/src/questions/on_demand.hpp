@@ -15,7 +15,7 @@ namespace dlx::tiling::detail {
 /// What a question needs of a search.
 enum class Need { problem, tilings, count, classes };
 
-/// Whether to do without the written-out problem: it is too large, or a trial answers sooner than it could be written.
+/// Whether to do without the written-out problem: it is too large, or a trial shows the filler to be quicker.
 bool goes_on_demand(const Definition& puzzle, std::span<const Pose> poses, Need need, const Settings& settings,
                     Budget& budget);
 
