@@ -2,12 +2,13 @@
 
 /// The rows of a spreadsheet as text.
 
+#include <algorithm>
 #include <cstddef>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "common/text.hpp"
+#include "common/lines.hpp"
 
 namespace dlx::csv {
 
@@ -33,7 +34,7 @@ constexpr char separator_of(std::string_view row) {
 }
 
 /// Puts the fields of `row` in `fields`, without their padding and the quotes around them. A quote counts only at the
-/// start of a field. Returns false if one is never closed, as when a field holds a line break.
+/// start of a field. Returns false if one is never closed.
 inline bool split(std::string_view row, char separator, Fields& fields) {
     constexpr auto npos = std::string_view::npos;
     fields.clear();
@@ -54,6 +55,19 @@ inline bool split(std::string_view row, char separator, Fields& fields) {
         start = end + 1;
     }
     return is_closed;
+}
+
+/// Takes in the lines that a quoted field runs over, if its closing quote ends the field.
+inline void complete_row(TextLines& lines) {
+    const auto is_odd = [](std::string_view line) { return std::ranges::count(line, '"') % 2 == 1; };
+    const std::string_view start = lines.text();
+    if (Fields fields; start.find('"') == start.npos || !is_odd(start) || split(start, separator_of(start), fields))
+        return;
+    TextLines last = lines;
+    if (!last.next_but([&](std::string_view line) { return !is_odd(line); })) return;
+    std::size_t closing = last.text().find('"');
+    while (last.text().substr(closing).starts_with("\"\"")) closing = last.text().find('"', closing + 2);
+    if (last.text().substr(closing + 1, 1).find_first_not_of(",; \t") == start.npos) lines.extend_to(last);
 }
 
 /// What a field says, where a quote is written twice.

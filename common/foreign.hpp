@@ -28,8 +28,7 @@ inline std::string binary_cause(std::string_view start) {
 /// any of these words may be a name.
 inline std::optional<std::string> foreign_cause(std::string_view text) {
     constexpr std::size_t telling_size = 4096;
-    std::string start(text.substr(0, telling_size));
-    for (char& letter : start) letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+    const std::string start = lower_case(text.substr(0, telling_size));
     const auto has_line = [&](auto... marks) {
         return TextLines(start).next_but(
             [&](std::string_view line) { return !(trim(line).starts_with(marks) || ...); });
@@ -51,6 +50,10 @@ inline std::optional<std::string> foreign_cause(std::string_view text) {
     if (has_line("* #variable")) return cause("a pseudo-Boolean (OPB) file");
     if (has_line("|---", "| ---", "|:-", "| :-") && has_line("| 0", "| 1", "|0", "|1"))
         return cause("a Markdown table");
+    if (first.size() > 1 && top.next() && trim(top.text()).size() == first.size() &&
+        start.find_first_not_of("01\r\n") == std::string::npos) {
+        return "if these are rows of zeros and ones, put blanks or commas between their cells";
+    }
     return std::nullopt;
 }
 

@@ -2,6 +2,7 @@
 
 /// A search's identity is a JSON object that says which search it is. Results and checkpoints start with it.
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -39,5 +40,24 @@ Cost stored_cost(const Json& object, std::string_view key, unsigned decimals);
 
 /// Options as users count them: from 1.
 Json option_numbers(std::span<const Option> options);
+
+/// The cost and bound of `best`, and its status if that is "within_gap".
+Json optimum_members(const BestResult& result, unsigned decimals);
+
+/// Writes a result piece by piece, as one line, so that its solutions need not be kept.
+class ResultWriter {
+public:
+    /// It `goes_on` from an earlier one that has written solutions.
+    explicit ResultWriter(const Json& identity, bool goes_on = false);
+
+    [[nodiscard]] std::string solution(std::span<const Option> options, Decimal cost,
+                                       const std::function<const std::string&(Option)>& text_of);
+    /// `members` may have a status of their own.
+    [[nodiscard]] std::string end(Json members, Status status, const std::optional<Count>& count,
+                                  const Statistics& statistics) const;
+
+private:
+    std::string opening_;  // Empty once it is written.
+};
 
 }  // namespace dlx

@@ -5,10 +5,13 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
+#include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
-#include "common/text.hpp"
+#include "common/lines.hpp"
 
 namespace dlx::ignorable {
 
@@ -26,6 +29,16 @@ constexpr bool is_comment(std::string_view line, Marks... marks) {
     return (trim(line).starts_with(marks) || ...);
 }
 
+/// Whether a word is in a list of them, in any letter case.
+inline bool is_among(std::string_view word, std::string_view list) {
+    return std::ranges::count(split(list), lower_case(word)) > 0;
+}
+
+/// Whether any word of a text is.
+inline bool mentions(std::string_view text, std::string_view list) {
+    return std::ranges::any_of(split(text, " \t,;:.()[]_$\""), [&](auto word) { return is_among(word, list); });
+}
+
 // In a table.
 
 /// A spreadsheet's row with nothing in it.
@@ -37,6 +50,89 @@ constexpr bool is_empty_row(std::string_view line) {
 constexpr bool is_table_comment(std::string_view line) {
     const std::size_t mark = trim(line).find_first_not_of("#|/");
     return is_comment(line, "#", "|", "//") && (mark == std::string_view::npos || trim(line)[mark] == ' ');
+}
+
+/// What pandas prints below a frame or a series.
+constexpr bool is_table_footer(std::string_view line) {
+    return line.starts_with("dtype: ") || (line.starts_with("Name: ") && line.find(", dtype: ") != line.npos) ||
+           (line.starts_with('[') && line.ends_with(" columns]"));
+}
+
+/// Whether words above a table may be its title: they say nothing of how its items are covered.
+inline bool is_table_title(std::string_view line) { return !mentions(line, "| secondary optional twice"); }
+
+/// The headings of columns that tell about a row.
+inline bool is_label_heading(std::string_view heading) {
+    return is_among(heading,
+                    "# id index no nr number row option name label crew description note notes remark remarks "
+                    "comment comments");
+}
+
+// In a tiling. So does all after `//`.
+
+/// `#` also draws a cell, so it begins a comment only if a blank and a real word follow, and no more cells.
+inline bool is_tiling_comment(std::span<const std::string_view> words) {
+    const auto is_drawn = [](std::string_view word) { return word.find_first_not_of("#?.0123456789") == word.npos; };
+    const auto has_cell = [&](std::string_view word) {
+        return is_drawn(word) && (word == "#" || word.starts_with("##"));
+    };
+    const auto is_real = [&](std::string_view word) {
+        const bool is_letter = (word[0] | 0x20) >= 'a' && (word[0] | 0x20) <= 'z';
+        return word.size() > 1 && !is_drawn(word) && !(is_letter && word.find_first_not_of(word[0]) == word.npos);
+    };
+    return words.size() > 1 && words[0] == "#" && words[1].find_first_of("#?.") != 0 &&
+           std::ranges::any_of(words, is_real) && std::ranges::none_of(words.subspan(1), has_cell);
+}
+
+/// Whether one slip of the fingers, at most, parts two words.
+inline bool is_nearly(std::string_view one, std::string_view other) {
+    for (; !one.empty() && other.starts_with(one.front()); other.remove_prefix(1)) one.remove_prefix(1);
+    for (; !one.empty() && other.ends_with(one.back()); other.remove_suffix(1)) one.remove_suffix(1);
+    return std::max(one.size(), other.size()) <= 1 || (one.size() == 2 && other == std::string{one[1], one[0]});
+}
+
+/// An underline, or words that are no row, no mistyped statement and no rule, and name no size but one of `sizes`.
+inline bool is_tiling_title(std::string_view line, std::span<const std::string_view> keywords,
+                            const std::set<std::string>& sizes) {
+    if (line.find_first_not_of("=-_~ \t") == std::string_view::npos) return true;
+    const std::string lower = lower_case(line);
+    const std::vector<std::string_view> words = split(lower, " \t,;:()=");
+    const auto is_rule = [&](std::string_view word) {
+        const auto starts = [&](auto... stems) { return (word.starts_with(stems) || ...); };
+        const bool is_size = word.find_first_not_of("0123456789x") == word.npos && split(word, "x").size() > 1;
+        return starts("flip", "turn", "rotat", "mirror", "reflect", "spare", "touch", "toroid", "wrap") ||
+               is_among(word, "twice copies torus must cannot") || (is_size && !sizes.contains(std::string(word)));
+    };
+    // A row is drawn with few characters. Of one that is not ASCII, the last byte stands for it.
+    std::set<char> letters;
+    for (std::size_t at = 0; at < lower.size(); ++at) {
+        const bool is_last = (lower[at + 1] & 0xC0) != 0x80;
+        if (is_last && (lower[at] >= 'a' || (lower[at] & 0x80) != 0)) letters.insert(lower[at]);
+    }
+    constexpr std::size_t fewest_letters = 3;
+    return letters.size() >= fewest_letters && std::ranges::none_of(words, is_rule) &&
+           !is_among(words[0], "no use hole holes remove without open tile tiles set lattice") &&
+           !is_among(words.back(), "one-sided distinct hex grid") &&
+           std::ranges::none_of(keywords, [&](std::string_view keyword) { return is_nearly(words[0], keyword); });
+}
+
+// In a manifest.
+
+/// A file's name may hold `#`, so a comment that does not begin its line has a blank on each side of the sign.
+inline std::string_view without_manifest_comment(std::string_view line) {
+    line = trim(line);
+    for (const std::string_view word : split(line)) {
+        if (word == "#" || line.starts_with('#')) return trim(line.substr(0, word.data() - line.data()));
+    }
+    return line;
+}
+
+/// A line above the header that starts with none of the `keywords`, and names no result and no file.
+inline bool is_manifest_title(std::string_view line, std::span<const std::string_view> keywords) {
+    line = without_manifest_comment(line);
+    const auto holds = [&](auto... marks) { return ((line.find(marks) != line.npos) || ...); };
+    return std::ranges::count(keywords, line.substr(0, line.find_first_of(" \t"))) == 0 &&
+           !holds("=", ".dlx", ".txt", ".csv", ".in", ".regress");
 }
 
 // In a Sudoku file. So does a title or a remark that names no rule, cell or second grid.

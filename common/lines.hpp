@@ -15,6 +15,13 @@
 
 namespace dlx {
 
+/// Only ASCII letters change.
+inline std::string lower_case(std::string_view text) {
+    std::string lower(text);
+    for (char& letter : lower) letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+    return lower;
+}
+
 /// Where the first line of `text` ends. Searching block by block is quick, and stays linear whichever ends it has.
 inline std::size_t line_length(std::string_view text) {
     constexpr std::size_t block_size = 256;
@@ -52,6 +59,12 @@ public:
             return true;
         }
         return false;
+    }
+
+    /// Makes one line of all from here to the end of a `later` one, and takes its number.
+    void extend_to(TextLines later) {
+        later.text_ = {text_.data(), later.text_.data() + later.text_.size()};
+        *this = later;
     }
 
     [[nodiscard]] std::string_view text() const { return text_; }

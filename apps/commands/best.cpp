@@ -79,11 +79,8 @@ Ending search_best(const Problem& problem, Goal goal, const Settings& settings, 
     if (result.status == Status::no_solution) return ending;
     ending.caveat = std::string("no solution costs ") + (goal.maximize ? "more" : "less") + " than " +
                     cost_text(problem, result.bound);
-    if (!result.solutions.empty())
-        set_cost(ending.members, "cost", {result.solutions.front().cost, problem.cost_decimals()});
-    set_cost(ending.members, "bound", {result.bound, problem.cost_decimals()});
+    ending.members = optimum_members(result, problem.cost_decimals());
     if (result.status == Status::solved && result.bound != result.solutions.front().cost) {
-        ending.members.set("status", "within_gap");
         answer.add_text("| " + describe_gap(result.solutions.front().cost, result.bound) + ": " + ending.caveat + "\n");
     }
     return ending;

@@ -1,3 +1,4 @@
+#include "common/json.hpp"
 #include "common/text.hpp"
 #include "cover/answer.hpp"
 #include "cover/costs.hpp"
@@ -7,7 +8,6 @@
 #include "dlx/answers.hpp"
 #include "dlx/certificate.hpp"
 #include "support/input.hpp"
-#include "support/json.hpp"
 #include "support/output.hpp"
 
 namespace dlx::app {

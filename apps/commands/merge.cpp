@@ -1,5 +1,4 @@
 #include "common/decimal.hpp"
-#include "common/lines.hpp"
 #include "dlx/stored_results.hpp"
 #include "support/flags.hpp"
 #include "support/input.hpp"
@@ -37,7 +36,7 @@ Exit run_merge(const Arguments& arguments) {
     try {
         if (!results.empty()) whole = merge_results(results);
     } catch (const Error& error) {
-        for (TextLines lines(error.what()); lines.next();) faults.emplace_back(lines.text());
+        faults.emplace_back(error.what());
     }
     for (const std::string& fault : faults) print_error(fault);
     if (!faults.empty()) return Exit::bad_input;

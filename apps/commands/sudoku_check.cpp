@@ -1,7 +1,7 @@
+#include "common/json.hpp"
 #include "dlx/sudoku/check.hpp"
 #include "sudoku/flags.hpp"
 #include "sudoku/puzzle_file.hpp"
-#include "support/json.hpp"
 #include "support/output.hpp"
 #include "support/terminal.hpp"
 

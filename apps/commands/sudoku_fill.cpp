@@ -2,6 +2,7 @@
 #include <optional>
 #include <string>
 
+#include "common/json.hpp"
 #include "common/text.hpp"
 #include "common/threads.hpp"
 #include "dlx/sudoku/fill.hpp"
@@ -10,7 +11,6 @@
 #include "sudoku/flags.hpp"
 #include "sudoku/puzzle_file.hpp"
 #include "support/figures.hpp"
-#include "support/json.hpp"
 #include "support/output.hpp"
 #include "support/process.hpp"
 #include "support/terminal.hpp"

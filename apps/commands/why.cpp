@@ -24,7 +24,7 @@ Json argument_as_json(const Problem& problem, const Argument& argument, const Se
 }
 
 void print_reason_as_json(const Problem& problem, const Settings& settings, const WhyResult& result, Output& output) {
-    Answer answer(problem, output, identify("why", problem, settings, std::nullopt), 0);
+    Answer answer(problem, output, ResultWriter(identify("why", problem, settings, std::nullopt)), 0);
     if (result.status == Status::solved) answer.add(result.solution);
     Json members = Json::object({{"status", result.status}});
     if (result.status == Status::no_solution) members.set("explanation", result.explanation);
@@ -35,8 +35,7 @@ void print_reason_as_json(const Problem& problem, const Settings& settings, cons
         for (const Item item : result.conflict) names.push_back(problem.name(item));
         members.set("conflict", Json::object({{"items", names}, {"minimal", result.minimal}}));
     }
-    members.set("statistics", result.statistics);
-    answer.close(members);
+    answer.close({.status = result.status, .statistics = result.statistics, .members = members});
 }
 
 void save_certificate(const Problem& problem, const Settings& settings, const WhyResult& result, Output& file) {

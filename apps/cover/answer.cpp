@@ -1,18 +1,16 @@
 #include "cover/answer.hpp"
 
-#include "common/identity.hpp"
-#include "cover/costs.hpp"
 #include "dlx/formats.hpp"
 
 namespace dlx::app {
 
-Answer::Answer(const Problem& problem, Output& output, std::optional<Json> identity, std::uint64_t printed)
-    : problem_(problem), output_(&output), identity_(std::move(identity)), printed_(printed), opened_(printed > 0) {}
-
 void Answer::add(std::span<const Option> options, std::string_view heading) {
     const std::scoped_lock lock(writing_);
-    if (identity_) {
-        add_json(options);
+    if (json_) {
+        Decimal cost{0, problem_.cost_decimals()};
+        for (const Option option : options) cost.units += problem_.cost(option);
+        output_->write(json_->solution(
+            options, cost, [this](Option option) -> auto& { return text_of(option); }));
     } else if (output_ != nullptr) {
         scratch_.assign(printed_ > 0 ? 1 : 0, '\n');
         if (!heading.empty()) scratch_.append(heading).push_back('\n');
@@ -22,24 +20,8 @@ void Answer::add(std::span<const Option> options, std::string_view heading) {
     ++printed_;
 }
 
-void Answer::add_json(std::span<const Option> options) {
-    Json texts = Json::array();
-    Cost cost = 0;
-    for (const Option option : options) {
-        texts.push(text_of(option));
-        cost += problem_.cost(option);
-    }
-    Json solution = Json::object();
-    set_cost(solution, "cost", {cost, problem_.cost_decimals()});
-    solution.set("numbers", option_numbers(options));
-    solution.set("options", std::move(texts));
-    output_->write(opened_ ? "," : opening() + "\"solutions\":[");
-    opened_ = true;
-    output_->write(solution.dump());
-}
-
 void Answer::add_text(std::string_view text) {
-    if (output_ != nullptr && !identity_) output_->write(text);
+    if (output_ != nullptr && !json_) output_->write(text);
 }
 
 void Answer::flush() {
@@ -47,16 +29,8 @@ void Answer::flush() {
     if (output_ != nullptr) output_->flush();
 }
 
-void Answer::close(const Json& members) {
-    if (!identity_) return;
-    output_->write(opened_ ? "]," : opening() + "\"solutions\":[],");
-    output_->write(members.line().substr(1));
-}
-
-std::string Answer::opening() const {
-    std::string text = identity_->dump();
-    text.back() = ',';
-    return text;
+void Answer::close(const Ending& ending) {
+    if (json_) output_->write(json_->end(ending.members, ending.status, ending.count, ending.statistics));
 }
 
 const std::string& Answer::text_of(Option option) {

@@ -5,21 +5,35 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
+#include "common/identity.hpp"
 #include "dlx/problem.hpp"
-#include "support/json.hpp"
 #include "support/output.hpp"
 
 namespace dlx::app {
+
+/// How a search ended.
+struct Ending {
+    Status status = Status::solved;
+    Statistics statistics;
+    /// The solutions counted or visited, if the question keeps count.
+    std::optional<Count> count = {};
+    /// What a stopped search can still promise, as in "no solution costs less than 7".
+    std::string caveat = {};
+    /// The question's own members of the JSON result. They may include a status.
+    Json members = Json::object();
+};
 
 /// Prints a search's answer as it grows: as text, or as one JSON object on one line.
 class Answer {
 public:
     /// Discards everything.
     explicit Answer(const Problem& problem) : problem_(problem) {}
-    /// JSON if there is an `identity` to start it with. `printed` solutions are in the output already.
-    Answer(const Problem& problem, Output& output, std::optional<Json> identity, std::uint64_t printed);
+    /// It is text if there is no writer of `json`. Earlier runs have `printed` so many solutions.
+    Answer(const Problem& problem, Output& output, std::optional<ResultWriter> json, std::uint64_t printed)
+        : problem_(problem), output_(&output), json_(std::move(json)), printed_(printed) {}
 
     /// A solution, under a line such as "| cost 7" if `heading` is not empty.
     void add(std::span<const Option> options, std::string_view heading = {});
@@ -29,23 +43,17 @@ public:
     void flush();
     /// Keeps `flush` away from the output.
     [[nodiscard]] std::unique_lock<std::mutex> lock() { return std::unique_lock(writing_); }
-    /// Makes JSON start afresh, whatever was printed before.
-    void start_document() { opened_ = false; }
-    /// Ends the answer. `members`, a non-empty object, is left out of text.
-    void close(const Json& members);
+    void close(const Ending& ending);
 
     [[nodiscard]] std::uint64_t printed() const { return printed_; }
 
 private:
-    void add_json(std::span<const Option> options);
-    [[nodiscard]] std::string opening() const;
     const std::string& text_of(Option option);
 
     const Problem& problem_;
     Output* output_ = nullptr;
-    std::optional<Json> identity_;
+    std::optional<ResultWriter> json_;
     std::uint64_t printed_ = 0;
-    bool opened_ = false;             // Whether the JSON has come as far as its first solution.
     std::vector<std::string> texts_;  // Of the options, each made when first needed.
     std::string scratch_;
     std::mutex writing_;

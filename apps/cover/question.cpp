@@ -31,36 +31,26 @@ public:
 
     Exit plain() {
         Output output(arguments_);
-        Answer answer(file_.problem, output, json_identity(), 0);
+        Answer answer(file_.problem, output, json_writer(false), 0);
         return output.finish(search(answer, true));
     }
 
     Exit resumable() {
         SavedRun file(arguments_, identity_);
-        if (file.tidy_if_done(arguments_)) return Exit::answered;
-        if (file.latest()) note("dlx: resuming from " + file.path());
-        identity_ = file.identity();
-        if (identity_.has("split")) settings_.shard.split = static_cast<int>(identity_.at("split").integer());
-
-        Output output(arguments_, file.bytes());
-        Answer answer(file_.problem, output, json_identity(), file.printed());
-        // Text on a stream joins up with that of the last run, but JSON must be whole each time.
-        if (!file.has_output_file()) answer.start_document();
-        settings_.checkpoints = {.save =
-                                     [&](const Checkpoint& checkpoint) {
-                                         const auto lock = answer.lock();
-                                         file.save(checkpoint, output, answer.printed());
-                                     },
-                                 .interval = arguments_.seconds("checkpoint-interval").value_or(Checkpoints().interval),
-                                 .resume = file.latest()};
-        const Exit status = file.finish(output, search(answer, false));
-        if (status == Exit::stopped) note("dlx: the same command resumes from " + file.path());
-        return status;
+        return file.resume(settings_, [&](Output& output) {
+            // Text on a stream joins up with that of the last run, but JSON must be whole each time.
+            Answer answer(file_.problem, output, json_writer(output.is_file() && file.printed() > 0), file.printed());
+            settings_.checkpoints.save = [&](const Checkpoint& checkpoint) {
+                const auto lock = answer.lock();
+                file.save(checkpoint, output, answer.printed());
+            };
+            return search(answer, false);
+        });
     }
 
 private:
-    [[nodiscard]] std::optional<Json> json_identity() const {
-        return arguments_.has("json") ? std::optional(identity_) : std::nullopt;
+    [[nodiscard]] std::optional<ResultWriter> json_writer(bool goes_on) const {
+        return arguments_.has("json") ? std::optional(ResultWriter(identity_, goes_on)) : std::nullopt;
     }
 
     Exit search(Answer& answer, bool mark_text) {
@@ -69,17 +59,12 @@ private:
             answer.flush();
             if (progress_visible()) show_progress(describe(progress, file_.problem.cost_decimals()));
         };
-        const Ending ending = question_.search(file_.problem, settings_, answer);
+        Ending ending = question_.search(file_.problem, settings_, answer);
         clear_progress();
-
-        Json members = ending.members;
-        if (!members.has("status")) members.set("status", ending.status);
-        if (ending.count) members.set("count", *ending.count);
-        members.set("statistics", ending.statistics);
         answer.flush();
-        if (ending.status == Status::no_solution) explain_none(members);
+        if (ending.status == Status::no_solution) explain_none(ending.members);
         if (ending.status == Status::stopped) mark_incomplete(ending, answer, mark_text);
-        answer.close(members);
+        answer.close(ending);
         if (arguments_.has("stats")) print_all_stats(ending);
         return ending.status == Status::no_solution && is_whole_answer() ? Exit::answered : exit_for(ending.status);
     }

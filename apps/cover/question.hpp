@@ -11,18 +11,6 @@
 
 namespace dlx::app {
 
-/// How a search ended.
-struct Ending {
-    Status status = Status::solved;
-    Statistics statistics;
-    /// The solutions counted or visited, if the question keeps count.
-    std::optional<Count> count = {};
-    /// What a stopped search can still promise, as in "no solution costs less than 7".
-    std::string caveat = {};
-    /// The question's own members of the JSON result. They may include a status.
-    Json members = Json::object();
-};
-
 /// What sets one exact-cover command apart from the others.
 struct Question {
     /// As results and checkpoints name it.

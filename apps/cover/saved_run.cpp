@@ -56,35 +56,30 @@ std::int64_t checksum_before(const std::string& path, std::uint64_t end) {
 
 }  // namespace
 
-SavedRun::SavedRun(const Arguments& arguments, Json identity)
-    : path_(checked_path(arguments)),
-      output_(checked_output(arguments)),
-      json_(arguments.has("json")),
-      adopts_split_(!arguments.has("split")),
-      identity_(std::move(identity)) {
+SavedRun::SavedRun(const Arguments& arguments, Json& identity)
+    : arguments_(arguments), path_(checked_path(arguments)), output_(checked_output(arguments)), identity_(identity) {
     // A run that is killed leaves its lock, and perhaps output from before its first checkpoint.
     const bool was_killed = fs::exists(destination_of(path_) + ".lock");
     blaming(path_, [this] {
         latest_ = file_.emplace(path_).load();
         if (latest_) read();
     });
-    if (!latest_ && has_output_file() && !was_killed) set_aside_stray_output();
+    if (bytes_ == 0 && !output_.empty() && !was_killed) set_aside_output();
 }
 
-// A mistyped checkpoint name must not wipe out the weeks of solutions that belong to the real one.
-void SavedRun::set_aside_stray_output() const {
+// It may hold weeks of solutions that belong to another checkpoint, or to this one under its right name.
+void SavedRun::set_aside_output() const {
     if (!fs::is_regular_file(partial()) || fs::is_empty(partial())) return;
     const std::string aside = vacant_partial(output_);
     fs::rename(partial(), aside);
-    print_error("dlx: " + path_ + " does not exist, so this search starts afresh; the old " + partial() + " is now " +
-                aside);
+    print_error("dlx: the old " + partial() + " is not from " + path_ + ", and is now " + aside);
 }
 
 void SavedRun::read() {
     if (!latest_->note().starts_with('{')) throw Error("this checkpoint was saved by another program");
     const Json note = Json::parse(latest_->note());
     check_version(note);
-    if (adopts_split_ && note.has("split") && identity_.has("split"))
+    if (!arguments_.has("split") && note.has("split") && identity_.has("split"))
         identity_.set("split", note.at("split").integer());
     if (const auto other = difference(note, identity_)) throw Error("this checkpoint is from " + *other);
     if (note.has("shard") && note.at("shard").integer() != identity_.at("shard").integer()) {
@@ -93,30 +88,37 @@ void SavedRun::read() {
     printed_ = note.at("printed").integer();
     bytes_ = note.at("bytes").integer();
     done_ = note.at("done").boolean();
-    if (printed_ > 0) check_output(note);
+    if (printed_ > 0) find_output(note);
 }
 
-void SavedRun::check_output(const Json& note) const {
+void SavedRun::find_output(const Json& note) const {
     if (const std::string earlier = note.at("destination").text(); earlier != destination()) {
         throw Error("this search has printed solutions " + earlier + ", so it cannot go on " + destination());
     }
-    if (!has_output_file()) return;
-    const std::string file = done_ && !fs::exists(partial()) ? output_ : partial();
-    if (checksum_before(file, bytes_) != note.at("checksum").integer()) {
-        throw Error(file + ", which held the solutions found so far, is missing or changed; restore it, or remove " +
-                    "this checkpoint to start again");
+    if (output_.empty()) return;
+    const auto fits = [&](const std::string& file) {
+        return checksum_before(file, bytes_) == note.at("checksum").integer();
+    };
+    if (done_ && !fs::exists(partial()) && fits(output_)) return;
+    // Another run may have set it aside. A longer one that fits is of a run that came further.
+    constexpr int most_set_aside = 100;
+    std::string own;
+    for (int number = 0; number <= most_set_aside; ++number) {
+        const std::string file = number == 0 ? partial() : partial() + "." + std::to_string(number);
+        if (fits(file) && (own.empty() || fs::file_size(file) < fs::file_size(own))) own = file;
     }
+    if (own.empty()) {
+        throw Error(partial() + ", which held the solutions found so far, is missing or changed; restore it, or " +
+                    "remove this checkpoint to start again");
+    }
+    if (own == partial()) return;
+    set_aside_output();
+    fs::rename(own, partial());
 }
 
 std::string SavedRun::destination() const {
-    return std::string(json_ ? "with --json" : "without --json") + (has_output_file() ? " to a file" : " to a stream");
-}
-
-bool SavedRun::tidy_if_done(const Arguments& arguments) {
-    if (!done_) return false;
-    if (fs::exists(partial())) Output(arguments, bytes_).finish();
-    file_->remove();
-    return true;
+    return std::string(arguments_.has("json") ? "with --json" : "without --json") +
+           (output_.empty() ? " to a stream" : " to a file");
 }
 
 void SavedRun::save(const Checkpoint& checkpoint, Output& output, std::uint64_t printed) {
@@ -126,8 +128,23 @@ void SavedRun::save(const Checkpoint& checkpoint, Output& output, std::uint64_t 
     write();
 }
 
-Exit SavedRun::finish(Output& output, Exit status) {
-    if (status == Exit::stopped) return output.finish(status);
+Exit SavedRun::resume(Settings& settings, const std::function<Exit(Output&)>& search) {
+    if (done_) {  // An earlier run was killed with only the tidying left.
+        if (fs::exists(partial())) Output(arguments_, bytes_).finish();
+        file_->remove();
+        return Exit::answered;
+    }
+    if (latest_) note("dlx: resuming from " + path_);
+    if (identity_.has("split")) settings.shard.split = static_cast<int>(identity_.at("split").integer());
+    settings.checkpoints.resume = latest_;
+    settings.checkpoints.interval = arguments_.seconds("checkpoint-interval").value_or(Checkpoints().interval);
+    Output output(arguments_, bytes_);
+    const Exit status = search(output);
+    if (status == Exit::stopped) {
+        output.finish(status);
+        note("dlx: the same command resumes from " + path_);
+        return status;
+    }
     if (bytes_ > 0) {
         bytes_ = output.sync();
         done_ = true;

@@ -1,12 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 
+#include "common/json.hpp"
 #include "dlx/checkpoint_file.hpp"
 #include "support/arguments.hpp"
-#include "support/json.hpp"
 #include "support/output.hpp"
 
 namespace dlx::app {
@@ -20,43 +21,33 @@ namespace dlx::app {
 class SavedRun {
 public:
     /// Reads the file if it exists. Throws `Failure`, having changed nothing, unless it fits the search and its output.
-    SavedRun(const Arguments& arguments, Json identity);
+    /// The `identity` takes the split of the checkpoint, unless `--split` names one.
+    SavedRun(const Arguments& arguments, Json& identity);
 
-    [[nodiscard]] const std::string& path() const { return path_; }
-    /// As it was given, but with the split of the checkpoint unless `--split` names one.
-    [[nodiscard]] const Json& identity() const { return identity_; }
-    /// The latest checkpoint, read or saved.
-    [[nodiscard]] const std::optional<Checkpoint>& latest() const { return latest_; }
-    /// The solutions that earlier runs printed, and the bytes that these take in FILE.partial.
-    [[nodiscard]] std::uint64_t printed() const { return printed_; }
-    [[nodiscard]] std::uint64_t bytes() const { return bytes_; }
-    [[nodiscard]] bool has_output_file() const { return !output_.empty(); }
-
-    /// If an earlier run was killed with only the tidying left, does that and returns true.
-    bool tidy_if_done(const Arguments& arguments);
-
+    /// Makes the `settings` go on from the checkpoint, and calls `search`, which must have them call `save`. Unless
+    /// that is stopped, it then completes the output and removes the checkpoint.
+    Exit resume(Settings& settings, const std::function<Exit(Output&)>& search);
     void save(const Checkpoint& checkpoint, Output& output, std::uint64_t printed);
 
-    /// Completes the output and, unless the search was stopped, removes the checkpoint.
-    Exit finish(Output& output, Exit status);
+    /// How many solutions earlier runs printed.
+    [[nodiscard]] std::uint64_t printed() const { return printed_; }
 
 private:
     void read();
-    void check_output(const Json& note) const;
-    void set_aside_stray_output() const;
+    void find_output(const Json& note) const;
+    void set_aside_output() const;
     void write() const;
     [[nodiscard]] std::string partial() const { return output_ + ".partial"; }
     [[nodiscard]] std::string destination() const;
 
+    const Arguments& arguments_;
     std::string path_;
     std::string output_;  // Empty unless the answer goes to a file.
-    bool json_;
-    bool adopts_split_;
-    Json identity_;
+    Json& identity_;
     std::optional<CheckpointFile> file_;
     std::optional<Checkpoint> latest_;
     std::uint64_t printed_ = 0;
-    std::uint64_t bytes_ = 0;
+    std::uint64_t bytes_ = 0;  // Of FILE.partial.
     bool done_ = false;
 };
 

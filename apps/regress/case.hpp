@@ -38,8 +38,10 @@ struct Case {
     /// Where the expectation stands.
     std::string file;
     std::size_t line = 0;
-    /// Why the case cannot be read. If this is set, nothing below is.
+    /// Why the case cannot be read. If this is set, it has no job, puzzle or expectation.
     std::string fault = {};
+    /// Whether the fault says where it lies.
+    bool is_placed = false;
 
     const Job* job = nullptr;
     /// The puzzle is in this file or, if there is none, in `input`.

@@ -71,14 +71,29 @@ bool is_named_input(const fs::path& path) {
 
 bool has_named_output(const fs::path& path) { return is_named_input(path) && fs::exists(answer_path(path)); }
 
-bool is_stray_answer(const fs::path& path) {
-    if (path.extension() == ".out" || path.extension() == ".ans") {
-        return path.filename() != "a.out" && !fs::exists(fs::path(path).replace_extension(".in"));
+std::vector<fs::path> stray_answers(const std::set<fs::path>& files, const std::set<fs::path>& inputs,
+                                    bool pairs_count) {
+    std::set<fs::path> answers;
+    std::set<fs::path> folders;
+    for (const fs::path& input : inputs) {
+        folders.insert({input.parent_path(), answers.insert(answer_path(input)).first->parent_path()});
+        answers.insert(fs::path(input).replace_extension(".out"));
     }
-    const std::string name = path.filename();
-    if (!name.starts_with("output")) return path.extension() == ".IN";
-    const fs::path input = path.parent_path() / ("input" + name.substr(std::strlen("output")));
-    return is_named_input(input) && !fs::exists(input);
+    std::set<fs::path> in_lower_case;
+    for (const fs::path& file : files) in_lower_case.insert(file.parent_path() / lower_case(file.filename().string()));
+    std::vector<fs::path> strays;
+    for (const fs::path& file : files) {
+        const fs::path name = lower_case(file.filename().string());
+        std::string partner = name;
+        for (const char* word : {"out", "ans"}) replace_all(partner, word, "in");
+        if (answers.contains(file) || inputs.contains(file) || partner == name) continue;
+        const bool is_answer = is_named_input(partner) || (is_contest_input(partner) && name != "a.out");
+        if ((is_answer && folders.contains(file.parent_path())) ||
+            (pairs_count && in_lower_case.contains(file.parent_path() / partner))) {
+            strays.push_back(file);
+        }
+    }
+    return strays;
 }
 
 const Job& infer_job(std::string_view input, std::string_view answer) {

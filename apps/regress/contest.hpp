@@ -1,6 +1,8 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
+#include <vector>
 
 #include "regress/case.hpp"
 
@@ -13,8 +15,10 @@ bool is_named_input(const std::filesystem::path& path);
 /// Whether it has, and its output1.txt is there: beside it, or in a folder `output` beside its folder `input`.
 bool has_named_output(const std::filesystem::path& path);
 
-/// Whether a file is named as half of a contest's case, but no input beside it would be run with it.
-bool is_stray_answer(const std::filesystem::path& path);
+/// Those of the `files` that are named as answers, but belong to none of the `inputs`. Such a name counts only among
+/// cases or, if `pairs_count`, beside a file that is named as its input.
+std::vector<std::filesystem::path> stray_answers(const std::set<std::filesystem::path>& files,
+                                                 const std::set<std::filesystem::path>& inputs, bool pairs_count);
 
 /// The Sudoku job that a contest's input and answer show. Throws `Error` if they leave it in doubt.
 const Job& infer_job(std::string_view input, std::string_view answer);

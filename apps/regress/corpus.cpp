@@ -15,9 +15,9 @@ Corpus::Corpus(const std::vector<std::string>& paths, const Job* job) : job_(job
 }
 
 std::optional<Case> Corpus::next() {
-    const auto fault = [&](std::size_t line, const char* cause) {
+    const auto fault = [&](std::size_t line, const char* cause, bool is_placed = false) {
         listing_.reset();
-        return Case{source_.path == "-" ? "<stdin>" : source_.path, line, cause};
+        return Case{source_.path == "-" ? "<stdin>" : source_.path, line, cause, is_placed};
     };
     try {
         while (listing_ || !pending_.empty()) {
@@ -29,7 +29,7 @@ std::optional<Case> Corpus::next() {
         return fault(error.line(), error.what());
     } catch (const app::Failure& failure) {
         if (failure.status() == app::Exit::stopped) throw;
-        return fault(0, failure.what());
+        return fault(0, failure.what(), true);
     } catch (const std::runtime_error& error) {
         return fault(0, error.what());
     }
@@ -55,14 +55,14 @@ std::optional<Case> Corpus::step() {
 std::vector<Corpus::Pending> Corpus::open_folder() {
     std::set<fs::path> manifests;
     std::set<fs::path> inputs;
-    std::set<fs::path> strays;
+    std::set<fs::path> files;
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(source_.path)) {
         const fs::path& path = entry.path();
         // Archives made on macOS hold a hidden ._NAME beside each file.
         if (entry.is_directory() || path.filename().string().starts_with('.')) continue;
         if (path.extension() == ".regress") manifests.insert(path);
         if (is_contest_input(path) || is_named_input(path)) inputs.insert(path);
-        if (is_stray_answer(path)) strays.insert(path);
+        files.insert(path);
     }
     // Among other cases, a file may be called input.txt for any reason, unless some have their outputs.
     if ((!manifests.empty() || std::ranges::any_of(inputs, is_contest_input)) &&
@@ -71,15 +71,11 @@ std::vector<Corpus::Pending> Corpus::open_folder() {
     }
     std::vector<Pending> found;
     // Manifests come first, since they may include some of the rest.
-    for (const std::set<fs::path>* files : {&manifests, &inputs}) {
-        for (const fs::path& file : *files) found.emplace_back(Source{file, source_.job, true});
+    for (const std::set<fs::path>* kind : {&manifests, &inputs}) {
+        for (const fs::path& file : *kind) found.emplace_back(Source{file, source_.job, true});
     }
     if (found.empty()) throw Error("the folder holds no NAME.regress, no NAME.in and no input1.txt");
-    // Away from other cases, such a name means nothing.
-    std::set<fs::path> folders;
-    for (const fs::path& input : inputs) folders.insert(input.parent_path());
-    for (const fs::path& stray : strays) {
-        if (!folders.contains(stray.parent_path())) continue;
+    for (const fs::path& stray : stray_answers(files, inputs, manifests.empty())) {
         found.emplace_back(Case{stray, 0, "it belongs to no case: there is no NAME.in or input1.txt of its name"});
     }
     return found;

@@ -25,14 +25,20 @@ bool Job::meets(const std::string& result, const std::string& expected) const {
     return (result == none || result == "0") == (expected == none || expected == "0");
 }
 
+std::vector<std::string_view> job_names() {
+    std::vector<std::string_view> names;
+    for (const std::span<const Job> jobs : {cover_jobs(), sudoku_jobs()}) {
+        for (const Job& job : jobs) names.push_back(job.name);
+    }
+    return names;
+}
+
 const Job& job_named(std::string_view name) {
     for (const std::span<const Job> jobs : {sudoku_jobs(), cover_jobs()}) {
         if (const auto job = std::ranges::find(jobs, name, &Job::name); job != jobs.end()) return *job;
     }
     std::string known;
-    for (const std::span<const Job> jobs : {cover_jobs(), sudoku_jobs()}) {
-        for (const Job& job : jobs) known += (known.empty() ? "" : ", ") + std::string(job.name);
-    }
+    for (const std::string_view job : job_names()) known.append(known.empty() ? "" : ", ").append(job);
     throw Error("there is no job " + quote(name) + "; the jobs are " + known);
 }
 

@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "dlx/search.hpp"
 
@@ -62,6 +63,7 @@ struct Filling {
 Filling fill_case(const std::string& input, const Settings& settings);
 std::size_t fill_bound(const std::string& input);
 
+std::vector<std::string_view> job_names();
 /// Throws `Error`, naming those there are.
 const Job& job_named(std::string_view name);
 

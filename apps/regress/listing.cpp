@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "common/text.hpp"
+#include "common/csv.hpp"
+#include "common/ignorable.hpp"
 
 namespace dlx::regress {
 namespace {
@@ -16,8 +17,8 @@ struct Row {
     /// The first field of the remark, if it is an integer.
     std::string_view number = {};
     std::string_view solution = {};
-
-    [[nodiscard]] bool has_count() const { return !number.empty() && remark.starts_with(':'); }
+    /// Whether a colon leads the number, or a header calls it a count.
+    bool has_count = false;
 };
 
 /// Whether a field is a solution with a slip in it or, right after a count, what is left of one.
@@ -43,7 +44,7 @@ Row dissect(std::string_view line, const sudoku::Puzzle& puzzle) {
     const auto fields = split(row.remark, ":,;|\" \t");
     for (const std::string_view field : fields) {
         if (field.starts_with('#')) break;
-        const bool follows_count = row.has_count() && field.data() == row.number.data() + row.number.size() + 1;
+        const bool follows_count = row.has_count && field.data() == row.number.data() + row.number.size() + 1;
         if (field.size() == cells || (is_integer(field) && !could_be_count(field, cells))) {
             if (!row.solution.empty() && row.solution != field) {
                 throw ParseError(puzzle.line,
@@ -55,7 +56,13 @@ Row dissect(std::string_view line, const sudoku::Puzzle& puzzle) {
                              quote(field) + " is no whole solution, which has " + std::to_string(cells) + " cells");
         } else if (field.data() == fields[0].data() && is_integer(field)) {
             row.number = field;
+            row.has_count = trim(row.remark).starts_with(':');
         }
+    }
+    if (row.remark.starts_with(':') && !row.solution.empty() && row.solution.data() > row.remark.data() + 1) {
+        const std::string_view count(row.remark.data() + 1, row.solution.data() - 1);
+        if (is_digits(count.substr(0, 1)) && !to_number<double>(trim(count.substr(0, count.find(':')))))
+            throw ParseError(puzzle.line, quote(count) + " is no count; write it in digits alone");
     }
     return row;
 }
@@ -80,17 +87,18 @@ std::optional<Slot> slot_for(const Job& job, const Row& row, std::size_t cells, 
     const auto slot = [&](std::string_view old, Slot::Holds holds, const char* prefix = "") {
         return Slot{window.offset_of(old), old.size(), prefix, holds};
     };
-    if (job.name == "target" && row.has_count()) return std::nullopt;
+    if (job.name == "target" && row.has_count) return std::nullopt;
     if (job.name == "sudoku-solve") {
         // A solution can give way to another, but a count beside it would be left saying something else.
-        if (row.solution.empty() || row.has_count()) return std::nullopt;
+        if (row.solution.empty() || row.has_count) return std::nullopt;
         return slot(row.solution, Slot::Holds::answer_line);
     }
-    if (job.name == "sudoku" && row.has_count() && !row.solution.empty()) {
-        if (row.solution.data() != row.number.data() + row.number.size() + 1) return std::nullopt;
+    if (job.name == "sudoku" && row.has_count && !row.solution.empty()) {
+        if (row.solution.data() != row.number.data() + row.number.size() + 1 || row.solution.data()[-1] != ':')
+            return std::nullopt;
         return slot({row.number.data(), row.number.size() + 1 + row.solution.size()}, Slot::Holds::answer_line);
     }
-    if (job.name == "sudoku" ? row.has_count() : !row.number.empty()) return slot(row.number, Slot::Holds::result);
+    if (job.name == "sudoku" ? row.has_count : !row.number.empty()) return slot(row.number, Slot::Holds::result);
 
     // A new field goes right after the puzzle, unless that would upset the columns of a table.
     const bool alone = row.line.size() - row.remark.size() - row.line.find_first_not_of(" \t") == cells;
@@ -112,7 +120,7 @@ bool holds_target_scores(std::string_view text) {
             if (!reader.next(puzzle)) break;
             const Row row = dissect(window.line(puzzle.line), puzzle);
             if (row.remark.empty()) continue;
-            lead += puzzle.grid.side() == 9 && !row.has_count() && is_target_score(row.number) ? 1 : -1;
+            lead += puzzle.grid.side() == 9 && !row.has_count && is_target_score(row.number) ? 1 : -1;
         } catch (const ParseError&) {
             continue;  // It is reported when its turn comes.
         }
@@ -141,6 +149,14 @@ Listing::Listing(const std::string& start, More more, std::string file, const Jo
     if (job != nullptr && job->name != "target" && !job->name.starts_with("sudoku")) {
         throw Error("cases of " + std::string(job->name) + " need a manifest, or a NAME.in each");
     }
+    TextLines top(start);
+    top.next_but([](std::string_view line) { return ignorable::is_blank(line) || ignorable::is_comment(line, '#'); });
+    csv::Fields names;
+    separator_ = csv::separator_of(top.text());
+    csv::split(top.text(), separator_, names);
+    has_header_ = names.size() > 1 && top.text().find_first_of("0123456789") == std::string_view::npos;
+    const auto count = std::ranges::find(names, "count", lower_case);
+    if (has_header_ && count != names.end()) count_column_ = count - names.begin();
     if (job == nullptr && holds_target_scores(start)) job_ = &job_named("target");
 }
 
@@ -156,9 +172,16 @@ std::optional<Case> Listing::next() {
 }
 
 Case Listing::case_of(const sudoku::Puzzle& puzzle) {
-    const Row row = dissect(window_.line(puzzle.line), puzzle);
-    const bool only_solution = !row.has_count() && !row.solution.empty();
-    if (job_ == nullptr && !only_solution && !row.has_count() && !row.number.empty()) {
+    Row row = dissect(window_.line(puzzle.line), puzzle);
+    csv::Fields fields;
+    if (count_column_) csv::split(row.line, separator_, fields);
+    if (count_column_ && *count_column_ < fields.size() && is_digits(fields[*count_column_])) {
+        row.number = fields[*count_column_];
+        row.has_count = true;
+    }
+    const bool only_solution = !row.has_count && !row.solution.empty();
+    const bool is_explained = row.has_count || (only_solution && (has_header_ || row.number == "1"));
+    if (job_ == nullptr && !is_explained && !row.number.empty()) {
         throw ParseError(puzzle.line, quote(row.number) +
                                           " could be a rating, a count (--job sudoku-count) or a score (--job "
                                           "target); --job sudoku takes it for a rating");
@@ -167,7 +190,7 @@ Case Listing::case_of(const sudoku::Puzzle& puzzle) {
     Case entry{.file = file_, .line = puzzle.line, .job = &job, .input = input_for(job, puzzle, row.line)};
     entry.slot = slot_for(job, row, puzzle.grid.shape().cell_count(), window_);
     const bool takes_solution = job.name == "sudoku" || job.name == "sudoku-solve";
-    if (takes_solution ? row.has_count() : !row.number.empty()) entry.expected = row.number;
+    if (takes_solution ? row.has_count : !row.number.empty()) entry.expected = row.number;
     if (takes_solution && !row.solution.empty()) entry.model = row.solution;
     return entry;
 }

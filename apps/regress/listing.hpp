@@ -30,6 +30,9 @@ private:
     std::istream stream_{&window_};
     sudoku::Reader reader_{stream_};
     bool is_empty_ = true;
+    bool has_header_ = false;
+    char separator_ = ',';
+    std::optional<std::size_t> count_column_;
 };
 
 /// Whether the first puzzle of a text has an answer beside it.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <span>
 
 #include "common/ignorable.hpp"
 #include "common/lines.hpp"
@@ -10,17 +9,6 @@
 
 namespace dlx::regress {
 namespace {
-
-constexpr std::string_view blanks = " \t";
-
-/// A file's name may hold `#`, so a comment that does not begin its line has a blank on each side of the sign.
-std::string_view without_comment(std::string_view line) {
-    line = trim(line);
-    for (const std::string_view word : split(line)) {
-        if (word == "#" || line.starts_with('#')) return trim(line.substr(0, word.data() - line.data()));
-    }
-    return line;
-}
 
 std::string beside(const std::string& file, std::string_view name) {
     if (name.empty()) throw Error("expected JOB FILE = RESULT, or include PATH");
@@ -56,22 +44,15 @@ void read_case(Case& entry, std::string_view rest, std::string_view text) {
 
 bool has_mark(std::string_view line) { return trim(line).starts_with(manifest_mark); }
 
-/// Whether a line above the header would be more than a title below it.
-bool is_statement(std::string_view line) {
-    const std::vector<std::string_view> words = split(without_comment(line));
-    const auto names_job = [&](std::span<const Job> jobs) {
-        return std::ranges::count(jobs, words[0], &Job::name) > 0;
-    };
-    return !words.empty() && (without_comment(line).find('=') != std::string_view::npos || words[0] == "include" ||
-                              names_job(sudoku_jobs()) || names_job(cover_jobs()));
-}
-
 /// Moves to the header, past any title.
 void find_header(TextLines& lines) {
     const std::string wanted = std::string(manifest_mark) + " " + std::to_string(manifest_version);
-    lines.next_but([](std::string_view line) { return !has_mark(line) && !is_statement(line); });
+    std::vector<std::string_view> keywords = job_names();
+    keywords.emplace_back("include");
+    lines.next_but(
+        [&](std::string_view line) { return !has_mark(line) && ignorable::is_manifest_title(line, keywords); });
     if (!has_mark(lines.text())) throw ParseError(lines.number(), "a manifest begins with the line '" + wanted + "'");
-    if (split(without_comment(lines.text())) != split(wanted)) {
+    if (split(ignorable::without_manifest_comment(lines.text())) != split(wanted)) {
         throw ParseError(lines.number(), "this release reads '" + wanted + "', not " + quote(lines.text()));
     }
 }
@@ -88,9 +69,9 @@ Manifest read_manifest(std::string_view text, const std::string& file) {
     Manifest manifest;
     while (lines.next_but(ignorable::is_blank)) {
         const std::size_t number = lines.number();
-        const std::string_view words = without_comment(lines.text());
+        const std::string_view words = ignorable::without_manifest_comment(lines.text());
         if (words.empty()) continue;
-        const std::string_view first = words.substr(0, words.find_first_of(blanks));
+        const std::string_view first = words.substr(0, words.find_first_of(" \t"));
         const std::string_view rest = trim(words.substr(first.size()));
         try {
             if (first == "include") {

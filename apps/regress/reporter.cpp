@@ -4,13 +4,12 @@
 #include <string_view>
 #include <utility>
 
-#include "support/json.hpp"
+#include "common/json.hpp"
 #include "support/terminal.hpp"
 
 namespace dlx::regress {
 namespace {
 
-using app::Json;
 using Kind = Verdict::Kind;
 
 /// Each kind of verdict, as the summary and JSON call it.
@@ -41,8 +40,7 @@ void Reporter::add(const Case& entry, const Verdict& verdict) {
                                            {"message", verdict.message}});
         findings.add((findings.is_empty() ? "" : ",") + finding.dump());
     }
-    const bool is_placed = verdict.message.starts_with(entry.file + ":");
-    const std::string line = (is_placed ? "" : app::place(entry.file, entry.line) + ": ") + verdict.message;
+    const std::string line = (entry.is_placed ? "" : app::place(entry.file, entry.line) + ": ") + verdict.message;
     if (verdict.kind == Kind::bad_input) {
         app::print_error(line);
     } else if (!json_) {

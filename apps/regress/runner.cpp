@@ -108,28 +108,30 @@ Verdict run_case(const Case& entry, const Plan& plan, Seconds time) {
     Settings settings = plan.settings;
     settings.threads = 1;
     settings.limits.time = time;
+    const auto about_input = [&](Verdict verdict, std::size_t line = 0) {
+        if (!entry.input_file.empty() && !verdict.message.empty())
+            verdict.message = app::place(entry.input_file, line) + ": " + verdict.message;
+        return verdict;
+    };
     try {
-        return try_case(entry, plan, settings);
+        return about_input(try_case(entry, plan, settings));
     } catch (const Unfinished&) {
         std::ostringstream message;
         message << "no answer within " << time.count() << " s";
-        return {Kind::failed, message.str()};
+        return about_input({Kind::failed, message.str()});
     } catch (const WrongAnswer& wrong) {
-        return {Kind::failed, std::string("wrong answer: ") + wrong.what()};
+        return about_input({Kind::failed, std::string("wrong answer: ") + wrong.what()});
     } catch (const SolverFailed& failure) {
-        return {Kind::failed, failure.what()};
+        return about_input({Kind::failed, failure.what()});
     } catch (const std::bad_alloc&) {
-        return {Kind::failed, "out of memory"};
+        return about_input({Kind::failed, "out of memory"});
     } catch (const ParseError& error) {
-        const std::string where = entry.input_file.empty() ? "" : app::place(entry.input_file, error.line()) + ": ";
-        return {Kind::bad_input, where + error.what()};
+        return about_input({Kind::bad_input, error.what()}, error.line());
+    } catch (const app::Failure& failure) {
+        return {Kind::bad_input, failure.what()};  // It names its file.
     } catch (const std::exception& error) {
-        return {Kind::bad_input, error.what()};
+        return about_input({Kind::bad_input, error.what()});
     }
-}
-
-void name_input(Verdict& verdict, const std::string& file) {
-    if (!verdict.message.empty() && !verdict.message.starts_with(file)) verdict.message = file + ": " + verdict.message;
 }
 
 }  // namespace
@@ -154,7 +156,6 @@ void run_cases(std::span<const Case> cases, const Plan& plan,
             verdict.elapsed = Clock::now() - now;
             // A case that was cut short is not to blame.
             if (verdict.kind != Kind::passed && run_is_over()) return;
-            if (const std::string& input = cases[number].input_file; !input.empty()) name_input(verdict, input);
             const std::scoped_lock lock(reporting);
             verdicts[number] = std::move(verdict);
             while (told < cases.size() && verdicts[told].kind != Kind::unfinished) tell_next();

@@ -10,8 +10,6 @@
 namespace dlx::regress {
 namespace {
 
-using app::Json;
-
 constexpr int scoreboard_version = 1;
 
 std::map<std::string, std::size_t> read_penalties(const std::string& text) {

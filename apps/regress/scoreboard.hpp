@@ -6,8 +6,8 @@
 #include <utility>
 #include <vector>
 
+#include "common/json.hpp"
 #include "regress/runner.hpp"
-#include "support/json.hpp"
 
 namespace dlx::regress {
 
@@ -21,7 +21,7 @@ public:
 
     [[nodiscard]] bool is_empty() const { return scores_.empty() && !earlier_; }
     [[nodiscard]] std::string table() const;
-    [[nodiscard]] app::Json json() const;
+    [[nodiscard]] Json json() const;
 
 private:
     /// Of the cases that both runs scored.

@@ -5,11 +5,11 @@
 #include <string>
 #include <vector>
 
+#include "common/json.hpp"
 #include "dlx/sudoku/picture.hpp"
 #include "dlx/sudoku/why.hpp"
 #include "support/arguments.hpp"
 #include "support/exit.hpp"
-#include "support/json.hpp"
 #include "support/output.hpp"
 
 namespace dlx::app {

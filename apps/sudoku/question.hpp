@@ -11,10 +11,10 @@
 #include <utility>
 #include <vector>
 
+#include "common/json.hpp"
 #include "dlx/search.hpp"
 #include "dlx/sudoku/rules.hpp"
 #include "support/arguments.hpp"
-#include "support/json.hpp"
 
 namespace dlx::app {
 

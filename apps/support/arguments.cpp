@@ -84,14 +84,6 @@ std::optional<std::uint64_t> Arguments::number(std::string_view flag, std::uint6
     return value;
 }
 
-std::optional<std::int64_t> Arguments::integer(std::string_view flag) const {
-    const auto given = text(flag);
-    if (!given) return std::nullopt;
-    const auto value = to_number<std::int64_t>(*given);
-    if (!value) reject(flag, "a whole number");
-    return value;
-}
-
 std::optional<Seconds> Arguments::seconds(std::string_view flag) const {
     const auto given = text(flag);
     if (!given) return std::nullopt;

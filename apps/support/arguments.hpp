@@ -32,8 +32,6 @@ public:
     [[nodiscard]] std::optional<std::uint64_t> number(
         std::string_view flag, std::uint64_t low = 0,
         std::uint64_t high = std::numeric_limits<std::uint64_t>::max()) const;
-    /// A whole number of either sign.
-    [[nodiscard]] std::optional<std::int64_t> integer(std::string_view flag) const;
     [[nodiscard]] std::optional<Seconds> seconds(std::string_view flag) const;
     /// A size such as 512M or 2G.
     [[nodiscard]] std::optional<std::size_t> bytes(std::string_view flag) const;

@@ -3,8 +3,8 @@
 #include <string>
 #include <string_view>
 
+#include "common/json.hpp"
 #include "common/xml.hpp"
-#include "support/json.hpp"
 
 namespace dlx::app {
 

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "common/json.hpp"
 #include "dlx/tiling/solve.hpp"
-#include "support/json.hpp"
 #include "support/output.hpp"
 
 namespace dlx::app {

@@ -39,22 +39,14 @@ public:
 
     Exit resumable() {
         SavedRun file(arguments_, identity_);
-        if (file.tidy_if_done(arguments_)) return Exit::answered;
-        if (file.latest()) note("dlx: resuming from " + file.path());
-        identity_ = file.identity();
-        if (identity_.has("split")) settings_.shard.split = static_cast<int>(identity_.at("split").integer());
-
-        Output output(arguments_, file.bytes());
-        TilePrinter printer(arguments_, puzzle_, output, file.printed());
-        const auto save = [&](const Checkpoint& checkpoint) {
-            interruption();
-            file.save(checkpoint, output, printer.printed());
-        };
-        settings_.checkpoints = {save, arguments_.seconds("checkpoint-interval").value_or(Checkpoints().interval),
-                                 file.latest()};
-        const Exit status = file.finish(output, exit_status(answer(printer)));
-        if (status == Exit::stopped) note("dlx: the same command resumes from " + file.path());
-        return status;
+        return file.resume(settings_, [&](Output& output) {
+            TilePrinter printer(arguments_, puzzle_, output, file.printed());
+            settings_.checkpoints.save = [&](const Checkpoint& checkpoint) {
+                interruption();
+                file.save(checkpoint, output, printer.printed());
+            };
+            return exit_status(answer(printer));
+        });
     }
 
     Exit estimate() {

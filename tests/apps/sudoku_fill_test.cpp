@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "support/json.hpp"
+#include "common/json.hpp"
 #include "support/sandbox.hpp"
 
 namespace dlx::testing {
@@ -28,7 +28,7 @@ TEST(SudokuFill, PrintsTheContestsLayoutAndAnHonestReport) {
 }
 
 TEST(SudokuFill, ReadsOtherFormsAndWritesJson) {
-    const app::Json answer = app::Json::parse(run("dlx sudoku fill --json", "11" + std::string(34, '.')).out);
+    const Json answer = Json::parse(run("dlx sudoku fill --json", "11" + std::string(34, '.')).out);
     EXPECT_EQ(answer.at("status").text(), "solved");
     EXPECT_EQ(answer.at("penalty").integer(), 3);
     ASSERT_EQ(answer.at("grid").elements().size(), 6);

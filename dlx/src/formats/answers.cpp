@@ -94,7 +94,7 @@ struct Finding {
 std::optional<std::string_view> claimed_cost(std::string_view line) {
     line = trim(line).substr(1);
     if (to_decimal(line)) return "";  // That of an option, which has strayed from its line.
-    const std::string first = formats::in_lower_case(formats::take_word(line));
+    const std::string first = lower_case(formats::take_word(line));
     line = trim(line);
     const bool has_figure = line.find_first_of("0123456789+-.") == 0;
     return has_figure && (first == "cost" || first == "cost:") ? std::optional(line) : std::nullopt;

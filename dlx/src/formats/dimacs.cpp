@@ -20,14 +20,14 @@ bool take_problem_line(Words& words) {
 }  // namespace
 
 bool may_be_dimacs(TextLines lines) {
-    Words words(lines, 'c');
+    Words words(lines, "#c");
     return take_problem_line(words) && is_digits(words.next());
 }
 
 ReadResult read_dimacs(TextLines& lines) {
     const TextLines whole = lines;
     Builder builder(Format::miniexact);
-    Words words(lines, 'c');
+    Words words(lines, "#c");
     take_problem_line(words);
     const std::int64_t primaries = words.number("the number of primary items", 0, max_items);
     const std::int64_t items = primaries + words.number("the number of secondary items", 0, max_items);

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdlib>
+#include <utility>
 
 namespace dlx {
 namespace {
@@ -106,6 +107,40 @@ Json option_numbers(std::span<const Option> options) {
     Json numbers = Json::array();
     for (const Option option : options) numbers.push(index(option) + 1);
     return numbers;
+}
+
+Json optimum_members(const BestResult& result, unsigned decimals) {
+    Json members = Json::object();
+    if (!result.solutions.empty()) set_cost(members, "cost", {result.solutions.front().cost, decimals});
+    if (result.status != Status::no_solution) set_cost(members, "bound", {result.bound, decimals});
+    if (result.status == Status::solved && !result.solutions.empty() && result.bound != result.solutions.front().cost)
+        members.set("status", "within_gap");
+    return members;
+}
+
+ResultWriter::ResultWriter(const Json& identity, bool goes_on) {
+    if (goes_on) return;
+    opening_ = identity.dump();
+    opening_.replace(opening_.size() - 1, 1, R"(,"solutions":[)");
+}
+
+std::string ResultWriter::solution(std::span<const Option> options, Decimal cost,
+                                   const std::function<const std::string&(Option)>& text_of) {
+    Json texts = Json::array();
+    for (const Option option : options) texts.push(text_of(option));
+    Json solution = Json::object();
+    set_cost(solution, "cost", cost);
+    solution.set("numbers", option_numbers(options));
+    solution.set("options", std::move(texts));
+    return (opening_.empty() ? "," : std::exchange(opening_, {})) + solution.dump();
+}
+
+std::string ResultWriter::end(Json members, Status status, const std::optional<Count>& count,
+                              const Statistics& statistics) const {
+    if (!members.has("status")) members.set("status", status);
+    if (count) members.set("count", *count);
+    members.set("statistics", statistics);
+    return opening_ + "]," + members.line().substr(1);
 }
 
 }  // namespace dlx

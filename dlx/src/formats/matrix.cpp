@@ -14,22 +14,10 @@
 namespace dlx::formats {
 namespace {
 
-constexpr std::string_view label_headings =
-    "# id index no nr number row option name label crew description note notes remark remarks comment comments";
-/// Words that may stand for 0 or 1, or for a cell that is lost, and so are no labels.
-constexpr std::string_view tick_marks =
-    "x o y n t f on off ja nein oui non si wahr falsch vrai faux - + * ✓ ✔ ✗ × nan na n/a null none";
+using ignorable::is_among;
+using ignorable::is_label_heading;
 
-bool is_among(std::string_view word, std::string_view list) {
-    return std::ranges::count(split(list), in_lower_case(word)) > 0;
-}
-
-/// In any letter case, in the plural, or with a unit, as in "Costs ($)".
-bool is_headed(std::string_view heading, std::string_view name) {
-    const std::string wanted = in_lower_case(name);
-    const std::string bare = in_lower_case(trim(heading.substr(0, heading.find_first_of("(["))));
-    return in_lower_case(heading) == wanted || bare == wanted || bare == wanted + "s";
-}
+constexpr std::string_view words_for_sums = "total totals subtotal sum summe gesamt";
 
 /// What the cells of one column hold.
 struct Column {
@@ -51,9 +39,6 @@ struct Column {
 
     /// Whether its words could well stand for 0 and 1.
     [[nodiscard]] bool may_be_ticks() const {
-        const auto is_tick = [](std::string_view word) {
-            return is_among(word, tick_marks) || (word.starts_with('#') && word.find_first_of("/!?") != word.npos);
-        };
         const std::size_t kinds = values.size() + (empty > 0 ? 1 : 0);
         return std::ranges::all_of(values, is_tick) || (kinds <= 2 && words > values.size());
     }
@@ -85,8 +70,10 @@ public:
 
     [[nodiscard]] bool has_costs() const { return costs_.has_value(); }
 
-    ReadResult read() {
+    /// Unless the user `has_chosen` the column of costs, one that may be meant so is refused.
+    ReadResult read(bool has_chosen) {
         find_items();
+        check_headings(has_chosen || costs_);
         for (const std::size_t place : items_) {
             const std::string_view heading = columns_[place].heading;
             builder_.problem().add_primary(table_.header.empty() ? std::to_string(place - items_[0] + 1)
@@ -94,7 +81,7 @@ public:
         }
         // A label may start like a comment.
         const auto means_nothing = [&](std::string_view line) {
-            return ignorable::is_empty_row(line) || (ignorable::is_table_comment(line) && !could_be_row(line));
+            return is_no_row(line) && !(ignorable::is_table_comment(line) && could_be_row(line));
         };
         for (lines_ = table_.above_rows; lines_.next_but(means_nothing);) add_row();
         return builder_.finish();
@@ -108,12 +95,11 @@ private:
         while (!table_.header.empty() && model.size() > 1 && model.back().empty()) model.pop_back();
         columns_.resize(model.size());
         for (std::size_t place = 0; place < model.size() && !table_.header.empty(); ++place) {
-            columns_[place].heading = model[place];
+            // So pandas names a column that had no name.
+            if (!model[place].starts_with("Unnamed: ")) columns_[place].heading = model[place];
         }
         do {
-            if (!csv::split(lines_.text(), table_.separator, cells_)) {
-                throw Error("a quote is not closed on this line; a cell cannot hold a line break");
-            }
+            if (!csv::split(lines_.text(), table_.separator, cells_)) throw Error("a quote on this line is not closed");
             while (cells_.size() > columns_.size() && cells_.back().empty()) cells_.pop_back();
             if (cells_.size() != columns_.size()) {
                 throw Error("this row has " + std::to_string(cells_.size()) + " cells, but the " +
@@ -129,8 +115,10 @@ private:
     [[nodiscard]] bool is_aside(const Column& column, bool left) const {
         const bool is_unnamed = !table_.header.empty() && column.heading.empty();
         const bool has_bits = column.zeros + column.ones > 0;
-        if (is_unnamed || is_among(column.heading, label_headings)) {
-            return !has_bits || !column.values.empty() || (left && column.is_index && (is_unnamed || rows_ > 1));
+        if (is_unnamed || is_label_heading(column.heading)) {
+            const bool is_key = is_among(column.heading, "id index") && column.zeros <= 1 && column.ones <= 1;
+            return !has_bits || !column.values.empty() ||
+                   (left && (is_key || (column.is_index && (is_unnamed || rows_ > 1))));
         }
         if (column.empty == rows_) return table_.header.empty();
         if (has_bits || column.figures > 0 || column.may_be_ticks()) return false;
@@ -145,7 +133,7 @@ private:
         items_.erase(items_.begin(), std::ranges::find_if(items_, is_item));
         for (; !items_.empty() && is_aside(columns_[items_.back()], false); items_.pop_back()) {
             const Column& column = columns_[items_.back()];
-            if (column.empty == rows_ || is_among(column.heading, label_headings)) continue;
+            if (column.empty == rows_ || is_label_heading(column.heading)) continue;
             builder_.warn(lines_.number(), "the column " + quote(column.heading) + " holds words, so it is no item");
         }
         if (items_.size() > 1 && items_[0] == 0 && columns_[0].empty == rows_) drop_empty_labels();
@@ -171,6 +159,20 @@ private:
         });
     }
 
+    void check_headings(bool knows_costs) const {
+        std::size_t ones = 0;
+        for (const std::size_t place : items_) {
+            const Column& column = columns_[place];
+            const std::string subject = "the column " + quote(column.heading) + " could be an item or ";
+            if (column.heading == "|") throw Error("a matrix has no secondary items; use Knuth's format");
+            if (ones > 0 && column.ones == ones && is_among(column.heading, words_for_sums))
+                throw Error(subject + "the rows' totals; remove or rename it");
+            if (!knows_costs && column.values.empty() && ignorable::mentions(column.heading, "cost costs price prices"))
+                throw Error(subject + "the costs; head it 'cost', or rename it");
+            ones += column.ones;
+        }
+    }
+
     bool could_be_row(std::string_view line) {
         if (items_[0] == 0 || costs_ == 0U) return false;
         csv::split(line, table_.separator, cells_);
@@ -182,7 +184,16 @@ private:
         if (ignorable::is_table_comment(lines_.text())) {
             throw Error("this could be a comment or a row; put its label in quotes, or remove the line");
         }
+        csv::complete_row(lines_);
         csv::split(lines_.text(), table_.separator, cells_);
+        for (std::size_t place = 0; place < items_[0]; ++place) {
+            const std::string_view label = cells_[place].substr(0, cells_[place].find(':'));
+            if (has_digit(label) || !(is_among(label.substr(label.rfind(' ') + 1), words_for_sums) ||
+                                      is_among(label, "cost required need needed demand")))
+                continue;
+            throw Error("the row " + quote(label) +
+                        " could be an option or tell about the columns; remove or rename it");
+        }
         for (std::size_t item = 0; item < items_.size(); ++item) {
             const std::optional<bool> held = bit(cells_[items_[item]]);
             if (!held) refuse_cell(items_[item]);
@@ -191,7 +202,7 @@ private:
         if (costs_) {
             const std::string_view cell = cells_[*costs_];
             if (cell.empty()) throw Error("this row has no cost; write 0 if it is free");
-            builder_.add_cost(read_cost(plain_figure(cell, table_.separator), cell));
+            builder_.add_cost(read_cost(figures_.plain(cell, table_.separator), cell));
         }
         builder_.end_option(lines_.number());
     }
@@ -208,6 +219,7 @@ private:
     TextLines top_;  // At the first row.
     Builder builder_{Format::matrix};
     csv::Fields cells_;
+    Figures figures_;
     std::size_t rows_ = 0;
     std::vector<Column> columns_;
     std::optional<std::size_t> costs_;
@@ -216,11 +228,11 @@ private:
 
 }  // namespace
 
-ReadResult read_matrix(TextLines& lines) { return MatrixReader(lines, "cost").read(); }
+ReadResult read_matrix(TextLines& lines) { return MatrixReader(lines, "cost").read(false); }
 
 ReadResult read_matrix_with_costs(TextLines& lines, std::string_view cost_column) {
     MatrixReader reader(lines, cost_column);
-    if (reader.has_costs() || cost_column.empty()) return reader.read();
+    if (reader.has_costs() || cost_column.empty()) return reader.read(true);
     throw Error("there is no header with a column " + quote(cost_column) + " above rows of zeros and ones");
 }
 

@@ -25,15 +25,15 @@ struct Entry {
     std::size_t line;
 };
 
-std::string next_in_lower_case(TextLines& lines) {
+std::string next_lower_case(TextLines& lines) {
     next_uncommented(lines, '#');
     // A banner is short, and the first line of another format may be huge.
     constexpr std::size_t longest = 1024;
-    return in_lower_case(trim(lines.text()).substr(0, longest));
+    return lower_case(trim(lines.text()).substr(0, longest));
 }
 
 Banner read_banner(TextLines& lines) {
-    const std::string line = next_in_lower_case(lines);
+    const std::string line = next_lower_case(lines);
     std::vector<std::string_view> words = split(line);
     words.resize(6);
     const Banner banner{words[2] == "array", words[3] != "pattern", words[4] == "symmetric"};
@@ -48,8 +48,7 @@ Banner read_banner(TextLines& lines) {
 }
 
 bool read_value(Words& words) {
-    const std::string_view value = words.next();
-    if (value.empty()) throw Error("the file ends where a value should be");
+    const std::string_view value = words.name("a value");
     const std::optional<bool> held = bit(value);
     if (!held) throw Error("the value " + quote(value) + " is not 0 or 1");
     return *held;
@@ -87,14 +86,14 @@ std::vector<Entry> read_entries(Words& words, const TextLines& lines, Banner ban
 }  // namespace
 
 bool may_be_matrix_market(TextLines lines) {
-    const std::string line = next_in_lower_case(lines);
+    const std::string line = next_lower_case(lines);
     return line.starts_with("%%matrixmarket") || line.starts_with("%matrixmarket");
 }
 
 ReadResult read_matrix_market(TextLines& lines) {
     const TextLines whole = lines;
     const Banner banner = read_banner(lines);
-    Words words(lines, '%');
+    Words words(lines, "#%");
     const std::int64_t rows = words.number("the number of rows", 0, max_options);
     const std::int64_t columns = words.number("the number of columns", 1, max_items);
     const std::size_t line_of_sizes = lines.number();

@@ -8,7 +8,7 @@
 #include "formats/builder.hpp"
 #include "formats/cells.hpp"
 #include "formats/readers.hpp"
-#include "formats/tokens.hpp"
+#include "formats/words.hpp"
 
 namespace dlx::formats {
 namespace {
@@ -65,29 +65,31 @@ std::optional<ReadResult> read_json_rows(TextLines& lines) {
     return rows.finish();
 }
 
-void expect(Tokens& tokens, std::string_view mark) {
-    if (tokens.take(mark)) return;
-    if (tokens.peek().starts_with("...")) BracketedRows::refuse_ellipsis();
-    throw Error(tokens.peek().empty() ? "the file ends where " + quote(mark) + " should be"
-                                      : "expected " + quote(mark) + ", not " + quote(tokens.peek()));
+void expect(Words& words, std::string_view mark) {
+    if (words.take(mark)) return;
+    if (words.peek().starts_with("...")) BracketedRows::refuse_ellipsis();
+    throw Error(words.at_end() ? "the file ends where " + quote(mark) + " should be"
+                               : "expected " + quote(mark) + ", not " + quote(words.peek()));
 }
 
 /// Takes what may come before the brackets, as in `A = np.array(`. Returns whether that opens a call.
-bool take_preface(Tokens& tokens) {
-    for (int names = 0; names < 2 && tokens.peek() != "["; ++names) {
-        tokens.take(tokens.peek());
-        if (tokens.take("(")) return true;
-        if (!tokens.take("=")) throw Error("a NumPy matrix starts with '[['");
+bool take_preface(Words& words) {
+    for (int names = 0; names < 2 && words.peek() != "["; ++names) {
+        const std::string_view name = words.next();
+        if (words.take("=")) continue;
+        if (!words.take("(")) throw Error("a NumPy matrix starts with '[['");
+        if (ignorable::mentions(name, "array asarray matrix mat tensor dataframe")) return true;
+        throw Error(quote(name) + " may change the matrix; give its result instead");
     }
     return false;
 }
 
 /// As in 1, '1', np.int64(1) or np.True_.
-std::string_view take_cell(Tokens& tokens) {
-    std::string_view cell = tokens.name("a cell or ']'");
-    if (cell.starts_with("np.") && tokens.take("(")) {
-        cell = tokens.name("a cell");
-        expect(tokens, ")");
+std::string_view take_cell(Words& words) {
+    std::string_view cell = words.name("a cell or ']'");
+    if (cell.starts_with("np.") && words.take("(")) {
+        cell = words.name("a cell");
+        expect(words, ")");
     }
     if (cell == "np.True_" || cell == "np.False_") return cell == "np.True_" ? "1" : "0";
     const bool in_quotes = cell.size() > 2 && (cell[0] == '"' || cell[0] == '\'') && cell.back() == cell[0];
@@ -97,10 +99,10 @@ std::string_view take_cell(Tokens& tokens) {
 }  // namespace
 
 bool may_be_numpy(TextLines lines) {
-    Tokens tokens(lines, numpy_marks, "#");
+    Words words(lines, "#", numpy_marks);
     constexpr int longest_preface = 4;
-    for (int taken = 0; taken < longest_preface && tokens.peek() != "["; ++taken) tokens.take(tokens.peek());
-    return tokens.take("[") && tokens.take("[");
+    for (int taken = 0; taken < longest_preface && words.peek() != "["; ++taken) words.next();
+    return words.take("[") && (words.take("[") || words.take("("));
 }
 
 ReadResult read_numpy(TextLines& lines) {
@@ -108,26 +110,27 @@ ReadResult read_numpy(TextLines& lines) {
     if (std::optional<ReadResult> result = read_json_rows(lines)) return std::move(*result);
     lines = top;
     BracketedRows rows;
-    Tokens tokens(lines, numpy_marks, "#");
-    const bool is_call = take_preface(tokens);
-    expect(tokens, "[");
+    Words words(lines, "#", numpy_marks);
+    const bool is_call = take_preface(words);
+    expect(words, "[");
     do {
-        expect(tokens, "[");
-        for (; !tokens.take("]"); tokens.take(",")) rows.add_cell(take_cell(tokens));
+        const bool is_tuple = words.take("(");
+        if (!is_tuple) expect(words, "[");
+        for (; !words.take(is_tuple ? ")" : "]"); words.take(",")) rows.add_cell(take_cell(words));
         rows.end_row(lines.number());
-        tokens.take(",");
-    } while (!tokens.take("]"));
+        words.take(",");
+    } while (!words.take("]"));
     if (is_call) {
-        if (tokens.take(",") && tokens.peek() != ")") {
-            if (tokens.take("dtype")) expect(tokens, "=");
-            if (const std::string_view type = tokens.name("a type"); is_digits(type.substr(0, 1))) {
+        if (words.take(",") && words.peek() != ")") {
+            if (words.take("dtype")) expect(words, "=");
+            if (const std::string_view type = words.name("a type"); is_digits(type.substr(0, 1))) {
                 throw Error(quote(type) + " follows the end of the matrix");
             }
         }
-        expect(tokens, ")");
+        expect(words, ")");
     }
-    tokens.take(";");
-    if (!tokens.peek().empty()) throw Error(quote(tokens.peek()) + " follows the end of the matrix");
+    words.take(";");
+    if (!words.at_end()) throw Error(quote(words.peek()) + " follows the end of the matrix");
     return rows.finish();
 }
 

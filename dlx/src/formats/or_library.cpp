@@ -23,8 +23,7 @@ Sizes read_sizes(Words& words, TextLines whole, Format format, Builder& builder)
 }
 
 Decimal next_cost(Words& words) {
-    const std::string_view word = words.next();
-    if (word.empty()) throw Error("the file ends where an option's cost should be");
+    const std::string_view word = words.name("an option's cost");
     return read_cost(word, word);
 }
 

@@ -36,26 +36,16 @@ constexpr std::array readers{
     Reader{Format::numpy, "a NumPy matrix", may_be_numpy, read_numpy},
 };
 
-template <class Read>
-ReadResult read_blaming_line(Read read, std::string_view text) {
-    if (const std::size_t nul = text.find('\0'); nul != std::string_view::npos) {
-        throw ParseError(line_at(text, nul), binary_cause(text));
-    }
-    TextLines lines(text);
-    try {
-        return read(lines);
-    } catch (const ParseError&) {
-        throw;
-    } catch (const Error& error) {
-        throw ParseError(lines.number(), error.what());
-    }
+void refuse_binary(std::string_view text) {
+    const std::size_t nul = text.find('\0');
+    if (nul != std::string_view::npos) throw ParseError(line_at(text, nul), binary_cause(text));
 }
 
 /// What a format says: a result, or a line and a cause.
 struct Verdict {
     Verdict(const Reader& tried, std::string_view text) : reader(&tried), format(tried.format) {
         try {
-            result = read_blaming_line(tried.read, text);
+            result = read_blaming_line(text, tried.read);
         } catch (const ParseError& error) {
             line = error.line();
             cause = error.what();
@@ -127,6 +117,7 @@ ParseError likeliest_error(std::string_view text, const Verdict& knuth, const Ve
     TextLines lines(text);
     next_uncommented(lines);
     const bool starts_with_sizes = split(lines.text()).size() <= 2 && verdict(Format::scp) != rivals.end();
+    const bool starts_with_cells = csv::separator_of(lines.text()) != csv::blanks && split(lines.text()).size() == 1;
     const bool is_no_row = starts_with_sizes && !bit(split(lines.text())[0]);
     next_uncommented(lines);
     // Text in another format hardly ever gets past the first option of Knuth's.
@@ -135,7 +126,10 @@ ParseError likeliest_error(std::string_view text, const Verdict& knuth, const Ve
         matrix != rivals.end() && !is_no_row && resembles_matrix(TextLines(text))) {
         return {matrix->line, matrix->blame()};
     }
-    if (!starts_with_sizes) return {knuth.line, knuth.cause};
+    if (!starts_with_sizes) {
+        return {knuth.line,
+                knuth.cause + (starts_with_cells ? "; if this is a table, write its cells as 0 and 1" : "")};
+    }
     const auto [further, other] =
         std::minmax(*verdict(Format::or_library), *verdict(Format::scp),
                     [](const Verdict& one, const Verdict& two) { return one.line > two.line; });
@@ -149,7 +143,7 @@ ReadResult recognise(std::string_view text) {
     TextLines top(text);
     top.next_but(ignorable::is_blank);
     if (split(top.text().substr(0, 2 * knuth_signature.size())) == split(knuth_signature)) {
-        return read_blaming_line(read_knuth, text);
+        return read_blaming_line(text, read_knuth);
     }
     Verdicts rivals = verdicts_of_rivals(text);
     Verdict knuth(readers.front(), text);
@@ -187,13 +181,14 @@ bool formats::is_plainly_knuth(std::string_view text) {
 }
 
 ReadResult read_problem(std::string_view text, Format format) {
+    refuse_binary(text);
     const auto reader = std::ranges::find(readers, format, &Reader::format);
-    if (reader != readers.end()) return read_blaming_line(reader->read, text);
-    return read_blaming_line([&](TextLines&) { return recognise(text); }, text);
+    return reader != readers.end() ? read_blaming_line(text, reader->read) : recognise(text);
 }
 
 ReadResult read_costed_matrix(std::string_view text, std::string_view cost_column) {
-    return read_blaming_line([&](TextLines& lines) { return read_matrix_with_costs(lines, cost_column); }, text);
+    refuse_binary(text);
+    return read_blaming_line(text, [&](TextLines& lines) { return read_matrix_with_costs(lines, cost_column); });
 }
 
 }  // namespace dlx

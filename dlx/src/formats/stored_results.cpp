@@ -95,31 +95,15 @@ StoredResult store_result(const Problem& problem, const Goal& goal, const Settin
 }
 
 std::string write_result(const StoredResult& result) {
-    Json json = Json::parse(result.identity);
-    Json solutions = Json::array();
-    for (const auto& [cost, options] : result.best.solutions) {
-        Json texts = Json::array();
-        for (const Option option : options) texts.push(result.texts.at(option));
-        Json solution = Json::object();
-        set_cost(solution, "cost", {cost, result.cost_decimals});
-        solution.set("numbers", option_numbers(options));
-        solution.set("options", texts);
-        solutions.push(solution);
-    }
-    json.set("solutions", solutions);
-    if (!result.best.solutions.empty()) {
-        set_cost(json, "cost", {result.best.solutions.front().cost, result.cost_decimals});
-        set_cost(json, "bound", {result.best.bound, result.cost_decimals});
-    }
-    json.set("status", result.goal ? result.best.status : result.counted.status);
-    // Only a proven optimum may be merged.
-    if (result.best.status == Status::solved && !result.best.solutions.empty() &&
-        result.best.bound != result.best.solutions.front().cost) {
-        json.set("status", "within_gap");
-    }
-    if (!result.goal) json.set("count", result.counted.count);
-    json.set("statistics", result.goal ? result.best.statistics : result.counted.statistics);
-    return json.line();
+    ResultWriter writer(Json::parse(result.identity));
+    const CountResult& counted = result.counted;
+    const BestResult& best = result.best;
+    if (!result.goal) return writer.end(Json::object(), counted.status, counted.count, counted.statistics);
+    std::string text;
+    const auto text_of = [&](Option option) -> const std::string& { return result.texts.at(option); };
+    for (const auto& [cost, options] : best.solutions)
+        text += writer.solution(options, {cost, result.cost_decimals}, text_of);
+    return text + writer.end(optimum_members(best, result.cost_decimals), best.status, std::nullopt, best.statistics);
 }
 
 std::vector<StoredResult> read_results(std::string_view text, const std::string& source) {

@@ -117,11 +117,23 @@ bool is_title(std::string_view line, char separator, const csv::Fields& below) {
     const csv::Fields cells = cells_of(line, separator);
     const csv::Fields words = filled(cells);
     if (std::ranges::any_of(words, is_bit) || std::ranges::all_of(words, is_figure)) return false;
+    if (std::ranges::all_of(words, is_tick)) return false;
     const bool is_above_row = std::ranges::any_of(below, is_bit) && !is_header(below, below);
     const bool could_be_header = is_above_row && cells.size() == below.size() && !cells.back().empty();
     const bool is_above_header = std::ranges::none_of(below, is_bit) && words.size() < filled(below).size();
     if (separator != csv::blanks) return (words.size() == 1 && !could_be_header) || is_above_header;
-    return !could_be_header && std::ranges::count(words, "cost", in_lower_case) == 0;
+    return !could_be_header && std::ranges::count(words, "cost", lower_case) == 0;
+}
+
+/// NumPy writes a header as a comment above the rows. It matters if it names their costs.
+csv::Fields commented_header(TextLines lines, char separator, std::size_t width) {
+    while (lines.next() && is_no_row(lines.text())) {
+        if (!lines.text().starts_with('#')) continue;
+        csv::Fields cells = cells_of(lines.text().substr(1), separator);
+        const auto is_cost = [](std::string_view cell) { return is_headed(cell, "cost"); };
+        if (cells.size() == width && std::ranges::any_of(cells, is_cost)) return cells;
+    }
+    return {};
 }
 
 }  // namespace
@@ -136,7 +148,10 @@ Table::Table(TextLines& lines) : above_rows(lines) {
         const csv::Fields below = next_row(ahead) ? cells_of(ahead.text(), separator) : csv::Fields();
         if (gives_sizes(lines, separator)) continue;
         if (!is_header(cells, below)) {
-            if (separator != csv::blanks || title_words.size() != cells.size()) return;
+            if (separator != csv::blanks || title_words.size() != cells.size()) {
+                header = commented_header(above_rows, separator, cells.size());
+                return;
+            }
             // pandas prints the name of its index on a line of its own, below the other names.
             if (titles.size() == 2 && is_indented && trim(above_rows.text()) == title_words.back()) {
                 std::rotate(title_words.begin(), title_words.end() - 1, title_words.end());
@@ -149,6 +164,8 @@ Table::Table(TextLines& lines) : above_rows(lines) {
         const bool is_short = cells.size() + 1 == below.size() && std::ranges::any_of(below, is_bit) &&
                               (cells.size() > 1 || separator == csv::blanks) && lacks_corner(lines, separator);
         if (!is_short && is_title(lines.text(), separator, below)) {
+            if (!ignorable::is_table_title(lines.text()))
+                throw Error("a matrix cannot hold a rule about its items; if this is a title, start it with '# '");
             titles.push_back(lines.number());
             title_words.insert(title_words.end(), cells.begin(), cells.end());
             continue;
@@ -160,16 +177,22 @@ Table::Table(TextLines& lines) : above_rows(lines) {
     }
 }
 
+bool is_no_row(std::string_view line) {
+    return ignorable::is_empty_row(line) || ignorable::is_table_comment(line) || ignorable::is_table_footer(line);
+}
+
 bool next_row(TextLines& lines) {
-    return lines.next_but(
-        [](std::string_view line) { return ignorable::is_empty_row(line) || ignorable::is_table_comment(line); });
+    if (!lines.next_but(is_no_row)) return false;
+    csv::complete_row(lines);
+    return true;
 }
 
 std::optional<char> row_separator(std::string_view line) {
     for (const char separator : {csv::separator_of(line), csv::blanks}) {
         const csv::Fields cells = cells_of(line, separator);
         const auto is_spaced = [](std::string_view cell) { return cell.find(' ') != cell.npos && is_figure(cell); };
-        if (std::ranges::any_of(cells, is_bit) && std::ranges::none_of(cells, is_spaced)) return separator;
+        if (std::ranges::any_of(cells, is_bit) && (separator == ';' || std::ranges::none_of(cells, is_spaced)))
+            return separator;
     }
     return std::nullopt;
 }

@@ -24,7 +24,9 @@ struct Table {
     TextLines above_rows;
 };
 
-/// Moves to the next line that is neither an empty row nor a comment.
+/// An empty row, a comment or a footer.
+bool is_no_row(std::string_view line);
+/// Moves to the next row, which may run over several lines.
 bool next_row(TextLines& lines);
 
 /// The separator that gives a line a cell of 0 or 1, if one does.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -22,12 +23,6 @@ constexpr std::string_view take_word(std::string_view& text) {
     return word;
 }
 
-inline std::string in_lower_case(std::string_view text) {
-    std::string lower(text);
-    for (char& letter : lower) letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-    return lower;
-}
-
 /// Moves to the next line that is neither blank nor a comment. Those start with `|`, `//` or the format's own `marks`.
 template <class... Marks>
 bool next_uncommented(TextLines& lines, Marks... marks) {
@@ -36,26 +31,64 @@ bool next_uncommented(TextLines& lines, Marks... marks) {
     });
 }
 
-/// The words of a text, whatever lines they are on.
+/// Gives `read` the lines of a text. For a plain `Error`, the one at which it left them gets the blame.
+template <class Read>
+auto read_blaming_line(std::string_view text, Read read) {
+    TextLines lines(text);
+    try {
+        return read(lines);
+    } catch (const ParseError&) {
+        throw;
+    } catch (const Error& error) {
+        throw ParseError(lines.number(), error.what());
+    }
+}
+
+/// Words and single `marks`, whatever lines they are on. It reads no further than it is asked, so that the current
+/// line is the one to blame.
 class Words {
 public:
-    /// Lines that start with `comment` are passed over, beside the usual comments.
-    explicit Words(TextLines& lines, char comment = '|') : lines_(lines), comment_(comment) {}
+    /// Lines that start with one of the `comments` are passed over, beside the usual ones.
+    explicit Words(TextLines& lines, std::string_view comments = "#", std::string_view marks = "")
+        : lines_(lines), comments_(comments), marks_(marks) {}
 
     bool at_end() {
-        rest_ = trim(rest_);
-        if (rest_.empty() && next_uncommented(lines_, '#', comment_)) rest_ = lines_.text();
+        for (rest_ = trim(rest_); rest_.empty() && next_uncommented(lines_);) {
+            rest_ = trim(lines_.text());
+            if (comments_.find(rest_.front()) != std::string_view::npos) rest_ = {};
+        }
         return rest_.empty();
     }
 
     [[nodiscard]] std::string_view rest_of_line() const { return trim(rest_); }
 
-    /// Empty at the end.
-    std::string_view next() { return at_end() ? rest_ : take_word(rest_); }
+    /// These are empty at the end.
+    std::string_view peek() {
+        if (at_end() || is_mark(rest_.front())) return rest_.substr(0, 1);
+        std::size_t end = 1;
+        while (end < rest_.size() && !is_space(rest_[end]) && !is_mark(rest_[end])) ++end;
+        return rest_.substr(0, end);
+    }
+    std::string_view next() {
+        const std::string_view word = peek();
+        rest_.remove_prefix(word.size());
+        return word;
+    }
 
-    std::int64_t number(const char* meaning, std::int64_t low, std::int64_t high) {
+    bool take(std::string_view word) { return peek() == word && !next().empty(); }
+    /// Like `take`, for a word that must be on the current line.
+    bool take_here(std::string_view word) { return !rest_of_line().empty() && take(word); }
+
+    /// The next word, which must be no mark.
+    std::string_view name(const char* meaning) {
         const std::string_view word = next();
         if (word.empty()) throw Error(std::string("the file ends where ") + meaning + " should be");
+        if (is_mark(word.front())) throw Error(std::string("expected ") + meaning + ", not " + quote(word));
+        return word;
+    }
+
+    std::int64_t number(const char* meaning, std::int64_t low, std::int64_t high) {
+        const std::string_view word = name(meaning);
         const auto value = to_number<std::int64_t>(word);
         if (!value || *value < low || *value > high) {
             throw Error(std::string(meaning) + " must be a whole number from " + std::to_string(low) + " to " +
@@ -77,8 +110,11 @@ public:
     }
 
 private:
+    [[nodiscard]] bool is_mark(char letter) const { return std::ranges::find(marks_, letter) != marks_.end(); }
+
     TextLines& lines_;
-    char comment_;
+    std::string_view comments_;
+    std::string_view marks_;
     std::string_view rest_;
 };
 

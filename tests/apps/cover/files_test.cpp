@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "support/json.hpp"
+#include "common/json.hpp"
 #include "support/sandbox.hpp"
 
 namespace dlx::testing {
@@ -48,12 +48,12 @@ TEST(CoverFiles, IncludeThePublicCoveringProblems) {
 }
 
 TEST(CoverFiles, GiveLargeCostsAsTextToo) {
-    const app::Json result = app::Json::parse(run("dlx best --json", "a\na |-9007199254740993\n").out);
-    for (const app::Json& text :
+    const Json result = Json::parse(run("dlx best --json", "a\na |-9007199254740993\n").out);
+    for (const Json& text :
          {result.at("cost_text"), result.at("bound_text"), result.at("solutions").elements().at(0).at("cost_text")}) {
         EXPECT_EQ(text.text(), "-9007199254740993");
     }
-    EXPECT_FALSE(app::Json::parse(run("dlx best --json", "a\na |5\n").out).has("cost_text"));
+    EXPECT_FALSE(Json::parse(run("dlx best --json", "a\na |5\n").out).has("cost_text"));
 }
 
 TEST(CoverFiles, AreNotReadPastALimitOrASignal) {

@@ -2,14 +2,13 @@
 
 #include <random>
 
+#include "common/json.hpp"
 #include "problems.hpp"
-#include "support/json.hpp"
 #include "support/sandbox.hpp"
 
 namespace dlx::testing {
 namespace {
 
-using app::Json;
 using ::testing::FieldsAre;
 using ::testing::HasSubstr;
 

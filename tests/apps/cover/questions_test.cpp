@@ -1,14 +1,13 @@
 #include <gmock/gmock.h>
 
+#include "common/json.hpp"
 #include "cover/progress.hpp"
 #include "problems.hpp"
-#include "support/json.hpp"
 #include "support/sandbox.hpp"
 
 namespace dlx::testing {
 namespace {
 
-using app::Json;
 using ::testing::AllOf;
 using ::testing::ElementsAre;
 using ::testing::FieldsAre;

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
+#include "common/json.hpp"
 #include "problems.hpp"
-#include "support/json.hpp"
 #include "support/sandbox.hpp"
 
 namespace dlx::testing {
@@ -22,7 +22,7 @@ TEST(ViableCommand, PrintsOptionsInInputOrder) {
 TEST(ViableCommand, MarksAnIncompleteAnswer) {
     EXPECT_THAT(run("dlx viable --work-limit 30", queens(12)),
                 FieldsAre(3, HasSubstr("| incomplete: "), HasSubstr("undecided")));
-    const app::Json json = app::Json::parse(run("dlx viable --json --work-limit 30", queens(12)).out);
+    const Json json = Json::parse(run("dlx viable --json --work-limit 30", queens(12)).out);
     EXPECT_EQ(json.at("status").text(), "stopped");
     EXPECT_NE(json.at("undecided").dump(), "[]");
 }

@@ -92,12 +92,12 @@ TEST(CostColumn, IsAnItemOnlyOnRequest) {
 }
 
 TEST(CostColumn, NamesWhatIsWrong) {
-    EXPECT_THAT(respelled("a,b,cost\n1,0,2\n0,1,$3\n"), HasSubstr("3: '$3' is not a cost"));
+    EXPECT_THAT(respelled("a,b,cost\n1,0,2\n0,1,3%\n"), HasSubstr("3: '3%' is not a cost"));
     EXPECT_THAT(respelled("cost,a,b\n2,1,0\n3,1,7\n"), HasSubstr("3: '7' in column 3 is not 0 or 1"));
     EXPECT_THAT(respelled("a,b,cost\n1,0,2\n0,1,2,5\n"), HasSubstr("3: this row has 4 cells, but the header has 3"));
     EXPECT_THAT(respelled("a,b,cost\n1,0,2\n0,1\n"), HasSubstr("3: this row has 2 cells, but the header has 3"));
     EXPECT_THAT(respelled("a;b;cost\n1;0;2\n0;1;1.400\n"), HasSubstr("3: the point in '1.400' could mark thousands"));
-    EXPECT_THAT(respelled("a,b,c,cost\n1,0,0,$2\n0,1,1,$3\n"), HasSubstr("2: '$2' is not a cost"));
+    EXPECT_THAT(respelled("a,b,c,cost\n1,0,0,2%\n0,1,1,3%\n"), HasSubstr("2: '2%' is not a cost"));
     EXPECT_THAT(respelled("a,b,cost\n1,0,2\n0,1,\n"), HasSubstr("3: this row has no cost"));
     EXPECT_THAT(respelled("a,b\n1,0\n", "fee"), HasSubstr("no header with a column 'fee'"));
 }

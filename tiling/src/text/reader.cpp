@@ -136,6 +136,12 @@ private:
             const auto drawn = std::ranges::find_if(statements, is_drawn);
             if (drawn != statements.end()) rows.insert(rows.end(), drawn->drawing.begin(), drawn->drawing.end());
             resolve_doubts(rows, *lattice_, vocabulary_);
+            const auto title = std::ranges::adjacent_find(rows, [](const Row& above, const Row& below) {
+                return above.kind == Row::Kind::title && below.kind == Row::Kind::signs && !begins_layer(below.text) &&
+                       above.line + 1 == below.line && trim(above.text).size() == trim(below.text).size() &&
+                       split(above.text).size() == split(below.text).size();
+            });
+            if (title != rows.end()) refuse_title(*title);  // It is laid out like a row.
             const auto is_row = [](const Row& each) { return !each.is_doubtful() && !begins_layer(each.text); };
             if (drawn != statements.end()) {
                 drawn->drawing = rows;
@@ -220,6 +226,7 @@ private:
         Traits traits = read_traits(words.subspan(1), line_);
         if (traits.size) throw ParseError(line_, "a set takes no size");
         if (!traits.flip) traits.flip = set.flip;
+        if (words[0].ends_with(':')) throw ParseError(line_, "names must follow " + quote(words[0]) + " at once");
         const std::string_view names = words[0].substr(std::min(name.size() + 1, words[0].size()));
         for (NamedShape& piece : pick_pieces(set, name, names, line_))
             add_piece(piece.name, std::move(piece.shape), traits);

@@ -4,7 +4,6 @@
 #include <array>
 #include <cctype>
 #include <optional>
-#include <span>
 #include <utility>
 
 #include "common/ignorable.hpp"
@@ -21,34 +20,13 @@ bool has_only_signs(std::string_view line) {
     return line.find_first_not_of("#?. \t") == std::string_view::npos || begins_layer(line);
 }
 
-/// `#` also draws a cell, so it begins a comment only if a blank and a real word follow, and no more cells.
-bool is_hash_comment(const std::vector<std::string_view>& words) {
-    const auto rest = std::span(words).subspan(1);
-    const auto is_drawn = [](std::string_view word) { return word.find_first_not_of("#?.0123456789") == word.npos; };
-    const auto has_cell = [&](std::string_view word) {
-        return is_drawn(word) && (word == "#" || word.starts_with("##"));
-    };
-    const auto is_real = [&](std::string_view word) {
-        const bool is_one_letter =
-            std::isalpha(static_cast<unsigned char>(word[0])) != 0 && word.find_first_not_of(word[0]) == word.npos;
-        return word.size() > 1 && !is_drawn(word) && !is_one_letter;
-    };
-    return words[0] == "#" && std::ranges::any_of(rest, is_real) && rest[0].find_first_of("#?.") != 0 &&
-           std::ranges::none_of(rest, has_cell);
-}
-
-/// Whether one slip of the fingers, at most, parts two words.
-bool is_nearly(std::string_view one, std::string_view other) {
-    for (; !one.empty() && other.starts_with(one.front()); other.remove_prefix(1)) one.remove_prefix(1);
-    for (; !one.empty() && other.ends_with(one.back()); other.remove_suffix(1)) one.remove_suffix(1);
-    return std::max(one.size(), other.size()) <= 1 || (one.size() == 2 && other == std::string{one[1], one[0]});
-}
-
 std::optional<Statement> to_statement(const std::vector<std::string_view>& words, std::size_t line) {
     std::string keyword = lower_case(words[0]);
     if (keyword.ends_with(':')) keyword.pop_back();
     if (std::ranges::find(keywords, keyword) == keywords.end()) return std::nullopt;
-    return Statement{line, keyword, {words.begin() + 1, words.end()}};
+    const auto hash = std::ranges::find(words, "#");
+    const bool has_comment = ignorable::is_tiling_comment({hash, words.end()});
+    return Statement{line, keyword, {words.begin() + 1, has_comment ? hash : words.end()}};
 }
 
 class Splitter {
@@ -63,7 +41,7 @@ public:
         line = line.substr(0, line.find("//"));
         const std::vector<std::string_view> words = split(line);
         if (words.empty()) return;
-        if (is_hash_comment(words)) return add_comment({Row::Kind::comment, number, line});
+        if (ignorable::is_tiling_comment(words)) return add_comment({Row::Kind::comment, number, line});
         if (auto statement = to_statement(words, number); statement) {
             at_top_ = at_top_ && statement->keyword == "grid";
             script_.names_board = script_.names_board || statement->keyword == "board";
@@ -93,7 +71,9 @@ private:
     void add_comment(const Row& comment) {
         if (at_top_) {
             script_.preamble.push_back(comment);
-        } else if (takes_drawing() && !(after_gap_ && has_rows_ && !after_layer_)) {
+        } else if (after_gap_ && has_rows_ && !after_layer_) {
+            is_spaced_ = is_spaced_.value_or(false);  // What follows may be meant as another drawing.
+        } else if (takes_drawing()) {
             script_.statements.back().drawing.push_back(comment);
         }
     }
@@ -139,28 +119,10 @@ Script split_statements(std::string_view text, std::vector<Warning>& warnings) {
 }
 
 void check_title(const Row& title, const std::set<std::string>& sizes) {
-    if (title.text.find_first_not_of("=-_~ \t") == std::string_view::npos) return;
-    const std::string lower = lower_case(title.text);
-    const std::vector<std::string_view> words = split(lower, " \t,;:()");
-    const auto is_rule = [&](std::string_view word) {
-        const auto starts = [&](auto... stems) { return (word.starts_with(stems) || ...); };
-        const bool is_size = word.find_first_not_of("0123456789x") == word.npos && split(word, "x").size() > 1;
-        return starts("flip", "turn", "rotat", "mirror", "reflect", "spare") ||
-               (is_size && !sizes.contains(std::string(word)));
-    };
-    const auto is_mistyped = [&](std::string_view keyword) { return is_nearly(words[0], keyword); };
-    // A row is drawn with few characters. Of one that is not ASCII, the last byte stands for it.
-    std::set<char> letters;
-    for (std::size_t at = 0; at < lower.size(); ++at) {
-        const bool is_last = (lower[at + 1] & 0xC0) != 0x80;
-        if (is_last && (lower[at] >= 'a' || (lower[at] & 0x80) != 0)) letters.insert(lower[at]);
-    }
-    constexpr std::size_t fewest_letters = 3;
-    if (letters.size() < fewest_letters || std::ranges::any_of(words, is_rule) ||
-        std::ranges::any_of(keywords, is_mistyped)) {
-        refuse_line(title.line, title.text, "; if it is a title, start it with //");
-    }
+    if (!ignorable::is_tiling_title(title.text, keywords, sizes)) refuse_title(title);
 }
+
+void refuse_title(const Row& title) { refuse_line(title.line, title.text, "; if it is a title, start it with //"); }
 
 bool begins_layer(std::string_view line) {
     return line.find("---") != std::string_view::npos && line.find_first_not_of("- \t") == std::string_view::npos;
@@ -172,12 +134,6 @@ void refuse_line(std::size_t number, std::string_view line, const std::string& m
                          " is not a line of board, piece, pieces, grid, group, except, turn, flip or spare, or a "
                          "row drawn with # (a cell), . (a hole) and ? (a spare cell)" +
                          more);
-}
-
-std::string lower_case(std::string_view word) {
-    std::string lower(word);
-    for (char& letter : lower) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    return lower;
 }
 
 void check_name(std::string_view name, const std::string& what, std::size_t line) {

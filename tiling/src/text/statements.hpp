@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "common/lines.hpp"
 #include "dlx/formats.hpp"
 
 namespace dlx::tiling::detail {
@@ -51,13 +52,12 @@ Script split_statements(std::string_view text, std::vector<Warning>& warnings);
 
 /// Throws `ParseError` if a title could be a row, a mistyped statement or a rule, or names a size not among `sizes`.
 void check_title(const Row& title, const std::set<std::string>& sizes);
+[[noreturn]] void refuse_title(const Row& title);
 
 bool begins_layer(std::string_view line);
 
 /// Throws the `ParseError` for a line that is neither a statement nor a row.
 [[noreturn]] void refuse_line(std::size_t number, std::string_view line, const std::string& more = "");
-
-std::string lower_case(std::string_view word);
 
 /// Throws `ParseError` unless the name is fit for `what`, such as "a piece".
 void check_name(std::string_view name, const std::string& what, std::size_t line);

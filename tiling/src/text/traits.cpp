@@ -52,7 +52,9 @@ Traits read_traits(Words words, std::size_t line) {
     for (std::size_t i = 0; i < words.size(); ++i) {
         const std::string word = lower_case(words[i]);
         if (word == "turn" || word == "flip") {
-            (word == "turn" ? traits.turn : traits.flip) = read_switch(words.subspan(++i), word, line);
+            std::optional<bool>& setting = word == "turn" ? traits.turn : traits.flip;
+            if (setting) throw ParseError(line, "a second " + word + " on this line");
+            setting = read_switch(words.subspan(++i), word, line);
         } else if (const auto size = to_size(word, line); size && !traits.size) {
             traits.size = size;
         } else if (const auto count = to_count(word); count && !traits.count) {

@@ -1,9 +1,0 @@
-#pragma once
-
-#include "common/json.hpp"
-
-namespace dlx::app {
-
-using dlx::Json;
-
-}  // namespace dlx::app
