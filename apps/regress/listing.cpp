@@ -154,7 +154,8 @@ Listing::Listing(const std::string& start, More more, std::string file, const Jo
     csv::Fields names;
     separator_ = csv::separator_of(top.text());
     csv::split(top.text(), separator_, names);
-    has_header_ = names.size() > 1 && top.text().find_first_of("0123456789") == std::string_view::npos;
+    has_header_ = ignorable::mentions(top.text(), "solution solutions answer answers count") &&
+                  top.text().find_first_of("0123456789") == std::string_view::npos;
     const auto count = std::ranges::find(names, "count", lower_case);
     if (has_header_ && count != names.end()) count_column_ = count - names.begin();
     if (job == nullptr && holds_target_scores(start)) job_ = &job_named("target");

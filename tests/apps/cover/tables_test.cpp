@@ -197,6 +197,7 @@ TEST(Corpora, LoseNoCountBesideASolution) {
     EXPECT_EQ(run("dlx regress -", "puzzle,rating,solution\n" + row(",2,")).status, 0);
     EXPECT_EQ(run("dlx regress -", row(" :2:")).status, 1);
     EXPECT_THAT(run("dlx regress -", row("\t2\t")).err, HasSubstr("could be a rating, a count"));
+    EXPECT_EQ(run("dlx regress -", "Easy, and small\n" + row(",2,")).status, 2);
     EXPECT_THAT(run("dlx regress -", row(":1,000:")).err, HasSubstr("is no count"));
 }
 
