@@ -14,7 +14,7 @@
 namespace dlx {
 
 /// In `Limits::work` and `Statistics::nodes`, a turn counts as the nodes that the search beside it would have tried.
-/// Where there is no search, a node is so many ticks.
+/// Beside `best` it counts as none, and where there is no search a node is so many ticks.
 inline constexpr Ticks ticks_per_node = 1000;
 
 /// What a technique has to show for a turn.

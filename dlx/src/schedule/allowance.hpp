@@ -44,22 +44,26 @@ public:
 
     /// What the techniques are owed.
     [[nodiscard]] double due() const {
-        // Early forecasts are wild, so without a reason to trust the techniques their part takes a second to come in.
-        const double ramp = raced() / (is_keen() ? 1e5 : 5e8);
+        // Early forecasts are wild, so without a reason to trust the techniques their part comes in slowly.
+        const double ramp = raced() / (is_keen() ? quick_ramp : slow_ramp);
         const double in_this_race = std::min({fraction() / done_, ramp, most_ratio}) * raced() - lent_;
         // They always get a little, or they could never show what they can do.
         return std::max(in_this_race, raced() > 0 ? least_fraction * searched_ - all_lent_ : 0);
     }
     /// Long turns spare the caches. Short ones keep to the limits, and waste little on a race that will be lost.
     [[nodiscard]] double turn(double searched) const {
-        if (trust_ * most_fraction > least_fraction) return std::clamp((raced() + lent_) / 8, 2e4, longest_turn);
-        return std::clamp((searched + all_lent_) / 32, 1e5, longest_turn);
+        const bool is_trusted = trust_ * most_fraction > least_fraction;
+        return is_trusted ? std::clamp((raced() + lent_) / turns_per_race, shortest_turn_in_a_race, longest_turn)
+                          : std::clamp((searched + all_lent_) / turns_per_run, shortest_turn, longest_turn);
     }
     [[nodiscard]] double lent_in_race() const { return lent_; }
 
 private:
     static constexpr double most_ratio = 15;
-    static constexpr double longest_turn = 3e6;
+    /// The search's work in a race by which the techniques may have had as much.
+    static constexpr double quick_ramp = 1e5, slow_ramp = 1.5e8;
+    static constexpr double turns_per_race = 8, turns_per_run = 32;
+    static constexpr double shortest_turn_in_a_race = 2e4, shortest_turn = 1e5, longest_turn = 3e6;
     static constexpr double trust_from_a_win = 0.5;
     static constexpr double trust_left_by_a_loss = 0.5;
     static constexpr double negligible = 1e-12;

@@ -14,6 +14,8 @@ namespace {
 
 /// What each fruitless turn divides a fading share by.
 constexpr double fading = 1.2;
+/// Or a technique that claims to do no work would take every turn.
+constexpr Ticks cheapest_turn = 1000;
 
 class Lent final : public Technique {
 public:
@@ -88,7 +90,7 @@ Ticks Schedule::give_turn(Ticks ticks, const Receiver& receive) {
     lock.unlock();
 
     Outcome outcome = member->take_turn(technique, ticks);
-    const Ticks spent = std::max<Ticks>(outcome.spent.value_or(ticks), 1);
+    const Ticks spent = std::max<Ticks>(outcome.spent.value_or(ticks), std::clamp<Ticks>(ticks, 1, cheapest_turn));
     const Outcome::Kind kind = outcome.kind;
     receive(outcome);
 

@@ -97,6 +97,8 @@ public:
     }
 
 private:
+    enum class Helper { portfolio, oracle };
+
     /// In nodes, before it is known what one takes.
     static constexpr std::uint64_t first_turn = 32;
 
@@ -113,7 +115,7 @@ private:
         if (are_techniques_due(searched)) {
             if (!is_portfolios_turn()) return ask_oracle(static_cast<Ticks>(turn));
             const Ticks spent = shared_->give_portfolio_a_turn(static_cast<Ticks>(turn));
-            note_turn(spent > 0 ? spent : static_cast<Ticks>(turn), portfolio_weight() - 1);
+            note_turn(spent > 0 ? spent : static_cast<Ticks>(turn), Helper::portfolio);
             return false;
         }
         turn_left_ = nodes_in(turn);
@@ -128,14 +130,15 @@ private:
     /// The search starts alone, with time to reach the bottom of its tree a few times. Easy problems end there.
     [[nodiscard]] bool has_head_start(double searched) const {
         constexpr double longest = 5e7, longest_per_option = 2e4;
+        constexpr std::uint64_t descents = 4, least_descent = 200;
         const Residual& residual = job_.root().residual;
-        return !is_eager_ && search_->nodes() < 4 * (200 + residual.items.size()) &&
+        return !is_eager_ && search_->nodes() < descents * (least_descent + residual.items.size()) &&
                searched < longest + longest_per_option * static_cast<double>(residual.options.size());
     }
 
     bool are_techniques_due(double searched) {
         if (has_head_start(searched) || !shared_->wants_portfolio()) return false;
-        if (searched != last_searched_) watch_search(last_searched_ = searched);
+        if (std::exchange(last_searched_, searched) != searched) watch_search(searched);
         if (is_eager_) return lent_ < searched;
         constexpr double set_up_per_option = 600;
         const auto options = static_cast<double>(job_.root().residual.options.size());
@@ -159,20 +162,20 @@ private:
     /// and leads away from a subtree that resists the oracle. Each of its solutions leaves a task behind, so the many
     /// after those are the oracle's.
     [[nodiscard]] double portfolio_weight() const {
-        constexpr double few = 64, long_race = 2e8;
+        constexpr double few = 32, long_race = 2e8, at_first = 0.75, when_stuck = 0.5;
         const double shards = job_.settings().shard.count;
         if (!shared_->plan.oracle || (!shared_->any_found && shards == 1)) return 1;
         const double many = static_cast<double>(shared_->hints.version()) / few;
-        const bool is_stuck = allowance_.lent_in_race() > long_race;
-        return (is_stuck ? 0.5 : 0.75 / (1 + many * many)) / shards;
+        const bool is_stuck = allowance_.lent_in_race() > long_race * (1 + many);
+        return (is_stuck ? when_stuck : at_first / (1 + many * many)) / shards;
     }
     [[nodiscard]] bool is_portfolios_turn() const { return portfolio_weight() >= 1 || portfolio_credit_ >= 0; }
 
-    void note_turn(Ticks spent, double credit_per_tick) {
+    void note_turn(Ticks spent, Helper helper) {
         uncharged_ += nodes_in(static_cast<double>(spent));
         lent_ += static_cast<double>(spent);
         allowance_.note_turn(static_cast<double>(spent));
-        portfolio_credit_ += credit_per_tick * static_cast<double>(spent);
+        portfolio_credit_ += (portfolio_weight() - (helper == Helper::portfolio ? 1 : 0)) * static_cast<double>(spent);
     }
 
     bool ask_oracle(Ticks ticks) {
@@ -180,14 +183,15 @@ private:
         if (!std::exchange(is_oracle_asked_, true)) oracle_->ask(cube_);
         Outcome outcome = oracle_->advance(ticks);
         const Ticks spent = std::max<Ticks>(outcome.spent.value_or(ticks), 1);
-        note_turn(spent, portfolio_weight());
+        note_turn(spent, Helper::oracle);
         if (outcome.kind != Outcome::solved && outcome.kind != Outcome::refuted) return false;
         allowance_.note_win();
         is_oracle_asked_ = false;
         Task task = search_->snapshot();
         if (outcome.kind == Outcome::solved) {
-            return verify_found(job_.root().problem, job_.settings(), outcome.solution) &&
-                   task.holds(outcome.solution) && steer_to(outcome.solution, std::move(task));
+            const bool is_allowed = verify_found(job_.root().problem, job_.settings(), outcome.solution);
+            if (!is_allowed || !task.holds(outcome.solution)) return false;
+            return steer_to(outcome.solution, std::move(task));
         }
         // Since it was asked, a part of the cube may have been given away. All that is left of it here is refuted.
         if (task.path(cube_.size()) != cube_) return false;
@@ -206,7 +210,10 @@ private:
             allowance_.note_win();
             return steer_to(*solution, own);
         }
-        if (is_complete) return search_->abandon(), true;
+        if (is_complete) {
+            search_->abandon();
+            return true;
+        }
         for (const auto& solution :
              std::span(solutions).last(std::min<std::uint64_t>(version - sought_, solutions.size()))) {
             const auto waiting = job_.take_task([&](const Task& task) { return task.holds(*solution); });

@@ -15,6 +15,10 @@ Job::Job(const Problem& problem, const Settings& settings, const Tuning& tuning,
       settings_(settings),
       threads_(thread_count(settings.threads)),
       root_(make_root(problem, settings, tuning)) {
+    for (const TechniqueKind& kind : settings.techniques) {
+        if (!kind.make || !(kind.quota.share > 0))
+            throw Error("a technique needs a way to make it, and a share above 0");
+    }
     const Checkpoints& checkpoints = settings.checkpoints;
     if (std::isnan(checkpoints.interval.count())) throw Error("the interval between checkpoints is not a number");
     if (checkpoints.save || checkpoints.resume) {

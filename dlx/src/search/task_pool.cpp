@@ -30,9 +30,12 @@ TaskPool::TaskPool(Job& job, Job::WorkerFactory make_worker)
 
 bool TaskPool::run() {
     job_.interrupt_ = job_.paused_ = has_helpers_ = false;
+    // Runs that all end in an early pause would never report.
+    const Seconds now = job_.budget_.elapsed();
+    if (busy_ > 0 && now >= next_report_) report_and_save(now);
     // Threads start only once the search has outlasted the cost of starting them.
     const Seconds delay = job_.root_.tuning.eager ? Seconds() : 2 * slice_time;
-    next_event_ = std::min({next_report_, next_save_, job_.threads_ > 1 ? job_.budget_.elapsed() + delay : never});
+    next_event_ = std::min({next_report_, next_save_, job_.threads_ > 1 ? now + delay : never});
     {
         const std::stop_callback on_stop(job_.settings_.limits.stop, [this] { stop(); });
         work(0);
@@ -162,28 +165,31 @@ void TaskPool::take_stock(Lock& lock, Seconds now) {
     taking_stock_ = job_.interrupt_ = true;
     ++held_;
     changed_.wait(lock, [this] { return held_ == busy_ || is_over(); });
-    if (!is_over()) {
-        Tally tally = job_.tally_;
-        std::vector<Task> tasks;
-        for (const Slot& slot : slots_) {
-            if (slot.worker) tally += slot.worker->tally();
-            if (slot.busy) tasks.push_back(slot.worker->snapshot());
-        }
-        tasks.insert(tasks.end(), queue_.begin(), queue_.end());
-        if (now >= next_report_) {
-            job_.report(tasks, tally);
-            next_report_ = job_.budget_.elapsed() + report_interval;
-        }
-        if (now >= next_save_) {
-            job_.save(std::move(tasks), tally);
-            next_save_ = job_.budget_.elapsed() + job_.settings_.checkpoints.interval;
-        }
-    }
+    if (!is_over()) report_and_save(now);
     --held_;
     taking_stock_ = false;
     // A stop that this hides is still seen at the end of the slice.
     job_.interrupt_ = is_over();
     changed_.notify_all();
+}
+
+// Only while no worker moves.
+void TaskPool::report_and_save(Seconds now) {
+    Tally tally = job_.tally_;
+    std::vector<Task> tasks;
+    for (const Slot& slot : slots_) {
+        if (slot.worker) tally += slot.worker->tally();
+        if (slot.busy) tasks.push_back(slot.worker->snapshot());
+    }
+    tasks.insert(tasks.end(), queue_.begin(), queue_.end());
+    if (now >= next_report_) {
+        job_.report(tasks, tally);
+        next_report_ = job_.budget_.elapsed() + report_interval;
+    }
+    if (now >= next_save_) {
+        job_.save(std::move(tasks), tally);
+        next_save_ = job_.budget_.elapsed() + job_.settings_.checkpoints.interval;
+    }
 }
 
 }  // namespace dlx::detail

@@ -44,6 +44,7 @@ private:
     void start_helpers();
     [[nodiscard]] bool is_over() const { return stopping_ || job_.finished_ || job_.paused_; }
     void take_stock(Lock& lock, Seconds now);
+    void report_and_save(Seconds now);
     void stop();
 
     Job& job_;

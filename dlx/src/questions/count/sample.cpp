@@ -64,6 +64,7 @@ private:
     // The count would not always trouble to remember this node, but later draws will come by again.
     std::optional<Count> count_here() {
         if (search_.tree().state().solved()) return 1;
+        if (listed_) return count_listed();
         if (memory_ == nullptr) return count_by_path();
         const Key key = search_.question().key_of(search_.tree());
         if (std::optional<Count> count = memory_->memo.find(key)) return count;
@@ -84,7 +85,8 @@ private:
         return count;
     }
 
-    // A short count is made on the spot. A long one repays a job of its own, in which the techniques help.
+    // A short count is made on the spot. A long one repays a job of its own, in which the techniques help. If there are
+    // few solutions, that job lists them all, and is the last.
     std::optional<Count> count_afresh() {
         constexpr std::uint64_t slice = 1024, short_count = 64 * slice;
         if (spent()) return std::nullopt;
@@ -102,18 +104,38 @@ private:
         Settings below = job_.budget().limit(job_.settings(), job_.budget().work_left() - search_.nodes());
         below.on_progress = nullptr;
         below.techniques.clear();
-        for (const auto& [option, is_taken] : path_) (is_taken ? below.forced : below.forbidden).push_back(option);
-        const CountResult result = count(job_.root().problem, below, job_.root().tuning);
+        const bool lists = job_.tally().solutions <= (job_.root().tuning.eager ? 20 : most_listed);
+        std::vector<Solution> all;
+        const auto keep = [&](std::span<const Option> one) {
+            return all.emplace_back(one.begin(), one.end()), Next::more;
+        };
+        for (const auto& [option, is_taken] : lists ? Path() : path_)
+            (is_taken ? below.forced : below.forbidden).push_back(option);
+        const Root& root = job_.root();
+        const CountResult result =
+            lists ? for_each(root.problem, keep, below, root.tuning) : count(root.problem, below, root.tuning);
         search_.tree().charge_nodes(result.statistics.nodes);
-        return result.status == Status::stopped ? std::nullopt : std::optional(result.count);
+        if (result.status == Status::stopped) return std::nullopt;
+        if (lists) listed_ = std::move(all);
+        return lists ? count_listed() : result.count;
     }
 
+    [[nodiscard]] Count count_listed() const {
+        return std::ranges::count_if(*listed_, [&](const Solution& solution) {
+            return std::ranges::all_of(path_, [&](const auto& step) {
+                return std::ranges::binary_search(solution, step.first) == step.second;
+            });
+        });
+    }
+
+    static constexpr std::uint64_t most_listed = 4096;
     using Path = std::vector<std::pair<Option, bool>>;
 
     Job& job_;
     Search<Counting> search_;
     CountingMemory* memory_;
     Path path_;
+    std::optional<std::vector<Solution>> listed_;
     std::map<Path, Count> by_path_;
     MemoryPool::Reservation path_memory_;
     Random random_;
