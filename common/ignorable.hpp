@@ -174,29 +174,46 @@ constexpr bool is_rating(std::string_view text) {
            value.find_first_not_of(" \t=:/.0123456789") == std::string_view::npos;
 }
 
-// The next three take words in lower case, without blanks and dashes.
+// The rest take words in lower case.
 
-/// The words before a link that only says where a puzzle came from.
-constexpr bool is_credit(std::string_view words) {
-    constexpr auto starts = std::to_array<std::string_view>({"author", "by", "copyright", "credit", "from", "source"});
-    return std::ranges::any_of(starts, [&](std::string_view start) { return words.starts_with(start); });
+/// Whether `word`, or that without its final s, is in a list with blanks around each entry.
+inline bool is_among(std::string_view word, std::string_view list) {
+    const auto has = [&](std::string_view one) { return list.find(' ' + std::string(one) + ' ') != std::string::npos; };
+    return has(word) || (word.size() > 3 && word.ends_with('s') && has(word.substr(0, word.size() - 1)));
 }
+
+/// The word before a link that only says where a puzzle came from.
+inline bool is_credit(std::string_view word) { return is_among(word, " author by copyright credit from source "); }
 
 /// The sections of SadMan's game that hold the player's own notes.
 constexpr bool is_players_section(std::string_view name) {
     return name == "pencilmarks" || name == "colours" || name == "colors";
 }
 
-/// The name of a member of JSON or XML that tells about a puzzle. Its value is a remark.
-inline bool is_about_sudoku(std::string_view name) {
-    static const std::vector<std::string_view> names = split(
-        "author category clues commandstack comment comments count created createdat creator credit date description "
-        "difficulty file folder givens grade id index key kind label lang lastplayed level license line link message "
-        "meta "
-        "metadata mode n name no note notes number rating remark remarks results score seed source sourceurl state "
-        "status "
-        "tags time timestamp title type url uuid version");
-    return std::ranges::count(names, name) != 0 || name.starts_with("utm");
+/// A word that is sure to name no variant.
+inline bool is_everyday(std::string_view word) {
+    return is_among(
+        word,
+        " advanced basic beginner bye challenging cheer classic daily diabolical difficult easy end enjoy evil expert "
+        "extreme fiendish friday fun game gentle good grid hard hardest have help insane intermediate level luck "
+        "master medium minimal moderate monday normal plain please puzzle regard regular saturday simple solve solved "
+        "standard sudoku sunday thank thursday tough tricky tuesday unique unsolved very wednesday you ");
+}
+
+/// A word in the name of a member whose value has no bearing on the puzzle, whatever it says.
+inline bool is_about_origin(std::string_view word) {
+    return is_among(word, " author creator fbclid gclid hash id key setter strategy symmetry technique utm uuid ");
+}
+
+/// The same for a member whose value is a remark.
+inline bool is_about_sudoku(std::string_view word) {
+    return is_about_origin(word) ||
+           is_among(word,
+                    " backtrack category clue command comment copyright count created credit d date day description "
+                    "difficulty file folder given grade guesse i idx index intersection label lang level license link "
+                    "message meta metadata n naked name no note nr number page pair played pointing published rank "
+                    "rate rating ref remark result score seed single source state status tag time timestamp title "
+                    "triple unnamed updated url version year ");
 }
 
 }  // namespace dlx::ignorable

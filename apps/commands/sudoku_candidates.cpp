@@ -19,7 +19,7 @@ Exit run_sudoku_candidates(const Arguments& arguments) {
             if (result.status == Status::no_solution) return answer;
             answer.caveat = "some of its candidates may be false";
             if (as_json) answer.members = {{"candidates", json_of_candidates(result.candidates, puzzle.shape())}};
-            if (!as_json) answer.text = write(result.candidates, puzzle.shape());
+            if (!as_json) answer.text = write(result.candidates, puzzle.shape(), variant);
             return answer;
         });
 }
@@ -33,7 +33,7 @@ Command sudoku_candidates_command() {
         .summary = "Find the digits that each Sudoku cell has in some solution",
         .description =
             "Prints the true candidates of each puzzle, or 'none' if it has no solution. Both layouts read back as "
-            "pencil marks; at 9x9 a line has 729 characters.\n"
+            "pencil marks, with the puzzle's rules; for a plain 9x9 grid a line has 729 characters.\n"
             "If a limit stops it, it prints all that are not yet ruled out, and the status is 3.",
         .flags = flag::with_puzzle_flags({{"layout", "line|pretty", "how to write the candidates (default: pretty)"}}),
         .examples = {"dlx sudoku candidates sparse.sdk", "dlx sudoku candidates sparse.sdk --layout line"},

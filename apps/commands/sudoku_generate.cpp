@@ -35,6 +35,11 @@ sudoku::Recipe recipe_of(const Arguments& arguments) {
     recipe.symmetry = choice(arguments, symmetry_flag, sudoku::symmetry_names()).value_or(recipe.symmetry);
     recipe.grade = choice(arguments, difficulty_flag, sudoku::grade_names());
     if (const auto path = arguments.text("rules")) take_rules(*path, arguments, recipe);
+    if (recipe.shape.side() > sudoku::max_side_with_rules && sudoku::needs_rules(recipe.variant, recipe.shape) &&
+        !arguments.has("json")) {
+        throw Failure("above " + std::to_string(sudoku::max_side_with_rules) +
+                      " rows, no text can state these boxes, diagonals or regions; --json gives the bare grid");
+    }
     return recipe;
 }
 
@@ -141,7 +146,8 @@ Command sudoku_generate_command() {
             "same puzzles with any number of threads.\n"
             "If a limit is reached, or no such puzzle is found, the status is 3. A lone puzzle is then printed "
             "with the fewest givens so far, and one of a list is left out.\n"
-            "Each puzzle is printed with its boxes, diagonals, regions and rules, up to a side of 35.",
+            "Each puzzle is printed with its boxes, diagonals, regions and rules. Above a side of 35, those need "
+            "--json.",
         .flags = {{"count", "N", "how many puzzles to make (default: 1)"},
                   {"givens", "N", "exactly N givens"},
                   symmetry_flag,

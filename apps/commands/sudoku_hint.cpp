@@ -11,7 +11,8 @@ namespace {
 
 using End = sudoku::HintsResult::End;
 
-std::string text_of_hints(const sudoku::HintsResult& result, sudoku::Shape shape, bool is_all) {
+std::string text_of_hints(const sudoku::HintsResult& result, sudoku::Shape shape, const sudoku::Variant& variant,
+                          bool is_all) {
     if (result.end == End::contradiction) return "no solution: " + result.contradiction + '\n';
     std::string text;
     for (const sudoku::Hint& hint : result.steps) text += hint.technique + ": " + hint.description + '\n';
@@ -19,7 +20,7 @@ std::string text_of_hints(const sudoku::HintsResult& result, sudoku::Shape shape
     if (!is_all && !text.empty()) return text;
     if (result.end == End::full) return text + "solved\n";
     text += "no step is left: singles, rules, locked candidates, subsets and fish find nothing more\n";
-    return is_all ? text + sudoku::write_candidate_grid(result.candidates, shape) : text;
+    return is_all ? text + sudoku::write_candidate_grid(result.candidates, shape, variant) : text;
 }
 
 std::string_view name_of_end(End end) {
@@ -68,7 +69,7 @@ Exit run_sudoku_hint(const Arguments& arguments) {
             WordedAnswer answer{result.end == End::stopped ? Status::stopped : Status::solved, result.statistics};
             if (result.end == End::contradiction) answer.status = Status::no_solution;
             if (as_json) answer.members = members_of_hints(result, puzzle.shape());
-            if (!as_json) answer.text = text_of_hints(result, puzzle.shape(), is_all);
+            if (!as_json) answer.text = text_of_hints(result, puzzle.shape(), variant, is_all);
             return answer;
         });
 }

@@ -23,6 +23,26 @@ TEST(SudokuSetter, EveryCommandTakesRules) {
     EXPECT_EQ(sandbox.run("dlx regress k.txt").out, "1 passed\n");
 }
 
+TEST(SudokuSetter, CandidatesReadBackWithTheirRules) {
+    for (const std::string& puzzle :
+         {std::string("size 4\nanti-knight\n"), std::string("size 4\ndiagonal\nr1c1=1\n")}) {
+        for (const std::string layout : {"line", "pretty"}) {
+            EXPECT_EQ(run("dlx sudoku candidates --layout " + layout + " | dlx sudoku count", puzzle),
+                      run("dlx sudoku count", puzzle));
+        }
+    }
+    for (const std::string layout : {"line", "pretty"}) {
+        const std::string command = "dlx sudoku candidates --layout " + layout + " | dlx sudoku export";
+        EXPECT_THAT(run(command, "diagonal\nr1c1=1\n").out, HasSubstr(" d1.2")) << layout;
+    }
+}
+
+TEST(SudokuSetter, GeneratesNoTextThatWouldBeAnotherPuzzle) {
+    const Outcome outcome = run("dlx sudoku generate --box 6x6 --diagonal");
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.err, HasSubstr("--json"));
+}
+
 TEST(SudokuSetter, KeepsAnswersAlignedAndEarnsTheWorstStatus) {
     EXPECT_EQ(run("dlx sudoku rate", one_and_two), answered("singles\nseveral\n"));
     const Outcome outcome = run("dlx sudoku rate", "11..............\n" + one_and_two);

@@ -106,6 +106,10 @@ TEST(Accounting, RulesAreReadWhereverTheyStand) {
              {R"({"puzzle": "$L", "diagonal": true})", "48"},
              {R"({"puzzle": "$L", "rules": ["r1c1=1", "r1c2=2"]})", "24"},
              {R"(<game data="$L" variant="diagonal"/>)", "48"},
+             {R"(<game data="$L"><diagonal/></game>)", "48"},
+             {R"({"puzzle": "$L", "type": "diagonal"})", "48"},
+             {"https://example.org/?s=$L&diagonal", "48"},
+             {"size 4 / white-dot r1c1 and r1c2", "144"},
              {"https://example.org/?s=$L&diagonal=1", "48"},
          }) {
         EXPECT_THAT(counts(text), ElementsAre(count)) << text;
@@ -131,6 +135,30 @@ TEST(Accounting, WhatIsNotUnderstoodIsRefusedWithItsCause) {
              {"https://example.org/?load=N4IgzglgXgpiBc", "f-puzzles"},
              {R"(<game data="$L" wibble="1"/>)", "'wibble' is not understood"},
              {"https://example.org/sudokux.php?bd=$L", "'diagonal'"},
+             {"$E / Wibble", "'Wibble' is not supported"},
+             {"wibble-wobble / $E", "'wibble-wobble' is not supported"},
+             {"Diagonale / $E", "write it as 'diagonal'"},
+             {"$L antiknigt", "is not supported"},
+             {"Look and Say / $E", "is not supported"},
+             {"Touching cells must differ. / $E", "is not supported"},
+             {"Puzzle #1: anti-king / $E", "write it as 'anti-king'"},
+             {"Boxes 1x4 / $E", "other boxes"},
+             {"$E / anti-king: none", "'none'"},
+             {"size 4 / cage 4 r1c1 r1c1 r1c2", "r1c1 twice"},
+             {"size 4 / thermo r1c1 r1c2; r2c1 r2c2", "one rule or of several"},
+             {"size 4 / whisper r1c1 r1c2, r4c4=3", "one rule or of several"},
+             {"$L https://example.org/?diagonal=1", "'diagonal'"},
+             {"https://example.org/?s=$L&k=3a4b", "'k' is not understood"},
+             {"https://example.org/?s=$L&x=1", "'x'"},
+             {"https://example.org/thermosudoku?s=$L", "'thermo'"},
+             {"puzzle,wibble / $L,1", "'wibble' is not understood"},
+             {"puzzle,wibble / $L,3 0 1", "'wibble' is not understood"},
+             {R"({"puzzle": "$L", "type": "wibble"})", "'wibble' is not supported"},
+             {R"({"puzzle": "$L", "boxes": false})", "'boxes false'"},
+             {R"({"puzzle": "$L", "clues": "1 1 1"})", "'clues' is not understood"},
+             {R"({"puzzle": "$L", "solution": {"rules": "diagonal"}})", "'solution' is not understood"},
+             {R"({"puzzle": "", "solution": "1234341221434321"})", "is not a puzzle"},
+             {R"(<game data="$L"><wibble/></game>)", "'wibble' is not understood"},
              {"2x2:a2_3b1c4e2a", "Solo"},
              {"2x2k:p,_a_ab__a,3_4_5a8", "Solo"},
              {"SumoCueV1=8=16+1=5", "SumoCue"},
@@ -139,7 +167,29 @@ TEST(Accounting, WhatIsNotUnderstoodIsRefusedWithItsCause) {
         EXPECT_THAT(counts(text), ElementsAre(is_error(cause))) << text;
     }
     EXPECT_THAT(counts("$L / https://example.org/a1b2c3 / $L"), ElementsAre("288", is_error("no puzzle"), "288"));
+    EXPECT_THAT(counts("$E / wwwx / ywxx / yyzx / yzzy"), ElementsAre("288", is_error("map of regions")));
+    EXPECT_THAT(counts("$E / ^ v"), ::testing::Contains(is_error("looks like cells")));
     EXPECT_THAT(counts("$E / 3"), ElementsAre("288", is_error("neither in a grid")));
+}
+
+TEST(Accounting, NotesLeaveAPuzzleAsItIs) {
+    for (const std::string text : {
+             "Classic Sudoku 4x4 / $E / Good luck",
+             "$L hidden quad",
+             "Fill each row, column and 2x2 region. / $E",
+             "Puzzle #1: $L col-02-08-071",
+             "<b>Monday</b> / $E",
+             "id,puzzle / #a,$L",
+             "puzzle,symmetry,author,Hidden Pairs,paper,#wibble / $L,diagonal,Jo Knight,1,Times,1",
+             R"({"puzzle": "$L", "type": "classic", "width": 4, "win_rate": 1, "updatedAt": "2024-01-31", "#x": [1]})",
+             R"(<a href="https://example.org/?s=$L&level=2">play</a>)",
+             "board = np.array([[0,0,0,0], [0,0,0,0], [0,0,0,0], [0,0,0,0]]);",
+         }) {
+        EXPECT_THAT(counts(text), ElementsAre("288")) << text;
+    }
+    EXPECT_THAT(counts(R"({"easy": "$L", "hard": "1..............."})"), ElementsAre("288", "72"));
+    for (const std::string title : {"Sudoku 9 x 9\n", "--- 1 ---\n"})
+        EXPECT_THAT(read_all(title + rows(classic)), ElementsAre(classic)) << title;
 }
 
 TEST(Accounting, AFormatSettlesOneOrSeveral) {

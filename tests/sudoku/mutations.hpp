@@ -85,12 +85,30 @@ inline Mutation mutation(std::uint64_t seed) {
     std::string added = one_of({"..3.5..1.", "0 0 3 0 5 0 0 1 0", "| . . 3 | . 5 . | . 1 . |"});
     if (kind == Kind::grid) added = one_of({third, replaced(third, ".", "0")});
     if (kind == Kind::rule) {
-        added = one_of(
-            {"anti-king",        "Anti King",          "ANTIKING",          ".AntiKing", "anti-knight, anti-king",
-             "Diagonals",        "Rules: anti-king",   "non-consecutive",   "Windoku",   "Sudoku X",
-             "renban r4c1 r4c2", "Renban: R4C1, R4C2", ".Renban~R4C1~R4C2", "r4c2=2",    "r4c1 > r4c2",
-             "sandwich 5 row 1", "Fortress r4c4",      "Global Entropy",    ".Foo~R4C1", "No repeats on the diagonal",
-             "- anti-king"});
+        added = one_of({"anti-king",
+                        "Anti King",
+                        "ANTIKING",
+                        ".AntiKing",
+                        "anti-knight, anti-king",
+                        "Diagonals",
+                        "Rules: anti-king",
+                        "non-consecutive",
+                        "Windoku",
+                        "Sudoku X",
+                        "renban r4c1 r4c2",
+                        "Renban: R4C1, R4C2",
+                        ".Renban~R4C1~R4C2",
+                        "r4c2=2",
+                        "r4c1 > r4c2",
+                        "sandwich 5 row 1",
+                        "Fortress r4c4",
+                        "Global Entropy",
+                        ".Foo~R4C1",
+                        "No repeats on the diagonal",
+                        "- anti-king",
+                        "antiknigt",
+                        "SameValues",
+                        "Miracle Sudoku"});
     }
     if (random() % 3 == 0) return with(line_end, one_of({" ", "\t", ", ", ";"}) + added);
     return with(line_start, one_of({"", "", "\n", "  "}) + added + one_of({"\n", "\n", "\n\n"}));

@@ -101,8 +101,11 @@ private:
     }
 
     bool is_impossible(const Conflict& puzzle) {
+        is_cut_short_ = budget_.is_spent();
+        if (is_cut_short_) return false;
         const SolveResult result = solve(puzzle.givens, puzzle.variant, budget_.limit(settings_));
         budget_.charge(result.statistics);
+        budget_.charge(work_to_set_up(puzzle.givens.shape()));
         is_cut_short_ = result.status == Status::stopped;
         return result.status == Status::no_solution;
     }

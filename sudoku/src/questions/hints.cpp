@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <set>
 #include <string>
 #include <utility>
@@ -17,15 +18,13 @@
 namespace dlx::sudoku {
 namespace {
 
-/// Someone waits for a hint, while a search of a large or hard grid may never end. This is what each of the three gets:
-/// that for a solution, that for a conflict and that for suspects.
-constexpr Seconds time_for_hint_search(0.5);
+/// Someone waits for a hint, while a search of a large or hard grid may never end. Each of the three, for a solution, a
+/// conflict and suspects, gets so many nodes divided by the number of cells, since a node costs more in a larger grid.
+constexpr std::uint64_t work_for_hint_search = 8'000'000;
 
 /// No more than half of what is left, so that a search which is given up does not stop the hint.
-Budget briefly(const Budget& budget) {
-    Limits limits = budget.part(0.5, 0.5).limits();
-    limits.time = std::min(limits.time.value_or(time_for_hint_search), time_for_hint_search);
-    return Budget(limits);
+Budget briefly(const Budget& budget, Shape shape) {
+    return Budget(budget.part(0.5, 0.5).limits(work_for_hint_search / shape.cell_count()));
 }
 
 std::vector<Placement> suspects_among(const Grid& conflicting, const CheckedPuzzle& puzzle, const Budget& budget) {
@@ -36,6 +35,7 @@ std::vector<Placement> suspects_among(const Grid& conflicting, const CheckedPuzz
         const Digit given = std::exchange(grid.cells()[cell], 0);
         const CountResult counted = count(CheckedPuzzle(puzzle, grid), 2, budget.limit({}));
         budget.charge(counted.statistics);
+        budget.charge(work_to_set_up(grid.shape()));
         if (counted.status == Status::solved && counted.count == 1) suspects.push_back({cell, given});
         grid.cells()[cell] = given;
     }
@@ -67,11 +67,11 @@ std::string describe_fault(const Conflict& conflict, const std::vector<Placement
 /// Turns the result into a contradiction if there is no solution, and finds what is at fault.
 void look_for_mistake(const CheckedPuzzle& puzzle, const Variant& variant, const Budget& budget, HintsResult& result) {
     const auto search = [&](const auto& run) {
-        const Budget brief = briefly(budget);
+        const Budget brief = briefly(budget, puzzle.grid().shape());
         try {
             run(brief);
         } catch (
-            const Error&) {  // NOLINT(bugprone-empty-catch): the puzzle is too large to search, as if time ran out.
+            const Error&) {  // NOLINT(bugprone-empty-catch): the puzzle is too large to search, as if work ran out.
         }
         budget.charge(brief.statistics());
     };

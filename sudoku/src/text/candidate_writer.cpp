@@ -42,7 +42,7 @@ std::vector<std::string> padded_groups(const std::vector<DigitSet>& sets, Shape 
 }
 
 std::string typed_rows(const std::vector<std::string>& groups, Shape shape) {
-    std::string text = write_rules({}, shape);
+    std::string text;
     for (int row = 0; row < shape.side(); ++row) {
         text += "given";
         for (int column = 0; column < shape.side(); ++column) text.append("  ").append(groups[shape.cell(row, column)]);
@@ -67,25 +67,31 @@ std::string framed_rows(const std::vector<std::string>& groups, Shape shape) {
     return text + frame + '\n';
 }
 
-}  // namespace
-
-std::string write_candidate_grid(std::span<const Placement> candidates, Shape shape) {
-    const bool is_typed = shape.side() != Shape().side();
-    const std::vector<std::string> groups = padded_groups(sets_of_candidates(candidates, shape), shape, is_typed);
-    return is_typed ? typed_rows(groups, shape) : framed_rows(groups, shape);
+/// The candidates take the place of the pencil marks.
+Variant without_marks(Variant variant) {
+    variant.eliminated.clear();
+    return variant;
 }
 
-std::string write_candidate_line(std::span<const Placement> candidates, Shape shape) {
+}  // namespace
+
+std::string write_candidate_grid(std::span<const Placement> candidates, Shape shape, const Variant& variant) {
+    const bool is_typed = shape.side() != Shape().side();
+    const std::vector<std::string> groups = padded_groups(sets_of_candidates(candidates, shape), shape, is_typed);
+    const std::string rules = is_typed || needs_rules(without_marks(variant), shape) ? write_rules(variant, shape) : "";
+    return rules + (is_typed ? typed_rows(groups, shape) : framed_rows(groups, shape));
+}
+
+std::string write_candidate_line(std::span<const Placement> candidates, Shape shape, const Variant& variant) {
     const std::vector<DigitSet> sets = sets_of_candidates(candidates, shape);
-    Variant variant;
+    Variant marked = without_marks(variant);
+    const bool is_plain = shape == Shape() && !needs_rules(marked, shape);
     for (Cell cell = 0; cell < sets.size(); ++cell) {
         for (Digit digit = 1, last = shape.side(); digit <= last; ++digit) {
-            if (!has_digit(sets[cell], digit)) variant.eliminated.push_back({cell, digit});
+            if (!has_digit(sets[cell], digit)) marked.eliminated.push_back({cell, digit});
         }
     }
-    const Grid empty(shape);
-    return shape.side() == Shape().side() ? write_pencil_marks(empty, variant.eliminated)
-                                          : write_puzzle(empty, variant);
+    return is_plain ? write_pencil_marks(Grid(), marked.eliminated) : write_puzzle(Grid(shape), marked);
 }
 
 }  // namespace dlx::sudoku

@@ -14,6 +14,7 @@
 #include "dlx/sudoku/text.hpp"
 #include "text/assembler.hpp"
 #include "text/lines.hpp"
+#include "text/remarks.hpp"
 
 namespace dlx::sudoku::text {
 
@@ -24,9 +25,7 @@ struct TableHeader {
     char separator = 0;
     std::vector<std::string> names = {};
     std::size_t puzzle_column = 0;
-    std::optional<std::size_t> solution_column = {};
-    /// For each column, whether a small number in it means nothing.
-    std::vector<bool> is_about_puzzle = {};
+    std::vector<Role> roles = {};
     /// Those of the last row, kept for their memory.
     Words fields = {};
 };
@@ -83,6 +82,24 @@ Reading attempt(std::size_t height, const auto& parse) {
 inline Reading damaged(std::size_t height, const ReadError& error) {
     return {Reading::Fit::damaged, height, {{.line = error.line(), .error = error}}};
 }
+
+/// JSON or XML, from byte `start` of the first line to the end of the line at which `is_whole` says so.
+struct Document {
+    /// It is held whole.
+    static constexpr std::size_t largest = std::size_t{1} << 28;
+
+    Document(const Text& lines, std::size_t start, const auto& is_whole) : text(lines[0].text.substr(start)) {
+        for (; text.size() <= largest; ++height) {
+            const Line& last = lines[height - 1];
+            const bool is_cut = last.is(Line::Kind::overlong) && lines[height].number == last.number;
+            if ((is_whole(text) && !is_cut) || lines[height].is(Line::Kind::end)) break;
+            text.append(lines[height].number - last.number, '\n') += lines[height].text;
+        }
+    }
+
+    std::string text;
+    std::size_t height = 1;
+};
 
 using Read = Reading(const Text&);
 

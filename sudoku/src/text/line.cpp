@@ -189,7 +189,7 @@ Line classify(std::string_view text, bool is_piece) {
     Line line;
     line.text = is_piece ? in_ascii(text) : without_exponents(in_ascii(text));
     line.body_size =
-        rating_start(std::string_view(line.text).substr(0, line.text.find(" #", line.text.find_first_not_of(' '))));
+        rating_start(trim(line.text).starts_with('#') ? std::string_view(line.text) : before_comment(line.text));
     if (text.find('\0') != npos) {
         line.kind = Line::Kind::binary;
     } else {

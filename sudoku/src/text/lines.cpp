@@ -8,11 +8,12 @@
 namespace dlx::sudoku::text {
 namespace {
 
-/// As in `#12,PUZZLE`, where the mark is no comment's.
+/// As in `#12 PUZZLE` and `#a,PUZZLE`, where the mark is no comment's.
 bool is_numbered_puzzle(std::string_view line) {
     const Words words = words_of(line);
-    return words.size() > 1 && trim(line).substr(1).starts_with(words[0]) && is_digits(words[0]) &&
-           !looks_like_puzzle(words[0]) && std::ranges::any_of(words, looks_like_puzzle);
+    return words.size() > 1 && trim(line).substr(1).starts_with(words[0]) && !looks_like_puzzle(words[0]) &&
+           (is_digits(words[0]) || words[0].data()[words[0].size()] != ' ') && line.find("://") == std::string::npos &&
+           std::ranges::any_of(words, looks_like_puzzle);
 }
 
 /// Enough tabs make an empty row of a spreadsheet, and not an empty line.

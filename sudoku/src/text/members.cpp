@@ -5,7 +5,6 @@
 
 #include "common/ignorable.hpp"
 #include "text/forms.hpp"
-#include "text/remarks.hpp"
 
 namespace dlx::sudoku::text {
 namespace {
@@ -13,8 +12,6 @@ namespace {
 using Kind = Member::Kind;
 
 constexpr std::size_t longest_cell = 4;
-
-bool names_regions(std::string_view name) { return is_named(folded(name), {"region", "jigsaw", "area", "regionmap"}); }
 
 bool is_cell_member(const Member& member) { return member.kind == Kind::text && member.text.size() <= longest_cell; }
 
@@ -54,8 +51,7 @@ bool is_grid_list(const Member& list) {
 bool is_grid_member(const Member& member) {
     if (member.kind != Kind::text) return is_grid_list(member) || is_fpuzzles(member);
     return is_grid_text(member.text) || (member.name == "data" && !member.text.empty()) || is_fpuzzles(member) ||
-           (names_puzzle(member.name) && !is_named(member.name, {"sudoku", "board", "grid"}) &&
-            looks_like_puzzle(member.text));
+           (names_puzzle(member.name) && !names_grid(member.name) && looks_like_puzzle(member.text));
 }
 
 bool holds_grid(const Member& member) {
@@ -78,53 +74,50 @@ std::string cells_of(const Member& member) {
     return text;
 }
 
+/// Boxes are there unless they are switched off.
 bool is_unset(const Member& member) {
-    return member.members.empty() &&
-           (member.text.empty() || is_named(member.text, {"0", "false", "no", "none", "off"}));
+    const bool is_off = is_named(member.text, {"0", "false", "no", "none", "off"});
+    return member.members.empty() && (member.text.empty() || (is_off && !is_named(member.name, {"box", "boxe"})));
+}
+
+bool is_everyday(std::string_view text) {
+    return std::ranges::all_of(terms_of(text),
+                               [](const std::string& term) { return is_digits(term) || ignorable::is_everyday(term); });
 }
 
 /// Lines or a list of rules, under a name that promises them.
 Statements rules_of(const Member& member) {
     Statements all;
-    for (const Member& inner : member.members) {
-        std::ranges::move(member.kind == Kind::list ? rules_of(inner) : read_member(inner, Names::closed, nullptr),
-                          std::back_inserter(all));
-    }
+    for (const Member& inner : member.members)
+        append(all, member.kind == Kind::list ? rules_of(inner) : read_member(inner, role_of(inner.name), nullptr));
     for (const std::string_view text : split(member.text, "\r\n")) {
-        const auto rules =
-            starts_as_iss(trim(text)) ? iss_statements(text, member.line) : typed_statements(text, member.line);
+        const std::optional<Statements> rules = stated_rules(trim(text), member.line);
         if (!rules) throw ReadError(member.line, "the rule " + quote(text) + " is not supported");
-        all.insert(all.end(), rules->begin(), rules->end());
+        append(all, *rules);
     }
     return all;
 }
 
-void add_statements(std::span<Part> parts, const Member& member, Names names, const ReadSettings& settings) {
+void add_statements(std::span<Part> parts, const Member& member, const ReadSettings& settings) {
+    const Role role = member.name.empty() ? Role::remark : role_of(member.name);
     for (Part& part : parts) {
-        if (!part.grid) continue;
-        part = part_of([&] { return puzzle_of(read_member(member, names, &*part.grid), part.grid, settings); });
+        if (part.grid)
+            part = part_of([&] { return puzzle_of(read_member(member, role, &*part.grid), part.grid, settings); });
     }
 }
 
-Part grid_part(const Member& member, const ReadSettings& settings) {
-    return part_of([&] {
-        return is_fpuzzles(member) ? parse_fpuzzles(member, settings)
-                                   : parse_embedded(cells_of(member), member.line, settings);
-    });
-}
-
 /// In a list of puzzles anything else is a bad one, but a record has other things beside its puzzle.
-std::vector<Part> read_list(const Member& list, Names names, const ReadSettings& settings) {
+std::vector<Part> read_list(const Member& list, const ReadSettings& settings) {
     const bool is_record = 2 * std::ranges::count_if(list.members, holds_grid) <= std::ssize(list.members);
     const auto is_fact = [&](const Member& member) {
         return is_record && member.kind == Kind::text && !holds_grid(member);
     };
     std::vector<Part> parts;
     for (const Member& member : list.members) {
-        if (!is_fact(member)) std::ranges::move(read_members(member, names, settings), std::back_inserter(parts));
+        if (!is_fact(member)) std::ranges::move(read_members(member, settings), std::back_inserter(parts));
     }
     for (const Member& member : list.members) {
-        if (is_fact(member)) add_statements(parts, {"note", member.line, member.text}, names, settings);
+        if (is_fact(member)) add_statements(parts, member, settings);
     }
     return parts;
 }
@@ -139,80 +132,97 @@ ReadSettings with_stated_size(const Member& object, ReadSettings settings) {
     return settings;
 }
 
-/// The puzzles are the grids that share the best name, and all that the other members hold.
-std::vector<Part> read_object(const Member& object, Names names, const ReadSettings& settings) {
-    const auto rank = [](const Member& member) {
-        if (names_regions(member.name) || is_named(member.name, {"rule", "constraint"})) return 0;
-        if (!is_grid_member(member)) return 0;
-        return names_solution(member.name) ? 1 : names_puzzle(member.name) ? 4 : 3;
+/// How well a member would do for the puzzle of its object. A solution does only where no puzzle is named.
+int rank_as_puzzle(const Member& member) {
+    if (!is_grid_member(member))
+        return names_puzzle(member.name) && member.kind == Kind::text && !names_grid(member.name) ? 2 : 0;
+    const Role role = role_of(member.name);
+    if (role == Role::regions || role == Role::rules) return 0;
+    return role == Role::solution ? 1 : names_puzzle(member.name) ? 4 : 3;
+}
+
+/// The puzzles are the grids with the best name, or with names such as `easy`, and all that the other members hold.
+std::vector<Part> read_object(const Member& object, const ReadSettings& settings) {
+    const auto best = std::ranges::max_element(object.members, {}, rank_as_puzzle);
+    const int rank = best == object.members.end() ? 0 : rank_as_puzzle(*best);
+    const auto is_puzzle = [&](const Member& member) {
+        return (rank > 0 && member.name == best->name) ||
+               (rank == 3 && is_everyday(best->name) && is_everyday(member.name) && rank_as_puzzle(member) == rank);
     };
-    const auto best = std::ranges::max_element(object.members, {}, rank);
-    const bool has_grid = best != object.members.end() && rank(*best) > 0;
     std::vector<Part> parts;
     std::vector<const Member*> others;
     const ReadSettings sized = with_stated_size(object, settings);
     for (const Member& member : object.members) {
-        const bool is_puzzle = has_grid && member.name == best->name;
-        if (!is_puzzle && (is_grid_member(member) || !holds_grid(member) || names_solution(member.name))) {
+        if (!is_puzzle(member) &&
+            (is_grid_member(member) || !holds_grid(member) || role_of(member.name) == Role::solution)) {
             others.push_back(&member);
             continue;
         }
-        std::vector<Part> inner = read_members(member, names, sized);
-        add_statements(inner, {"note", member.line, member.name}, names, settings);
+        std::vector<Part> inner = read_members(member, sized);
+        add_statements(inner, {"", member.line, member.name}, settings);
         std::ranges::move(inner, std::back_inserter(parts));
     }
-    for (const Member* other : others) add_statements(parts, *other, names, settings);
+    for (const Member* other : others) add_statements(parts, *other, settings);
     return parts;
+}
+
+Statements read_facts(const Member& member, Role role, const Puzzle* puzzle) {
+    const bool is_text = member.kind == Kind::text;
+    const bool is_grid = puzzle != nullptr && is_grid_member(member);
+    if (is_grid ? role == Role::solution : role == Role::origin && is_text) return {};
+    // A grid under any name may be the solution or the regions.
+    if (is_grid && is_text) return read_remark(member.text, member.line, puzzle);
+    const bool may_nest =
+        role == Role::origin || is_named(member.name, {"tag", "meta", "metadata", "source", "folder"});
+    if (role == Role::unknown || !(is_text || may_nest) || (role == Role::count && !is_digits(member.text))) {
+        throw ReadError(member.line, quote(member.name) + (is_grid ? " holds a second grid" : " is not understood") +
+                                         "; if it is no part of the puzzle, remove it or put a # before its name");
+    }
+    Statements all = read_remark(member.text, member.line, puzzle);
+    for (const Member& inner : member.members)
+        append(all, read_member(inner, inner.name.empty() ? role : role_of(inner.name), puzzle));
+    return all;
 }
 
 }  // namespace
 
 bool names_puzzle(std::string_view name) {
-    return is_named(name, {"puzzle", "quiz", "quizze", "question", "problem", "sudoku", "grid", "board"});
+    return names_grid(name) || is_named(name, {"puzzle", "quiz", "quizze", "question", "problem"});
 }
 
-bool names_solution(std::string_view name) { return is_named(name, {"solution", "answer", "solved"}); }
-
-Statements read_member(const Member& member, Names names, const Puzzle* puzzle) {
-    constexpr std::size_t longest_setting = 16;
-    const std::string name = folded(member.name);
-    if (names_solution(name) || is_unset(member)) return {};
-    if (names_regions(name) && (member.text.size() >= shortest_puzzle || member.kind == Kind::list)) {
-        const std::string cells = cells_of(member);
-        return regions_of(labels_in(words_of(cells)), member.line);
-    }
-    if (is_named(name, {"rule", "ruleset", "constraint", "variant", "extra"})) return rules_of(member);
-    if (name == "size" || name == "side") return {{member.line, "size", {member.text}}};
-    if (!mentions_in(member.name, member.line).empty() || is_named(name, {"region", "box", "boxe"})) {
-        const bool is_switch = is_named(member.text, {"1", "true", "ye", "on"});
-        return rules_of({.line = member.line,
-                         .text = member.name + (is_switch ? "" : ' ' + member.text.substr(0, max_line_length)) +
-                                 (member.members.empty() ? "" : " [...]")});
-    }
-    const bool is_code = is_named(name, {"type", "kind", "mode"}) && !std::ranges::any_of(member.text, is_letter);
-    const bool is_open =
-        names == Names::open && (member.text.size() <= longest_setting || member.text.find(' ') != std::string::npos);
-    const bool may_nest = is_named(name, {"tag", "meta", "metadata", "author", "source", "folder"});
-    if (is_code || (!member.members.empty() && !may_nest) || (!is_open && !ignorable::is_about_sudoku(name))) {
-        const bool is_grid = is_grid_member(member) && puzzle != nullptr;
-        // A grid under any name may be the solution or the regions.
-        if (is_grid && member.kind == Kind::text) return read_remark(member.text, member.line, puzzle);
-        throw ReadError(member.line, quote(member.name) + (is_grid ? " holds a second grid" : " is not understood") +
-                                         "; remove it if it is no part of the puzzle");
-    }
-    Statements all = read_remark(member.text, member.line, puzzle);
-    for (const Member& inner : member.members) {
-        const bool is_item = inner.name.empty();
-        const Member named{is_item ? member.name : inner.name, inner.line, inner.text, inner.kind, inner.members};
-        std::ranges::move(read_member(named, names, puzzle), std::back_inserter(all));
-    }
-    return all;
+Role role_of(std::string_view name) {
+    const std::string word = folded(name);
+    if (word.starts_with('#')) return Role::origin;
+    if (is_named(word, {"solution", "answer", "solved"})) return Role::solution;
+    if (is_named(word, {"clue", "given"})) return Role::count;
+    if (is_named(word, {"region", "jigsaw", "area", "regionmap"})) return Role::regions;
+    if (is_named(word, {"size", "side", "width", "height"})) return Role::size;
+    if (is_named(word, {"type", "kind", "mode"})) return Role::kind;
+    if (is_named(word, {"rule", "ruleset", "constraint", "variant", "extra"})) return Role::rules;
+    if (is_named(word, {"box", "boxe"}) || !mentions_in(name, 0).empty()) return Role::rule;
+    const std::vector<std::string> terms = terms_of(name);
+    if (std::ranges::any_of(terms, ignorable::is_about_origin)) return Role::origin;
+    return word.empty() || std::ranges::any_of(terms, ignorable::is_about_sudoku) ? Role::remark : Role::unknown;
 }
 
-std::vector<Part> read_members(const Member& root, Names names, const ReadSettings& settings) {
-    if (root.kind == Kind::text || is_grid_member(root)) return {grid_part(root, settings)};
-    std::vector<Part> parts =
-        root.kind == Kind::list ? read_list(root, names, settings) : read_object(root, names, settings);
+Statements read_member(const Member& member, Role role, const Puzzle* puzzle) {
+    const bool is_text = member.kind == Kind::text;
+    if (member.name.starts_with('#') || is_unset(member)) return {};
+    if (role == Role::regions && (member.text.size() >= shortest_puzzle || member.kind == Kind::list))
+        return regions_of(labels_in(words_of(cells_of(member))), member.line);
+    if (role == Role::size) return {{member.line, "size", {member.text}}};
+    if (role == Role::kind && is_text && !is_digits(member.text) && is_everyday(member.text)) return {};
+    if (role == Role::kind || role == Role::rules) return rules_of(member);
+    if (role != Role::rule && role != Role::regions) return read_facts(member, role, puzzle);
+    const std::string value = is_text ? ' ' + member.text.substr(0, max_line_length) : " [...]";
+    return rules_of({.line = member.line, .text = member.name + (is_switch(member.text) ? "" : value)});
+}
+
+std::vector<Part> read_members(const Member& root, const ReadSettings& settings) {
+    if (is_fpuzzles(root)) return {part_of([&] { return parse_fpuzzles(root, settings); })};
+    if (root.kind == Kind::text || is_grid_member(root))
+        return {part_of([&] { return parse_embedded(cells_of(root), root.line, settings); })};
+    std::vector<Part> parts = root.kind == Kind::list ? read_list(root, settings) : read_object(root, settings);
     if (parts.empty())
         parts.push_back({.line = root.line, .error = ReadError(root.line, "no puzzle is found in this record")});
     return parts;

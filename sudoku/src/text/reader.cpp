@@ -8,7 +8,6 @@
 
 #include "dlx/sudoku/names.hpp"
 #include "text/forms.hpp"
-#include "text/remarks.hpp"
 
 namespace dlx::sudoku {
 namespace text {
@@ -139,11 +138,17 @@ struct Reader::Parser : text::Source {
     }
 
     void pass_title() {
+        const bool follows_title = passed.is(text::Line::Kind::title) && passed.number + 1 == lines.number();
         passed = lines.peek();
         lines.skip();
         if (passed.is_drawn() || passed.is(text::Line::Kind::vacant)) return;
         try {
-            assembler.add_title(passed, text::read_title(passed));
+            text::Statements mentions = text::read_title(passed);
+            // Right under a grid and above nothing, a name is no title.
+            if (mentions.empty() && !passed.after_gap && !follows_title && assembler.ends_at_grid() &&
+                text::could_be_name(passed.body()) && (lines.is_silent() || !lines.text() || lines.after_empty_line()))
+                mentions.push_back({passed.number, "", {std::string(trim(passed.body())), ""}});
+            assembler.add_title(passed, std::move(mentions));
         } catch (const ReadError& error) {
             assembler.add({.line = passed.number, .error = error, .is_stray = true});
         }

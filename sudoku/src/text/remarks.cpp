@@ -3,7 +3,6 @@
 #include "text/remarks.hpp"
 
 #include <algorithm>
-#include <iterator>
 
 #include "common/ignorable.hpp"
 #include "text/forms.hpp"
@@ -47,10 +46,10 @@ bool names_place(std::string_view text) {
     const Words words = split(text, " \t,;:|/!+=[]{}()\"'<>~_.-");
     for (std::size_t at = 0; at < words.size(); ++at) {
         const std::string_view word = words[at];
-        const bool has_number = at + 1 < words.size() && is_figure(words[at + 1].front());
         const std::string_view rest = trim(text.substr(word.data() + word.size() - text.data()));
+        const bool has_number = at + 1 < words.size() && is_figure(words[at + 1].front()) && !rest.starts_with('-');
         const bool is_compared = word.size() == 2 && is_letter(word[0]) && is_digit(word[1]) && !rest.empty() &&
-                                 std::string_view("=<>").find(rest.front()) != nowhere;
+                                 (std::string_view("=<>").find(rest.front()) != nowhere || rest.starts_with("is "));
         if (starts_with_cell(word) || is_compared || (has_number && is_named(word, {"row", "column", "col", "cell"})))
             return true;
     }
@@ -61,20 +60,25 @@ bool names_place(std::string_view text) {
 std::string without_keys(std::string_view text) {
     std::string kept;
     for (const std::string_view word : split(text)) {
-        kept.append(is_link(word) ? word.substr(0, word.find_first_of("?#")) : word) += ' ';
+        const std::size_t query = is_link(word) ? std::min(word.find_first_of("?#"), word.size()) : word.size();
+        kept.append(word.substr(0, query)) += ' ';
+        for (const std::string_view piece : split(word.substr(query), "?#&=")) {
+            if (piece.size() < shortest_puzzle && terms_of(piece).size() <= 2) kept.append(piece) += ' ';
+        }
     }
     return kept;
 }
 
-void add_mentions(std::string_view text, std::size_t line, Statements& statements) {
+Statements read_note(std::string_view text, std::size_t line) {
     const std::string words = without_keys(text);
     if (names_place(words)) refuse(line, text, "names a cell, but is no rule that is known");
+    if (text.find("N4Ig") != nowhere) refuse(line, text, "holds a puzzle of f-puzzles");
     for (const std::string_view word : split(words, " ,;:\"")) {
         const bool is_dotted = word.size() > 2 && word[0] == '.' && is_letter(word[1]) && is_letter(word[2]);
         if (is_dotted || (word.find('~') != nowhere && is_letter(word[0]) && !is_link(word)))
             refuse(line, word, "looks like a piece of ISS's text");
     }
-    std::ranges::move(mentions_in(words, line), std::back_inserter(statements));
+    return mentions_in(words, line);
 }
 
 /// After a count it is whatever full grid stands there, since a corpus may hold a wrong one.
@@ -103,22 +107,32 @@ bool could_be_labels(const Words& words) {
 
 }  // namespace
 
+bool could_be_name(std::string_view text) {
+    const Words words = split(text, " \t-");
+    const auto is_word = [](std::string_view word) { return std::ranges::all_of(word, is_letter); };
+    return words.size() <= most_words_in_name && std::ranges::all_of(words, is_word) &&
+           !std::ranges::all_of(terms_of(text), ignorable::is_everyday);
+}
+
 Statements read_title(const Line& line) {
-    const std::string_view text = trim(std::string_view(line.text).substr(0, line.text.find(" #")));
+    const std::string_view text = trim(before_comment(line.text));
     const Words words = words_of(text);
-    const bool has_words = std::ranges::any_of(text, [](char byte) { return is_letter(byte) || (byte & 0x80) != 0; });
+    const bool has_words = text.find_first_not_of("^v<> ") != nowhere &&
+                           std::ranges::any_of(text, [](char byte) { return is_letter(byte) || (byte & 0x80) != 0; });
     const bool is_ornament = ignorable::is_drawing(text) && text.find('.') == nowhere;
     if ((!has_words && !is_ornament && !ignorable::is_sudoku_heading(text)) || holds_cells(words) ||
         could_be_labels(words))
         refuse(line.number, text, "looks like cells, but is in no known form");
-    Statements mentions;
-    add_mentions(text, line.number, mentions);
+    Statements mentions = read_note(text, line.number);
+    // Our own rules are typed so.
+    const bool is_typed = text.find('-') != nowhere && text.find_first_not_of("abcdefghijklmnopqrstuvwxyz-") == nowhere;
+    if (mentions.empty() && is_typed && could_be_name(text)) return {{line.number, "", {std::string(text), ""}}};
     return mentions;
 }
 
 Statements read_remark(std::string_view text, std::size_t line, const Puzzle* puzzle) {
     if (trim(text).starts_with('#') || ignorable::is_rating(trim(text))) return {};
-    text = text.substr(0, std::min(text.find(" #"), text.find("\t#")));
+    text = before_comment(text);
     const auto is_bare = [](char sign) { return is_figure(sign) || sign == '.' || sign == '-' || is_separator(sign); };
     if (text.size() < shortest_puzzle && text.find("..") == nowhere && std::ranges::all_of(text, is_bare)) return {};
 
@@ -152,9 +166,8 @@ Statements read_remark(std::string_view text, std::size_t line, const Puzzle* pu
         return statements;
     if (holds_cells(words)) refuse(line, rest, "looks like a second grid");
     const std::string_view said = std::string_view(rest).substr(start, rest.find_last_not_of(" \t,;:|\"") + 1 - start);
-    std::optional<Statements> rules = starts_as_iss(said) ? iss_statements(said, line) : typed_statements(said, line);
-    if (rules) std::ranges::move(*rules, std::back_inserter(statements));
-    if (!rules) add_mentions(said, line, statements);
+    const std::optional<Statements> rules = stated_rules(said, line);
+    append(statements, rules ? *rules : read_note(said, line));
     return statements;
 }
 

@@ -14,6 +14,9 @@ namespace dlx::sudoku::text {
 /// The rules that a title mentions, which its puzzle must then have.
 Statements read_title(const Line& line);
 
+/// Whether the text is a few words that could be the name of a variant.
+bool could_be_name(std::string_view text);
+
 /// What the text before or after a puzzle on its line says. That may be the puzzle's solution.
 Statements read_remark(std::string_view text, std::size_t line, const Puzzle* puzzle = nullptr);
 
@@ -30,20 +33,21 @@ struct Member {
 
 /// A document that is nested more deeply is refused.
 inline constexpr std::size_t deepest_member = 32;
-/// The same for its size in bytes, since it is held whole.
-inline constexpr std::size_t largest_document = std::size_t{1} << 28;
 
-/// What is done with a name that is not known. In a table and a link, names are the writer's own choice.
-enum class Names { closed, open };
+/// What a member holds, by its name. The first four tell about a puzzle, and leave it as it is.
+enum class Role { origin, remark, count, solution, regions, size, kind, rules, rule, unknown };
 
+Role role_of(std::string_view name);
 bool names_puzzle(std::string_view name);
-bool names_solution(std::string_view name);
+/// The names that say no more than that it is a Sudoku.
+inline bool names_grid(std::string_view name) { return is_named(name, {"sudoku", "grid", "board"}); }
+inline bool is_switch(std::string_view value) { return is_named(value, {"1", "true", "ye", "on"}); }
 
 /// What a member that is not the grid says about it.
-Statements read_member(const Member& member, Names names, const Puzzle* puzzle);
+Statements read_member(const Member& member, Role role, const Puzzle* puzzle);
 
 /// The puzzles of a document, each with what its other members say, or their errors. It does not throw.
-std::vector<Part> read_members(const Member& root, Names names, const ReadSettings& settings);
+std::vector<Part> read_members(const Member& root, const ReadSettings& settings);
 
 /// f-puzzles' JSON, as an object or as the compressed parameter of a link.
 bool is_fpuzzles(const Member& member);

@@ -59,9 +59,13 @@ std::vector<std::string> arguments_of(const Rule& rule, const rules::Board& boar
     return words;
 }
 
+bool names_cell_twice(const Rule& rule) {
+    return std::set(rule.cells.begin(), rule.cells.end()).size() < rule.cells.size();
+}
+
 std::string in_iss(const Rule& rule, const rules::Board& board) {
     // ISS has its own meaning for such a rule that returns to a cell.
-    if (rule.name == "greater-than" && std::set(rule.cells.begin(), rule.cells.end()).size() < rule.cells.size()) {
+    if (rule.name == "greater-than" && names_cell_twice(rule)) {
         std::string pairs;
         for (const auto& [larger, smaller] : board.touching(rule.cells))
             pairs += in_iss({rule.name, {}, {larger, smaller}}, board);
@@ -123,6 +127,8 @@ std::vector<Rule> all_rules(const Variant& variant, Shape shape) {
 
 std::string write_rule(const Rule& rule, Shape shape) {
     rules::validate(rule, {shape});
+    // Only ISS's text can say this, and a line of it may stand among typed rules.
+    if (rule.name == "cage" && names_cell_twice(rule)) return in_iss(rule, {shape});
     std::string text = rule.name;
     for (const std::string& word : arguments_of(rule, {shape}, Dialect::plain)) text += ' ' + word;
     return text;

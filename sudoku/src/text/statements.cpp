@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <cstdlib>
+#include <tuple>
 #include <utility>
 
 #include "common/text.hpp"
@@ -41,10 +42,10 @@ std::optional<int> side_in(const Statement& statement) {
     return side && is_square && *side >= 1 && *side <= max_side_with_rules ? side : std::nullopt;
 }
 
-std::string key_of_place(std::string_view word) {
-    const std::size_t middle = index_length(word, 'r');
-    return cell_length(word) == 0 ? folded(word)
-                                  : place_key(index_in(word.substr(0, middle)), index_in(word.substr(middle)));
+/// The row and column of a cell's name.
+std::pair<int, int> place_in(std::string_view cell) {
+    const std::size_t middle = index_length(cell, 'r');
+    return {index_in(cell.substr(0, middle)), index_in(cell.substr(middle))};
 }
 
 bool is_clue(const rules::Kind& kind) {
@@ -114,7 +115,8 @@ public:
         if (kind == nullptr) throw Error("the rule " + quote(statement.name) + " is not supported");
         for (Rule& rule : rules_in(*kind, statement.arguments)) {
             rules::validate(rule, board_);
-            if (statement.is_iss) refuse_what_iss_reads_otherwise(*kind, rule);
+            if (kind->name == (statement.is_iss ? "greater-than" : "cage")) rules::require_distinct_cells(rule, board_);
+            if (statement.is_iss) refuse_second_clue(*kind, rule);
             puzzle_.rules.push_back(std::move(rule));
         }
     }
@@ -138,8 +140,7 @@ public:
     }
 
 private:
-    void refuse_what_iss_reads_otherwise(const rules::Kind& kind, const Rule& rule) const {
-        if (kind.name == "greater-than") rules::require_distinct_cells(rule, board_);
+    void refuse_second_clue(const rules::Kind& kind, const Rule& rule) const {
         const auto is_rival = [&](const Rule& other) {
             return other.name == rule.name && other.cells == rule.cells && other != rule;
         };
@@ -165,9 +166,7 @@ private:
     }
 
     [[nodiscard]] Cell cell_in(std::string_view word) const {
-        const std::size_t middle = index_length(word, 'r');
-        const int row = index_in(word.substr(0, middle));
-        const int column = index_in(word.substr(middle));
+        const auto [row, column] = place_in(word);
         if (!board_.has(row, column)) throw outside(word);
         return board_.cell(row, column);
     }
@@ -177,8 +176,6 @@ private:
         if (!board_.has(index, index)) throw outside(word);
         return is_either_case(word[0], 'r') ? board_.ray(board_.cell(index, 0), {0, 1}) : board_.ray(index, {1, 0});
     }
-
-    static bool is_cell(std::string_view word) { return !word.empty() && cell_length(word) == word.size(); }
 
     static int number_in(std::string_view word) {
         if (const std::optional<int> number = to_number<int>(word)) return *number;
@@ -272,6 +269,12 @@ private:
 /// A title may speak of the rules that its puzzle has.
 void check_mention(const Statement& mention, const Puzzle& puzzle) {
     const std::string& rule = mention.arguments[1];
+    if (rule == "boxes") {
+        const int height = to_number<std::int16_t>(mention.arguments[0]).value_or(0);
+        const int width = to_number<std::int16_t>(mention.arguments[2]).value_or(0);
+        if (height * width != puzzle.grid.side() || height == puzzle.grid.shape().box_height()) return;
+        throw ReadError(mention.line, "this speaks of other boxes than the grid shows", ReadError::Kind::unknown_boxes);
+    }
     const auto is_meant = [&](const Rule& other) {
         return other.name == rule || (rule == "white-dot" && other.name == "black-dot") ||
                (rule == "x" && other.name == "v");
@@ -319,7 +322,7 @@ void add_facts(const Statement& statement, std::map<std::string, std::string>& f
     const rules::Kind* const kind = kind_named(statement.name);
     for (std::size_t at = 0; at < words.size(); ++at) {
         if (!is_place(words[at])) continue;
-        const std::string place = key_of_place(words[at]);
+        const std::string place = is_cell(words[at]) ? std::apply(place_key, place_in(words[at])) : folded(words[at]);
         const bool has_one_digit = at + 1 < words.size() && (at + 2 == words.size() || is_place(words[at + 2]));
         if (folded(statement.name) == "given")
             facts[has_one_digit ? place : "candidates " + place] = has_one_digit ? words[at + 1] : "";
@@ -331,10 +334,6 @@ void add_facts(const Statement& statement, std::map<std::string, std::string>& f
 bool starts_with_cell(std::string_view word) {
     const std::string_view cell = word.substr(0, cell_length(word));
     return std::ranges::any_of(cell, is_figure) || (!cell.empty() && cell[1] >= 'a' && cell[2] == 'C');
-}
-
-bool is_place(std::string_view word) {
-    return is_line_name(word) || (!word.empty() && cell_length(word) == word.size());
 }
 
 std::size_t cell_length(std::string_view text) {
@@ -349,14 +348,10 @@ bool is_line_name(std::string_view word) {
 
 bool may_be_range(std::string_view word) {
     const std::size_t dash = cell_length(word);
-    if (dash == 0 || !word.substr(dash).starts_with('-')) return false;
-    const std::string_view first = word.substr(0, dash);
-    const std::string_view last = word.substr(dash + 1);
-    if (last.empty() || cell_length(last) != last.size()) return false;
-    const auto row = [](std::string_view cell) { return index_in(cell.substr(0, index_length(cell, 'r'))); };
-    const auto column = [](std::string_view cell) { return index_in(cell.substr(index_length(cell, 'r'))); };
-    return std::abs(std::int64_t{row(first)} - row(last)) > 1 ||
-           std::abs(std::int64_t{column(first)} - column(last)) > 1;
+    if (dash == 0 || !word.substr(dash).starts_with('-') || !is_cell(word.substr(dash + 1))) return false;
+    const auto [top, left] = place_in(word.substr(0, dash));
+    const auto [bottom, right] = place_in(word.substr(dash + 1));
+    return std::abs(std::int64_t{top} - bottom) > 1 || std::abs(std::int64_t{left} - right) > 1;
 }
 
 Puzzle puzzle_of(std::span<const Statement> statements, std::optional<Puzzle> grid, const ReadSettings& settings) {

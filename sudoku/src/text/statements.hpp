@@ -12,6 +12,7 @@
 
 #include "dlx/sudoku/text.hpp"
 #include "rules/kinds.hpp"
+#include "text/words.hpp"
 
 namespace dlx::sudoku::text {
 
@@ -31,13 +32,19 @@ inline constexpr std::size_t most_words_in_name = 3;
 bool starts_as_iss(std::string_view text);
 Statements iss_statements(std::string_view text, std::size_t line);
 std::optional<Statements> typed_statements(std::string_view text, std::size_t line);
+inline std::optional<Statements> stated_rules(std::string_view text, std::size_t line) {
+    return starts_as_iss(text) ? iss_statements(text, line) : typed_statements(text, line);
+}
 
-/// A mention has no name. Its arguments are a title's word for a rule, and our name for that if we have one.
+/// A mention has no name. Its arguments are a title's word for a rule, and our name for that if we have one. For
+/// `2x3` they are 2, `boxes` and 3.
 Statements mentions_in(std::string_view text, std::size_t line);
 inline bool is_mention(const Statement& statement) { return statement.name.empty(); }
 
 bool is_size(const Statement& statement);
 std::optional<int> stated_side(std::span<const Statement> statements);
+
+inline void append(Statements& all, const Statements& more) { all.insert(all.end(), more.begin(), more.end()); }
 
 /// The label of each cell, from words that are one each or rows of them, and the statements of such regions.
 std::vector<int> labels_in(std::span<const std::string_view> words);
@@ -46,9 +53,6 @@ Statements regions_of(const std::vector<int>& labels, std::size_t line);
 /// Adds what a statement says of each place: a cell's digit, that it has a cage, or the clue beside a row.
 void add_facts(const Statement& statement, std::map<std::string, std::string>& facts);
 std::string place_key(int row, int column);
-
-/// A name in lower case, without blanks and dashes, so that `Anti-knight` and `AntiKnight` are one.
-std::string folded(std::string_view name);
 
 /// The kind of rule that has this name, if any.
 const rules::Kind* kind_named(std::string_view name);
@@ -59,10 +63,10 @@ bool is_known_name(std::string_view name);
 std::size_t cell_length(std::string_view text);
 /// The same, but not for a word such as `Race`.
 bool starts_with_cell(std::string_view word);
-/// A cell, a row or a column.
-bool is_place(std::string_view word);
 /// Such as `r3` or `Cb`.
 bool is_line_name(std::string_view word);
+inline bool is_cell(std::string_view word) { return !word.empty() && cell_length(word) == word.size(); }
+inline bool is_place(std::string_view word) { return is_line_name(word) || is_cell(word); }
 /// Whether a dash joins two cells that are not neighbours, as in `r1c1-r1c5`.
 bool may_be_range(std::string_view word);
 

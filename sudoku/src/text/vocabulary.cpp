@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <numeric>
+#include <span>
 
-#include "common/text.hpp"
+#include "common/ignorable.hpp"
 #include "text/marks.hpp"
 #include "text/statements.hpp"
 #include "text/words.hpp"
@@ -49,61 +51,75 @@ constexpr auto allusions = std::to_array<std::pair<std::string_view, std::string
     {"kropki", "white-dot"},
     {"xv", "x"},
     {"region", "jigsaw"},
+    {"nonconsec", "anti-consecutive"},
     {"sum", "cage"},
 });
 
-constexpr auto other_rules = std::to_array<std::string_view>({
-    "adjacent",      "anti",           "argyle",       "asterisk",
-    "battenburg",    "centerdot",      "centredot",    "chaosconstruction",
-    "clone",         "countingcircle", "doppelganger", "entropy",
-    "evenodd",       "flatmate",       "fortres",      "fortress",
-    "girandola",     "globalmod",      "indexing",     "lockout",
-    "lunchbox",      "magicsquare",    "nabner",       "noboxe",
-    "nobox",         "numberedroom",   "oddeven",      "orthogonally",
-    "parity",        "samurai",        "taxicab",      "toroidal",
-    "antiqueen",     "antibishop",     "antidiagonal", "antitaxicab",
-    "globalentropy", "dutchflatmate",  "extraregion",  "dutchwhisper",
-    "doublearrow",   "notouch",
-});
+/// Words that speak of a rule that dlx lacks, or that state one in prose.
+constexpr std::string_view other_rules =
+    " adjacent ak anti argyle asterisk battenburg bottomleft bottomright calcudoku centerdot centredot "
+    "chaosconstruction chess clone colorgroup colorsudoku colourgroup coloursudoku comparison constraint "
+    "containatleast containexact countingcircle differ donotapply doppelganger doublearrow dutchwhisper entropy "
+    "evencell evendigit evenodd extraregion firstrow flatmate fogofwar fortress fourbox framesudoku girandola "
+    "globalentropy globalmod indexing kenken kings latinsquare lockout lookandsay lunchbox magicsquare miracle nabner "
+    "nc neighbor neighbour nobox noboxe notouch numberedroom oddcell odddigit oddeven offset orthogonally "
+    "outsidesudoku parity percentsudoku quadro queensudoku ratio rowone samevalue samurai sujiken taxicab topleft "
+    "topright toroidal touching touchy windowsudoku yinyang ";
+
+/// Phrases that hold one of all those words, and mean no rule.
+constexpr std::string_view other_senses =
+    " 2region 3region 4region andregion antibacktracking antibrute antique antiquity antic diagonalsymmetry hiddenquad "
+    "nakedquad "
+    "symmetrydiagonal ";
 
 std::string singular(std::string word) {
     if (word.size() > 3 && word.ends_with('s')) word.pop_back();
     return word;
 }
 
-/// The rule that a folded word speaks of, which is empty if it is not one of ours.
-std::optional<std::string_view> rule_meant_by(const std::string& word) {
-    // These are everyday words, and say nothing without their cells.
-    if (word.size() < 2 || word == "between") return std::nullopt;
-    if (const rules::Kind* kind = kind_named(word)) return kind->name;
-    const std::string stem = singular(word);
-    const auto allusion = std::ranges::find(allusions, stem, [](const auto& entry) { return entry.first; });
-    if (allusion != allusions.end()) return allusion->second;
-    return std::ranges::count(other_rules, stem) != 0 ? std::optional<std::string_view>("") : std::nullopt;
+/// Whether a letter of a long name is missing, added or wrong, after its start.
+bool is_misspelt(std::string_view word, std::string_view name) {
+    constexpr std::size_t shortest_name = 7;
+    if (name.size() < shortest_name || word.substr(0, 2) != name.substr(0, 2)) return false;
+    const auto same = static_cast<std::size_t>(std::ranges::mismatch(word, name).in1 - word.begin());
+    const std::size_t longer = std::max(word.size(), name.size());
+    if (same == longer || longer > std::min(word.size(), name.size()) + 1) return false;
+    return word.substr(same + (word.size() == longer ? 1 : 0)) == name.substr(same + (name.size() == longer ? 1 : 0));
 }
 
-/// The runs of letters, with a capital after a small letter starting another.
-Words letter_runs(std::string_view text) {
-    Words runs;
-    for (std::size_t start = 0, end = 0; start < text.size(); start = std::max(end, start + 1)) {
-        end = start;
-        while (end < text.size() && is_letter(text[end]) && (end == start || text[end] >= 'a' || text[end - 1] < 'a'))
-            ++end;
-        if (end > start) runs.push_back(text.substr(start, end - start));
+/// The rule that a folded word speaks of, which is empty if it is not one of ours.
+std::optional<std::string_view> rule_meant_by(const std::string& word, bool is_one_word) {
+    // These are everyday words, and say nothing without their cells.
+    if (word.size() < 2 || word == "between" || is_figure(word[0])) return std::nullopt;
+    if (const rules::Kind* kind = kind_named(word)) return kind->name;
+    const auto allusion = std::ranges::find(allusions, singular(word), [](const auto& entry) { return entry.first; });
+    if (allusion != allusions.end()) return allusion->second;
+    if (ignorable::is_among(word, other_rules)) return "";
+    if (!is_one_word) return std::nullopt;
+    for (const rules::Kind* kind : rules::kinds()) {
+        if (is_misspelt(word, kind->name)) return kind->name;
     }
-    return runs;
+    // Names of pages run their words together.
+    constexpr std::string_view sudoku = "sudoku";
+    if (const std::size_t at = word.find(sudoku); at != std::string::npos) {
+        const auto before = rule_meant_by(word.substr(0, at), true);
+        return before ? before : rule_meant_by(word.substr(at + sudoku.size()), true);
+    }
+    return word.starts_with("anti") ? std::optional<std::string_view>("") : std::nullopt;
+}
+
+/// Where each of its terms stands in the text.
+Words as_written(std::span<const std::string> terms, std::string_view text) {
+    Words words;
+    for (const std::string& term : terms) {
+        while (!is_letter(text[0]) && !is_figure(text[0])) text.remove_prefix(1);
+        words.push_back(text.substr(0, term.size()));
+        text.remove_prefix(term.size());
+    }
+    return words;
 }
 
 }  // namespace
-
-std::string folded(std::string_view name) {
-    std::string letters;
-    for (const char character : name) {
-        if (character == '-' || character == '_' || character == '\'' || is_space(character)) continue;
-        letters += is_letter(character) ? static_cast<char>(character | 0x20) : character;
-    }
-    return letters;
-}
 
 const rules::Kind* kind_named(std::string_view name) {
     static const auto kinds = [] {
@@ -122,17 +138,22 @@ bool is_known_name(std::string_view name) {
 }
 
 Statements mentions_in(std::string_view text, std::size_t line) {
-    const Words words = letter_runs(text);
+    const std::vector<std::string> terms = terms_of(text);
+    const bool is_ascii = std::ranges::none_of(text, [](char byte) { return (byte & 0x80) != 0; });
+    if (is_ascii && terms.size() == 1 && terms[0] == "x") return {{line, "", {"x", "diagonal"}}};
+    const Words written = as_written(terms, text);
     Statements mentions;
-    for (std::size_t at = 0; at < words.size(); ++at) {
-        for (std::size_t count = std::min(most_words_in_name, words.size() - at); count > 0; --count) {
-            std::string name;
-            for (const std::string_view word : std::span(words).subspan(at, count)) name += word;
-            const std::optional<std::string_view> rule = rule_meant_by(folded(name));
-            if (!rule) continue;
-            const std::string_view last = words[at + count - 1];
-            mentions.push_back(
-                {line, "", {std::string(words[at].data(), last.data() + last.size()), std::string(*rule)}});
+    for (std::size_t at = 0; at < terms.size(); ++at) {
+        if (at + 2 < terms.size() && terms[at + 1] == "x" && is_digits(terms[at] + terms[at + 2]))
+            mentions.push_back({line, "", {terms[at], "boxes", terms[at + 2]}});
+        for (std::size_t count = std::min(most_words_in_name, terms.size() - at); count > 0; --count) {
+            const std::span<const std::string> words = std::span(terms).subspan(at, count);
+            const std::string name = std::accumulate(words.begin(), words.end(), std::string());
+            const bool has_other_sense = ignorable::is_among(name, other_senses);
+            const auto rule = rule_meant_by(name, count == (words[0] == "anti" ? 2U : 1U));
+            if (!rule && !has_other_sense) continue;
+            const std::string phrase(written[at].data(), written[at + count - 1].data() + words.back().size());
+            if (!has_other_sense) mentions.push_back({line, "", {phrase, std::string(*rule)}});
             at += count - 1;
             break;
         }

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "common/text.hpp"
+#include "text/marks.hpp"
 
 namespace dlx::sudoku::text {
 namespace {
@@ -65,6 +66,36 @@ Words words_of(std::string_view text) {
         if (end > start) words.push_back(text.substr(start, end - start));
     }
     return words;
+}
+
+std::vector<std::string> terms_of(std::string_view text) {
+    std::vector<std::string> terms;
+    char last = ' ';
+    for (const char sign : text) {
+        const bool goes_on = is_figure(sign) ? is_figure(last) : is_letter(last) && (sign >= 'a' || last < 'a');
+        last = sign;
+        if (!is_figure(sign) && !is_letter(sign)) continue;
+        (goes_on ? terms.back() : terms.emplace_back()) += static_cast<char>(sign | 0x20);
+    }
+    return terms;
+}
+
+std::string folded(std::string_view name) {
+    std::string letters;
+    for (const char character : name) {
+        if (character == '-' || character == '_' || character == '\'' || is_space(character)) continue;
+        letters += is_letter(character) ? static_cast<char>(character | 0x20) : character;
+    }
+    return letters;
+}
+
+std::string_view before_comment(std::string_view text) {
+    for (std::size_t at = 1; (at = text.find('#', at + 1)) != std::string_view::npos;) {
+        const bool follows_word = is_letter(text[at - 2]) || (at > 2 && text.substr(at - 3, 2) == "o.");
+        const bool is_number = follows_word && is_digits(text.substr(at + 1, 1));
+        if (is_space(text[at - 1]) && !is_number) return text.substr(0, at - 1);
+    }
+    return text;
 }
 
 bool is_named(std::string_view word, std::initializer_list<std::string_view> names) {

@@ -24,6 +24,15 @@ bool is_separator(char character);
 /// The runs of `text` that hold no separator.
 Words words_of(std::string_view text);
 
+/// The runs of letters and those of figures, in lower case. A capital after a small letter starts another.
+std::vector<std::string> terms_of(std::string_view text);
+
+/// A name in lower case, without blanks and dashes, so that `Anti-knight` and `AntiKnight` are one.
+std::string folded(std::string_view name);
+
+/// The text up to a `#` that follows a blank, unless that numbers something, as in `Puzzle #3`.
+std::string_view before_comment(std::string_view text);
+
 /// Whether `word` is one of the `names`, in either case, and singular or plural.
 bool is_named(std::string_view word, std::initializer_list<std::string_view> names);
 

@@ -168,6 +168,14 @@ TEST(Hints, NeverRemoveATrueCandidateInThePublicCorpora) {
     EXPECT_GT(tried, 10'000U);
 }
 
+TEST(Hints, GiveUpTheSearchForASolutionAfterTheSameWork) {
+    const Variant variant{.rules = {{"anti-knight"}}};
+    const auto hint = [&] { return hints(Grid(Shape(5, 5)), 1, variant); };
+    const HintsResult first = hint();
+    EXPECT_FALSE(first.is_solvable);
+    EXPECT_EQ(first.statistics.nodes, hint().statistics.nodes);
+}
+
 TEST(Hints, StopAtALimit) {
     EXPECT_EQ(hints(read_grid(texts::classic), {}, {}, {.limits = {.time = Seconds(0)}}).end, End::stopped);
     EXPECT_THROW((void)hints(Grid(Shape(6, 6))), Error);

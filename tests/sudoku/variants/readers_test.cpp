@@ -24,7 +24,7 @@ TEST(RuleText, IsReadInEveryForm) {
         "\"" + iss + "\",a remark\n",
         replaced(iss, ".", "\r\n."),
         replaced(iss, ".", " ."),
-        "https://example.org/solver/?x=1&q=" + replaced(iss, "~", "%7E") + "#top",
+        "https://example.org/solver/?lang=en&q=" + replaced(iss, "~", "%7E") + "#top",
         typed + "given r9c9 5\n",
         loosely_typed,
         ",cage,15,r1c3,r1c4\n,thermo,r2c1,r2c2,r3c3\n,anti-knight,,,\n,given,r9c9,5,\n",

@@ -25,10 +25,13 @@ struct CandidatesResult {
 [[nodiscard]] CandidatesResult candidates(const Grid& puzzle, const Variant& variant = {},
                                           const Settings& settings = {});
 
-/// These write candidates so that a `Reader` reads them back. At side 9 they give a grid of groups, and a line of 729
-/// pencil marks; at any other, a row of typed givens a line, and ISS's text. Both throw `Error` beyond
-/// `max_side_with_rules`, for a candidate outside the grid, and for a cell that has none.
-[[nodiscard]] std::string write_candidate_grid(std::span<const Placement> candidates, Shape shape);
-[[nodiscard]] std::string write_candidate_line(std::span<const Placement> candidates, Shape shape);
+/// These write candidates so that a `Reader` reads them back, with the regions, diagonals and rules of `variant`. The
+/// first gives a grid of groups at side 9, and else a row of typed givens a line. The second gives 729 pencil marks for
+/// a plain 9×9 grid, and else ISS's text. Both throw `Error` beyond `max_side_with_rules`, for a candidate outside the
+/// grid, and for a cell that has none.
+[[nodiscard]] std::string write_candidate_grid(std::span<const Placement> candidates, Shape shape,
+                                               const Variant& variant = {});
+[[nodiscard]] std::string write_candidate_line(std::span<const Placement> candidates, Shape shape,
+                                               const Variant& variant = {});
 
 }  // namespace dlx::sudoku

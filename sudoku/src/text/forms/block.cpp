@@ -183,9 +183,10 @@ Reading read_block(const Text& text) {
     std::vector<Row> rows = rows_ahead(text, side);
     if (rows.empty() || rows.front().distance != 0) return {};
     const bool is_odd_one = rows.size() == 1 || (rows.size() > side && text[0].marks.size() != side);
-    const bool could_be_heading =
-        ignorable::is_sudoku_heading(trim(text[0].body())) || std::ranges::count(text[0].marks, 'x') == 1;
-    if (is_odd_one && could_be_heading && text[0].marks.size() < 9 && words_of(text[0].body()).size() == 1) return {};
+    const bool is_worded = words_of(text[0].body()).size() == 1 || text[0].marks.front() == bad_mark;
+    const bool could_be_heading = ignorable::is_sudoku_heading(trim(text[0].body())) ||
+                                  (is_worded && std::ranges::count(text[0].marks, 'x') == 1);
+    if (is_odd_one && could_be_heading && text[0].marks.size() < 9) return {};
     rows.resize(height_of(rows, side));
     Reading reading = attempt(rows.back().distance + 1, [&] { return parse_block(text, rows, side); });
     if (reading.fit == Reading::Fit::yes && !text.settings.shape && side <= max_compact_side && has_crooked_walls(rows))

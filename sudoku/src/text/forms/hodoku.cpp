@@ -6,7 +6,6 @@
 
 #include "common/csv.hpp"
 #include "text/forms.hpp"
-#include "text/remarks.hpp"
 
 namespace dlx::sudoku::text {
 namespace {
@@ -57,7 +56,10 @@ Reading read_hodoku(const Text& text) {
                 puzzle.eliminated.push_back({cell, static_cast<Digit>(deleted[0] - '0')});
         }
         // The other fields name a technique and list what it finds.
-        std::string rest(line.text.data(), fields.front().data());
+        std::string rest;
+        for (const std::string_view field : split({line.text.data(), fields.front().data()}, ":")) {
+            if (field != "x") rest.append(field) += ':';
+        }
         for (const std::string_view field : std::span(fields).subspan(std::min<std::size_t>(fields.size(), 2))) {
             if (!std::ranges::all_of(split(field), is_three_digits)) rest.append(field) += ':';
         }

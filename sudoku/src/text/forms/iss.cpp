@@ -1,11 +1,9 @@
 // The text of sigh's Interactive Sudoku Solver: `.Name~argument~argument`, over and over, wrapped anywhere.
 
 #include <algorithm>
-#include <iterator>
 
 #include "common/text.hpp"
 #include "text/forms.hpp"
-#include "text/remarks.hpp"
 
 namespace dlx::sudoku::text {
 namespace {
@@ -98,7 +96,7 @@ Reading read_iss(const Text& text) {
             Puzzle sized =
                 empty_puzzle(Shape::of_side(stated_side(part.statements).value_or(Shape().side())), part.line);
             sized.rules.emplace_back();
-            std::ranges::move(read_remark(part.remark, part.line, &sized), std::back_inserter(part.statements));
+            append(part.statements, read_remark(part.remark, part.line, &sized));
         }
     } catch (const ReadError& error) {
         part.error = error;

@@ -8,7 +8,6 @@
 
 #include "common/text.hpp"
 #include "text/forms.hpp"
-#include "text/remarks.hpp"
 
 namespace dlx::sudoku::text {
 namespace {
@@ -75,54 +74,49 @@ private:
     std::string fault_ = "it is nested too deeply";
 };
 
-/// How many brackets are open, not counting those in strings.
-struct Nesting {
-    std::ptrdiff_t depth = 0;
-    bool in_string = false;
-    bool is_escaped = false;
-
-    void pass(std::string_view text) {
-        for (const char sign : text) {
-            if (std::exchange(is_escaped, false)) continue;
-            is_escaped = sign == '\\';
-            in_string = in_string != (sign == '"');
-            if (!in_string) depth += (sign == '[' || sign == '{' ? 1 : 0) - (sign == ']' || sign == '}' ? 1 : 0);
+/// Follows the brackets of a growing text, but for those in strings.
+class Brackets {
+public:
+    /// Returns true if all are closed, or never can be.
+    bool pass(std::string_view text) {
+        for (; at_ < text.size(); ++at_) {
+            const char sign = text[at_];
+            at_ += sign == '\\' ? 1 : 0;
+            in_string_ = in_string_ != (sign == '"');
+            if (!in_string_) depth_ += (sign == '[' || sign == '{' ? 1 : 0) - (sign == ']' || sign == '}' ? 1 : 0);
         }
+        return depth_ <= 0 || depth_ > std::ptrdiff_t{deepest_member} || in_string_;
     }
+
+private:
+    std::size_t at_ = 0;
+    std::ptrdiff_t depth_ = 0;
+    bool in_string_ = false;
 };
 
 }  // namespace
 
 Reading read_json(const Text& text) {
-    const std::string_view first = trim(text[0].text);
+    const std::string_view first = text[0].text;
     const std::size_t start = first.find_first_of("[{");
     if (start == std::string_view::npos) return {};
     // A program may have given it a name.
     const std::string_view name = trim(first.substr(0, start));
-    if (!name.empty() && !(name.ends_with('=') && words_of(name).size() == 1 && mentions_in(name, 0).empty()))
-        return {};
+    const bool is_assigned = name.find('=') != std::string_view::npos && (name.ends_with('=') || name.ends_with('('));
+    if (!name.empty() && !(is_assigned && name.size() < 2 * shortest_puzzle && mentions_in(name, 0).empty())) return {};
 
-    std::string document(first.substr(start));
-    if (text[0].is(Line::Kind::overlong)) document = text[0].text.substr(text[0].text.find(first[start]));
-    Nesting nesting;
-    nesting.pass(document);
-    std::size_t height = 1;
-    for (; document.size() <= largest_document; ++height) {
-        const bool is_cut = text[height - 1].is(Line::Kind::overlong) && text[height].number == text[height - 1].number;
-        const bool is_open = nesting.depth > 0 && nesting.depth <= std::ptrdiff_t{deepest_member} && !nesting.in_string;
-        if (!is_cut && (!is_open || text[height].is(Line::Kind::end))) break;
-        document.append(text[height].number - text[height - 1].number, '\n') += text[height].text;
-        nesting.pass(text[height].text);
-    }
-    if (document.size() > largest_document)
+    Brackets brackets;
+    auto [document, height] = Document(text, start, [&](std::string_view all) { return brackets.pass(all); });
+    if (document.size() > Document::largest)
         return damaged(height, {text[0].number, "JSON of over 256 MiB is not read; write a record on each line"});
+    if (is_assigned) document.erase(document.find_last_not_of(");, ") + 1);
     if (document.find('"') == std::string::npos) {
         std::ranges::replace(document, '\'', '"');
         replace_all(document, "None", "null");
     }
     try {
         const Member root = JsonBuilder(document, text[0].number).build();
-        std::vector<Part> parts = read_members(root, Names::closed, text.settings);
+        std::vector<Part> parts = read_members(root, text.settings);
         // A short array may be a title, or a row of a block.
         if (root.kind == Member::Kind::list && document.size() < 2 * shortest_puzzle && !parts.front().grid) return {};
         const bool is_read = root.kind == Member::Kind::object ||

@@ -5,7 +5,6 @@
 
 #include "common/text.hpp"
 #include "text/forms.hpp"
-#include "text/remarks.hpp"
 
 namespace dlx::sudoku::text {
 namespace {

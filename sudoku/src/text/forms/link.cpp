@@ -6,7 +6,6 @@
 
 #include "common/ignorable.hpp"
 #include "text/forms.hpp"
-#include "text/remarks.hpp"
 
 namespace dlx::sudoku::text {
 namespace {
@@ -27,15 +26,6 @@ std::string percent_decoded(std::string_view text) {
     return decoded;
 }
 
-/// The names of hosts and pages run their words together.
-std::string with_variants_apart(std::string step) {
-    for (const std::string_view word : {"killer", "jigsaw", "diagonal", "windoku", "sudokux", "xsudoku", "samurai"}) {
-        if (folded(step).find(word) != std::string::npos && mentions_in(step, 0).empty())
-            step.append(" page ").append(word);
-    }
-    return step;
-}
-
 /// What has no name, such as a step of the path, is the puzzle or a note that may say what the page is for.
 Member members_of_link(std::string_view link, std::size_t line) {
     Member all{.line = line, .kind = Member::Kind::object};
@@ -49,8 +39,9 @@ Member members_of_link(std::string_view link, std::size_t line) {
             all.members.push_back({percent_decoded(step.substr(0, sign)), line, value});
         } else {
             const bool is_puzzle = looks_like_puzzle(value) || starts_as_iss(value) || value.starts_with("fpuzzles");
-            all.members.push_back(is_puzzle ? Member{"link", line, value}
-                                            : Member{"note", line, with_variants_apart(value)});
+            const bool is_flag = step.data() > link.data() + query && step.data()[-1] != '#' && !is_puzzle;
+            all.members.push_back(is_flag ? Member{value, line, "1"}
+                                          : Member{is_puzzle ? "link" : "note", line, value});
         }
     }
     return all;
@@ -68,12 +59,12 @@ bool is_link(std::string_view word) {
 Reading read_links(const Text& text) {
     const Line& line = text[0];
     if (line.text.find_first_of("/?w") == std::string::npos || line.is(Line::Kind::overlong)) return {};
-    const std::string_view body = std::string_view(line.text).substr(0, line.text.find(" #"));
+    const std::string_view body = before_comment(line.text);
     std::vector<Part> parts;
     std::string rest;
     for (const std::string_view word : split(body, " \t\"<>()[],|")) {
         if (is_link(word)) {
-            std::ranges::move(read_members(members_of_link(word, line.number), Names::open, text.settings),
+            std::ranges::move(read_members(members_of_link(word, line.number), text.settings),
                               std::back_inserter(parts));
         } else if (looks_like_puzzle(word) || starts_as_iss(word)) {
             return {};  // Beside a puzzle, a link is a remark.
@@ -83,8 +74,11 @@ Reading read_links(const Text& text) {
     }
     const bool has_puzzle = std::ranges::any_of(parts, [](const Part& part) { return !part.error; });
     const bool is_document =
-        trim(body).starts_with('{') || trim(body).starts_with("<?") || body.find("=\"") != std::string_view::npos;
-    if (parts.empty() || is_document || (!has_puzzle && ignorable::is_credit(folded(rest)))) return {};
+        trim(body).starts_with('{') || trim(body).starts_with("<?") ||
+        (body.find("=\"") != std::string_view::npos && body.find("href=") == std::string_view::npos);
+    const std::vector<std::string> terms = terms_of(rest);
+    const bool is_credit = !terms.empty() && ignorable::is_credit(terms.front());
+    if (parts.empty() || is_document || (!has_puzzle && is_credit)) return {};
     for (Part& part : parts) {
         if (part.grid)
             part = part_of([&] { return puzzle_of(read_remark(rest, line.number), part.grid, text.settings); });

@@ -7,7 +7,6 @@
 
 #include "common/text.hpp"
 #include "text/forms.hpp"
-#include "text/remarks.hpp"
 
 namespace dlx::sudoku::text {
 namespace {
@@ -63,8 +62,7 @@ Puzzle parse_line(const Line& line, const ReadSettings& settings) {
     std::string before = line.text.substr(0, line.puzzle_start);
     std::erase(before, '#');
     Statements statements = read_remark(before, line.number, &puzzle);
-    for (Statement& statement : read_remark(puzzle.remark, line.number, &puzzle))
-        statements.push_back(std::move(statement));
+    append(statements, read_remark(puzzle.remark, line.number, &puzzle));
     return puzzle_of(statements, std::move(puzzle), settings);
 }
 

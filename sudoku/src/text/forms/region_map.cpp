@@ -17,6 +17,9 @@ Reading read_region_map(const Text& text) {
     const std::size_t width = labels.size();
     std::size_t height = 1;
     for (; !are_labels(std::span<const int>(labels)); ++height) {
+        if (height == width && width >= shortest_row && text[0].is(Line::Kind::title) &&
+            words_of(text[0].body()).size() == 1)
+            return damaged(height, {text[0].number, "these lines look like a map of regions, but not of equal ones"});
         if (height >= width || width > max_side_with_rules || width < shortest_row) return {};
         const std::vector<int> row = labels_at(height);
         if (row.size() != width) return {};

@@ -4,7 +4,6 @@
 
 #include "common/csv.hpp"
 #include "text/forms.hpp"
-#include "text/remarks.hpp"
 
 namespace dlx::sudoku::text {
 namespace {
@@ -15,12 +14,11 @@ bool is_puzzle_field(std::string_view field) {
            (line.is(Line::Kind::row) && line.marks.size() >= shortest_puzzle);
 }
 
-bool is_harmless_column(const std::string& name) {
-    try {
-        return read_member({name, 0, "7"}, Names::open, nullptr).empty();
-    } catch (const ReadError&) {
-        return false;
-    }
+/// The columns of a table are its writer's own choice, so one that is not known may hold words or a number. It holds
+/// no switch and no list, which could be those of a rule.
+bool could_be_remark(std::string_view field) {
+    return !is_switch(field) &&
+           (std::ranges::count_if(field, is_letter) > std::ssize(field) / 2 || to_number<double>(field));
 }
 
 std::optional<TableHeader> header_in(const Line& line) {
@@ -29,16 +27,13 @@ std::optional<TableHeader> header_in(const Line& line) {
     if (header.separator == csv::blanks) return std::nullopt;
     Words names;
     csv::split(line.text, header.separator, names);
-    const auto is_vague = [](std::string_view name) { return is_named(name, {"sudoku", "grid", "board"}); };
     auto puzzles =
-        std::ranges::find_if(names, [&](std::string_view name) { return names_puzzle(name) && !is_vague(name); });
-    if (puzzles == names.end()) puzzles = std::ranges::find_if(names, is_vague);
+        std::ranges::find_if(names, [](std::string_view name) { return names_puzzle(name) && !names_grid(name); });
+    if (puzzles == names.end()) puzzles = std::ranges::find_if(names, names_grid);
     if (puzzles == names.end()) return std::nullopt;
     header.puzzle_column = puzzles - names.begin();
-    if (const auto solutions = std::ranges::find_if(names, names_solution); solutions != names.end())
-        header.solution_column = solutions - names.begin();
     header.names.assign(names.begin(), names.end());
-    for (const std::string& name : header.names) header.is_about_puzzle.push_back(is_harmless_column(name));
+    for (const std::string_view name : names) header.roles.push_back(role_of(name));
     return header;
 }
 
@@ -58,21 +53,17 @@ Statements read_fields(const TableHeader& header, Puzzle& puzzle) {
     Statements all;
     for (std::size_t column = 0; column < header.fields.size(); ++column) {
         const std::string_view field = header.fields[column];
-        const bool is_named = column < header.names.size();
-        if (column == header.solution_column) puzzle.solution = field;
-        if (column == header.puzzle_column ||
-            (column == header.solution_column && field.size() == puzzle.grid.cells().size()))
+        const bool has_name = column < header.names.size();
+        const Role role = has_name ? header.roles[column] : Role::remark;
+        if (role == Role::solution && puzzle.solution.empty()) puzzle.solution = field;
+        if (column == header.puzzle_column || (role == Role::solution && field.size() == puzzle.grid.cells().size()))
             continue;
-        const auto is_numeric = [](char sign) { return is_figure(sign) || sign == '.'; };
-        const bool is_harmless = !is_named || header.is_about_puzzle[column];
-        if (is_harmless && field.size() < shortest_puzzle && std::ranges::count(field, '.') <= 1 &&
-            std::ranges::all_of(field, is_numeric))
+        // Long tables hold little else than small numbers.
+        if (role <= Role::count && field.size() < shortest_puzzle && std::ranges::count(field, '.') <= 1 &&
+            field.find_first_not_of("0123456789.") == std::string_view::npos)
             continue;
-        const bool is_solution = column == header.solution_column;
-        if (is_solution && is_puzzle_field(field) && field.find_first_of("~=") == std::string_view::npos) continue;
-        const Statements said = read_member(
-            {is_harmless ? "note" : header.names[column], puzzle.line, csv::unescape(field)}, Names::open, &puzzle);
-        all.insert(all.end(), said.begin(), said.end());
+        append(all, read_member({has_name ? header.names[column] : "", puzzle.line, csv::unescape(field)},
+                                role == Role::unknown && could_be_remark(field) ? Role::remark : role, &puzzle));
     }
     return all;
 }
@@ -83,7 +74,7 @@ Reading read_table(const Text& text) {
     const Line& line = text[0];
     if (std::optional<TableHeader> header = header_in(line)) {
         // A title may look like a header.
-        if (header->solution_column || text.asks_for(Form::table) ||
+        if (std::ranges::count(header->roles, Role::solution) != 0 || text.asks_for(Form::table) ||
             is_puzzle_field(puzzle_field(text[1].text, *header)))
             return {Reading::Fit::yes, 1, {}, take_header};
     }

@@ -22,11 +22,7 @@ std::string_view without_marker(std::string_view text) {
 
 /// With the dashes and arrows of a word processor in ASCII, and no blanks around those that lead to a cell.
 std::string with_plain_dashes(std::string text) {
-    for (const auto& [fancy, plain] : {std::pair{"–", "-"}, {"—", "-"}, {"→", "->"}}) {
-        for (std::size_t at = 0; (at = text.find(fancy, at)) != std::string::npos;) {
-            text.replace(at, std::string_view(fancy).size(), plain);
-        }
-    }
+    for (const auto& [fancy, plain] : {std::pair{"–", "-"}, {"—", "-"}, {"→", "->"}}) replace_all(text, fancy, plain);
     for (std::size_t at = 0; (at = text.find(" -", at + 1)) != std::string::npos;) {
         const std::size_t end = text.find_first_not_of("->", at + 1);
         const std::size_t next = text.find_first_not_of(' ', end);
@@ -53,8 +49,7 @@ bool is_lead_in(std::string_view word) { return is_named(word, {"rule", "constra
 
 /// As in `Rules: classic` and `anti-king and anti-knight`.
 bool is_filler(std::string_view word) {
-    return is_named(word,
-                    {"and", "&", "+", "plu", "classic", "standard", "normal", "plain", "none", "apply", "apply."}) ||
+    return is_named(word, {"and", "&", "+", "plu", "classic", "standard", "normal", "plain", "apply", "apply."}) ||
            is_lead_in(word);
 }
 
@@ -75,6 +70,29 @@ std::string joined(std::span<const std::string_view> words) {
     return text;
 }
 
+/// Whether the cells fall into groups, as in `r1c1 r1c2, r2c1 r2c2`, so that they could be those of several rules.
+bool could_be_several(const Statements& statements, std::string_view line) {
+    if (statements.empty() || kind_named(statements.front().name) == nullptr) return false;
+    std::string text(line.substr(0, line.find('#')));
+    replace_all(text, " and ", ",");
+    int groups = 0;
+    for (const std::string_view piece : split(text, ",;")) {
+        const Words words = split(piece, " \t-=>()");
+        if (words.empty()) continue;
+        if (!is_cell(words[0])) groups = 0;
+        const bool is_given = groups > 0 && piece.find('=') != std::string_view::npos;
+        if (is_given || std::ranges::count_if(words, is_cell) > 1) ++groups;
+        if (groups > 1) return true;
+    }
+    return false;
+}
+
+/// Whether a word belongs to the statement even if it is a name, as the `x` of a size does.
+bool takes_word(const Statement& statement, std::string_view word) {
+    const rules::Kind* const kind = kind_named(statement.name);
+    return is_size(statement) ? word.size() == 1 : kind != nullptr && kind->takes == rules::Takes::labels;
+}
+
 /// Each known name starts a statement. An unknown one runs up to the first figure.
 Statements statements_in(std::string_view line_text, std::size_t line) {
     std::string text = with_plain_dashes(std::string(without_marker(line_text.substr(0, line_text.find('#')))));
@@ -82,13 +100,9 @@ Statements statements_in(std::string_view line_text, std::size_t line) {
     const Words all = split(text, " \t,;:=()\"");
     Statements statements;
     for (std::span<const std::string_view> words = all; !words.empty();) {
-        const rules::Kind* const kind = statements.empty() ? nullptr : kind_named(statements.back().name);
-        const bool is_argument = !statements.empty() &&
-                                 (is_size(statements.back()) ? words[0].size() == 1
-                                                             : kind != nullptr && kind->takes == rules::Takes::labels);
-        std::size_t length = is_argument ? 0 : name_length(words);
-        if (length == 0 && (is_filler(words[0]) ||
-                            (statements.empty() && words.size() < all.size() && is_named(words[0], {"sudoku"})))) {
+        std::size_t length = !statements.empty() && takes_word(statements.back(), words[0]) ? 0 : name_length(words);
+        if (length == 0 && (is_filler(words[0]) || (statements.empty() && words.size() < all.size() &&
+                                                    is_named(words[0], {"sudoku", "none"})))) {
             words = words.subspan(1);
             continue;
         }
@@ -143,7 +157,7 @@ bool is_meant_as_rule(const Statement& statement) {
 
 std::optional<Statements> typed_statements(std::string_view text, std::size_t line) {
     Statements statements = statements_in(text, line);
-    if (!std::ranges::all_of(statements, is_well_formed)) return std::nullopt;
+    if (!std::ranges::all_of(statements, is_well_formed) || could_be_several(statements, text)) return std::nullopt;
     return statements;
 }
 
@@ -152,6 +166,11 @@ Reading read_typed_rules(const Text& text) {
     if (line.is(Line::Kind::overlong) || std::ranges::none_of(line.text, is_letter)) return {};
     Statements statements = statements_in(line.text, line.number);
     if (statements.empty()) return {};
+    if (could_be_several(statements, line.text)) {
+        const ReadError error(line.number,
+                              "these cells could be those of one rule or of several; give each rule a line");
+        return {Reading::Fit::damaged, 1, {{.line = line.number, .error = error, .is_stray = true}}};
+    }
     const bool is_sure = std::ranges::all_of(statements, is_well_formed);
     const Words words = words_of(line.text);
     const bool is_promised = words.size() > 1 && is_lead_in(words[0]) && line.text.find(':') != std::string::npos;

@@ -4,9 +4,8 @@
 #include <boost/property_tree/xml_parser.hpp>
 #include <sstream>
 
-#include "common/ignorable.hpp"
+#include "common/text.hpp"
 #include "text/forms.hpp"
-#include "text/remarks.hpp"
 
 namespace dlx::sudoku::text {
 namespace {
@@ -70,6 +69,9 @@ public:
         line_ += std::ranges::count(rest_.substr(0, start), '\n');
         rest_.remove_prefix(std::min(start + name.size(), rest_.size()));
         Member element{name, line_, plain_cells(tree.data())};
+        // An empty element is a switch, unless it is a list or a note.
+        if (tree.empty() && element.text.empty() && !name.ends_with('s') && role_of(name) >= Role::rule)
+            element.text = "on";
         if (tree.empty()) return element;
         element.kind = Member::Kind::object;
         if (!element.text.empty()) element.members.push_back({name, line_, std::exchange(element.text, {})});
@@ -95,17 +97,10 @@ Reading read_xml(const Text& text) {
     namespace parser = boost::property_tree::xml_parser;
     const std::string_view first = trim(text[0].text);
     if (first.size() < 2 || first[0] != '<' || !(is_letter(first[1]) || first[1] == '?' || first[1] == '!')) return {};
-    std::string document = text[0].text;
     Tags tags;
-    std::size_t height = 1;
-    const auto is_cut = [&] {
-        return text[height - 1].is(Line::Kind::overlong) && text[height].number == text[height - 1].number;
-    };
-    for (; (!tags.pass(document) || is_cut()) && !text[height].is(Line::Kind::end); ++height) {
-        if (document.size() > largest_document)
-            return damaged(height, {text[0].number, "XML of over 256 MiB is not read"});
-        document.append(text[height].number - text[height - 1].number, '\n') += text[height].text;
-    }
+    auto [document, height] = Document(text, 0, [&](std::string_view all) { return tags.pass(all); });
+    if (document.size() > Document::largest)
+        return damaged(height, {text[0].number, "XML of over 256 MiB is not read"});
     if (tags.is_too_deep()) return damaged(height, {text[0].number, "this XML is nested too deeply"});
     Tree tree;
     try {
@@ -119,13 +114,13 @@ Reading read_xml(const Text& text) {
         return damaged(height, {line, "this is not valid XML: " + error.message()});
     }
     const Member root = XmlBuilder(document, text[0].number).build("", tree);
-    const auto is_fact = [](const Member& member) {
-        return member.kind == Member::Kind::text && ignorable::is_about_sudoku(folded(member.name)) &&
-               member.text.size() < shortest_puzzle && mentions_in(member.text, 0).empty() &&
-               !starts_with_cell(member.text);
+    if (root.members.empty()) return {Reading::Fit::yes, height};
+    // Tags around a title or a link are only punctuation.
+    const auto is_title = [](const Member& member) {
+        return member.kind == Member::Kind::text && !names_puzzle(member.name) && !looks_like_puzzle(member.text);
     };
-    if (std::ranges::all_of(root.members, is_fact)) return {Reading::Fit::yes, height};
-    return {Reading::Fit::yes, height, read_members(root, Names::closed, text.settings)};
+    if (height == 1 && (std::ranges::all_of(root.members, is_title) || first.starts_with("<a href"))) return {};
+    return {Reading::Fit::yes, height, read_members(root, text.settings)};
 }
 
 }  // namespace dlx::sudoku::text
