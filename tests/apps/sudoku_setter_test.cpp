@@ -32,8 +32,15 @@ TEST(SudokuSetter, CandidatesReadBackWithTheirRules) {
         }
     }
     for (const std::string layout : {"line", "pretty"}) {
-        const std::string command = "dlx sudoku candidates --layout " + layout + " | dlx sudoku export";
-        EXPECT_THAT(run(command, "diagonal\nr1c1=1\n").out, HasSubstr(" d1.2")) << layout;
+        const std::string command = "dlx sudoku candidates --layout " + layout + " | dlx sudoku count";
+        EXPECT_EQ(run(command + " --max 1", "diagonal\nr1c1=1\n"), answered("1\n")) << layout;
+        // The candidates leave the second 2 open, and only the rule forbids it.
+        EXPECT_EQ(run("(dlx sudoku candidates --layout " + layout +
+                          "; echo r2c8=2 r8c2=2) | dlx sudoku count --max 1 --format block",
+                      "diagonal\nr1c1=1\n")
+                      .out,
+                  "0\n")
+            << layout;
     }
 }
 

@@ -33,7 +33,10 @@ Results each_of(const std::string& text, const auto& describe, const ReadSetting
 }
 
 Results meanings(const std::string& text) {
-    return each_of(text, [](const Puzzle& puzzle) { return write_puzzle(puzzle.grid, variant_of(puzzle)); });
+    return each_of(text, [](const Puzzle& puzzle) {
+        return puzzle.grid.side() > max_side_with_rules ? write_grid(puzzle.grid)
+                                                        : write_puzzle(puzzle.grid, variant_of(puzzle));
+    });
 }
 
 /// A slash between blanks stands for a line break, $E for an empty 4×4 block and $L for the same on one line.
@@ -106,6 +109,7 @@ TEST(Accounting, RulesAreReadWhereverTheyStand) {
              {R"({"puzzle": "$L", "diagonal": true})", "48"},
              {R"({"puzzle": "$L", "rules": ["r1c1=1", "r1c2=2"]})", "24"},
              {R"(<game data="$L" variant="diagonal"/>)", "48"},
+             {R"(<all><game data="$L"/>.AntiKing</all>)", "0"},
              {R"(<game data="$L"><diagonal/></game>)", "48"},
              {R"({"puzzle": "$L", "type": "diagonal"})", "48"},
              {"https://example.org/?s=$L&diagonal", "48"},
@@ -135,6 +139,10 @@ TEST(Accounting, WhatIsNotUnderstoodIsRefusedWithItsCause) {
              {"https://example.org/?load=N4IgzglgXgpiBc", "f-puzzles"},
              {R"(<game data="$L" wibble="1"/>)", "'wibble' is not understood"},
              {"https://example.org/sudokux.php?bd=$L", "'diagonal'"},
+             {":x:x:+" + classic + ":112", "no colon"},
+             {"2x2::k:" + times(15, "0:") + "2 / 563:", "next line"},
+             {"117 / " + packed(classic).substr(4), "a given or a title"},
+             {"puzzle,name,diagonal / $L,a", "no field for 'diagonal'"},
              {"$E / Wibble", "'Wibble' is not supported"},
              {"wibble-wobble / $E", "'wibble-wobble' is not supported"},
              {"Diagonale / $E", "write it as 'diagonal'"},
@@ -169,6 +177,9 @@ TEST(Accounting, WhatIsNotUnderstoodIsRefusedWithItsCause) {
     EXPECT_THAT(counts("$L / https://example.org/a1b2c3 / $L"), ElementsAre("288", is_error("no puzzle"), "288"));
     EXPECT_THAT(counts("$E / wwwx / ywxx / yyzx / yzzy"), ElementsAre("288", is_error("map of regions")));
     EXPECT_THAT(counts("$E / ^ v"), ::testing::Contains(is_error("looks like cells")));
+    EXPECT_THAT(counts(".Shape~4x4.~R1C1_1 / .Shape~4x4.~R1C1_2 / r4c2=2"),
+                ::testing::Contains(is_error("of its own")));
+    EXPECT_THAT(counts("[State] / $E"), ::testing::Contains(is_error("saved game")));
     EXPECT_THAT(counts("$E / 3"), ElementsAre("288", is_error("neither in a grid")));
 }
 

@@ -76,7 +76,8 @@ inline Mutation mutation(std::uint64_t seed) {
     const std::size_t line_end = place([&](std::size_t at) { return text[at] == '\n'; });
     const std::size_t line_start = random() % 4 == 0 ? 0 : line_end + 1;
     if (kind == Kind::indent) return with(line_start, one_of({" ", "    "}));
-    if (kind == Kind::wrap) return with(random() % text.size(), "\n");
+    // Cut off, the first cell of a sheet is the number of another good sheet.
+    if (kind == Kind::wrap) return with(place([&](std::size_t at) { return at != 1 || text[at] != ','; }), "\n");
     if (kind == Kind::digit) {
         const std::size_t at = place([&](std::size_t one) { return text[one] == '.' || std::isdigit(text[one]) != 0; });
         return with(at + random() % 2, std::to_string(1 + random() % 9));

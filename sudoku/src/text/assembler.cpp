@@ -213,6 +213,8 @@ void Assembler::close_run(const Part* next) {
 /// Whether rules that have no grid and join no neighbour are meant as a puzzle.
 bool Assembler::can_stand_alone(const Part& part, const Part* next) const {
     if (is_closed(part) || asks_for_list(settings_)) return true;
+    const bool follows_another = is_iss_list_ || (!part.after_gap && before_ != Before::nothing);
+    if (!part.is_iss && !has_size(part) && follows_another) return false;
     if (part.iss_lines > 1 && next != nullptr && !next->after_gap && next->is_iss) return false;
     const bool is_announced = has_size(part) || (before_ == Before::nothing && next == nullptr);
     if (!has_places(part)) return is_announced && (next == nullptr || has_size(*next) || next->error);

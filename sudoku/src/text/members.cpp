@@ -193,6 +193,7 @@ bool names_puzzle(std::string_view name) {
 Role role_of(std::string_view name) {
     const std::string word = folded(name);
     if (word.starts_with('#')) return Role::origin;
+    if (word == "data" || names_puzzle(word)) return Role::unknown;
     if (is_named(word, {"solution", "answer", "solved"})) return Role::solution;
     if (is_named(word, {"clue", "given"})) return Role::count;
     if (is_named(word, {"region", "jigsaw", "area", "regionmap"})) return Role::regions;

@@ -3,6 +3,8 @@
 #include "text/remarks.hpp"
 
 #include <algorithm>
+#include <functional>
+#include <set>
 
 #include "common/ignorable.hpp"
 #include "text/forms.hpp"
@@ -81,6 +83,19 @@ Statements read_note(std::string_view text, std::size_t line) {
     return mentions_in(words, line);
 }
 
+/// A long list has the same few remarks over and over, so those that have said nothing are remembered.
+Statements read_words(std::string_view text, std::size_t line) {
+    constexpr std::size_t most_remembered = 256;
+    thread_local std::set<std::string, std::less<>> idle;
+    const bool is_numbers = std::ranges::none_of(text, [](char sign) { return is_letter(sign) || sign == '~'; });
+    if (is_numbers || idle.contains(text)) return {};
+    const std::optional<Statements> rules = stated_rules(text, line);
+    Statements statements = rules ? *rules : read_note(text, line);
+    if (idle.size() == most_remembered) idle.clear();
+    if (statements.empty() && text.size() <= surely_cells) idle.emplace(text);
+    return statements;
+}
+
 /// After a count it is whatever full grid stands there, since a corpus may hold a wrong one.
 bool is_solution(std::string_view word, const Puzzle& puzzle, bool follows_count) {
     const std::span<const Digit> givens = puzzle.grid.cells();
@@ -123,6 +138,8 @@ Statements read_title(const Line& line) {
     if ((!has_words && !is_ornament && !ignorable::is_sudoku_heading(text)) || holds_cells(words) ||
         could_be_labels(words))
         refuse(line.number, text, "looks like cells, but is in no known form");
+    const bool is_cut = has_words && words.size() == 1 && (text.find('[') == nowhere) != (text.find(']') == nowhere);
+    if (is_cut || folded(text) == "[state]") refuse(line.number, text, "looks like a stray piece of a saved game");
     Statements mentions = read_note(text, line.number);
     // Our own rules are typed so.
     const bool is_typed = text.find('-') != nowhere && text.find_first_not_of("abcdefghijklmnopqrstuvwxyz-") == nowhere;
@@ -166,8 +183,7 @@ Statements read_remark(std::string_view text, std::size_t line, const Puzzle* pu
         return statements;
     if (holds_cells(words)) refuse(line, rest, "looks like a second grid");
     const std::string_view said = std::string_view(rest).substr(start, rest.find_last_not_of(" \t,;:|\"") + 1 - start);
-    const std::optional<Statements> rules = stated_rules(said, line);
-    append(statements, rules ? *rules : read_note(said, line));
+    append(statements, read_words(said, line));
     return statements;
 }
 

@@ -47,6 +47,8 @@ Reading read_hodoku(const Text& text) {
     return attempt(1, [&] {
         const Words fields = fields_from_grid(line);
         Puzzle puzzle = parse_embedded(without_pluses(fields.front()), line.number, text.settings);
+        if (fields.size() == 2 && trim(line.text).starts_with(':') && !fields[1].empty())
+            throw ReadError(line.number, "no colon ends the deleted candidates, so the line seems cut short");
         for (const std::string_view deleted : deleted_candidates(fields)) {
             if (!is_three_digits(deleted) || puzzle.grid.side() != 9)
                 throw ReadError(line.number,

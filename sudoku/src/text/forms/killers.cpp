@@ -59,6 +59,9 @@ Reading read_jsudoku(const Text& text) {
     const std::string_view line = trim(text[0].text);
     if (line.size() < 7 || !is_digit(line[0]) || line[1] != 'x' || !is_digit(line[2])) return {};
     if (!line.substr(3).starts_with("::k:") && !line.substr(3).starts_with(":d:k:")) return {};
+    const bool may_go_on = is_figure(line.back()) && !text.is_silent(1) && text[1].text.ends_with(':');
+    if (may_go_on && text[1].text.find_first_not_of("0123456789: ") == std::string::npos)
+        return damaged(2, {text[0].number, "the killer goes on in the next line; join the two"});
     return attempt(1, [&] {
         const std::size_t number = text[0].number;
         const std::size_t start = line.find("k:") + 2;

@@ -4,6 +4,7 @@
 #include <set>
 #include <string>
 
+#include "common/text.hpp"
 #include "dlx/sudoku/rules.hpp"
 #include "text/forms.hpp"
 
@@ -63,6 +64,9 @@ bool are_packed_triples(const Line& line, const ReadSettings& settings) {
 Reading read_packed(const Text& text) {
     if (!are_packed_triples(text[0], text.settings)) return {};
     const std::size_t height = packed_height(text);
+    if (is_three_digits(trim(text.above().body())))
+        return damaged(height, {text.above().number,
+                                "this number could be a given or a title; join it to the rest, or put a # before it"});
     return attempt(height, [&] {
         Puzzle puzzle = empty_puzzle(text.settings.shape.value_or(Shape()), text[0].number);
         for (std::size_t at = 0; at < height; ++at) {

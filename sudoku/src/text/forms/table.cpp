@@ -50,6 +50,10 @@ std::string_view puzzle_field(std::string_view row, TableHeader& header) {
 
 /// What the fields beside the puzzle say. Throws `ReadError`.
 Statements read_fields(const TableHeader& header, Puzzle& puzzle) {
+    for (std::size_t column = header.fields.size(); column < header.roles.size(); ++column) {
+        if (header.roles[column] > Role::solution && header.roles[column] != Role::unknown)
+            throw ReadError(puzzle.line, "the row has no field for " + quote(header.names[column]));
+    }
     Statements all;
     for (std::size_t column = 0; column < header.fields.size(); ++column) {
         const std::string_view field = header.fields[column];

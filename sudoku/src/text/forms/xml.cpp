@@ -74,7 +74,9 @@ public:
             element.text = "on";
         if (tree.empty()) return element;
         element.kind = Member::Kind::object;
-        if (!element.text.empty()) element.members.push_back({name, line_, std::exchange(element.text, {})});
+        const bool are_rules = starts_as_iss(element.text) && tree.size() > tree.count("<xmlattr>");
+        if (!element.text.empty())
+            element.members.push_back({are_rules ? "rules" : name, line_, std::exchange(element.text, {})});
         for (const auto& [key, inner] : tree) {
             if (key != "<xmlattr>") element.members.push_back(build(key, inner));
             if (key != "<xmlattr>") continue;
