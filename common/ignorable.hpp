@@ -177,13 +177,13 @@ constexpr bool is_rating(std::string_view text) {
 // The rest take words in lower case.
 
 /// Whether `word`, or that without its final s, is in a list with blanks around each entry.
-inline bool is_among(std::string_view word, std::string_view list) {
+inline bool is_listed(std::string_view word, std::string_view list) {
     const auto has = [&](std::string_view one) { return list.find(' ' + std::string(one) + ' ') != std::string::npos; };
     return has(word) || (word.size() > 3 && word.ends_with('s') && has(word.substr(0, word.size() - 1)));
 }
 
 /// The word before a link that only says where a puzzle came from.
-inline bool is_credit(std::string_view word) { return is_among(word, " author by copyright credit from source "); }
+inline bool is_credit(std::string_view word) { return is_listed(word, " author by copyright credit from source "); }
 
 /// The sections of SadMan's game that hold the player's own notes.
 constexpr bool is_players_section(std::string_view name) {
@@ -192,7 +192,7 @@ constexpr bool is_players_section(std::string_view name) {
 
 /// A word that is sure to name no variant.
 inline bool is_everyday(std::string_view word) {
-    return is_among(
+    return is_listed(
         word,
         " advanced basic beginner bye challenging cheer classic daily diabolical difficult easy end enjoy evil expert "
         "extreme fiendish friday fun game gentle good grid hard hardest have help insane intermediate level luck "
@@ -202,18 +202,18 @@ inline bool is_everyday(std::string_view word) {
 
 /// A word in the name of a member whose value has no bearing on the puzzle, whatever it says.
 inline bool is_about_origin(std::string_view word) {
-    return is_among(word, " author creator fbclid gclid hash id key setter strategy symmetry technique utm uuid ");
+    return is_listed(word, " author creator fbclid gclid hash id key setter strategy symmetry technique utm uuid ");
 }
 
 /// The same for a member whose value is a remark.
 inline bool is_about_sudoku(std::string_view word) {
     return is_about_origin(word) ||
-           is_among(word,
-                    " backtrack category clue command comment copyright count created credit d date day description "
-                    "difficulty file folder given grade guesse i idx index intersection label lang level license link "
-                    "message meta metadata n naked name no note nr number page pair played pointing published rank "
-                    "rate rating ref remark result score seed single source state status tag time timestamp title "
-                    "triple unnamed updated url version year ");
+           is_listed(word,
+                     " backtrack category clue command comment copyright count created credit d date day description "
+                     "difficulty file folder given grade guesse i idx index intersection label lang level license link "
+                     "message meta metadata n naked name no note nr number page pair played pointing published rank "
+                     "rate rating ref remark result score seed single source state status tag time timestamp title "
+                     "triple unnamed updated url version year ");
 }
 
 }  // namespace dlx::ignorable

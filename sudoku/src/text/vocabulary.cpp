@@ -94,7 +94,7 @@ std::optional<std::string_view> rule_meant_by(const std::string& word, bool is_o
     if (const rules::Kind* kind = kind_named(word)) return kind->name;
     const auto allusion = std::ranges::find(allusions, singular(word), [](const auto& entry) { return entry.first; });
     if (allusion != allusions.end()) return allusion->second;
-    if (ignorable::is_among(word, other_rules)) return "";
+    if (ignorable::is_listed(word, other_rules)) return "";
     if (!is_one_word) return std::nullopt;
     for (const rules::Kind* kind : rules::kinds()) {
         if (is_misspelt(word, kind->name)) return kind->name;
@@ -149,7 +149,7 @@ Statements mentions_in(std::string_view text, std::size_t line) {
         for (std::size_t count = std::min(most_words_in_name, terms.size() - at); count > 0; --count) {
             const std::span<const std::string> words = std::span(terms).subspan(at, count);
             const std::string name = std::accumulate(words.begin(), words.end(), std::string());
-            const bool has_other_sense = ignorable::is_among(name, other_senses);
+            const bool has_other_sense = ignorable::is_listed(name, other_senses);
             const auto rule = rule_meant_by(name, count == (words[0] == "anti" ? 2U : 1U));
             if (!rule && !has_other_sense) continue;
             const std::string phrase(written[at].data(), written[at + count - 1].data() + words.back().size());
