@@ -14,10 +14,8 @@
 
 namespace dlx::formats {
 
-/// Spreadsheets leave zeros empty, and people and libraries write ones as 1.0, True or yes.
-inline std::optional<bool> bit(std::string_view cell) {
-    if (cell == "1") return true;
-    if (cell.empty() || cell == "0") return false;
+/// People and libraries write ones as 1.0, True or yes.
+inline std::optional<bool> spelled_bit(std::string_view cell) {
     if (is_digits(cell)) return std::nullopt;  // 01 may be two cells.
     if (const auto value = to_number<double>(cell)) {
         return *value == 0 || *value == 1 ? std::optional(*value == 1) : std::nullopt;
@@ -26,6 +24,13 @@ inline std::optional<bool> bit(std::string_view cell) {
     const std::string word = lower_case(cell);
     if (word == "true" || word == "yes") return true;
     return word == "false" || word == "no" ? std::optional(false) : std::nullopt;
+}
+
+/// Spreadsheets leave zeros empty.
+inline std::optional<bool> bit(std::string_view cell) {
+    if (cell.size() > 1) return spelled_bit(cell);
+    if (cell.empty() || cell[0] == '0') return false;
+    return cell[0] == '1' ? std::optional(true) : std::nullopt;
 }
 
 inline bool has_digit(std::string_view text) { return text.find_first_of("0123456789") != std::string_view::npos; }

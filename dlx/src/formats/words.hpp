@@ -1,10 +1,12 @@
 #pragma once
 
 #include <algorithm>
+#include <charconv>
 #include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <system_error>
 
 #include "common/ignorable.hpp"
 #include "common/lines.hpp"
@@ -53,11 +55,8 @@ public:
         : lines_(lines), comments_(comments), marks_(marks) {}
 
     bool at_end() {
-        for (rest_ = trim(rest_); rest_.empty() && next_uncommented(lines_);) {
-            rest_ = trim(lines_.text());
-            if (comments_.find(rest_.front()) != std::string_view::npos) rest_ = {};
-        }
-        return rest_.empty();
+        while (!rest_.empty() && is_space(rest_.front())) rest_.remove_prefix(1);
+        return rest_.empty() && !next_line();
     }
 
     [[nodiscard]] std::string_view rest_of_line() const { return trim(rest_); }
@@ -88,13 +87,17 @@ public:
     }
 
     std::int64_t number(const char* meaning, std::int64_t low, std::int64_t high) {
-        const std::string_view word = name(meaning);
-        const auto value = to_number<std::int64_t>(word);
-        if (!value || *value < low || *value > high) {
-            throw Error(std::string(meaning) + " must be a whole number from " + std::to_string(low) + " to " +
-                        std::to_string(high) + ", not " + quote(word));
+        // Most of a large file is these, so they are parsed where they lie.
+        if (std::int64_t value = 0; !at_end()) {
+            const char* const last = rest_.data() + rest_.size();
+            const auto [end, error] = std::from_chars(rest_.data() + (rest_.front() == '+' ? 1 : 0), last, value);
+            if (error == std::errc() && (end == last || is_space(*end)) && low <= value && value <= high) {
+                rest_ = {end, last};
+                return value;
+            }
         }
-        return *value;
+        throw Error(std::string(meaning) + " must be a whole number from " + std::to_string(low) + " to " +
+                    std::to_string(high) + ", not " + quote(name(meaning)));
     }
 
     /// Throws if the text ends with only `found` of the `promised` things.
@@ -110,6 +113,14 @@ public:
     }
 
 private:
+    bool next_line() {
+        while (rest_.empty() && next_uncommented(lines_)) {
+            rest_ = trim(lines_.text());
+            if (comments_.find(rest_.front()) != std::string_view::npos) rest_ = {};
+        }
+        return !rest_.empty();
+    }
+
     [[nodiscard]] bool is_mark(char letter) const { return std::ranges::find(marks_, letter) != marks_.end(); }
 
     TextLines& lines_;
