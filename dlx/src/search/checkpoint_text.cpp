@@ -19,8 +19,8 @@ using detail::Task;
 
 constexpr std::string_view signature = "dlx-checkpoint ";
 constexpr std::string_view checksum_label = "checksum ";
-// Version 2 adds the line `split`.
-constexpr int newest_version = 2;
+// Version 2 adds the line `split`, and version 3 a weight to each step.
+constexpr int newest_version = 3;
 
 std::uint64_t checksum(std::string_view text) {
     Hash hash;
@@ -91,16 +91,17 @@ void write_task(Writer& out, const Task& task) {
     for (std::size_t level = 0; level < task.levels.size(); ++level) {
         out.word(task.levels[level].width);
         out.word(task.branches(level).size());
-        for (const Step step : task.branches(level)) {
+        for (const Step& step : task.branches(level)) {
             out.word(step.takes() ? "+" : "-");
             out.word(index(step.option()));
+            out.word(task.weight(step));
         }
         out.line();
     }
     for (const Task::Factor& factor : task.factors) out.line(factor.level, factor.value.to_string());
 }
 
-Task read_task(Reader& in) {
+Task read_task(Reader& in, int version) {
     Task task;
     const std::uint64_t levels = in.expect("task").number();
     const std::uint64_t factors = in.number();
@@ -111,10 +112,12 @@ Task read_task(Reader& in) {
         for (std::uint64_t left = in.number(); left > 0; --left) {
             const bool takes = in.word() == "+";
             branches.push_back(takes ? Step::take(in.option()) : Step::drop(in.option()));
+            task.weights.push_back(version >= 3 ? in.number<std::uint32_t>() : 1);
         }
         if (branches.empty() || branches.size() > width) damaged();
         task.add_level(branches, width);
     }
+    if (std::ranges::all_of(task.weights, [](std::uint32_t weight) { return weight == 1; })) task.weights.clear();
     while (task.factors.size() < factors) {
         const auto level = in.number<std::uint32_t>();
         task.factors.push_back({level, Count::parse(in.word())});
@@ -192,7 +195,7 @@ Checkpoint Checkpoint::from_text(std::string_view text) {
         Solution& solution = saved.solutions.emplace_back();
         for (std::uint64_t size = in.number(); size > 0; --size) solution.push_back(in.option());
     }
-    for (std::uint64_t left = in.expect("tasks").number(); left > 0; --left) saved.tasks.push_back(read_task(in));
+    for (std::uint64_t left = in.expect("tasks").number(); left > 0; --left) saved.tasks.push_back(read_task(in, version));
     if (!in.at_end()) damaged();
     return detail::CheckpointAccess::wrap(std::move(saved));
 }

@@ -29,10 +29,13 @@ struct BasicQuestion {
     /// Called before each task, and at the end of each slice.
     static void begin(Tree& /*tree*/) {}
     static void pause() {}
-    /// Write a task's factors and bound, read the bound, and read a factor at the node where it applies.
+    /// Write a task's factors, weights and bound, read the bound, and read a factor at the node where it applies.
     static void annotate(Task& /*task*/) {}
     static void inherit(Cost /*bound*/) {}
     static void multiply(Tree& /*tree*/, const Count& /*factor*/) {}
+    /// Read the weights of a level before it is followed, and apply them if that has led to a node.
+    static void read_weights(Tree& /*tree*/, const Task& /*task*/, std::size_t /*level*/) {}
+    static void apply_weights(Tree& /*tree*/) {}
     /// The solutions and remembered subproblems so far.
     static Tally tally() { return {}; }
     /// The work of any searches of its own.
@@ -65,7 +68,10 @@ public:
             for (; factor != task.factors.end() && factor->level == level; ++factor) {
                 question_.multiply(tree_, factor->value);
             }
-            if (!tree_.replay(task.branches(level), task.levels[level].width)) break;
+            if (!task.weights.empty()) question_.read_weights(tree_, task, level);
+            const bool goes_on = tree_.replay(task.branches(level), task.levels[level].width);
+            if (!task.weights.empty() && tree_.at_new_node()) question_.apply_weights(tree_);
+            if (!goes_on) break;
         }
     }
 

@@ -5,13 +5,15 @@
 namespace dlx::detail {
 namespace {
 
-// The task's first levels, with their factors.
+// The task's first levels, with their factors and weights.
 Task top_of(const Task& task, std::size_t levels, bool with_siblings) {
     Task top;
     top.bound = task.bound;
     for (std::size_t level = 0; level < levels; ++level) {
-        const std::span<const Step> branches = task.branches(level);
-        top.add_level(with_siblings ? branches : branches.first(1), task.levels[level].width);
+        const std::span<const Step> branches = with_siblings ? task.branches(level) : task.branches(level).first(1);
+        top.add_level(branches, task.levels[level].width);
+        if (task.weights.empty()) continue;
+        for (const Step& step : branches) top.weights.push_back(task.weight(step));
     }
     for (const Task::Factor& factor : task.factors) {
         if (factor.level < levels) top.factors.push_back(factor);
@@ -20,7 +22,9 @@ Task top_of(const Task& task, std::size_t levels, bool with_siblings) {
 }
 
 void erase_branch(Task& task, std::size_t level, std::size_t branch) {
-    task.steps.erase(task.steps.begin() + (task.branches(level).data() - task.steps.data() + branch));
+    const std::ptrdiff_t place = &task.branches(level)[branch] - task.steps.data();
+    task.steps.erase(task.steps.begin() + place);
+    if (!task.weights.empty()) task.weights.erase(task.weights.begin() + place);
     for (Task::Level& lower : std::span(task.levels).subspan(level)) --lower.end;
 }
 
@@ -67,6 +71,7 @@ std::pair<Task, std::optional<Task>> Task::divide_at(std::span<const Option> sol
         if (at == 0) continue;
         Task part = top_of(*this, level + 1, false);
         part.steps.back() = branches(level)[at];
+        if (!weights.empty()) part.weights.back() = weight(branches(level)[at]);
         erase_branch(*this, level, at);
         return {std::move(part), std::move(*this)};
     }

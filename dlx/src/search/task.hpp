@@ -40,6 +40,8 @@ struct Task {
     std::vector<Step> steps;
     std::vector<Level> levels;
     std::vector<Factor> factors;  // By ascending level.
+    /// By step, unless all are 1: each solution below it stands for this many, as symmetric branches were left out.
+    std::vector<std::uint32_t> weights;
     /// For branch and bound: none of its solutions of interest costs less. Checkpoints leave it out.
     Cost bound = std::numeric_limits<Cost>::min();
 
@@ -50,6 +52,11 @@ struct Task {
 
     [[nodiscard]] std::span<const Step> branches(std::size_t level) const {
         return {steps.data() + (level == 0 ? 0 : levels[level - 1].end), steps.data() + levels[level].end};
+    }
+
+    /// Of a step that lies in `steps`.
+    [[nodiscard]] std::uint32_t weight(const Step& step) const {
+        return weights.empty() ? 1 : weights[&step - steps.data()];
     }
 
     /// Its part of the subtree at this depth of its path, if the branches of each node are of equal size.

@@ -44,8 +44,15 @@ bool Tree::replay(std::span<const Step> branches, std::uint32_t width) {
     for (const Step step : branches) {
         if (state_.is_live(step.option())) continue;
         const bool chosen = std::ranges::count(state_.chosen(), step.option()) > 0;
-        // A step that has already happened leaves no solution to its siblings.
-        if (chosen == step.takes()) return step == branches.front();
+        if (chosen != step.takes()) continue;
+        // A step that has already happened leaves no solution to its siblings. It keeps its level, where a factor or a
+        // weight may apply.
+        steps_.push_back(step);
+        push_frame(width);
+        ++frames_.back().next;
+        state_.descend();
+        shared_depth_ = frames_.size();
+        return step == branches.front();
     }
     for (const Step step : branches) {
         if (state_.is_live(step.option())) steps_.push_back(step);

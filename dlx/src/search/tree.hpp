@@ -99,6 +99,9 @@ public:
     }
     std::span<Step> branch_on(Item item);
     std::span<Step> branch_on(Option option);
+    /// The branches that were set, and taking back all but the first so many.
+    [[nodiscard]] std::span<Step> offered() { return std::span(steps_).subspan(offered_begin()); }
+    void withdraw_branches(std::size_t kept) { steps_.resize(offered_begin() + kept); }
     /// Makes `step` the current node's only branch, and follows it. It must not be a dead end.
     void commit(Step step);
 
@@ -137,7 +140,6 @@ private:
     };
 
     [[nodiscard]] std::uint32_t offered_begin() const { return frames_.empty() ? 0 : frames_.back().end; }
-    [[nodiscard]] std::span<Step> offered() { return std::span(steps_).subspan(offered_begin()); }
     void push_frame(std::size_t width) {
         const std::uint32_t begin = offered_begin();
         const std::span<const Step> steps = offered();

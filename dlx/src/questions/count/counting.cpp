@@ -43,21 +43,43 @@ Counting::Counting(const Root& root, CountingMemory* memory)
     : memory_(memory), eager_(root.tuning.eager), threshold_(0), odds_of_hit_(1) {
     if (memory == nullptr) threshold_ = std::numeric_limits<float>::infinity();
     if (memory != nullptr) factoring_ = std::make_unique<Factoring>(root);
+    if (memory != nullptr) isomorphs_.emplace(root, memory->survey);
 }
 
 Counting::~Counting() = default;
 
 void Counting::begin(Tree& /*tree*/) {
     if (factoring_) factoring_->begin_task();
+    if (isomorphs_) isomorphs_->begin_task();
 }
 
 Verdict Counting::enter_large(Tree& tree, float expected) {
     if (memory_ == nullptr) return Verdict::branch;
     tree.chooser().allow_scattering(odds_of_hit_ < good_odds || eager_);
-    if (!factoring_->under_way()) {
+    if (!factoring_->under_way() && !isomorphs_->under_way()) {
         if (recall(tree, expected)) return Verdict::close;
-        if (!factoring_->start(tree, expected)) return Verdict::branch;
+        factoring_->start(tree, expected);
     }
+    return factoring_->under_way() ? use_parts(tree) : use_symmetry(tree, expected);
+}
+
+Verdict Counting::use_symmetry(Tree& tree, float expected) {
+    if (!isomorphs_->examine(tree, expected)) return Verdict::again;
+    if (const std::optional<Count>& count = isomorphs_->count()) {
+        ++remembered_;
+        add_remembered(tree, *count);
+        return Verdict::close;
+    }
+    if (!isomorphs_->forms().empty()) {
+        forms_.push_back(isomorphs_->forms());
+        open_subtotal(tree, Subtotal::remembering_form);
+    }
+    std::vector<Weight> weights = isomorphs_->branch(tree, expected, odds_of_hit_ >= good_odds);
+    if (!weights.empty()) set_weights(tree, {tree.depth(), std::move(weights)});
+    return Verdict::branch;
+}
+
+Verdict Counting::use_parts(Tree& tree) {
     const std::optional<Count> factor = factoring_->advance(tree);
     if (!factor) return Verdict::again;
     if (*factor == 0) return Verdict::close;
@@ -95,7 +117,7 @@ bool Counting::recall(Tree& tree, float expected) {
     if (count) {
         add_remembered(tree, *count);
     } else {
-        open_subtotal(tree, key, std::nullopt);
+        open_subtotal(tree, Subtotal::remembering, key, std::nullopt);
     }
     return count.has_value();
 }
@@ -129,30 +151,74 @@ void Counting::note_lookup(bool hit) {
     recent_lookups_ = recent_hits_ = 0;
 }
 
-void Counting::open_subtotal(Tree& tree, Key key, std::optional<Count> factor) {
-    subtotals_.push_back(
-        {tree.depth(), tree.state().chosen().size(), key, std::move(factor), std::exchange(sum_, 0), tree.effort()});
+void Counting::open_subtotal(Tree& tree, Subtotal::Purpose purpose, std::optional<Count> factor) {
+    const bool has_key = memory_ != nullptr && memory_->keys.additive();
+    open_subtotal(tree, purpose, has_key ? key_of_path(tree) : Key{}, std::move(factor));
+}
+
+void Counting::open_subtotal(Tree& tree, Subtotal::Purpose purpose, Key key, std::optional<Count> factor) {
+    subtotals_.push_back({purpose, tree.depth(), tree.state().chosen().size(), key, std::move(factor),
+                          std::exchange(sum_, 0), tree.effort()});
 }
 
 void Counting::close_subtotal(Tree& tree) {
     const Subtotal& subtotal = subtotals_.back();
-    if (subtotal.factor) {
-        sum_ *= *subtotal.factor;
-    } else if (!tree.is_shared(subtotal.depth)) {
-        memory_->memo.store(subtotal.key, sum_, tree.effort() - subtotal.effort_before);
+    const bool is_whole = !tree.is_shared(subtotal.depth);
+    switch (subtotal.purpose) {
+        case Subtotal::remembering:
+            if (is_whole) memory_->memo.store(subtotal.key, sum_, tree.effort() - subtotal.effort_before);
+            break;
+        case Subtotal::remembering_form:
+            if (is_whole) isomorphs_->remember(forms_.back(), sum_, tree.effort() - subtotal.effort_before);
+            forms_.pop_back();
+            break;
+        case Subtotal::weighing_branches:
+            weighted_.pop_back();
+            weighted_depth_ = weighted_.empty() ? 0 : weighted_.back().depth + 1;
+            break;
+        case Subtotal::multiplying:
+        case Subtotal::weighing:
+            sum_ *= *subtotal.factor;
     }
     sum_ += subtotal.sum_outside;
     subtotals_.pop_back();
 }
 
-void Counting::multiply(Tree& tree, const Count& factor) {
-    open_subtotal(tree, memory_ != nullptr && memory_->keys.additive() ? key_of(tree) : Key{}, factor);
+void Counting::multiply(Tree& tree, const Count& factor) { open_subtotal(tree, Subtotal::multiplying, factor); }
+
+std::uint32_t Counting::Weighted::weight(Step step) const {
+    const auto found = std::ranges::find(weights, step.option(), &Weight::option);
+    return found == weights.end() ? 1 : found->branches;
+}
+
+void Counting::set_weights(Tree& tree, Weighted node) {
+    open_subtotal(tree, Subtotal::weighing_branches);
+    weighted_depth_ = node.depth + 1;
+    weighted_.push_back(std::move(node));
+}
+
+void Counting::weigh_branch(Tree& tree, Step step) {
+    leave(tree);  // The branch before may have been a dead end, which is never left.
+    open_subtotal(tree, Subtotal::weighing, weighted_.back().weight(step));
+}
+
+void Counting::read_weights(Tree& tree, const Task& task, std::size_t level) {
+    Weighted node{tree.depth(), {}};
+    for (const Step& step : task.branches(level)) {
+        if (task.weight(step) != 1) node.weights.push_back({step.option(), task.weight(step)});
+    }
+    set_weights(tree, std::move(node));
 }
 
 void Counting::annotate(Task& task) const {
     for (const Subtotal& subtotal : subtotals_) {
-        if (!subtotal.factor || subtotal.depth >= task.levels.size()) continue;
+        if (subtotal.purpose != Subtotal::multiplying || subtotal.depth >= task.levels.size()) continue;
         task.factors.push_back({static_cast<std::uint32_t>(subtotal.depth), *subtotal.factor});
+    }
+    for (const Weighted& node : weighted_) {
+        if (node.depth >= task.levels.size() || node.weights.empty()) continue;
+        task.weights.resize(task.steps.size(), 1);
+        for (const Step& step : task.branches(node.depth)) task.weights[&step - task.steps.data()] = node.weight(step);
     }
 }
 
