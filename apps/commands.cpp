@@ -12,6 +12,7 @@ Command partial_command();
 Command sample_command();
 Command why_command();
 Command viable_command();
+Command symmetry_command();
 Command check_command();
 Command merge_command();
 Command export_command();
@@ -25,6 +26,7 @@ Command sudoku_candidates_command();
 Command sudoku_why_command();
 Command sudoku_hint_command();
 Command sudoku_rate_command();
+Command sudoku_canonical_command();
 Command sudoku_generate_command();
 Command sudoku_export_command();
 
@@ -45,6 +47,7 @@ std::vector<Command> commands() {
         sample_command(),
         why_command(),
         viable_command(),
+        symmetry_command(),
         check_command(),
         merge_command(),
         export_command(),
@@ -58,6 +61,7 @@ std::vector<Command> commands() {
         sudoku_why_command(),
         sudoku_hint_command(),
         sudoku_rate_command(),
+        sudoku_canonical_command(),
         sudoku_generate_command(),
         sudoku_export_command(),
 

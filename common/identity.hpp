@@ -51,7 +51,8 @@ public:
     explicit ResultWriter(const Json& identity, bool goes_on = false);
 
     [[nodiscard]] std::string solution(std::span<const Option> options, Decimal cost,
-                                       const std::function<const std::string&(Option)>& text_of);
+                                       const std::function<const std::string&(Option)>& text_of,
+                                       const Count& symmetries = 0);
     /// `members` may have a status of their own.
     [[nodiscard]] std::string end(Json members, Status status, const std::optional<Count>& count,
                                   const Statistics& statistics) const;

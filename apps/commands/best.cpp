@@ -64,16 +64,21 @@ Solution with_allowed_twins(const Solution& solution, const Problem& problem, co
     return {chosen.begin(), chosen.end()};
 }
 
-Ending search_best(const Problem& problem, Goal goal, const Settings& settings, Answer& answer, bool improving) {
-    const auto print = [&](const CostedSolution& found) {
-        answer.add(found.options, "| cost " + cost_text(problem, found.cost));
+Ending search_best(const Problem& problem, Goal goal, const Settings& settings, Answer& answer, bool improving,
+                   const SymmetryFlags& symmetries) {
+    const auto print = [&](const CostedSolution& found, const Count& keeping_it = 0) {
+        answer.add(found.options, "| cost " + cost_text(problem, found.cost), keeping_it);
     };
     if (improving) goal.on_improvement = [&](const CostedSolution& found) { print(found), answer.flush(); };
     if (goal.start && settings.forced.size() + settings.forbidden.size() > 0) {
         goal.start = with_allowed_twins(*goal.start, problem, settings);
     }
-    const BestResult result = best(problem, goal, settings);
-    if (!improving) std::ranges::for_each(result.solutions, print);
+    const BestDistinctResult result = symmetries.distinct()
+                                          ? best_distinct(problem, goal, symmetries.generators(), settings)
+                                          : BestDistinctResult{best(problem, goal, settings), {}, 0};
+    for (std::size_t at = 0; at < result.solutions.size() && !improving; ++at) {
+        print(result.solutions[at], symmetries.distinct() ? result.symmetries[at] : 0);
+    }
 
     Ending ending{result.status, result.statistics};
     if (result.status == Status::no_solution) return ending;
@@ -97,10 +102,11 @@ Exit run_best(const Arguments& arguments) {
         if (const auto path = arguments.text("start")) goal.start = best_in(*path, problem, goal.maximize);
         return goal;
     };
+    SymmetryFlags symmetries(arguments);
     const auto search = [&](const Problem& problem, const Settings& settings, Answer& answer) {
-        return search_best(problem, goal, settings, answer, arguments.has("improving"));
+        return search_best(problem, goal, settings, answer, arguments.has("improving"), symmetries);
     };
-    return ask(arguments, {"best", search, complete_goal});
+    return ask(arguments, {.name = "best", .search = search, .goal = complete_goal, .symmetries = &symmetries});
 }
 
 }  // namespace
@@ -120,6 +126,8 @@ Command best_command() {
              {"improving", "", "print each better solution as it is found, so the best is last"},
              {"gap", "PERCENT", "stop once the bound is within PERCENT of the cost"},
              {"start", "FILE", "begin from the best solution in FILE"},
+             flag::distinct,
+             flag::symmetries,
              flag::threads}),
         .examples = {"dlx best crews.txt", "dlx best rota.dlx --maximize --top 3",
                      "dlx best crews.txt --cover --improving --gap 0.5 --time-limit 60"},

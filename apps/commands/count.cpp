@@ -4,10 +4,17 @@
 namespace dlx::app {
 namespace {
 
-Ending search(const Problem& problem, const Settings& settings, Answer& answer) {
-    const CountResult result = count(problem, settings);
-    answer.add_text(result.count.to_string() + "\n");
-    return {result.status, result.statistics, result.count, "the count is a lower bound"};
+Exit run_count(const Arguments& arguments) {
+    SymmetryFlags symmetries(arguments);
+    const auto search = [&](const Problem& problem, Settings settings, Answer& answer) -> Ending {
+        const std::optional<InvariantProblem> invariant = symmetries.invariant(problem, settings);
+        const CountResult result = symmetries.distinct()
+                                       ? CountResult(count_distinct(problem, symmetries.generators(), settings))
+                                       : count(invariant ? invariant->problem : problem, settings);
+        answer.add_text(result.count.to_string() + "\n");
+        return {result.status, result.statistics, result.count, "the count is a lower bound"};
+    };
+    return ask(arguments, {.name = "count", .search = search, .symmetries = &symmetries});
 }
 
 }  // namespace
@@ -18,15 +25,13 @@ Command count_command() {
         .operands = "[FILE]",
         .summary = "Count the solutions of an exact-cover problem",
         .description =
-            "Prints the exact number, however large. Where it pays, subproblems are remembered, so that solutions are "
+            "Prints the exact number, however large. Where it pays, symmetry is used and subproblems are remembered, "
+            "so that solutions are "
             "counted without being visited.",
-        .flags = flag::with_long_search_flags({flag::threads}),
-        .examples = {"dlx count queens.dlx", "dlx count queens.dlx --estimate",
+        .flags = flag::with_long_search_flags({flag::distinct, flag::symmetries, flag::invariant, flag::threads}),
+        .examples = {"dlx count queens.dlx", "dlx count queens.dlx --distinct", "dlx count queens.dlx --estimate",
                      "dlx count queens.dlx --shard 3/64 --json --output shard-3.json"},
-        .run =
-            [](const Arguments& arguments) {
-                return ask(arguments, {"count", search});
-            },
+        .run = run_count,
     };
 }
 

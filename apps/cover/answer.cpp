@@ -4,13 +4,13 @@
 
 namespace dlx::app {
 
-void Answer::add(std::span<const Option> options, std::string_view heading) {
+void Answer::add(std::span<const Option> options, std::string_view heading, const Count& symmetries) {
     const std::scoped_lock lock(writing_);
     if (json_) {
         Decimal cost{0, problem_.cost_decimals()};
         for (const Option option : options) cost.units += problem_.cost(option);
         output_->write(json_->solution(
-            options, cost, [this](Option option) -> auto& { return text_of(option); }));
+            options, cost, [this](Option option) -> auto& { return text_of(option); }, symmetries));
     } else if (output_ != nullptr) {
         scratch_.assign(printed_ > 0 ? 1 : 0, '\n');
         if (!heading.empty()) scratch_.append(heading).push_back('\n');

@@ -35,8 +35,8 @@ public:
     Answer(const Problem& problem, Output& output, std::optional<ResultWriter> json, std::uint64_t printed)
         : problem_(problem), output_(&output), json_(std::move(json)), printed_(printed) {}
 
-    /// A solution, under a line such as "| cost 7" if `heading` is not empty.
-    void add(std::span<const Option> options, std::string_view heading = {});
+    /// A solution, under a line such as "| cost 7" if `heading` is not empty. JSON tells any number of `symmetries`.
+    void add(std::span<const Option> options, std::string_view heading = {}, const Count& symmetries = 0);
     /// Text that JSON has no place for.
     void add_text(std::string_view text);
     /// May be called while another thread adds.

@@ -27,7 +27,9 @@ public:
           file_(file),
           settings_(std::move(settings)),
           better_than_(goal ? goal->better_than : std::nullopt),
-          identity_(identify(question.name, file.problem, settings_, goal)) {}
+          identity_(identify(question.name, file.problem, settings_, goal)) {
+        if (question.symmetries != nullptr) question.symmetries->load(file.problem, identity_);
+    }
 
     Exit plain() {
         Output output(arguments_);
@@ -79,6 +81,7 @@ private:
         } else if (question_.name != "count") {
             note(file_.name + ": no solution" +
                  (better_than_ ? " is better than " + cost_text(file_.problem, *better_than_) : "") +
+                 (arguments_.has("invariant") ? " that the symmetries keep" : "") +
                  (settings_.shard.count > 1 ? " in this shard" : ""));
         }
         if (settings_.shard.count == 1 && !arguments_.has("better-than")) file_.suggest_covering();

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "cover/answer.hpp"
+#include "cover/symmetries.hpp"
 #include "dlx/search.hpp"
 #include "support/flags.hpp"
 
@@ -21,6 +22,8 @@ struct Question {
     std::function<Goal(const Problem&)> goal = {};
     /// Without --threads. It is 1 where more could change which solutions are printed.
     unsigned threads = all_cores;
+    /// If it takes them. They are loaded before the search.
+    SymmetryFlags* symmetries = nullptr;
 };
 
 /// Reads the problem, asks the question as the flags say, and reports how it ended.

@@ -11,6 +11,7 @@
 #include "common/resources.hpp"
 #include "dlx/formats.hpp"
 #include "dlx/search.hpp"
+#include "dlx/symmetry.hpp"
 #include "dlx/why.hpp"
 
 namespace dlx::c {
@@ -55,6 +56,7 @@ struct dlx_solver {
     std::optional<dlx::Cost> bound;
     std::unique_ptr<Pull> pull;
     std::string count;
+    std::string order, generators;
     std::string reason;
     std::string warnings;
     std::array<char, 512> error{};  // Not a string, since recording an error must not fail.
@@ -118,6 +120,20 @@ dlx::Visitor passing_on(const dlx_solver& solver, dlx_visitor visit, void* conte
         const auto [numbers, cost] = Plain(solver.problem, options);
         return visit(numbers.data(), numbers.size(), cost, context) == 0 ? dlx::Next::more : dlx::Next::stop;
     };
+}
+
+dlx::ClassVisitor passing_on(const dlx_solver& solver, dlx_class_visitor visit, void* context) {
+    require(visit != nullptr, "the visitor is null");
+    return [&solver, visit, context](std::span<const dlx::Option> options, const dlx::Count& symmetries) {
+        const auto [numbers, cost] = Plain(solver.problem, options);
+        const bool is_enough =
+            visit(numbers.data(), numbers.size(), cost, symmetries.to_string().c_str(), context) != 0;
+        return is_enough ? dlx::Next::stop : dlx::Next::more;
+    };
+}
+
+dlx::Generators generators_in(const dlx_solver& solver, const char* text) {
+    return text == nullptr ? dlx::Generators() : dlx::read_symmetries(solver.problem, text);
 }
 
 std::vector<dlx::Option> known_options(const dlx_solver& solver, const std::uint32_t* numbers, std::size_t size) {
@@ -349,6 +365,70 @@ dlx_status dlx_why(dlx_solver* solver, const char** text) {
         solver->reason = std::move(result.explanation);
         *text = solver->reason.c_str();
         return status_of(result.status);
+    });
+}
+
+dlx_status dlx_symmetry(dlx_solver* solver, const char** order, const char** generators) {
+    return guard(solver, [&] {
+        require(order != nullptr && generators != nullptr, "the place for the order or the generators is null");
+        const dlx::GroupResult group = dlx::symmetry_group(solver->problem, fresh_settings(*solver));
+        std::string lines;
+        for (const dlx::Symmetry& each : group.generators) lines += dlx::write_symmetry(solver->problem, each) + "\n";
+        solver->order = group.order.to_string();
+        solver->generators = std::move(lines);
+        *order = solver->order.c_str();
+        *generators = solver->generators.c_str();
+        return status_of(group.status);
+    });
+}
+
+dlx_status dlx_count_distinct(dlx_solver* solver, const char* generators, const char** digits) {
+    return guard(solver, [&] {
+        require(digits != nullptr, "the place for the digits is null");
+        const auto result =
+            dlx::count_distinct(solver->problem, generators_in(*solver, generators), fresh_settings(*solver));
+        solver->count = result.count.to_string();
+        *digits = solver->count.c_str();
+        return status_of(result.status);
+    });
+}
+
+dlx_status dlx_solve_distinct(dlx_solver* solver, const char* generators, dlx_class_visitor visit, void* context) {
+    return guard(solver, [&] {
+        return status_of(dlx::for_each_distinct(solver->problem, passing_on(*solver, visit, context),
+                                                generators_in(*solver, generators), fresh_settings(*solver))
+                             .status);
+    });
+}
+
+dlx_status dlx_best_distinct(dlx_solver* solver, const char* generators, int maximize, size_t top,
+                             dlx_class_visitor visit, void* context) {
+    return guard(solver, [&] {
+        solver->bound.reset();
+        const dlx::ClassVisitor pass_on = passing_on(*solver, visit, context);
+        solver->goal.maximize = maximize != 0;
+        solver->goal.top = top;
+        const auto result = dlx::best_distinct(solver->problem, solver->goal, generators_in(*solver, generators),
+                                               fresh_settings(*solver));
+        for (std::size_t at = 0; at < result.solutions.size(); ++at) {
+            if (pass_on(result.solutions[at].options, result.symmetries[at]) == dlx::Next::stop) break;
+        }
+        if (result.status != dlx::Status::no_solution) solver->bound = result.bound;
+        return status_of(result.status);
+    });
+}
+
+dlx_status dlx_solve_invariant(dlx_solver* solver, const char* generators, dlx_visitor visit, void* context) {
+    return guard(solver, [&] {
+        require(generators != nullptr, "the generators are null");
+        const dlx::Visitor pass_on = passing_on(*solver, visit, context);
+        dlx::Settings settings = fresh_settings(*solver);
+        const auto invariant =
+            dlx::invariant_problem(solver->problem, dlx::read_symmetries(solver->problem, generators), settings);
+        settings.forced.clear();
+        settings.forbidden.clear();
+        const auto expand = [&](std::span<const dlx::Option> orbits) { return pass_on(invariant.expand(orbits)); };
+        return status_of(dlx::for_each(invariant.problem, expand, settings).status);
     });
 }
 

@@ -8,7 +8,7 @@
 from . import _core, sudoku, tiling
 from ._errors import ParseError, Stopped
 from ._problem import Problem, read
-from ._results import Best, Estimate, Forecast, Partial, Progress, Reason
+from ._results import Best, Estimate, Forecast, Group, Partial, Progress, Reason, Symmetry
 from ._settings import Limits, Settings
 
 __version__: str = _core.version
@@ -16,6 +16,7 @@ __all__ = [
     "Best",
     "Estimate",
     "Forecast",
+    "Group",
     "Limits",
     "ParseError",
     "Partial",
@@ -24,6 +25,7 @@ __all__ = [
     "Reason",
     "Settings",
     "Stopped",
+    "Symmetry",
     "read",
     "sudoku",
     "tiling",

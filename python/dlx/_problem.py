@@ -12,10 +12,11 @@ from ._costs import cutoff, scaled, unscaled
 from ._errors import blaming, finished, warn_of
 from ._numbering import Numbering
 from ._options import rows_of, with_names
-from ._results import Best, Estimate, Forecast, Label, Partial, Progress, Reason
+from ._results import Best, Estimate, Forecast, Group, Label, Partial, Progress, Reason, Symmetry
 from ._settings import ALL_CORES, File, Settings, request, seed_at_random
 
 Option = Iterable[Hashable | Mapping[Any, Hashable]]
+Symmetries = Iterable[Symmetry[Any] | Mapping[Any, Any]]
 
 
 class Matrix(Protocol):
@@ -219,6 +220,67 @@ class Problem(Generic[Label]):
         uncovered = {self.items[item]: times for item, times in shortfalls}
         return finished(stopped, Partial(solution, uncovered, unscaled(choice[1], decimals), unscaled(bound, decimals)))
 
+    def symmetry_group(self, **settings: Unpack[Settings]) -> Group[Label]:
+        """The symmetries that keep the costs, and the forced and the forbidden options."""
+        stopped, order, found = _core.symmetry_group(self._native, self._request(settings))
+        generators = [
+            Symmetry(
+                {self.items[item]: self.items[image] for item, image in items.items()},
+                {self._colours.get(name, name): self._colours.get(image, image) for name, image in colours.items()},
+                {self.labels[option]: self.labels[image] for option, image in options.items()},
+            )
+            for items, colours, options in found
+        ]
+        return finished(stopped, Group(order, generators))
+
+    def count_distinct(
+        self, symmetries: Symmetries | None = None, *, checkpoint: File | None = None, **settings: Unpack[Settings]
+    ) -> int:
+        """The number of classes of solutions, under all symmetries or the group that `symmetries` generate.
+
+        Each of those is a `Symmetry`, or just its dict of items. `checkpoint` is as for `count`.
+        """
+        asked = self._request(settings, ALL_CORES, checkpoint=checkpoint)
+        return finished(*_core.count_distinct(self._native, self._generators(symmetries), asked))
+
+    def distinct(
+        self, symmetries: Symmetries | None = None, *, most: int | None = None, **settings: Unpack[Settings]
+    ) -> list[tuple[list[Label], int]]:
+        """One solution of each class, or of the first `most`, each with the number of symmetries that keep it."""
+        wanted = None if most is None else _checks.whole("most", most, 1)
+        stopped, found = _core.distinct(self._native, self._generators(symmetries), wanted, self._request(settings))
+        return finished(stopped, [(self._labels.keys_of(solution), own) for solution, own in found])
+
+    def best_distinct(
+        self,
+        symmetries: Symmetries | None = None,
+        *,
+        maximize: bool = False,
+        top: int = 1,
+        **settings: Unpack[Settings],
+    ) -> list[tuple[list[Label], float, int]]:
+        """One solution of each of the `top` best classes, with its cost and its number of symmetries."""
+        stopped, ranking = _core.best_distinct(
+            self._native,
+            self._generators(symmetries),
+            bool(maximize),
+            _checks.whole("top", top, 1),
+            self._request(settings, ALL_CORES),
+        )
+        decimals = self._native.cost_decimals()
+        return finished(
+            stopped, [(self._labels.keys_of(each), unscaled(cost, decimals), own) for each, cost, own in ranking]
+        )
+
+    def invariant(
+        self, symmetries: Symmetries, *, most: int | None = None, **settings: Unpack[Settings]
+    ) -> list[list[Label]]:
+        """The solutions that all of the `symmetries` keep, or the first `most` of them."""
+        wanted = None if most is None else _checks.whole("most", most, 1)
+        generators = self._generators(symmetries) or []
+        stopped, found = _core.invariant(self._native, generators, wanted, self._request(settings))
+        return finished(stopped, list(map(self._labels.keys_of, found)))
+
     def viable(self, **settings: Unpack[Settings]) -> list[Label]:
         """The options that lie in at least one solution."""
         stopped, options = _core.viable(self._native, self._request(settings))
@@ -266,6 +328,28 @@ class Problem(Generic[Label]):
                 self._native.set_bounds(number, *_checks.low_and_high(times))
         elif bounds is not None:
             self._native.set_bounds(None, *_checks.low_and_high(bounds))
+
+    def _generators(
+        self, symmetries: Symmetries | None
+    ) -> list[tuple[dict[int, int], dict[str, str], dict[int, int]]] | None:
+        if symmetries is None:
+            return None
+        if isinstance(symmetries, Mapping | Symmetry):
+            raise TypeError("symmetries must be a list, even of one")
+        names = {colour: name for name, colour in self._colours.items()}
+
+        def numbered(numbering: Numbering[Any], moves: Mapping[Any, Any]) -> dict[int, int]:
+            sources, images = (numbering.numbers("symmetries", keys) for keys in (list(moves), list(moves.values())))
+            return dict(zip(sources, images, strict=True))
+
+        def named(moves: Mapping[Any, Any]) -> dict[str, str]:
+            return {names.get(colour, str(colour)): names.get(image, str(image)) for colour, image in moves.items()}
+
+        whole = (each if isinstance(each, Symmetry) else Symmetry(dict(each)) for each in symmetries)
+        return [
+            (numbered(self._items, each.items), named(each.colours), numbered(self._labels, each.options))
+            for each in whole
+        ]
 
     def _with_names(self, text: str) -> str:
         """Puts the caller's items and labels where the library's text has their numbers."""

@@ -1,7 +1,7 @@
 """The answers that are more than a solution or a number."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 Label = TypeVar("Label", bound=Hashable)
@@ -49,6 +49,25 @@ class Reason:
 
     def __str__(self) -> str:
         return self.text
+
+
+@dataclass(frozen=True)
+class Symmetry(Generic[Label]):
+    """A permutation that keeps a problem as it is. Each dict gives the images of what moves."""
+
+    items: dict[Hashable, Hashable] = field(default_factory=dict)
+    colours: dict[Hashable, Hashable] = field(default_factory=dict)
+    #: If it is empty, it follows from the other two.
+    options: dict[Label, Label] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Group(Generic[Label]):
+    """The answer of `Problem.symmetry_group`."""
+
+    #: Symmetries that move the options alike count as one.
+    order: int
+    generators: list[Symmetry[Label]]
 
 
 @dataclass(frozen=True)

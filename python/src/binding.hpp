@@ -21,6 +21,7 @@ namespace py = pybind11;
 
 void bind_problem(py::module_& module);
 void bind_questions(py::module_& module);
+void bind_symmetry(py::module_& module);
 void bind_sudoku(py::module_& module);
 void bind_tiling(py::module_& module);
 

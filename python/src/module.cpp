@@ -66,6 +66,7 @@ PYBIND11_MODULE(_core, module) {
         .def("__next__", &Iterator::next);
     bind_problem(module);
     bind_questions(module);
+    bind_symmetry(module);
     bind_sudoku(module);
     bind_tiling(module);
 }

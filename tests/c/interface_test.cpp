@@ -41,6 +41,27 @@ protected:
     const char* digits_ = nullptr;
 };
 
+TEST_F(CInterface, KnowsSymmetries) {
+    ASSERT_EQ(dlx_read(solver_, "a b c d\na b |1\nb c |1\nc d |1\na d |1\na c |2\nb d |2\n"), DLX_OK);
+    const char* generators = nullptr;
+    ASSERT_EQ(dlx_symmetry(solver_, &digits_, &generators), DLX_OK);
+    EXPECT_STREQ(digits_, "8");
+    EXPECT_EQ(dlx_count_distinct(solver_, nullptr, &digits_), DLX_OK);
+    EXPECT_STREQ(digits_, "2");
+    EXPECT_EQ(dlx_count_distinct(solver_, "(a e)", &digits_), DLX_INVALID);
+    EXPECT_EQ(dlx_solve_invariant(solver_, generators, collect, &found_), DLX_OK);
+    EXPECT_THAT(found_, ElementsAre(Pair(4, ElementsAre(4, 5))));
+
+    std::vector<std::string> all;
+    const auto note = [](const std::uint32_t*, std::size_t, std::int64_t, const char* symmetries, void* list) {
+        static_cast<std::vector<std::string>*>(list)->emplace_back(symmetries);
+        return 0;
+    };
+    EXPECT_EQ(dlx_solve_distinct(solver_, generators, note, &all), DLX_OK);
+    EXPECT_EQ(dlx_best_distinct(solver_, nullptr, 1, 1, note, &all), DLX_OK);
+    EXPECT_THAT(all, UnorderedElementsAre("4", "8", "8"));
+}
+
 TEST_F(CInterface, BuildsAndAnswersEveryQuestion) {
     ASSERT_EQ(dlx_add_primary(solver_, "a", 2, 2), DLX_OK);
     ASSERT_EQ(dlx_add_secondary(solver_, nullptr), DLX_OK);

@@ -33,6 +33,10 @@ typedef enum dlx_status {
 /// its solver.
 typedef int (*dlx_visitor)(const uint32_t* options, size_t size, int64_t cost, void* context);
 
+/// The same, with the number of `symmetries` that keep the solution, in decimal.
+typedef int (*dlx_class_visitor)(const uint32_t* options, size_t size, int64_t cost, const char* symmetries,
+                                 void* context);
+
 /// As an item's `high`: no limit.
 #define DLX_ANY UINT32_MAX
 
@@ -116,6 +120,18 @@ dlx_status dlx_bound(dlx_solver* solver, int64_t* bound);
 /// Searches for a solution, or else for the reason that there is none. With `DLX_NO_SOLUTION` it points `text` at
 /// lines for people, and otherwise at "". They last until the next call of this function.
 dlx_status dlx_why(dlx_solver* solver, const char** text);
+
+/// Points `order` at the number of the problem's symmetries in decimal, and `generators` at lines that generate them,
+/// as `dlx symmetry` prints them. Both last until the next call of this function.
+dlx_status dlx_symmetry(dlx_solver* solver, const char** order, const char** generators);
+/// These three are `dlx_count`, `dlx_solve` and `dlx_best` for one solution of each class under the group of
+/// `generators`, which are such lines. If that is null, the group is all symmetries.
+dlx_status dlx_count_distinct(dlx_solver* solver, const char* generators, const char** digits);
+dlx_status dlx_solve_distinct(dlx_solver* solver, const char* generators, dlx_class_visitor visit, void* context);
+dlx_status dlx_best_distinct(dlx_solver* solver, const char* generators, int maximize, size_t top,
+                             dlx_class_visitor visit, void* context);
+/// Hands `visit` each solution that all of the `generators` keep, until it returns other than 0.
+dlx_status dlx_solve_invariant(dlx_solver* solver, const char* generators, dlx_visitor visit, void* context);
 
 /// Begins a search that the caller pulls, in place of any before. It keeps the problem and the settings as they are
 /// now, runs its threads only within `dlx_next`, and counts a time limit from this call.

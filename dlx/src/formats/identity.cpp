@@ -18,6 +18,9 @@ constexpr std::array traits{
     IdentityTrait{"question", "another question"},
     IdentityTrait{"forced", "a search with other --force flags"},
     IdentityTrait{"forbidden", "a search with other --forbid flags"},
+    IdentityTrait{"distinct", "a search that differs in --distinct"},
+    IdentityTrait{"generators", "a search with other --symmetries"},
+    IdentityTrait{"invariant", "a search with another --invariant"},
     IdentityTrait{"maximize", "a search that differs in --maximize"},
     IdentityTrait{"top", "a search with another --top"},
     IdentityTrait{"better_than", "a search with another --better-than"},
@@ -125,13 +128,14 @@ ResultWriter::ResultWriter(const Json& identity, bool goes_on) {
 }
 
 std::string ResultWriter::solution(std::span<const Option> options, Decimal cost,
-                                   const std::function<const std::string&(Option)>& text_of) {
+                                   const std::function<const std::string&(Option)>& text_of, const Count& symmetries) {
     Json texts = Json::array();
     for (const Option option : options) texts.push(text_of(option));
     Json solution = Json::object();
     set_cost(solution, "cost", cost);
     solution.set("numbers", option_numbers(options));
     solution.set("options", std::move(texts));
+    if (symmetries > 0) solution.set("symmetries", symmetries);
     return (opening_.empty() ? "," : std::exchange(opening_, {})) + solution.dump();
 }
 

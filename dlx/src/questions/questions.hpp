@@ -4,6 +4,7 @@
 #include <span>
 
 #include "dlx/search.hpp"
+#include "dlx/symmetry.hpp"
 #include "dlx/viable.hpp"
 #include "engine/tuning.hpp"
 
@@ -15,6 +16,10 @@ CountResult for_each(const Problem& problem, const Visitor& visit, const Setting
 CountResult sample(const Problem& problem, const Visitor& visit, const Settings& settings, const Tuning& tuning);
 CountResult count(const Problem& problem, const Settings& settings, const Tuning& tuning);
 BestResult best(const Problem& problem, const Goal& goal, const Settings& settings, const Tuning& tuning);
+DistinctResult count_distinct(const Problem& problem, const Generators& generators, const Settings& settings,
+                              const Tuning& tuning);
+DistinctResult for_each_distinct(const Problem& problem, const ClassVisitor& visit, const Generators& generators,
+                                 const Settings& settings, const Tuning& tuning);
 
 class Oracle;
 

@@ -195,7 +195,8 @@ Checkpoint Checkpoint::from_text(std::string_view text) {
         Solution& solution = saved.solutions.emplace_back();
         for (std::uint64_t size = in.number(); size > 0; --size) solution.push_back(in.option());
     }
-    for (std::uint64_t left = in.expect("tasks").number(); left > 0; --left) saved.tasks.push_back(read_task(in, version));
+    for (std::uint64_t left = in.expect("tasks").number(); left > 0; --left)
+        saved.tasks.push_back(read_task(in, version));
     if (!in.at_end()) damaged();
     return detail::CheckpointAccess::wrap(std::move(saved));
 }

@@ -107,8 +107,9 @@ const Graph& ProblemGraph::draw_whole(std::span<const Option> forced, std::span<
         }
     }
     graph_.finish();
+    std::uint64_t unused = 0;
     for (Vertex vertex = options; vertex < graph_.size(); ++vertex) {
-        if (graph_.neighbours(vertex).empty()) graph_.set_kind(vertex, {VertexKind::colour, vertex});
+        if (graph_.neighbours(vertex).empty()) graph_.set_kind(vertex, {VertexKind::colour, ++unused});
     }
     return graph_;
 }

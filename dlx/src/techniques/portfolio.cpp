@@ -9,6 +9,7 @@
 #include "techniques/arguments/counting_arguments.hpp"
 #include "techniques/learning/clause_learning.hpp"
 #include "techniques/local_search/local_search.hpp"
+#include "techniques/orbits/orbit_search.hpp"
 #include "techniques/restarts/restarts.hpp"
 
 namespace dlx::detail {
@@ -38,6 +39,7 @@ std::span<const BuiltInTechnique> built_in_techniques() {
          .narrow_share = 0.5,
          .wide_share = 1,
          .is_randomised = true},
+        {.name = "orbits", .make = orbit_search, .narrow_share = 5, .wide_share = 6},
     };
     return table;
 }

@@ -138,7 +138,7 @@ TEST_F(LongSearch, LosesNothingToAStoppedRunWithoutTheCheckpoint) {
 }
 
 TEST_F(LongSearch, WritesTheNewestFormatOfCheckpoint) {
-    EXPECT_EQ(run("dlx count q --checkpoint ck --work-limit 9 >/dev/null; head -n 1 ck").out, "dlx-checkpoint 2\n");
+    EXPECT_EQ(run("dlx count q --checkpoint ck --work-limit 9 >/dev/null; head -n 1 ck").out, "dlx-checkpoint 3\n");
 }
 
 TEST_F(LongSearch, StartsFromItsOwnAnswerAmongIdenticalOptions) {

@@ -12,6 +12,7 @@
 #include "questions/best/frontier_dp.hpp"
 #include "questions/best/primal_heuristics.hpp"
 #include "questions/questions.hpp"
+#include "symmetry/orbital_branching.hpp"
 #include "techniques/portfolio.hpp"
 #include "techniques/relaxation/colour_cuts.hpp"
 #include "techniques/relaxation/lp_solver.hpp"
@@ -164,6 +165,7 @@ BestResult best(const Problem& problem, const Goal& goal, const Settings& settin
     const Objective objective(problem, goal.maximize);
     if (may_reduce(job, goal) && is_covering(job.root()))
         reduce_covering(job.root_to_reduce(), objective, job.budget());
+    if (may_reduce(job, goal)) drop_symmetric_branches(job.root_to_reduce(), job.budget());
     const Granularity granularity(job.root(), objective);
     Incumbents incumbents(goal, objective, granularity);
     if (goal.start) incumbents.offer(objective.cost(*goal.start), *goal.start);

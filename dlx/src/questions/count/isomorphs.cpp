@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/random.hpp"
+#include "symmetry/orbital_branching.hpp"
 
 namespace dlx::detail {
 namespace {

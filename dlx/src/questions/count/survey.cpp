@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "questions/count/sweep.hpp"
+#include "symmetry/orbital_branching.hpp"
 
 namespace dlx::detail {
 namespace {
@@ -15,29 +16,6 @@ constexpr std::uint64_t large_order = 500;
 constexpr std::size_t long_orbit = 8;
 
 }  // namespace
-
-std::optional<Vertex> item_with_fewest_orbits(const Graph& graph, Orbits& orbits, std::size_t orbits_to_beat) {
-    std::optional<Vertex> best;
-    std::pair<std::size_t, double> least{orbits_to_beat - 1, 0};
-    std::vector<Vertex> met_at(graph.size(), graph.size());
-    for (Vertex item = 0; item < graph.size(); ++item) {
-        if (graph.kind(item) != VertexKind::exact_item()) continue;
-        std::size_t count = 0;
-        for (const Vertex option : graph.neighbours(item)) {
-            count += std::exchange(met_at[orbits.least(option)], item) != item ? 1 : 0;
-        }
-        if (count > least.first) continue;
-        double clashes = 0;
-        for (const Vertex option : graph.neighbours(item)) {
-            for (const Vertex other : graph.neighbours(option)) clashes += graph.neighbours(other).size();
-        }
-        if (const std::pair rank(count, -clashes / graph.neighbours(item).size()); rank < least) {
-            least = rank;
-            best = item;
-        }
-    }
-    return best;
-}
 
 Survey::Survey(const Root& root) : root_(root) {
     for (const Option option : root.residual.options) {

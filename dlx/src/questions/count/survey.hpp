@@ -53,8 +53,4 @@ private:
     std::atomic<Plan*> published_ = nullptr;
 };
 
-/// Of the exact items of a residual, the one whose options fall into the fewest orbits, and then the one whose options
-/// clash with the most. Nothing if none has fewer than `orbits_to_beat`.
-std::optional<Vertex> item_with_fewest_orbits(const Graph& graph, Orbits& orbits, std::size_t orbits_to_beat);
-
 }  // namespace dlx::detail
