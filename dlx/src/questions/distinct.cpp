@@ -21,7 +21,7 @@ namespace detail {
 namespace {
 
 // Up to this order, counting what each element keeps is quicker than meeting each class.
-constexpr std::uint64_t most_elements_to_count_by = 200;
+constexpr std::uint64_t small_order = 200;
 
 /// The group that makes solutions alike.
 struct Likeness {
@@ -90,7 +90,9 @@ DistinctResult visit_classes(const Problem& problem, const Likeness& likeness, c
         return std::make_unique<Search<Orderly>>(job.root(), problem, group, job.budget(), receive);
     };
     try {
-        const bool complete = job.run(on_schedule(job, with_portfolio(job, make_search)));
+        // Under a large group, hardly any solution that a technique finds stands for its class.
+        const bool complete = job.run(group.order() <= small_order ? on_schedule(job, with_portfolio(job, make_search))
+                                                                   : Job::WorkerFactory(make_search));
         budget.charge(job.budget().work_done());
         if (complete && !job.finished() && is_in_one_piece(settings)) {
             check_sizes(problem, settings, tuning, budget, solutions);
@@ -191,7 +193,7 @@ DistinctResult count_distinct(const Problem& problem, const Generators& generato
         return {{Status::stopped, 0, budget.statistics()}, 0};
     }
     const Count& order = likeness->group->order();
-    if (order == 1 || (order <= most_elements_to_count_by && is_in_one_piece(settings) && !settings.checkpoints.save)) {
+    if (order == 1 || (order <= small_order && is_in_one_piece(settings) && !settings.checkpoints.save)) {
         return count_by_elements(problem, *likeness, settings, tuning, budget);
     }
     const auto go_on = [](std::span<const Option>, const Count&) { return Next::more; };

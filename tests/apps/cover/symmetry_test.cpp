@@ -33,7 +33,8 @@ TEST(DistinctFlag, SplitsIntoShardsThatMixWithNoOthers) {
     const Sandbox sandbox;
     sandbox.run("cat >q; for i in 1 2; do dlx count q --distinct --shard $i/2 --json >$i; done", queens(8));
     EXPECT_EQ(sandbox.run("dlx merge 1 2"), answered("12\n"));
-    EXPECT_THAT(sandbox.run("dlx count q --shard 2/2 --json >2; dlx merge 1 2"), FieldsAre(2, "", HasSubstr("--distinct")));
+    EXPECT_THAT(sandbox.run("dlx count q --shard 2/2 --json >2; dlx merge 1 2"),
+                FieldsAre(2, "", HasSubstr("--distinct")));
 }
 
 }  // namespace
