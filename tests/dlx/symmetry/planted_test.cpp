@@ -268,7 +268,7 @@ private:
         const detail::Tuning tuning{.eager = true, .only_technique = row - techniques.begin()};
         EXPECT_EQ(detail::count(problem(), planted_.settings, tuning).count, solutions_.size());
         if (planted_.settings.forced.empty() && planted_.settings.forbidden.empty()) {
-            const auto technique = row->make(problem(), 0, {});
+            const auto technique = row->make(problem(), 0, tuning);
             Outcome outcome;
             while (outcome.kind == Outcome::not_yet) outcome = technique->advance(2000);
             EXPECT_NE(outcome.kind, solutions_.empty() ? Outcome::solved : Outcome::refuted);

@@ -76,13 +76,20 @@ private:
                 generators_.push_back(std::move(image));
             }
         }
-        if (generators_.empty()) return {Outcome::given_up};
+        if (generators_.empty() || (!has_long_orbits() && !tuning_.eager)) return {Outcome::given_up};
         const auto invariant = [this](std::uint64_t seed) {
             return std::make_unique<InvariantSearch>(problem_, generators_, seed, tuning_);
         };
         schedule_.emplace(std::vector<TechniqueKind>{{invariant}, {[this](std::uint64_t) { return orderly(); }}},
                           seed_);
         return {};
+    }
+
+    // Short ones, as of a few interchangeable colours, are better left to the learner.
+    [[nodiscard]] bool has_long_orbits() const {
+        constexpr std::size_t long_orbit = 8;
+        const std::vector<std::uint32_t> sizes = Orbits(problem_.option_count(), generators_).sizes();
+        return sizes.size() >= long_orbit * (sizes.size() - std::ranges::count(sizes, 0U));
     }
 
     // Any subgroup would serve, so the order need not be certain.
