@@ -3,9 +3,9 @@
 #include <optional>
 #include <string>
 
+#include "common/json.hpp"
 #include "dlx/symmetry.hpp"
 #include "support/arguments.hpp"
-#include "support/json.hpp"
 
 namespace dlx::app {
 
