@@ -23,6 +23,10 @@ struct Equation {
     Value excess = 0;
 };
 
+/// Which lowering a constraint is at its best in. Clauses say little about a long sum or a large table, where a few
+/// operations on bits say much. What spans many small steps is the other way about.
+enum class Leaning { neither, masks, clauses };
+
 /// What a constraint says, and how it is lowered. It never changes, so models and threads share it.
 class Condition {
 public:
@@ -41,6 +45,7 @@ public:
     virtual void add_options(Options& options) const;
     /// About how many literals its clauses have, or uses its options.
     [[nodiscard]] virtual std::size_t size() const { return scope.size(); }
+    [[nodiscard]] virtual Leaning leaning() const { return Leaning::clauses; }
 
     /// Whether it makes the variables of its scope differ.
     [[nodiscard]] virtual bool is_group() const { return false; }

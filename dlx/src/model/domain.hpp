@@ -24,6 +24,8 @@ constexpr Word only(std::size_t bit) { return Word{1} << bit % word_size; }
 constexpr Word lowest_of(Word bits) { return bits & -bits; }
 /// Also true of none.
 constexpr bool is_single(Word bits) { return (bits & (bits - 1)) == 0; }
+/// All ones or all zeros, to choose without a branch that could not be foreseen.
+constexpr Word if_single(Word bits) { return -static_cast<Word>(is_single(bits)); }
 constexpr std::size_t words_for(std::size_t bits) { return (bits + word_size - 1) / word_size; }
 
 template <class Visit>

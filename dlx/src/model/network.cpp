@@ -18,6 +18,8 @@ Network::Network(const Domains& domains, const Groups& groups, std::span<const S
     index_propagators();
 }
 
+void Network::grow_trail() { trail_.resize(2 * trail_size_); }
+
 void Network::add_domains() {
     for (Var var = 0; var < domains_.size(); ++var) {
         const Domain& domain = domains_[var];

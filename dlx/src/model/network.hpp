@@ -124,7 +124,7 @@ private:
     };
 
     void write(std::size_t place, Word word) {
-        if (trail_size_ == trail_.size()) trail_.resize(2 * trail_size_);
+        if (trail_size_ == trail_.size()) grow_trail();
         trail_[trail_size_++] = {place, words_[place]};
         words_[place] = word;
     }
@@ -137,6 +137,7 @@ private:
         fixed_count_ += is_single(left) ? 1 : 0;
         return true;
     }
+    [[gnu::noinline]] void grow_trail();
     void add_domains();
     void index_propagators();
     bool resize(Var var, std::size_t size);

@@ -81,6 +81,11 @@ Solution Prepared::encode(Values values) const {
     return solution;
 }
 
+bool Prepared::suits_masks() const {
+    return std::ranges::count(conditions, Leaning::masks, &Condition::leaning) >
+           std::ranges::count(conditions, Leaning::clauses, &Condition::leaning);
+}
+
 std::size_t Prepared::lowered_size() const {
     std::size_t size = starts.back();
     for (std::size_t at = 0; at < lowered_count; ++at) size += conditions[at]->size();

@@ -29,6 +29,8 @@ struct Prepared {
     [[nodiscard]] Assignment decode(std::span<const Option> solution) const;
     [[nodiscard]] Solution encode(Values values) const;
 
+    /// Whether more of its constraints lean toward the masks than toward clauses.
+    [[nodiscard]] bool suits_masks() const;
     /// About how large its clauses or its options are.
     [[nodiscard]] std::size_t lowered_size() const;
 

@@ -245,13 +245,13 @@ std::unique_ptr<Oracle> model_oracle(const Prepared& model, std::uint64_t seed) 
 std::vector<TechniqueKind> model_portfolio(const Prepared& model) {
     // The learner proves most, and the others are for the luck that it lacks. Options say it best where they were
     // given.
-    constexpr Ticks head_start = 100'000'000;
+    constexpr Ticks head_start = 1'000'000'000;
     const bool is_cover = 2 * model.record.option_vars.size() > model.record.domains.size();
-    return {
-        {[&model](std::uint64_t seed) { return model_learner(model, seed); }},
-        {[&model](std::uint64_t seed) { return mask_restarts(model, seed); }, {.share = 0.2, .start = head_start / 4}},
-        {[&model](std::uint64_t seed) { return std::make_unique<PortfolioOnOptions>(model, seed); },
-         is_cover ? Quota{.share = 2} : Quota{.share = 0.2, .start = head_start}}};
+    return {{[&model](std::uint64_t seed) { return model_learner(model, seed); }},
+            {[&model](std::uint64_t seed) { return mask_restarts(model, seed); },
+             model.suits_masks() ? Quota() : Quota{.share = 0.2, .start = head_start / 4}},
+            {[&model](std::uint64_t seed) { return std::make_unique<PortfolioOnOptions>(model, seed); },
+             is_cover ? Quota{.share = 2} : Quota{.share = 0.2, .start = head_start}}};
 }
 
 std::optional<Problem> affordable_problem(const Prepared& model) try {

@@ -15,9 +15,11 @@ public:
     static constexpr double least_fraction = 0.02;
     static constexpr double listing_fraction = 0.25;
     static constexpr double most_fraction = 0.5;
+    static constexpr double most_ratio = 15;
 
     /// `fraction` holds until the first solution, and falls quickly with more.
-    explicit Allowance(double fraction) : first_fraction_(fraction) {}
+    /// `ratio` is the most that they get for each tick of the search, at the start of a race.
+    Allowance(double fraction, double ratio) : first_fraction_(fraction), first_ratio_(ratio) {}
 
     /// The search has moved on to another barren subtree.
     void begin_race(double searched) {
@@ -46,7 +48,8 @@ public:
     [[nodiscard]] double due() const {
         // Early forecasts are wild, so without a reason to trust the techniques their part comes in slowly.
         const double ramp = raced() / (is_keen() ? quick_ramp : slow_ramp);
-        const double in_this_race = std::min({fraction() / done_, ramp, most_ratio}) * raced() - lent_;
+        const double ratio = std::min(most_ratio, first_ratio_ + raced() / patience);
+        const double in_this_race = std::min({fraction() / done_, ramp, ratio}) * raced() - lent_;
         // They always get a little, or they could never show what they can do.
         return std::max(in_this_race, raced() > 0 ? least_fraction * searched_ - all_lent_ : 0);
     }
@@ -59,7 +62,8 @@ public:
     [[nodiscard]] double lent_in_race() const { return lent_; }
 
 private:
-    static constexpr double most_ratio = 15;
+    /// The length of a race that adds 1 to its ratio.
+    static constexpr double patience = 1e10;
     /// The search's work in a race by which the techniques may have had as much.
     static constexpr double quick_ramp = 1e5, slow_ramp = 1.5e8;
     static constexpr double turns_per_race = 8, turns_per_run = 32;
@@ -76,6 +80,7 @@ private:
     [[nodiscard]] bool is_keen() const { return fraction() > least_fraction; }
 
     double first_fraction_;
+    double first_ratio_;
     double trust_ = 0;  // From 0 to 1.
     double solutions_ = 0;
     double searched_ = 0;

@@ -60,7 +60,7 @@ public:
           job_(shared_->job),
           is_eager_(job_.root().tuning.eager),
           search_(shared_->plan.search()),
-          allowance_(shared_->plan.fraction),
+          allowance_(shared_->plan.fraction, shared_->plan.ratio),
           turn_left_(is_eager_ ? 1 : first_turn) {}
 
     void begin(const Task& task) override {

@@ -37,6 +37,8 @@ struct Plan {
 
     /// The part of the search's forecast work that the portfolio and the oracle get at first.
     double fraction = Allowance::least_fraction;
+    /// The most that they get for each tick of the search, until that has been stuck for seconds.
+    double ratio = Allowance::most_ratio;
     /// For a question that needs only one solution of them: receives it, and says whether it has one. Any threads may
     /// call these at once. Otherwise the search is steered to each of their solutions.
     std::function<void(const Solution&)> take = {};

@@ -4,8 +4,8 @@
 #include <span>
 
 #include "common/budget.hpp"
+#include "dlx/model.hpp"
 #include "dlx/sudoku/encoding.hpp"
-#include "model/constraints.hpp"
 #include "rules/rulebook.hpp"
 
 namespace dlx::sudoku {
@@ -15,7 +15,9 @@ namespace dlx::sudoku {
 std::optional<Encoding> encode(const CheckedPuzzle& puzzle, const Settings& settings, const Budget& budget,
                                std::span<const Cost> weights = {});
 
-/// A puzzle with rules as constraints on its cells, unless the rules need more than that or the budget expires.
-std::optional<Constraints> constraints_of(const CheckedPuzzle& puzzle, Budget budget);
+/// Whether a puzzle is asked of its model: it has rules, and the settings speak of no encoding.
+bool suits_model(const Rulebook& rulebook, const Settings& settings);
+/// The puzzle as a model whose first variables are its cells, or nothing if the budget expires first.
+std::optional<Model> model_of(const CheckedPuzzle& puzzle, Budget budget);
 
 }  // namespace dlx::sudoku

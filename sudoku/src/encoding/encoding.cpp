@@ -7,7 +7,7 @@
 #include "encoding/encode.hpp"
 #include "encoding/house_digits.hpp"
 #include "grid/checks.hpp"
-#include "model/model.hpp"
+#include "rules/grid_model.hpp"
 #include "rules/kinds.hpp"
 
 namespace dlx::sudoku {
@@ -66,6 +66,9 @@ std::vector<Placement> candidates_of(const CheckedPuzzle& puzzle, const HouseDig
     return candidates;
 }
 
+char letter_of(int house, int side) { return "rcbd"[std::min(house / side, 3)]; }
+int number_of(int house, int side) { return house - std::min(house / side, 3) * side + 1; }
+
 Item add_item(Problem& problem, bool named, char letter, std::size_t first, std::size_t second) {
     return problem.add_primary(named ? letter + std::to_string(first) + '.' + std::to_string(second) : "");
 }
@@ -88,23 +91,47 @@ std::vector<Item> add_digit_items(Problem& problem, const CheckedPuzzle& puzzle,
     const int side = puzzle.shape().side();
     std::vector<Item> items(houses.slot_count(), no_item);
     for (int house = 0; house < houses.count(); ++house) {
-        const int kind = std::min(house / side, 3);
         for (Digit digit = 1, last = side; digit <= last; ++digit) {
             if (!keeps_givens(puzzle, purpose) && held.holds(house, digit)) continue;
             items[houses.slot(house, digit)] =
-                add_item(problem, purpose.standalone, "rcbd"[kind], house - kind * side + 1, digit);
+                add_item(problem, purpose.standalone, letter_of(house, side), number_of(house, side), digit);
         }
     }
     return items;
 }
 
-void state_rules(Model& model, const Rulebook& rulebook) {
-    for (const Cells& house : rulebook.houses().members()) model.assume_different(house);
-    for (std::size_t at = 0; at < rulebook.rules().size(); ++at) {
-        const Rule& rule = rulebook.rules()[at];
-        model.name_items(rule.name + std::to_string(at + 1));
-        rules::kind_of(rule).encode(rule, rulebook.board(), model);
+Model state_puzzle(const CheckedPuzzle& puzzle, std::span<const Placement> candidates, bool is_named,
+                   const Budget& budget) {
+    const int side = puzzle.shape().side();
+    GridModel grid(side, candidates);
+    Model& model = grid.model();
+    for (int cell = 0; is_named && cell < side * side; ++cell)
+        model.set_name(grid.digit_in(cell), std::to_string(cell / side + 1) + '.' + std::to_string(cell % side + 1));
+    for (int house = 0; const Cells& cells : puzzle.houses().members()) {
+        const Constraint added = model.all_different(grid.digits_in(cells));
+        if (is_named) model.set_name(added, letter_of(house, side) + std::to_string(number_of(house, side)));
+        grid.add_group(cells);
+        ++house;
     }
+    for (std::size_t at = 0; at < puzzle.rules().size(); ++at) {
+        if (budget.expired()) throw Budget::Expired();
+        const Rule& rule = puzzle.rules()[at];
+        auto first = static_cast<std::uint32_t>(model.constraint_count());
+        rules::kind_of(rule).encode(rule, puzzle.board(), grid);
+        for (; first < model.constraint_count(); ++first)
+            model.set_name(Constraint{first}, rule.name + std::to_string(at + 1));
+    }
+    return std::move(model);
+}
+
+Problem problem_with_rules(const CheckedPuzzle& puzzle, std::span<const Placement> candidates,
+                           const EncodingPurpose& purpose, const Budget& budget) {
+    Model model = state_puzzle(puzzle, candidates, purpose.standalone, budget);
+    for (Cell cell = 0; cell < purpose.weights.size(); ++cell) {
+        if (purpose.standalone || puzzle.grid().cells()[cell] == 0)
+            model.add_cost(Variable{cell}, purpose.weights[cell]);
+    }
+    return model.problem();
 }
 
 }  // namespace
@@ -123,12 +150,17 @@ std::optional<Encoding> encode(const CheckedPuzzle& puzzle, const Settings& sett
     return std::nullopt;
 }
 
-std::optional<Constraints> constraints_of(const CheckedPuzzle& puzzle, Budget budget) try {
+bool suits_model(const Rulebook& rulebook, const Settings& settings) {
+    const auto& [prune, bound, branch] = settings.hooks;
+    return !rulebook.rules().empty() && settings.engine == Engine::automatic && !prune && !bound && !branch &&
+           settings.forced.empty() && settings.forbidden.empty() && settings.techniques.empty() &&
+           settings.shard.index == 1 && settings.shard.count == 1 && !settings.checkpoints.save &&
+           !settings.checkpoints.resume;
+}
+
+std::optional<Model> model_of(const CheckedPuzzle& puzzle, Budget budget) try {
     const HouseDigits held(puzzle.grid(), puzzle.houses());
-    Problem unused;
-    Model model(unused, puzzle.shape().side(), candidates_of(puzzle, held, {}, budget), false, budget);
-    state_rules(model, puzzle);
-    return model.constraints();
+    return state_puzzle(puzzle, candidates_of(puzzle, held, {}, budget), false, budget);
 } catch (const Budget::Expired&) {
     return std::nullopt;
 }
@@ -141,6 +173,10 @@ Encoding::Encoding(const CheckedPuzzle& puzzle, const EncodingPurpose& purpose, 
     const Houses& houses = puzzle.houses();
     const HouseDigits held(grid, houses);
     placements_ = candidates_of(puzzle, held, purpose, budget);
+    if (!puzzle.rules().empty()) {
+        problem_ = problem_with_rules(puzzle, placements_, purpose, budget);
+        return;
+    }
     // A filled cell otherwise has no item, which would hide that its digit is eliminated.
     const auto is_given = [&](Placement placement) { return grid.cells()[placement.cell] == placement.digit; };
     if (!keeps_givens(puzzle, purpose) && std::ranges::any_of(puzzle.eliminated(), is_given)) problem_.add_primary("");
@@ -150,13 +186,6 @@ Encoding::Encoding(const CheckedPuzzle& puzzle, const EncodingPurpose& purpose, 
     for (const Item item : digit_items) {
         if (purpose.relaxed && item != no_item) waivers_.push_back({.item = item, .price = 1, .overlap = true});
     }
-    std::optional<Model> model;
-    if (!puzzle.rules().empty()) {
-        model.emplace(problem_, grid.side(), placements_, purpose.standalone, budget);
-        state_rules(*model, puzzle);
-        model->finish();
-        std::erase_if(placements_, [&](Placement placement) { return !model->allows(placement); });
-    }
     std::vector<Use> uses;
     for (const auto [cell, digit] : placements_) {
         budget.poll();
@@ -164,11 +193,9 @@ Encoding::Encoding(const CheckedPuzzle& puzzle, const EncodingPurpose& purpose, 
         for (const int house : houses.of(cell)) {
             if (const Item item = digit_items[houses.slot(house, digit)]; item != no_item) uses.emplace_back(item);
         }
-        if (model) model->add_uses({cell, digit}, uses);
         const bool is_free = purpose.weights.empty() || (!purpose.standalone && grid.cells()[cell] != 0);
         problem_.add_option(uses, is_free ? 0 : purpose.weights[cell] * digit);
     }
-    if (model) model->add_options();
 }
 
 Grid Encoding::decode(std::span<const Option> options) const {

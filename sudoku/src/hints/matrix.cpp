@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "model/model.hpp"
+#include "rules/grid_model.hpp"
 #include "rules/kinds.hpp"
 
 namespace dlx::sudoku::hinting {
@@ -37,10 +37,11 @@ void Matrix::add_houses(const Houses& houses) {
 
 /// The rules tell their groups to a model, which leaves out those that lie within others.
 void Matrix::add_groups_of_rules(const rules::Board& board, Budget& budget) {
-    Problem unused;
-    Model model(unused, shape().side(), candidates(), false, budget);
-    for (const Group& house : groups_) model.assume_different(house.cells);
+    GridModel model(shape().side(), candidates());
+    model.on_pair = [](Cell, Cell, const Suit&) {};
+    for (const Group& house : groups_) model.add_group(house.cells);
     for (const Rule& rule : board.rules) {
+        if (budget.expired()) throw Budget::Expired();
         rules::kind_of(rule).encode(rule, board, model);
         is_expressed_.push_back(rule.cells.empty() && groups_.size() < model.groups().size());
         while (groups_.size() < model.groups().size()) {

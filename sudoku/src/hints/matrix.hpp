@@ -8,7 +8,7 @@
 
 #include "common/budget.hpp"
 #include "dlx/problem.hpp"
-#include "model/cells.hpp"
+#include "grid/cells.hpp"
 #include "rules/rulebook.hpp"
 
 namespace dlx::sudoku::hinting {
@@ -41,6 +41,7 @@ public:
 
     [[nodiscard]] Shape shape() const { return grid_.shape(); }
     [[nodiscard]] const Grid& grid() const { return grid_; }
+    [[nodiscard]] const std::vector<Group>& groups() const { return groups_; }
     /// Whether its groups are all that there is to the rule in this place.
     [[nodiscard]] bool expresses(std::size_t rule) const { return is_expressed_[rule]; }
 

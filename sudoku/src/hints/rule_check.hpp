@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "dlx/model.hpp"
 #include "hints/matrix.hpp"
 #include "rules/board.hpp"
 
@@ -26,10 +27,11 @@ public:
 private:
     [[nodiscard]] std::size_t live_count(const Matrix& matrix) const;
     std::vector<Option> unsupported_in_pairs(const Matrix& matrix, Budget& budget) const;
+    Model model_at(const Matrix& matrix);
 
     const Rule& rule_;
     rules::Board board_;
-    /// Those that its encoding touched, and how many candidates that left them. Until they lose one it has no news.
+    /// Those that it speaks of, and how many candidates that left them. Until they lose one it has no news.
     Cells cells_;
     std::size_t settled_at_ = SIZE_MAX;
 };

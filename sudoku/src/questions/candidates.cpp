@@ -3,34 +3,11 @@
 #include <algorithm>
 #include <utility>
 
-#include "dlx/few.hpp"
 #include "dlx/viable.hpp"
 #include "encoding/encode.hpp"
 
 namespace dlx::sudoku {
 namespace {
-
-/// A puzzle with rules seldom has as many solutions, and then one search that lists them beats one for each candidate.
-constexpr std::size_t most_solutions_listed = 8;
-
-OptionsResult viable_placements(const Encoding& encoding, bool has_rules, const Settings& settings,
-                                const Budget& budget) {
-    if (has_rules) {
-        const FewResult listed = few(encoding.problem(), most_solutions_listed, budget.limit(settings));
-        budget.charge(listed.statistics);
-        if (listed.status != Status::stopped && listed.solutions.size() < most_solutions_listed) {
-            OptionsResult result{listed.status, {}, {}, {}};
-            for (const Solution& one : listed.solutions)
-                result.options.insert(result.options.end(), one.begin(), one.end());
-            return result;
-        }
-    }
-    std::vector<Option> placements;
-    for (std::uint32_t option = 0; option < encoding.placement_count(); ++option) placements.push_back(Option{option});
-    OptionsResult result = viable_among(encoding.problem(), placements, budget.limit(settings));
-    budget.charge(result.statistics);
-    return result;
-}
 
 /// The givens, and for the empty cells every digit or none.
 std::vector<Placement> givens_of(const Grid& puzzle, bool with_every_digit) {
@@ -44,6 +21,31 @@ std::vector<Placement> givens_of(const Grid& puzzle, bool with_every_digit) {
     return placements;
 }
 
+/// These two add the placements that are not ruled out.
+Status add_viable(const Model& model, std::size_t cells, const Settings& settings, const Budget& budget,
+                  std::vector<Placement>& placements) {
+    const ValuesResult found = viable(model, budget.limit(settings));
+    budget.charge(found.statistics);
+    for (std::uint32_t cell = 0; cell < cells; ++cell) {
+        for (const auto* digits : {&found.values[cell], &found.undecided[cell]}) {
+            for (const Value digit : *digits) placements.push_back({cell, static_cast<Digit>(digit)});
+        }
+    }
+    return found.status;
+}
+
+Status add_viable(const Encoding& encoding, const Settings& settings, const Budget& budget,
+                  std::vector<Placement>& placements) {
+    std::vector<Option> asked;
+    for (std::uint32_t option = 0; option < encoding.placement_count(); ++option) asked.push_back(Option{option});
+    const OptionsResult found = viable_among(encoding.problem(), asked, budget.limit(settings));
+    budget.charge(found.statistics);
+    for (const auto* options : {&found.options, &found.undecided}) {
+        for (const Option option : *options) placements.push_back(encoding.placement(option));
+    }
+    return found.status;
+}
+
 }  // namespace
 
 CandidatesResult candidates(const Grid& givens, const Variant& variant, const Settings& settings) {
@@ -51,19 +53,18 @@ CandidatesResult candidates(const Grid& givens, const Variant& variant, const Se
     const Budget budget(heeded);
     const CheckedPuzzle puzzle(givens, variant);
     if (find_clash(puzzle)) return {};
-    const std::optional<Encoding> encoding = encode(puzzle, heeded, budget);
-    if (!encoding) return {Status::stopped, givens_of(givens, true), budget.statistics()};
+    const bool has_rules = !puzzle.rules().empty();
+    const std::optional<Model> model = has_rules ? model_of(puzzle, budget) : std::nullopt;
+    const std::optional<Encoding> encoding = has_rules ? std::nullopt : encode(puzzle, heeded, budget);
+    if (!model && !encoding) return {Status::stopped, givens_of(givens, true), budget.statistics()};
 
-    OptionsResult found = viable_placements(*encoding, !puzzle.rules().empty(), heeded, budget);
-    if (found.status == Status::no_solution) return {found.status, {}, budget.statistics()};
-    found.options.insert(found.options.end(), found.undecided.begin(), found.undecided.end());
     std::vector<Placement> placements = givens_of(givens, false);
-    for (const Option option : found.options) {
-        if (index(option) < encoding->placement_count()) placements.push_back(encoding->placement(option));
-    }
+    const Status status = model ? add_viable(*model, givens.cells().size(), heeded, budget, placements)
+                                : add_viable(*encoding, heeded, budget, placements);
+    if (status == Status::no_solution) return {status, {}, budget.statistics()};
     std::ranges::sort(placements, {}, [](Placement one) { return std::pair(one.cell, one.digit); });
     placements.erase(std::unique(placements.begin(), placements.end()), placements.end());
-    return {found.status, std::move(placements), budget.statistics()};
+    return {status, std::move(placements), budget.statistics()};
 }
 
 }  // namespace dlx::sudoku

@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "common/budget.hpp"
+#include "encoding/encode.hpp"
 #include "grid/checks.hpp"
 #include "kernels/classic/kernel.hpp"
 #include "questions/completion.hpp"
-#include "questions/listing.hpp"
 
 namespace dlx::sudoku {
 namespace {
@@ -76,12 +76,23 @@ bool suits_local_search(const CheckedPuzzle& puzzle, const Settings& settings) {
     return puzzle.shape().side() >= smallest_filled_side && puzzle.is_plain() && is_unsteered(settings);
 }
 
+Grid grid_of(Shape shape, std::span<const Value> values) {
+    Grid grid(shape);
+    for (std::size_t cell = 0; cell < grid.cells().size(); ++cell)
+        grid.cells()[cell] = static_cast<Digit>(values[cell]);
+    return grid;
+}
+
 SolveResult solve_generally(const CheckedPuzzle& puzzle, const Settings& settings, const Budget& budget) {
     if (find_clash(puzzle)) return {};
-    if (may_list(puzzle, settings)) {
-        Listing listing = list_first(puzzle, 1, settings, budget);
-        return {
-            listing.status, listing.grids.empty() ? std::nullopt : std::optional(std::move(listing.grids.front())), {}};
+    if (suits_model(puzzle, settings)) {
+        const std::optional<Model> model = model_of(puzzle, budget);
+        if (!model) return {Status::stopped, {}, {}};
+        const AssignmentResult found = first(*model, budget.limit(settings));
+        budget.charge(found.statistics);
+        return {found.status,
+                found.status == Status::solved ? std::optional(grid_of(puzzle.shape(), found.solution)) : std::nullopt,
+                {}};
     }
     if (suits_local_search(puzzle, settings)) return complete_with_filling(puzzle, settings, budget);
     return complete_exactly(puzzle, settings, budget);
@@ -90,11 +101,13 @@ SolveResult solve_generally(const CheckedPuzzle& puzzle, const Settings& setting
 CountResult count_generally(const CheckedPuzzle& puzzle, std::optional<std::uint64_t> most, const Settings& settings,
                             const Budget& budget) {
     if (find_clash(puzzle)) return {};
-    if (may_list(puzzle, settings)) {
-        const Listing listing = list_first(puzzle, most, settings, budget);
-        if (!listing.is_open) return {listing.status, listing.grids.size(), {}};
-        CountResult result = count_exactly(puzzle, most, settings, budget);
-        result.count = std::max(result.count, Count(listing.grids.size()));
+    if (suits_model(puzzle, settings)) {
+        if (most)
+            return list(
+                puzzle, [](const Grid&) {}, most, settings, budget);
+        const std::optional<Model> model = model_of(puzzle, budget);
+        CountResult result = model ? dlx::count(*model, budget.limit(settings)) : CountResult{Status::stopped, 0, {}};
+        budget.charge(result.statistics);
         return result;
     }
     if (most && suits_local_search(puzzle, settings)) return count_near_first(puzzle, *most, settings, budget);
@@ -161,6 +174,32 @@ CountResult count(const CheckedPuzzle& puzzle, std::optional<std::uint64_t> most
     if (result.status == Status::stopped) result.count = std::max(result.count, Count(outcome.solutions));
     result.statistics = budget.statistics();
     return result;
+}
+
+CountResult list(const CheckedPuzzle& puzzle, const std::function<void(const Grid&)>& visit,
+                 std::optional<std::uint64_t> most, const Settings& settings, const Budget& budget) {
+    std::uint64_t seen = 0;
+    const auto hand_over = [&](const Grid& grid) { return visit(grid), ++seen == most ? Next::stop : Next::more; };
+    CountResult result{Status::stopped, 0, {}};
+    if (suits_model(puzzle, settings)) {
+        const auto decode = [&](std::span<const Value> values) { return hand_over(grid_of(puzzle.shape(), values)); };
+        if (const auto model = model_of(puzzle, budget)) result = dlx::for_each(*model, decode, budget.limit(settings));
+    } else if (const std::optional<Encoding> encoding = encode(puzzle, settings, budget)) {
+        const auto decode = [&](std::span<const Option> solution) { return hand_over(encoding->decode(solution)); };
+        result = dlx::for_each(encoding->problem(), decode, budget.limit(settings));
+    }
+    budget.charge(result.statistics);
+    return {result.status, seen, budget.statistics()};
+}
+
+CountResult for_each(const Grid& givens, const std::function<void(const Grid&)>& visit,
+                     std::optional<std::uint64_t> most, const Variant& variant, const Settings& settings) {
+    if (most == 0) throw Error("cannot list up to 0");
+    if (!visit) throw Error("the visitor is empty");
+    if (has_checkpoints(settings)) throw Error("this question takes no checkpoints");
+    const Budget budget(settings);
+    const CheckedPuzzle puzzle(givens, variant);
+    return find_clash(puzzle) ? CountResult() : list(puzzle, visit, most, settings, budget);
 }
 
 std::vector<SolveResult> solve_each(std::span<const Grid> puzzles, const Variant& variant, const Settings& settings) {

@@ -4,7 +4,7 @@
 
 #include "encoding/encode.hpp"
 #include "grid/checks.hpp"
-#include "questions/listing.hpp"
+#include "questions/solve.hpp"
 
 namespace dlx::sudoku {
 namespace {
@@ -48,18 +48,21 @@ TargetResult target(const Grid& givens, std::span<const Cost> weights, const Var
         if (givens.cells()[cell] == 0) ceiling += std::max(weights[cell], weights[cell] * givens.side());
     }
     // Rules leave few grids and give the bound little to work with, so the grids are listed first.
-    const Listing listing =
-        may_list(puzzle, settings) ? list_first(puzzle, {}, settings, budget) : Listing{.is_open = true};
-    TargetResult result{Status::stopped, {}, 0, ceiling, budget.statistics()};
-    for (const Grid& grid : listing.grids) {
-        if (result.solution && weighted_sum(grid, weights) <= result.score) continue;
+    constexpr std::uint64_t most_listed = 1000;
+    TargetResult result{Status::stopped, {}, 0, ceiling, {}};
+    const auto keep_best = [&](const Grid& grid) {
+        if (result.solution && weighted_sum(grid, weights) <= result.score) return;
         result.solution = grid;
         result.score = weighted_sum(grid, weights);
-    }
-    if (!listing.is_open) {
-        result.status = listing.status;
-        if (result.status == Status::solved) result.bound = result.score;
-        return result;
+    };
+    if (suits_model(puzzle, settings)) {
+        const CountResult listed = list(puzzle, keep_best, most_listed, settings, budget);
+        result.statistics = listed.statistics;
+        if (listed.count != most_listed) {
+            result.status = listed.status;
+            if (result.status == Status::solved) result.bound = result.score;
+            return result;
+        }
     }
 
     const std::optional<Encoding> encoding = encode(puzzle, settings, budget, weights);

@@ -1,7 +1,7 @@
 // No repeat among some cells.
 
-#include "model/model.hpp"
 #include "rules/canvas.hpp"
+#include "rules/grid_model.hpp"
 #include "rules/kinds.hpp"
 
 namespace dlx::sudoku::rules {
@@ -11,7 +11,9 @@ bool all_different_holds(const Rule& rule, const Board& /*board*/, const Grid& g
     return !has_repeat(rule.cells, grid);
 }
 
-void encode_all_different(const Rule& rule, const Board& /*board*/, Model& model) { model.all_different(rule.cells); }
+void encode_all_different(const Rule& rule, const Board& /*board*/, GridModel& model) {
+    model.all_different(rule.cells);
+}
 
 void draw_all_different(const Rule& rule, const Board& /*board*/, Canvas& canvas) {
     canvas.outline(rule.cells, 0.05, {"#0d9488", 0.04});

@@ -14,7 +14,7 @@ bool anti_consecutive_holds(const Rule& /*rule*/, const Board& board, const Grid
     return all_suit(board.touching(), are_not_consecutive, grid);
 }
 
-void encode_anti_consecutive(const Rule& /*rule*/, const Board& board, Model& model) {
+void encode_anti_consecutive(const Rule& /*rule*/, const Board& board, GridModel& model) {
     make_suit(board.touching(), are_not_consecutive, model);
 }
 

@@ -10,7 +10,7 @@ bool anti_king_holds(const Rule& /*rule*/, const Board& board, const Grid& grid)
     return all_suit(board.pairs({{0, 1}, {1, -1}, {1, 0}, {1, 1}}), std::not_equal_to(), grid);
 }
 
-void encode_anti_king(const Rule& /*rule*/, const Board& board, Model& model) {
+void encode_anti_king(const Rule& /*rule*/, const Board& board, GridModel& model) {
     for (int top = 0; top + 1 < board.side(); ++top) {
         for (int left = 0; left + 1 < board.side(); ++left) model.all_different(board.block(top, left, 2, 2));
     }

@@ -12,7 +12,7 @@ bool anti_knight_holds(const Rule& /*rule*/, const Board& board, const Grid& gri
     return all_suit(knight_moves(board), std::not_equal_to(), grid);
 }
 
-void encode_anti_knight(const Rule& /*rule*/, const Board& board, Model& model) {
+void encode_anti_knight(const Rule& /*rule*/, const Board& board, GridModel& model) {
     for (const auto& [one, other] : knight_moves(board)) model.all_different({one, other});
 }
 

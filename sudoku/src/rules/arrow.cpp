@@ -1,7 +1,7 @@
 // The first cell is the sum of the rest.
 
-#include "model/model.hpp"
 #include "rules/canvas.hpp"
+#include "rules/grid_model.hpp"
 #include "rules/kinds.hpp"
 
 namespace dlx::sudoku::rules {
@@ -13,8 +13,8 @@ bool arrow_holds(const Rule& rule, const Board& /*board*/, const Grid& grid) {
     return grid.cells()[rule.cells.front()] == sum_in(shaft_of(rule), grid);
 }
 
-void encode_arrow(const Rule& rule, const Board& /*board*/, Model& model) {
-    model.equate({shaft_of(rule), {rule.cells.front()}});
+void encode_arrow(const Rule& rule, const Board& /*board*/, GridModel& model) {
+    model.equate(shaft_of(rule), {rule.cells.front()});
 }
 
 void draw_arrow(const Rule& rule, const Board& /*board*/, Canvas& canvas) {

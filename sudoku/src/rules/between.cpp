@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "model/model.hpp"
 #include "rules/canvas.hpp"
+#include "rules/grid_model.hpp"
 #include "rules/kinds.hpp"
 
 namespace dlx::sudoku::rules {
@@ -17,22 +17,17 @@ bool between_holds(const Rule& rule, const Board& /*board*/, const Grid& grid) {
 }
 
 /// `rises` is 1 if the digit goes up by at least `gap` from the one cell to the other, and 0 if it goes down so far.
-void step_by(Cell from, Cell to, int gap, Variable rises, Model& model) {
-    model.begin_choice();
-    for (const int one : model.values(Model::digit_in(from))) {
-        for (const int other : model.values(Model::digit_in(to))) {
-            if (std::abs(one - other) < gap) continue;
-            model.allow({{Model::digit_in(from), one}, {Model::digit_in(to), other}, {rises, one < other ? 1 : 0}});
-        }
-    }
+void step_by(Cell from, Cell to, Value gap, Variable rises, GridModel& grid) {
+    grid.model().relate({grid.digit_in(from), grid.digit_in(to), rises}, [gap](std::span<const Value> row) {
+        return (row[2] == 1 ? row[1] - row[0] : row[0] - row[1]) >= gap;
+    });
 }
 
-void encode_between(const Rule& rule, const Board& /*board*/, Model& model) {
-    Cells inner(rule.cells.begin() + 1, rule.cells.end() - 1);
+void encode_between(const Rule& rule, const Board& /*board*/, GridModel& model) {
+    const Cells inner(rule.cells.begin() + 1, rule.cells.end() - 1);
     if (inner.empty()) return;
-    std::ranges::sort(inner);
-    const Variable rises = model.add_variable(0, 1);
-    const int different = static_cast<int>(model.largest_different_part(inner).size());
+    const Variable rises = model.model().variable(0, 1);
+    const auto different = static_cast<Value>(model.most_different(inner));
     step_by(rule.cells.front(), rule.cells.back(), different + 1, rises, model);
     for (const Cell cell : inner) {
         step_by(rule.cells.front(), cell, 1, rises, model);

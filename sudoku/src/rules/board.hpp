@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "dlx/sudoku/rules.hpp"
-#include "model/cells.hpp"
+#include "grid/cells.hpp"
 
 namespace dlx::sudoku::rules {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "model/model.hpp"
 #include "rules/canvas.hpp"
+#include "rules/grid_model.hpp"
 #include "rules/kinds.hpp"
 
 namespace dlx::sudoku::rules {
@@ -20,15 +20,9 @@ bool cage_holds(const Rule& rule, const Board& /*board*/, const Grid& grid) {
     return !has_repeat(each_once(rule.cells), grid) && (sum == 0 || sum_in(rule.cells, grid) == sum);
 }
 
-void encode_cage(const Rule& rule, const Board& /*board*/, Model& model) {
-    const Cells cells = each_once(rule.cells);
-    if (rule.numbers.front() == 0) return model.all_different(cells);
-    if (cells.size() < rule.cells.size()) {
-        model.all_different(cells);
-    } else if (cells.size() > 1) {
-        model.shares_in(rule.cells);
-    }
-    model.equate({.left = rule.cells, .excess = rule.numbers.front()});
+void encode_cage(const Rule& rule, const Board& /*board*/, GridModel& model) {
+    model.all_different(each_once(rule.cells));
+    if (rule.numbers.front() != 0) model.equate(rule.cells, {}, rule.numbers.front());
 }
 
 void draw_cage(const Rule& rule, const Board& /*board*/, Canvas& canvas) {

@@ -1,7 +1,7 @@
 // No repeat on the rising or the falling diagonal.
 
-#include "model/model.hpp"
 #include "rules/canvas.hpp"
+#include "rules/grid_model.hpp"
 #include "rules/kinds.hpp"
 
 namespace dlx::sudoku::rules {
@@ -17,7 +17,7 @@ bool diagonal_holds(const Rule& rule, const Board& board, const Grid& grid) {
     return !has_repeat(diagonal_of(rule, board), grid);
 }
 
-void encode_diagonal(const Rule& rule, const Board& board, Model& model) {
+void encode_diagonal(const Rule& rule, const Board& board, GridModel& model) {
     model.all_different(diagonal_of(rule, board));
 }
 

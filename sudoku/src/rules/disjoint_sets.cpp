@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "model/model.hpp"
+#include "rules/grid_model.hpp"
 #include "rules/kinds.hpp"
 
 namespace dlx::sudoku::rules {
@@ -24,7 +24,7 @@ bool disjoint_sets_holds(const Rule& /*rule*/, const Board& board, const Grid& g
     return std::ranges::none_of(sets_by_place(board), [&](const Cells& set) { return has_repeat(set, grid); });
 }
 
-void encode_disjoint_sets(const Rule& /*rule*/, const Board& board, Model& model) {
+void encode_disjoint_sets(const Rule& /*rule*/, const Board& board, GridModel& model) {
     for (const Cells& set : sets_by_place(board)) model.all_different(set);
 }
 

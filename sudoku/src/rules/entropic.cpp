@@ -13,7 +13,7 @@ bool entropic_holds(const Rule& rule, const Board& /*board*/, const Grid& grid) 
     return is_cyclic(rule.cells, 3, third_of, grid);
 }
 
-void encode_entropic(const Rule& rule, const Board& /*board*/, Model& model) {
+void encode_entropic(const Rule& rule, const Board& /*board*/, GridModel& model) {
     make_cyclic(rule.cells, 3, third_of, model);
 }
 

@@ -11,7 +11,7 @@ bool greater_than_holds(const Rule& rule, const Board& board, const Grid& grid) 
     return all_suit(board.touching(rule.cells), std::greater(), grid);
 }
 
-void encode_greater_than(const Rule& rule, const Board& board, Model& model) {
+void encode_greater_than(const Rule& rule, const Board& board, GridModel& model) {
     make_suit(board.touching(rule.cells), std::greater(), model);
 }
 

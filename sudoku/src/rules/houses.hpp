@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "dlx/sudoku/grid.hpp"
-#include "model/cells.hpp"
+#include "grid/cells.hpp"
 
 namespace dlx::sudoku {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "model/model.hpp"
 #include "rules/canvas.hpp"
+#include "rules/grid_model.hpp"
 #include "rules/kinds.hpp"
 
 namespace dlx::sudoku::rules {
@@ -20,7 +20,7 @@ bool jigsaw_holds(const Rule& rule, const Board& board, const Grid& grid) {
     return std::ranges::none_of(pieces_of(rule, board), [&](const Cells& piece) { return has_repeat(piece, grid); });
 }
 
-void encode_jigsaw(const Rule& rule, const Board& board, Model& model) {
+void encode_jigsaw(const Rule& rule, const Board& board, GridModel& model) {
     for (const Cells& piece : pieces_of(rule, board)) model.all_different(piece);
 }
 

@@ -12,7 +12,7 @@
 
 namespace dlx::sudoku {
 class Canvas;
-class Model;
+class GridModel;
 }  // namespace dlx::sudoku
 
 namespace dlx::sudoku::rules {
@@ -43,7 +43,7 @@ struct Kind {
     Takes takes;
     /// Whether a full grid obeys the rule.
     bool (*holds)(const Rule&, const Board&, const Grid&);
-    void (*encode)(const Rule&, const Board&, Model&);
+    void (*encode)(const Rule&, const Board&, GridModel&);
     Layer layer = Layer::caption;
     /// A rule with nothing to draw is named under the grid.
     void (*draw)(const Rule&, const Board&, Canvas&) = nullptr;

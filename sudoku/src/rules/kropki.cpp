@@ -20,7 +20,7 @@ bool dot_holds(const Rule& rule, const Board& board, const Grid& grid) {
 }
 
 template <bool (&suit)(int, int)>
-void encode_dot(const Rule& rule, const Board& board, Model& model) {
+void encode_dot(const Rule& rule, const Board& board, GridModel& model) {
     make_suit(board.touching(rule.cells), suit, model);
 }
 
@@ -35,7 +35,7 @@ bool strict_kropki_holds(const Rule& rule, const Board& board, const Grid& grid)
     return all_suit(unmarked_pairs(rule, board), suits_no_dot, grid);
 }
 
-void encode_strict_kropki(const Rule& rule, const Board& board, Model& model) {
+void encode_strict_kropki(const Rule& rule, const Board& board, GridModel& model) {
     make_suit(unmarked_pairs(rule, board), suits_no_dot, model);
 }
 

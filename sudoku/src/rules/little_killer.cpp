@@ -1,7 +1,7 @@
 // The sum of the diagonal that starts at a cell on the edge.
 
-#include "model/model.hpp"
 #include "rules/canvas.hpp"
+#include "rules/grid_model.hpp"
 #include "rules/kinds.hpp"
 
 namespace dlx::sudoku::rules {
@@ -25,8 +25,8 @@ bool little_killer_holds(const Rule& rule, const Board& board, const Grid& grid)
     return sum_in(summed_diagonal(rule, board), grid) == rule.numbers.front();
 }
 
-void encode_little_killer(const Rule& rule, const Board& board, Model& model) {
-    model.equate({.left = summed_diagonal(rule, board), .excess = rule.numbers.front()});
+void encode_little_killer(const Rule& rule, const Board& board, GridModel& model) {
+    model.equate(summed_diagonal(rule, board), {}, rule.numbers.front());
 }
 
 void draw_little_killer(const Rule& rule, const Board& board, Canvas& canvas) {

@@ -15,7 +15,7 @@ bool modular_holds(const Rule& rule, const Board& /*board*/, const Grid& grid) {
     return is_cyclic(rule.cells, rule.numbers.front(), remainder_by(rule.numbers.front()), grid);
 }
 
-void encode_modular(const Rule& rule, const Board& /*board*/, Model& model) {
+void encode_modular(const Rule& rule, const Board& /*board*/, GridModel& model) {
     make_cyclic(rule.cells, rule.numbers.front(), remainder_by(rule.numbers.front()), model);
 }
 

@@ -12,12 +12,8 @@ bool all_suit(const Pairs& pairs, const Suit& suit, const Grid& grid) {
                                [&](auto pair) { return suit(grid.cells()[pair.first], grid.cells()[pair.second]); });
 }
 
-void make_suit(const Pairs& pairs, const Suit& suit, Model& model) {
-    for (const auto& [one, other] : pairs) {
-        const bool differ = model.are_different({one, other});
-        model.relate(Model::digit_in(one), Model::digit_in(other),
-                     [&](int first, int second) { return (!differ || first != second) && suit(first, second); });
-    }
+void make_suit(const Pairs& pairs, const Suit& suit, GridModel& model) {
+    for (const auto& [one, other] : pairs) model.relate(one, other, suit);
 }
 
 Pairs unmarked_pairs(const Rule& strict, const Board& board) {
@@ -40,18 +36,18 @@ bool is_cyclic(const Cells& line, int period, const std::function<int(int)>& cla
     return true;
 }
 
-void make_cyclic(const Cells& line, int period, const std::function<int(int)>& class_of, Model& model) {
+void make_cyclic(const Cells& line, int period, const std::function<int(int)>& class_of, GridModel& grid) {
     // The classes can only repeat in one order, so cells that are a period apart share a variable.
-    std::vector<Variable> classes;
+    Model& model = grid.model();
+    const auto is_of_class = [&](std::span<const Value> pair) {
+        return class_of(static_cast<int>(pair[0])) == pair[1];
+    };
+    Variables classes;
     for (std::size_t at = 0; at < line.size(); ++at) {
-        if (std::ssize(classes) < period) {
-            const Variable added = model.add_variable(0, period - 1);
-            for (const Variable earlier : classes) model.relate(earlier, added, std::not_equal_to());
-            classes.push_back(added);
-        }
-        model.relate(Model::digit_in(line[at]), classes[at % period],
-                     [&](int digit, int its_class) { return class_of(digit) == its_class; });
+        if (std::ssize(classes) < period) classes.push_back(model.variable(0, period - 1));
+        model.relate({grid.digit_in(line[at]), classes[at % period]}, is_of_class);
     }
+    model.all_different(classes);
 }
 
 }  // namespace dlx::sudoku::rules

@@ -14,10 +14,10 @@ bool palindrome_holds(const Rule& rule, const Board& /*board*/, const Grid& grid
     return std::equal(digits.begin(), digits.end(), digits.rbegin());
 }
 
-void encode_palindrome(const Rule& rule, const Board& /*board*/, Model& model) {
+void encode_palindrome(const Rule& rule, const Board& /*board*/, GridModel& model) {
     const Cells& line = rule.cells;
     for (std::size_t at = 0; at < line.size() / 2; ++at) {
-        model.relate(Model::digit_in(line[at]), Model::digit_in(line[line.size() - 1 - at]), std::equal_to());
+        model.relate(line[at], line[line.size() - 1 - at], std::equal_to());
     }
 }
 

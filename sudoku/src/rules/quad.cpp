@@ -1,9 +1,10 @@
 // The 2×2 block with this top left cell holds the digits, each at least as often as it is listed.
 
 #include <algorithm>
+#include <set>
 
-#include "model/model.hpp"
 #include "rules/canvas.hpp"
+#include "rules/grid_model.hpp"
 #include "rules/kinds.hpp"
 
 namespace dlx::sudoku::rules {
@@ -20,15 +21,11 @@ bool quad_holds(const Rule& rule, const Board& board, const Grid& grid) {
     });
 }
 
-void encode_quad(const Rule& rule, const Board& board, Model& model) {
-    const Cells block = quad_block(rule, board);
-    DigitSet others = digits_from(1, board.side());
-    for (const int digit : rule.numbers) {
-        if (!has_digit(others, digit)) continue;
-        others &= ~just(digit);
-        model.count(block, just(digit), {static_cast<std::uint32_t>(std::ranges::count(rule.numbers, digit)), 4});
-    }
-    model.count(block, others, {0, static_cast<std::uint32_t>(4 - rule.numbers.size())});
+void encode_quad(const Rule& rule, const Board& board, GridModel& grid) {
+    const Variables block = grid.digits_in(quad_block(rule, board));
+    for (const int digit : std::set(rule.numbers.begin(), rule.numbers.end()))
+        grid.model().occurs(block, {digit}, {std::ranges::count(rule.numbers, digit), Total::any});
+    grid.model().occurs(block, {rule.numbers.begin(), rule.numbers.end()}, {std::ssize(rule.numbers), Total::any});
 }
 
 void draw_quad(const Rule& rule, const Board& board, Canvas& canvas) {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "model/model.hpp"
 #include "rules/canvas.hpp"
+#include "rules/grid_model.hpp"
 #include "rules/kinds.hpp"
 
 namespace dlx::sudoku::rules {
@@ -25,10 +25,10 @@ bool region_sum_line_holds(const Rule& rule, const Board& board, const Grid& gri
     return std::ranges::all_of(runs, [&](const Cells& run) { return sum_in(run, grid) == sum_in(runs.front(), grid); });
 }
 
-void encode_region_sum_line(const Rule& rule, const Board& board, Model& model) {
+void encode_region_sum_line(const Rule& rule, const Board& board, GridModel& model) {
     const std::vector<Cells> runs = runs_of(rule, board);
     const Cells shortest = std::ranges::min(runs, {}, &Cells::size);
-    for (const Cells& run : runs) model.equate({run, shortest});
+    for (const Cells& run : runs) model.equate(run, shortest);
 }
 
 void draw_region_sum_line(const Rule& rule, const Board& /*board*/, Canvas& canvas) {

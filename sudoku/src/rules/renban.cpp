@@ -1,9 +1,10 @@
 // Consecutive digits in any order, with no repeat.
 
 #include <algorithm>
+#include <numeric>
 
-#include "model/digit_sets.hpp"
 #include "rules/canvas.hpp"
+#include "rules/grid_model.hpp"
 #include "rules/kinds.hpp"
 #include "rules/pairs.hpp"
 
@@ -15,11 +16,15 @@ bool renban_holds(const Rule& rule, const Board& /*board*/, const Grid& grid) {
     return !has_repeat(rule.cells, grid) && high - low + 1 == std::ssize(rule.cells);
 }
 
-void encode_renban(const Rule& rule, const Board& board, Model& model) {
-    const int size = static_cast<int>(rule.cells.size());
-    std::vector<DigitSet> runs;
-    for (int low = 1; low + size - 1 <= board.side(); ++low) runs.push_back(digits_from(low, low + size - 1));
-    hold_one_of(rule.cells, runs, model);
+void encode_renban(const Rule& rule, const Board& board, GridModel& grid) {
+    std::vector<std::vector<Value>> runs;
+    for (int low = 1; low + std::ssize(rule.cells) - 1 <= board.side(); ++low) {
+        std::vector<Value>& run = runs.emplace_back(rule.cells.size());
+        std::iota(run.begin(), run.end(), low);
+    }
+    if (runs.empty()) return void(grid.model().table({grid.digit_in(rule.cells.front())}, {}));
+    grid.all_different(rule.cells);
+    grid.model().one_set_of(grid.digits_in(rule.cells), runs);
 }
 
 void draw_renban(const Rule& rule, const Board& /*board*/, Canvas& canvas) {

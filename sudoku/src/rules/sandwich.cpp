@@ -1,13 +1,12 @@
 // The sum of the digits between the lowest and the highest of a row or column.
 
 #include <algorithm>
-#include <bit>
 #include <numeric>
 
-#include "model/digit_sets.hpp"
-#include "model/sums.hpp"
 #include "rules/canvas.hpp"
+#include "rules/grid_model.hpp"
 #include "rules/kinds.hpp"
+#include "rules/stretches.hpp"
 
 namespace dlx::sudoku::rules {
 namespace {
@@ -19,37 +18,13 @@ bool sandwich_holds(const Rule& rule, const Board& /*board*/, const Grid& grid) 
     return (low == high ? 0 : std::accumulate(std::min(low, high) + 1, std::max(low, high), 0)) == rule.numbers.front();
 }
 
-/// The crusts' places flag the cells between them, and those cells' digits are one of the sets with the sum.
-void encode_sandwich(const Rule& rule, const Board& board, Model& model) {
-    const int side = board.side();
-    if (side < 3) return;
-    std::vector<Variable> places;
-    std::vector<Variable> inside;
-    for (int digit = 1; digit <= side; ++digit) {
-        places.push_back(model.place_in(rule.cells, digit));
-        inside.push_back(model.add_variable(0, 1));
-    }
-    const Variable length = model.add_variable(0, side - 2);
-    model.begin_choice();
-    for (const int low : model.values(places.front())) {
-        for (const int high : model.values(places.back())) {
-            std::vector<Assignment> row{
-                {places.front(), low}, {places.back(), high}, {length, std::abs(high - low) - 1}};
-            for (int at = 0; at < side; ++at)
-                row.push_back({inside[at], std::min(low, high) < at && at < std::max(low, high) ? 1 : 0});
-            model.allow(row);
-        }
-    }
-
-    const std::vector<Variable> shares = shares_of_flagged(places, inside, model);
-    const auto sets = sets_with_sum(digits_from(2, side - 1), rule.numbers.front());
-    if (!sets) return add_up(shares, rule.numbers.front(), model);
-    model.begin_choice();
-    for (const DigitSet set : *sets) {
-        std::vector<Assignment> row = shares_of(set, shares);
-        row.push_back({length, std::popcount(set)});
-        model.allow(row);
-    }
+void encode_sandwich(const Rule& rule, const Board& board, GridModel& model) {
+    constexpr int before = 0, inside = 1;
+    const auto read = [&](int phase, int digit) -> Reading {
+        if (digit != 1 && digit != board.side()) return {phase, phase == inside};
+        return {phase == before ? inside : past_stretch, false};
+    };
+    if (board.side() >= 3) sum_stretch(rule.cells, read, rule.numbers.front(), model);
 }
 
 void draw_sandwich(const Rule& rule, const Board& board, Canvas& canvas) { canvas.clue(rule, board, "sandwich"); }

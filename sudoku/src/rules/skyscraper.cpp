@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "model/automaton.hpp"
 #include "rules/canvas.hpp"
+#include "rules/grid_model.hpp"
 #include "rules/kinds.hpp"
 
 namespace dlx::sudoku::rules {
@@ -19,18 +19,18 @@ bool skyscraper_holds(const Rule& rule, const Board& /*board*/, const Grid& grid
     return seen == rule.numbers.front();
 }
 
-/// A state is how many have been seen, and the highest of them.
-void encode_skyscraper(const Rule& rule, const Board& board, Model& model) {
-    const int side = board.side();
-    const auto state_of = [&](int seen, int highest) { return seen * (side + 1) + highest; };
-    const auto step = [&](int place, int state, int digit) -> std::optional<int> {
-        const int seen = state / (side + 1);
-        const int highest = state % (side + 1);
+/// A state is how many digits have been read, how many of them were seen, and the highest.
+void encode_skyscraper(const Rule& rule, const Board& board, GridModel& model) {
+    const int side = board.side(), base = side + 1;
+    const auto state_of = [&](int place, int seen, int highest) { return (place * base + seen) * base + highest; };
+    const auto step = [&](int state, int digit) -> std::optional<int> {
+        const int place = state / base / base, seen = state / base % base, highest = state % base;
         // The digits so far differ, so the highest is at least as high as they are many.
         if (digit == highest || std::max(digit, highest) <= place) return std::nullopt;
-        return digit > highest ? state_of(seen + 1, digit) : state;
+        if (digit < highest) return state_of(place + 1, seen, highest);
+        return seen < rule.numbers.front() ? std::optional(state_of(place + 1, seen + 1, digit)) : std::nullopt;
     };
-    accept(rule.cells, {step, [&](int state) { return state == state_of(rule.numbers.front(), side); }}, model);
+    model.accept(rule.cells, step, state_of(side, rule.numbers.front(), side));
 }
 
 void draw_skyscraper(const Rule& rule, const Board& board, Canvas& canvas) { canvas.clue(rule, board, "seen"); }

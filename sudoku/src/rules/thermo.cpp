@@ -11,10 +11,7 @@ bool thermo_holds(const Rule& rule, const Board& /*board*/, const Grid& grid) {
     return all_suit(along(rule.cells), std::less(), grid);
 }
 
-void encode_thermo(const Rule& rule, const Board& board, Model& model) {
-    const int size = static_cast<int>(rule.cells.size());
-    for (int at = 0; at < size; ++at)
-        model.narrow(Model::digit_in(rule.cells[at]), at + 1, board.side() - size + at + 1);
+void encode_thermo(const Rule& rule, const Board& /*board*/, GridModel& model) {
     make_suit(along(rule.cells), std::less(), model);
 }
 

@@ -19,7 +19,7 @@ bool whisper_holds(const Rule& rule, const Board& /*board*/, const Grid& grid) {
     return all_suit(along(rule.cells), far_apart(rule), grid);
 }
 
-void encode_whisper(const Rule& rule, const Board& /*board*/, Model& model) {
+void encode_whisper(const Rule& rule, const Board& /*board*/, GridModel& model) {
     make_suit(along(rule.cells), far_apart(rule), model);
 }
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "model/model.hpp"
 #include "rules/canvas.hpp"
+#include "rules/grid_model.hpp"
 #include "rules/kinds.hpp"
 
 namespace dlx::sudoku::rules {
@@ -24,7 +24,7 @@ bool windoku_holds(const Rule& /*rule*/, const Board& board, const Grid& grid) {
     return std::ranges::none_of(windows_of(board), [&](const Cells& window) { return has_repeat(window, grid); });
 }
 
-void encode_windoku(const Rule& /*rule*/, const Board& board, Model& model) {
+void encode_windoku(const Rule& /*rule*/, const Board& board, GridModel& model) {
     for (const Cells& window : windows_of(board)) model.all_different(window);
 
     // What square windows leave of their rows, of their columns, and of the rest holds every digit too.

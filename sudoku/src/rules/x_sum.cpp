@@ -1,11 +1,9 @@
 // The sum of the first X digits of a row or column, where X is the first.
 
-#include <bit>
-
-#include "model/digit_sets.hpp"
-#include "model/sums.hpp"
 #include "rules/canvas.hpp"
+#include "rules/grid_model.hpp"
 #include "rules/kinds.hpp"
+#include "rules/stretches.hpp"
 
 namespace dlx::sudoku::rules {
 namespace {
@@ -15,27 +13,13 @@ bool x_sum_holds(const Rule& rule, const Board& /*board*/, const Grid& grid) {
     return sum_in(first, grid) == rule.numbers.front();
 }
 
-/// X flags the cells that count, and their digits are one of the sets that have the sum and hold their own size.
-void encode_x_sum(const Rule& rule, const Board& board, Model& model) {
-    const int side = board.side();
-    const Variable length = Model::digit_in(rule.cells.front());
-    std::vector<Variable> places;
-    std::vector<Variable> counts;
-    for (int at = 0; at < side; ++at) {
-        places.push_back(model.place_in(rule.cells, at + 1));
-        counts.push_back(model.add_variable(0, 1));
-        model.relate(length, counts.back(), [&](int x, int flag) { return (at < x) == (flag == 1); });
-    }
-
-    const std::vector<Variable> shares = shares_of_flagged(places, counts, model);
-    const auto sets = sets_with_sum(digits_from(1, side), rule.numbers.front());
-    if (!sets) return add_up(shares, rule.numbers.front(), model);
-    model.begin_choice();
-    for (const DigitSet set : *sets) {
-        std::vector<Assignment> row = shares_of(set, shares);
-        row.push_back({length, std::popcount(set)});
-        if (has_digit(set, std::popcount(set))) model.allow(row);
-    }
+/// After the first digit, the phase is how many more count.
+void encode_x_sum(const Rule& rule, const Board& /*board*/, GridModel& model) {
+    const auto read = [](int phase, int digit) -> Reading {
+        const int left = (phase == 0 ? digit : phase) - 1;
+        return {left == 0 ? past_stretch : left, true};
+    };
+    sum_stretch(rule.cells, read, rule.numbers.front(), model);
 }
 
 void draw_x_sum(const Rule& rule, const Board& board, Canvas& canvas) { canvas.clue(rule, board, "x-sum"); }

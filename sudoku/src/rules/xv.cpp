@@ -14,8 +14,8 @@ bool mark_holds(const Rule& rule, const Board& board, const Grid& grid) {
 }
 
 template <int sum>
-void encode_mark(const Rule& rule, const Board& board, Model& model) {
-    for (const auto& [one, other] : board.touching(rule.cells)) model.equate({.left = {one, other}, .excess = sum});
+void encode_mark(const Rule& rule, const Board& board, GridModel& model) {
+    for (const auto& [one, other] : board.touching(rule.cells)) model.equate({one, other}, {}, sum);
 }
 
 template <int sum>
@@ -30,7 +30,7 @@ bool strict_xv_holds(const Rule& rule, const Board& board, const Grid& grid) {
     return all_suit(unmarked_pairs(rule, board), suits_no_mark, grid);
 }
 
-void encode_strict_xv(const Rule& rule, const Board& board, Model& model) {
+void encode_strict_xv(const Rule& rule, const Board& board, GridModel& model) {
     make_suit(unmarked_pairs(rule, board), suits_no_mark, model);
 }
 

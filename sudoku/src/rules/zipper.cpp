@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "model/model.hpp"
 #include "rules/canvas.hpp"
+#include "rules/grid_model.hpp"
 #include "rules/kinds.hpp"
 
 namespace dlx::sudoku::rules {
@@ -23,9 +23,9 @@ bool zipper_holds(const Rule& rule, const Board& /*board*/, const Grid& grid) {
                                [&](const Cells& pair) { return sum_in(pair, grid) == sum_in(teeth.back(), grid); });
 }
 
-void encode_zipper(const Rule& rule, const Board& /*board*/, Model& model) {
+void encode_zipper(const Rule& rule, const Board& /*board*/, GridModel& model) {
     const std::vector<Cells> teeth = teeth_of(rule.cells);
-    for (const Cells& pair : teeth) model.equate({pair, teeth.back()});
+    for (const Cells& pair : teeth) model.equate(pair, teeth.back());
 }
 
 void draw_zipper(const Rule& rule, const Board& /*board*/, Canvas& canvas) {

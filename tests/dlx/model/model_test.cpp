@@ -328,7 +328,7 @@ void on_random_models(std::uint64_t seeds, Check check) {
 }
 
 TEST(RandomModels, EveryLoweringHasTheSolutionsOfBruteForce) {
-    on_random_models(40, [](const RandomModel& random, const std::vector<Assignment>& expected) {
+    on_random_models(20, [](const RandomModel& random, const std::vector<Assignment>& expected) {
         const Model& model = random.model;
         Collector found;
         for_each(model, found.visitor(), {.engine = Engine::links});

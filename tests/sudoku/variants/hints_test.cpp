@@ -7,7 +7,6 @@
 #include "dlx/sudoku/encoding.hpp"
 #include "dlx/sudoku/generate.hpp"
 #include "dlx/viable.hpp"
-#include "hints/arc_consistency.hpp"
 #include "hints/steps.hpp"
 #include "random_puzzles.hpp"
 #include "support/files.hpp"
@@ -106,27 +105,12 @@ TEST(Hints, TakeLittleWorkOverLongRulesOnLargeGrids) {
         const Budget budget(Limits{.work = 100'000});
         hinting::Stepper stepper({puzzle.grid.shape(), variant}, budget);
         stepper.start(puzzle.grid);
-        ASSERT_TRUE(stepper.step()) << rules;
-        const auto highest = static_cast<Digit>(puzzle.grid.side());
-        EXPECT_FALSE(stepper.matrix().is_live(stepper.matrix().option_of({0, highest}))) << rules;
+        // The rule before the skyscraper may have its say first.
+        const Option highest = stepper.matrix().option_of({0, static_cast<Digit>(puzzle.grid.side())});
+        for (int steps = 0; steps < 2 && stepper.matrix().is_live(highest); ++steps)
+            ASSERT_TRUE(stepper.step()) << rules;
+        EXPECT_FALSE(stepper.matrix().is_live(highest)) << rules;
     }
-}
-
-TEST(Hints, ArcConsistencyKeepsEveryOptionOfASolution) {
-    Random random(2);
-    std::size_t dropped = 0;
-    for (int round = 0; round < 100; ++round) {
-        const Posed puzzle = mixed_puzzle(random);
-        const Encoding encoding(puzzle.grid, {.variant = puzzle.variant});
-        std::vector<Option> all;
-        for (std::uint32_t option = 0; option < encoding.problem().option_count(); ++option)
-            all.push_back(Option{option});
-        Budget budget(Limits{});
-        const std::vector<Option> kept = hinting::arc_consistent_among(encoding.problem(), all, budget);
-        ASSERT_TRUE(std::ranges::includes(kept, viable(encoding.problem()).options)) << puzzle;
-        dropped += all.size() - kept.size();
-    }
-    EXPECT_GT(dropped, 0U);
 }
 
 TEST(Hints, NeverRemoveATrueCandidateUnderRules) {

@@ -3,6 +3,7 @@
 
 #include "model/clauses.hpp"
 #include "model/constraints/constraints.hpp"
+#include "model/constraints/locked_candidates.hpp"
 #include "model/network.hpp"
 #include "model/options.hpp"
 
@@ -10,35 +11,48 @@ namespace dlx::modelling {
 namespace {
 
 /// For direct variables: where there are only just enough values, one that has a single place goes there.
+/// One that is down to two places is locked there.
 class HiddenSingles final : public Propagator {
 public:
-    HiddenSingles(const Vars& vars, bool is_a_house) : Propagator(vars, 10 + 2 * vars.size()), is_house_(is_a_house) {
+    HiddenSingles(const Vars& vars, bool is_a_house, Network& network)
+        : Propagator(vars, 15 + 3 * vars.size()),
+          is_house_(is_a_house),
+          locked_(vars, network.groups()),
+          done_(network.add_state(1, 0)) {
         is_tight = false;
     }
 
     bool propagate(Network& network) override {
-        Word once = 0, twice = 0, fixed = 0;
+        Word once = 0, twice = 0, thrice = 0, fixed = 0;
         for (const Var var : scope) {
             const Word values = network.bits(var);
+            thrice |= twice & values;
             twice |= once & values;
             once |= values;
-            fixed |= is_single(values) ? values : 0;
+            fixed |= values & if_single(values);
         }
         if (once != enough_) {
             const auto spare = std::popcount(once) - std::ssize(scope);
             if (spare != 0) return spare > 0;
             if (is_house_) enough_ = once;
         }
-        const Word hidden = once & ~twice & ~fixed;
-        return hidden == 0 || std::ranges::all_of(scope, [&](Var var) {
-                   const Word own = network.bits(var) & hidden;
-                   return own == 0 || (is_single(own) && network.narrow(var, own));
-               });
+        if (const Word hidden = once & ~twice & ~fixed; hidden != 0) {
+            return std::ranges::all_of(scope, [&](Var var) {
+                const Word own = network.bits(var) & hidden;
+                return own == 0 || (is_single(own) && network.narrow(var, own));
+            });
+        }
+        const Word in_two = twice & ~thrice, fresh = in_two & ~*network.state(done_);
+        if (fresh == 0) return true;
+        network.set_state(done_, in_two);
+        return locked_.lock(scope, fresh, network);
     }
 
 private:
     bool is_house_;
     Word enough_ = 0;  // Values that are known to be as many as the variables.
+    LockedCandidates locked_;
+    std::size_t done_;  // The values that have been locked.
 };
 
 /// For any variables: takes the value of each one that is fixed from the others.
@@ -86,7 +100,7 @@ public:
         // Counting seldom tells anything while there are many values to spare.
         const auto spare = std::popcount(union_of(scope, network.domains())) - std::ssize(scope);
         if (is_direct_ && spare <= std::ssize(scope) / 4)
-            network.add(std::make_unique<HiddenSingles>(scope, spare == 0));
+            network.add(std::make_unique<HiddenSingles>(scope, spare == 0, network));
     }
 
     void add_clauses(Clauses& clauses) const override {
@@ -109,6 +123,7 @@ public:
     }
 
     [[nodiscard]] std::size_t size() const override { return size_; }
+    [[nodiscard]] Leaning leaning() const override { return Leaning::neither; }
     [[nodiscard]] bool is_group() const override { return is_direct_ && scope.size() <= word_size; }
 
 private:

@@ -74,7 +74,7 @@ public:
                 highs |= high;
                 room_above -= std::countr_zero(low);
                 room_below -= std::countr_zero(high);
-                rest -= is_single(values) ? std::countr_zero(values) : 0;
+                rest -= std::countr_zero(values) & static_cast<int>(if_single(values));
                 open_[open_count] = at;
                 open_count += is_single(values) ? 0 : 1;
             }
@@ -198,6 +198,7 @@ public:
 
     void add_clauses(Clauses& clauses) const override { plain(clauses.domains())->add_clauses(clauses); }
     void add_options(Options& options) const override { plain(options.domains())->add_options(options); }
+    [[nodiscard]] Leaning leaning() const override { return Leaning::masks; }
     [[nodiscard]] std::size_t size() const override { return 80 * scope.size() * scope.size(); }
 
 private:

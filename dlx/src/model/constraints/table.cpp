@@ -193,6 +193,11 @@ public:
 
     void add_clauses(Clauses& clauses) const override { clauses.add_table(scope, rows_->entries); }
     void add_options(Options& options) const override { options.add_table(scope, rows_->entries); }
+    [[nodiscard]] Leaning leaning() const override {
+        constexpr std::size_t most_rows_for_clauses = 500;
+        if (scope.size() <= 2) return Leaning::neither;
+        return rows_->count() > most_rows_for_clauses ? Leaning::masks : Leaning::clauses;
+    }
     [[nodiscard]] std::size_t size() const override { return rows_->entries.size() * (scope.size() > 2 ? 3 : 1); }
 
 private:

@@ -6,6 +6,7 @@
 
 #include "model/clauses.hpp"
 #include "model/constraints/constraints.hpp"
+#include "model/constraints/locked_candidates.hpp"
 #include "model/network.hpp"
 #include "model/options.hpp"
 
@@ -23,9 +24,8 @@ public:
     SetFilter(const Vars& vars, const std::vector<Word>& sets, const Groups& groups)
         : Propagator(vars, 30 + 5 * vars.size() * (2 + sets.size() / lanes)),
           sets_((sets.size() + lanes - 1) / lanes),
-          seen_by_(vars.size()) {
+          locked_(vars, groups) {
         for (std::size_t at = 0; at < sets.size(); ++at) sets_[at / lanes][at % lanes] = static_cast<Lane>(sets[at]);
-        find_neighbours(groups);
     }
 
     bool propagate(Network& network) override {
@@ -43,9 +43,9 @@ public:
         for (std::size_t at = 0; at < size; ++at) {
             const Word values = in_any(supported[at]);
             if (!network.narrow(scope[at], values)) return false;
-            needed &= is_single(values) ? ~values : ~Word{0};
+            needed &= ~(values & if_single(values));
         }
-        return lock_candidates(network, needed);
+        return locked_.lock(scope, needed, network);
     }
 
 private:
@@ -83,41 +83,8 @@ private:
         return faults;
     }
 
-    void find_neighbours(const Groups& groups) {
-        std::vector<std::pair<Var, std::uint32_t>> sightings;
-        for (std::uint32_t at = 0; at < scope.size(); ++at) {
-            for (const Var peer : groups.peers(scope[at])) sightings.emplace_back(peer, at);
-        }
-        std::ranges::sort(sightings);
-        for (auto run = sightings.begin(); run != sightings.end() && neighbours_.size() < word_size;) {
-            const Var peer = run->first;
-            const auto end = std::find_if(run, sightings.end(), [&](auto next) { return next.first != peer; });
-            if (end - run > 1 && std::ranges::count(scope, peer) == 0) {
-                for (; run != end; ++run) seen_by_[run->second] |= only(neighbours_.size());
-                neighbours_.push_back(peer);
-            }
-            run = end;
-        }
-    }
-
-    /// A value that is needed here is in no variable that differs from all its places.
-    bool lock_candidates(Network& network, Word needed) const {
-        for (; needed != 0; needed &= needed - 1) {
-            const int value = std::countr_zero(needed);
-            Word seeing = ~Word{0};
-            for (std::size_t at = 0; at < scope.size(); ++at)
-                seeing &= seen_by_[at] | ((network.bits(scope[at]) >> value & 1) - 1);
-            if (seeing == ~Word{0} && neighbours_.size() < word_size) return false;
-            for (; seeing != 0; seeing &= seeing - 1) {
-                if (!network.narrow(neighbours_[std::countr_zero(seeing)], ~only(value))) return false;
-            }
-        }
-        return true;
-    }
-
     std::vector<Sets> sets_;  // A spare lane holds the empty set.
-    Vars neighbours_;         // Variables outside that differ from at least two here.
-    std::vector<Word> seen_by_;
+    LockedCandidates locked_;
 };
 
 class ValueSets final : public Condition {
@@ -175,6 +142,7 @@ public:
     }
 
     [[nodiscard]] std::size_t size() const override { return (scope.size() + sets_.size()) * std::popcount(in_any_); }
+    [[nodiscard]] Leaning leaning() const override { return Leaning::masks; }
     [[nodiscard]] bool is_group() const override { return true; }
 
 private:

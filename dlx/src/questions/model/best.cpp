@@ -74,7 +74,6 @@ private:
         ModelJob asking(bounded, limited);
         const AssignmentVisitor take = [&](Values values) { return offer({values.begin(), values.end()}), Next::more; };
         detail::Plan plan = asking.listing(take);
-        plan.fraction = detail::Allowance::most_fraction;
         plan.search = [&, make = std::move(plan.search)] {
             std::unique_ptr<detail::Worker> search = make();
             for (const auto& [var, amounts] : terms_) {

@@ -75,7 +75,10 @@ detail::Plan ModelJob::plan(MaskSearch::Receiver receive) const {
     if (job.settings().engine != Engine::automatic) return plan;
     plan.portfolio = [this] { return model_portfolio(model_); };
     plan.oracle = [this](std::uint64_t seed) { return model_learner(model_, seed); };
-    plan.fraction = detail::Allowance::listing_fraction;
+    // A search that leans on the learner is there to hand over its solutions, and to list them where they abound.
+    constexpr double ratio_beside_masks = 0.05, fraction_for_learner = 4;
+    plan.fraction = fraction_for_learner;
+    if (model_.suits_masks()) plan.ratio = ratio_beside_masks;
     return plan;
 }
 
@@ -100,9 +103,7 @@ AssignmentResult first(const Prepared& model, const Settings& settings) {
     const AssignmentVisitor take = [&](Values values) {
         return solution.assign(values.begin(), values.end()), Next::stop;
     };
-    detail::Plan plan = asking.listing(take);
-    plan.fraction = detail::Allowance::most_fraction;
-    const CountResult result = asking.run(std::move(plan));
+    const CountResult result = asking.run(asking.listing(take));
     return {result.count == 0 ? result.status : Status::solved, std::move(solution), result.statistics};
 }
 

@@ -47,8 +47,8 @@ struct EncodeSettings {
 /// With rules, the filled cells are kept too, and the rules' own items and options follow those of the grid.
 class Encoding {
 public:
-    /// Throws `Error` if the settings do not fit the grid, for rules in a relaxed one, or beyond `max_placements`,
-    /// which also limits the options of the rules, or `max_weight`.
+    /// Throws `Error` if the settings do not fit the grid, for rules in a relaxed one, for rules that need too
+    /// many options, or beyond `max_placements` or `max_weight`.
     explicit Encoding(const Grid& grid, const EncodeSettings& settings = {});
 
     /// Unless it is relaxed, its solutions are the grid's completions, one for one.

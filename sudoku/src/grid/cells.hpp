@@ -1,8 +1,6 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
-#include <iterator>
 #include <vector>
 
 namespace dlx::sudoku {
@@ -10,13 +8,6 @@ namespace dlx::sudoku {
 /// Numbered as by `Shape::cell`.
 using Cell = std::uint32_t;
 using Cells = std::vector<Cell>;
-
-/// Both are sorted.
-inline Cells without(const Cells& cells, const Cells& part) {
-    Cells rest;
-    std::ranges::set_difference(cells, part, std::back_inserter(rest));
-    return rest;
-}
 
 /// Bit D stands for the digit D.
 using DigitSet = std::uint64_t;
