@@ -49,15 +49,20 @@ Term weighted(const Record& record, Var var, Value weight) {
     return term;
 }
 
+/// The costs of a variable with so many values, to which the caller will add about so much in all.
+std::vector<Cost>& costs_to_raise(Record& record, Var var, std::size_t values, double magnitude) {
+    if (record.cost_magnitude + magnitude > largest_magnitude) throw Error("the costs are too large");
+    if (record.costs.size() <= var) record.costs.resize(var + 1);
+    record.costs[var].resize(values);
+    record.cost_magnitude += magnitude;
+    return record.costs[var];
+}
+
 void add_costs(Record& record, const Term& term) {
-    const double magnitude =
-        record.cost_magnitude + magnitude_of(term.amounts) * static_cast<double>(term.amounts.size());
-    if (magnitude > largest_magnitude) throw Error("the costs are too large");
-    if (record.costs.size() <= term.var) record.costs.resize(term.var + 1);
-    std::vector<Cost>& costs = record.costs[term.var];
-    costs.resize(term.amounts.size());
+    const std::size_t values = term.amounts.size();
+    std::vector<Cost>& costs =
+        costs_to_raise(record, term.var, values, magnitude_of(term.amounts) * static_cast<double>(values));
     std::ranges::transform(costs, term.amounts, costs.begin(), std::plus());
-    record.cost_magnitude = magnitude;
 }
 
 /// One constraint as it is being stated. The record changes only once all of it has been checked.
@@ -150,8 +155,9 @@ public:
         double magnitude = 0;
         for (const Term& term : terms) magnitude += magnitude_of(term.amounts);
         if (magnitude > largest_magnitude / 2) throw Error("its terms are too large");
-        if (!prices.under && !prices.over) return sum(std::move(terms), total.low, total.high, domains());
-        terms.push_back(weighted(record_, add_priced_total(terms, total, prices), -1));
+        const std::optional<Var> priced = add_priced_total(terms, total, prices);
+        if (!priced) return sum(std::move(terms), total.low, total.high, domains());
+        terms.push_back(weighted(record_, *priced, -1));
         return sum(std::move(terms), 0, 0, domains());
     }
 
@@ -169,7 +175,9 @@ public:
     }
 
 private:
-    Var add_priced_total(const std::vector<Term>& terms, Total bounds, Prices prices) {
+    /// Nothing without a price, or if a firm bound is out of reach: then it is the sum that fails, and no variable.
+    std::optional<Var> add_priced_total(const std::vector<Term>& terms, Total bounds, Prices prices) {
+        if (!prices.under && !prices.over) return std::nullopt;
         if (prices.under.value_or(0) < 0 || prices.over.value_or(0) < 0) throw Error("a price is negative");
         Value low = 0, high = 0;
         for (const Term& term : terms) {
@@ -178,7 +186,8 @@ private:
         }
         if (!prices.under) low = std::max(low, bounds.low);
         if (!prices.over) high = std::min(high, bounds.high);
-        const std::size_t count = low > high ? 0 : static_cast<std::size_t>(high - low) + 1;
+        if (low > high) return std::nullopt;
+        const std::size_t count = static_cast<std::size_t>(high - low) + 1;
         take_room(count);
         take_room(3 * count);
         std::vector<Value> totals(count);
@@ -462,11 +471,10 @@ void Model::add_cost(Variable variable, Cost weight) {
 }
 
 void Model::add_cost(Variable variable, Value value, Cost cost) {
-    modelling::Term term = weighted(*record_, known_var(*record_, variable), 0);
-    const std::size_t rank = record_->domains[term.var].rank_of(value);
-    if (rank == modelling::Domain::absent) return;
-    term.amounts[rank] = cost;
-    add_costs(*record_, term);
+    const Var var = known_var(*record_, variable);
+    const modelling::Domain& domain = record_->domains[var];
+    if (const std::size_t rank = domain.rank_of(value); rank != modelling::Domain::absent)
+        modelling::costs_to_raise(*record_, var, domain.size(), std::abs(static_cast<double>(cost)))[rank] += cost;
 }
 
 void Model::set_name(Variable variable, std::string name) {

@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <iterator>
 #include <map>
+#include <utility>
 
 #include "model/clauses.hpp"
 #include "model/constraints/constraints.hpp"
@@ -55,6 +57,49 @@ private:
     std::size_t done_;  // The values that have been locked.
 };
 
+/// The same for any variables, by counting the places of each value.
+class CountedSingles final : public Propagator {
+public:
+    /// `values` are all of theirs, in ascending order.
+    CountedSingles(const Vars& vars, const std::vector<Value>& values, const Domains& domains)
+        : Propagator(vars, 10 * vars.size() + 2 * values.size()), places_(values.size()) {
+        is_late = true;
+        is_tight = false;
+        for (const Var var : vars) {
+            const Domain& domain = domains[var];
+            std::vector<std::uint32_t>& ranks = ranks_.emplace_back(domain.bit_count());
+            for (const Value value : domain.values)
+                ranks[domain.bit_of(value)] = std::ranges::lower_bound(values, value) - values.begin();
+        }
+    }
+
+    bool propagate(Network& network) override {
+        std::ranges::fill(places_, Places());
+        for (std::size_t at = 0; at < scope.size(); ++at) {
+            network.ticks += 3 * network.size(scope[at]);
+            for_each_bit(network.words(scope[at]), [&](std::size_t bit) {
+                Places& places = places_[ranks_[at][bit]];
+                places = {places.count + 1, scope[at], bit};
+            });
+        }
+        const auto spare = std::ssize(places_) - std::ranges::count(places_, 0U, &Places::count) - std::ssize(scope);
+        if (spare != 0) return spare > 0;
+        return std::ranges::all_of(
+            places_, [&](const Places& places) { return places.count != 1 || network.assign(places.var, places.bit); });
+    }
+
+private:
+    /// How many variables can have a value, and the last of them.
+    struct Places {
+        std::uint32_t count = 0;
+        Var var = 0;
+        std::size_t bit = 0;
+    };
+
+    std::vector<std::vector<std::uint32_t>> ranks_;  // Among all the values, by variable and bit.
+    std::vector<Places> places_;
+};
+
 /// For any variables: takes the value of each one that is fixed from the others.
 class NakedSingles final : public Propagator {
 public:
@@ -98,9 +143,20 @@ public:
     void add_propagators(Network& network) const override {
         if (!network.separates(*this)) network.add(std::make_unique<NakedSingles>(scope, network));
         // Counting seldom tells anything while there are many values to spare.
-        const auto spare = std::popcount(union_of(scope, network.domains())) - std::ssize(scope);
-        if (is_direct_ && spare <= std::ssize(scope) / 4)
-            network.add(std::make_unique<HiddenSingles>(scope, spare == 0, network));
+        const std::size_t most = scope.size() + scope.size() / 4;
+        if (is_direct_) {
+            const std::size_t count = std::popcount(union_of(scope, network.domains()));
+            if (count <= most) network.add(std::make_unique<HiddenSingles>(scope, count == scope.size(), network));
+            return;
+        }
+        std::vector<Value> values;
+        for (const Var var : scope) {
+            const std::vector<Value>& own = network.domains()[var].values;
+            const std::vector<Value> before = std::exchange(values, {});
+            std::ranges::set_union(before, own, std::back_inserter(values));
+            if (values.size() > most) return;
+        }
+        network.add(std::make_unique<CountedSingles>(scope, values, network.domains()));
     }
 
     void add_clauses(Clauses& clauses) const override {
