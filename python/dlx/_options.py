@@ -126,7 +126,7 @@ def _rows_of_matrix(matrix: Any, primary: list[Hashable] | None, secondary: list
     return Rows(parts, range(height), range(width))
 
 
-def _uses_of(option: Any) -> Iterator[tuple[Hashable, Hashable]]:
+def uses_of(option: Any) -> Iterator[tuple[Hashable, Hashable]]:
     """Each item with its colour, or None. A dict cannot be an item, so it is free to give colours."""
     if isinstance(option, str) and any(map(str.isspace, option)):
         raise ValueError("each character of a string is an item; split() it into words")
@@ -149,7 +149,7 @@ def _rows_of_lists(
     for label, option in zip(labels, options, strict=True):
         held: set[int] = set()
         try:
-            for item, colour in _uses_of(option):
+            for item, colour in uses_of(option):
                 if item not in items and isinstance(item, str) and ":" in item and item.split(":")[0] in secondaries:
                     raise ValueError(f"a colour is given as {{item: colour}}, not as {item!r}")
                 number = items.setdefault(item, len(items))

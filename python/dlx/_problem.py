@@ -12,8 +12,8 @@ from ._costs import cutoff, scaled, unscaled
 from ._errors import blaming, finished, warn_of
 from ._numbering import Numbering
 from ._options import rows_of, with_names
-from ._results import Best, Estimate, Forecast, Group, Label, Partial, Progress, Reason, Symmetry
-from ._settings import ALL_CORES, File, Settings, request, seed_at_random
+from ._results import Best, Estimate, Forecast, Group, Label, Partial, Reason, Symmetry
+from ._settings import ALL_CORES, File, Settings, reporter, request, seed_at_random
 
 Option = Iterable[Hashable | Mapping[Any, Hashable]]
 Symmetries = Iterable[Symmetry[Any] | Mapping[Any, Any]]
@@ -368,23 +368,18 @@ class Problem(Generic[Label]):
     ) -> _core.Request:
         limits: dict[str, Any] = {name: value for name, value in settings.items() if value is not None}
         forced, forbidden = (self._labels.numbers(name, limits.pop(name, ())) for name in ("forced", "forbidden"))
-        on_progress = limits.pop("on_progress", None)
-        _checks.callback("on_progress", on_progress)
         places = self._native.cost_decimals() if decimals is None else decimals
-
-        def report(fraction: float, solutions: int, nodes: int, seconds: float, *costs: int | None) -> None:
-            cost, bound = (None if units is None else unscaled(units, places) for units in costs)
-            on_progress(Progress(fraction, solutions, nodes, seconds, cost, bound))
-
-        return request(limits, threads, forced, forbidden, None if on_progress is None else report, checkpoint)
+        report = reporter(limits.pop("on_progress", None), places)
+        return request(limits, threads, forced, forbidden, report, checkpoint)
 
 
 def wrap(native: _core.Problem) -> Problem[int]:
-    """For a problem whose items the library has named."""
+    """For a problem that the library has made. Its items are their names if all have one, or else their numbers."""
     problem: Problem[int] = Problem([])
     problem._native = native
     problem._labels = Numbering("option", range(native.option_count()))
-    problem._items = Numbering("item", tuple(native.item_names()))
+    names = tuple(native.item_names())
+    problem._items = Numbering("item", names if all(names) else range(len(names)))
     problem._colours = {}
     return problem
 

@@ -5,20 +5,25 @@ from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 Label = TypeVar("Label", bound=Hashable)
+Solution = TypeVar("Solution")
 
 
 @dataclass(frozen=True)
-class Best(Generic[Label]):
-    """The answer of `Problem.best`."""
+class Ranking(Generic[Solution]):
+    """The answer of `Model.best`."""
 
-    solution: list[Label]
+    solution: Solution
     cost: float
     #: No solution has a better cost.
     bound: float
     #: Whether it is proved that this one is the best.
     optimal: bool
     #: With `top`, the next best solutions in order, each with its cost.
-    runners_up: list[tuple[list[Label], float]]
+    runners_up: list[tuple[Solution, float]]
+
+
+class Best(Ranking[list[Label]]):
+    """The answer of `Problem.best`: a `Ranking` of lists of options."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +49,7 @@ class Reason:
     numbers: dict[Hashable, int]
     #: Unless it is 0, each option sums to a multiple of this, and what the items need does not.
     modulus: int
-    #: Primary items that cannot all be covered.
+    #: Primary items that cannot all be covered, or a model's constraints that cannot all hold.
     conflict: list[Hashable]
 
     def __str__(self) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypedDict
 
 from . import _checks, _core
+from ._costs import unscaled
 from ._results import Progress
 
 ALL_CORES = 0
@@ -26,14 +27,19 @@ class Limits(TypedDict, total=False):
     seed: int | None
 
 
-class Settings(Limits, total=False):
+class ModelSettings(Limits, total=False):
+    """The keywords of a `Model`'s searches."""
+
+    #: Called about four times a second, on the caller's thread.
+    on_progress: Callable[[Progress], object] | None
+
+
+class Settings(ModelSettings, total=False):
     """The keywords of a `Problem`'s searches."""
 
     #: Options that every solution must hold, and that none may.
     forced: Iterable[Any] | None
     forbidden: Iterable[Any] | None
-    #: Called about four times a second, on the caller's thread.
-    on_progress: Callable[[Progress], object] | None
 
 
 def request(
@@ -59,6 +65,19 @@ def request(
     seed = _checks.whole("seed", limits.get("seed", 0))
     path = None if checkpoint is None else os.fsencode(checkpoint)
     return _core.Request(time, work, memory, threads, seed, forced, forbidden, on_progress, path)
+
+
+def reporter(on_progress: Callable[[Progress], Any] | None, decimals: int = 0) -> Callable[..., None] | None:
+    """What a request calls with the library's figures."""
+    _checks.callback("on_progress", on_progress)
+    if on_progress is None:
+        return None
+
+    def report(fraction: float, solutions: int, nodes: int, seconds: float, *costs: int | None) -> None:
+        cost, bound = (None if units is None else unscaled(units, decimals) for units in costs)
+        on_progress(Progress(fraction, solutions, nodes, seconds, cost, bound))
+
+    return report
 
 
 def seed_at_random(limits: Limits) -> None:

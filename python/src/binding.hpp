@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "dlx/formats.hpp"
+#include "dlx/model.hpp"
 #include "dlx/search.hpp"
 
 namespace dlx::python {
@@ -20,6 +21,7 @@ namespace dlx::python {
 namespace py = pybind11;
 
 void bind_problem(py::module_& module);
+void bind_model(py::module_& module);
 void bind_questions(py::module_& module);
 void bind_symmetry(py::module_& module);
 void bind_sudoku(py::module_& module);
@@ -67,7 +69,7 @@ py::bytes to_bytes(std::span<const Number> numbers) {
 
 namespace pybind11::detail {
 
-/// Items and options are plain integers in Python.
+/// Items, options, variables and constraints are plain integers in Python.
 template <class Index>
 struct IndexCaster {
     PYBIND11_TYPE_CASTER(Index, const_name("int"));
@@ -85,5 +87,9 @@ template <>
 struct type_caster<dlx::Item> : IndexCaster<dlx::Item> {};
 template <>
 struct type_caster<dlx::Option> : IndexCaster<dlx::Option> {};
+template <>
+struct type_caster<dlx::Variable> : IndexCaster<dlx::Variable> {};
+template <>
+struct type_caster<dlx::Constraint> : IndexCaster<dlx::Constraint> {};
 
 }  // namespace pybind11::detail

@@ -65,6 +65,7 @@ PYBIND11_MODULE(_core, module) {
         .def("__iter__", [](const py::object& self) { return self; })
         .def("__next__", &Iterator::next);
     bind_problem(module);
+    bind_model(module);
     bind_questions(module);
     bind_symmetry(module);
     bind_sudoku(module);

@@ -1,9 +1,10 @@
-// The questions of the exact-cover library. Each returns a tuple that begins with whether a limit stopped it.
+// The questions of problems and models. Each returns a tuple that begins with whether a limit stopped it.
 
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <utility>
+#include <vector>
 
 #include "binding.hpp"
 #include "dlx/viable.hpp"
@@ -14,31 +15,35 @@
 namespace dlx::python {
 namespace {
 
-py::tuple ask_first(const Problem& problem, const Request& request) {
-    const auto result = Supervisor(request).ask([&](const Settings& settings) { return first(problem, settings); });
+template <class Subject>
+py::tuple ask_first(const Subject& subject, const Request& request) {
+    const auto result = Supervisor(request).ask([&](const Settings& settings) { return first(subject, settings); });
     return py::make_tuple(is_stopped(result.status),
                           result.status == Status::solved ? py::cast(result.solution) : py::none());
 }
 
-std::unique_ptr<Iterator> ask_solutions(const Problem& problem, const Request& request) {
+template <class Subject>
+std::unique_ptr<Iterator> ask_solutions(const Subject& subject, const Request& request) {
     return std::make_unique<Iterator>(
-        request, [&](const Settings& settings) { return solutions(problem, settings); },
-        [](std::span<const Option> found) { return py::cast(Solution(found.begin(), found.end())); });
+        request, [&](const Settings& settings) { return solutions(subject, settings); },
+        [](const auto& found) { return py::cast(std::vector(found.begin(), found.end())); });
 }
 
-py::tuple ask_count(const Problem& problem, const Request& request) {
-    const auto result = Supervisor(request).ask([&](const Settings& settings) { return count(problem, settings); });
+template <class Subject>
+py::tuple ask_count(const Subject& subject, const Request& request) {
+    const auto result = Supervisor(request).ask([&](const Settings& settings) { return count(subject, settings); });
     return py::make_tuple(is_stopped(result.status), to_int(result.count));
 }
 
-py::tuple ask_sample(const Problem& problem, std::size_t draws, const Request& request) {
-    std::vector<Solution> drawn;
-    const auto keep = [&](std::span<const Option> solution) {
+template <class Subject, class Drawn>
+py::tuple ask_sample(const Subject& subject, std::size_t draws, const Request& request) {
+    std::vector<Drawn> drawn;
+    const auto keep = [&](auto solution) -> Next {
         drawn.emplace_back(solution.begin(), solution.end());
         return drawn.size() < draws ? Next::more : Next::stop;
     };
     const auto result =
-        Supervisor(request).ask([&](const Settings& settings) { return sample(problem, keep, settings); });
+        Supervisor(request).ask([&](const Settings& settings) { return sample(subject, keep, settings); });
     return py::make_tuple(is_stopped(result.status), drawn);
 }
 
@@ -95,18 +100,48 @@ py::tuple ask_estimate(const Problem& problem, const Request& request) {
     return py::make_tuple(figures(result.nodes), figures(result.solutions), figures(result.seconds));
 }
 
+py::tuple ask_best_values(const Model& model, bool maximize, std::size_t top, std::optional<Cost> better_than,
+                          const py::object& on_improvement, const Request& request) {
+    Supervisor supervisor(request);
+    ModelGoal goal{.maximize = maximize, .top = top, .better_than = better_than};
+    if (!on_improvement.is_none()) {
+        goal.on_improvement = [&](const CostedAssignment& better) {
+            supervisor.call_back([&] { on_improvement(better.values, better.cost); });
+        };
+    }
+    const auto result = supervisor.ask([&](const Settings& settings) { return best(model, goal, settings); });
+    py::list ranking;
+    for (const CostedAssignment& each : result.solutions) ranking.append(py::make_tuple(each.values, each.cost));
+    return py::make_tuple(is_stopped(result.status), ranking, result.bound);
+}
+
+py::tuple ask_viable_values(const Model& model, const Request& request) {
+    const auto result = Supervisor(request).ask([&](const Settings& settings) { return viable(model, settings); });
+    return py::make_tuple(is_stopped(result.status), result.values);
+}
+
+py::tuple ask_conflict(const Model& model, const Request& request) {
+    const auto result = Supervisor(request).ask([&](const Settings& settings) { return why(model, settings); });
+    if (result.status != Status::no_solution) return py::make_tuple(is_stopped(result.status), py::none());
+    return py::make_tuple(!result.minimal, py::make_tuple(to_str(result.explanation), result.conflict));
+}
+
 }  // namespace
 
 void bind_questions(py::module_& module) {
-    module.def("first", ask_first);
-    module.def("solutions", ask_solutions, py::keep_alive<0, 1>());
-    module.def("count", ask_count);
-    module.def("sample", ask_sample);
+    module.def("first", ask_first<Problem>).def("first", ask_first<Model>);
+    module.def("solutions", ask_solutions<Problem>, py::keep_alive<0, 1>());
+    module.def("assignments", ask_solutions<Model>);
+    module.def("count", ask_count<Problem>).def("count", ask_count<Model>);
+    module.def("sample", ask_sample<Problem, Solution>).def("sample", ask_sample<Model, Assignment>);
     module.def("best", ask_best);
     module.def("partial", ask_partial);
     module.def("viable", ask_viable);
     module.def("why", ask_why);
     module.def("estimate", ask_estimate);
+    module.def("best_values", ask_best_values);
+    module.def("viable_values", ask_viable_values);
+    module.def("conflict", ask_conflict);
 }
 
 }  // namespace dlx::python

@@ -34,7 +34,8 @@ void with_gil(const std::function<void()>& work);
 void check_signals();
 
 /// Runs one search on a thread of its own. The calling thread waits without the GIL, and wakes to handle signals and to
-/// run callbacks. No thread of the search ever touches Python, and an exception on the calling one stops the search.
+/// run callbacks. Only a model's own constraints touch Python from the threads of the search. An exception on the
+/// calling thread stops the search.
 class Supervisor {
 public:
     explicit Supervisor(const Request& request);
