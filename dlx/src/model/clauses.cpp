@@ -17,8 +17,8 @@ void Clauses::add_values(std::size_t count) {
     starts_.push_back(literals_.size());
     if (count == 1) return literals_.push_back(truth);
     if (count == 2) {
-        const Literal first = add_literal();
-        literals_.insert(literals_.end(), {first, negation(first)});
+        const Literal second = add_literal();
+        literals_.insert(literals_.end(), {negation(second), second});
         return;
     }
     for (std::size_t rank = 0; rank < count; ++rank) literals_.push_back(add_literal());

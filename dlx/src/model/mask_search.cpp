@@ -176,7 +176,8 @@ Var MaskSearch::choose_variable() {
 
 std::size_t MaskSearch::choose_bit(Var var) {
     if (preferred_[var] != no_bit && network_.has(var, preferred_[var])) return preferred_[var];
-    if (!random_) return network_.first_bit(var);
+    // Of 0 and 1, it is mostly 1 that says something is there, and so rules out more.
+    if (!random_) return network_.domains()[var].mask == (only(0) | only(1)) ? 1 : network_.first_bit(var);
     std::size_t chosen = 0, left = random_->below(network_.size(var));
     for_each_bit(network_.words(var), [&](std::size_t bit) { chosen = left-- == 0 ? bit : chosen; });
     return chosen;
