@@ -1,6 +1,6 @@
 add_custom_target(dlx_examples)
 
-file(GLOB examples CONFIGURE_DEPENDS *.cpp)
+file(GLOB examples CONFIGURE_DEPENDS *.cpp gallery/*.cpp)
 foreach(source IN LISTS examples)
   cmake_path(GET source STEM example)
   add_executable(dlx_example_${example} ${source})

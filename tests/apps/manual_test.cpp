@@ -53,7 +53,7 @@ std::vector<Block> all_blocks() {
 }
 
 void copy_samples(const Sandbox& sandbox) {
-    sandbox.run(R"(cp -r "$SOURCE/puzzles" . && ln -s "$SOURCE/recipes" "$SOURCE/bench" .)");
+    sandbox.run(R"(cp -r "$SOURCE/puzzles" . && ln -s "$SOURCE/recipes" "$SOURCE/bench" "$SOURCE/apps" .)");
 }
 
 /// Runs each `$ command` of a block. Its output is the lines that follow, in which `…` stands for what may vary.
@@ -107,6 +107,7 @@ TEST(Manual, HasNoBlockThatNothingRuns) {
         {"docs/c-interface.md", "python"},  // By tests/c.
         {"README.md", "pycon"},             // By tests/python.
         {"docs/python.md", "pycon"},        // Likewise.
+        {"docs/gallery.md", "pycon"},       // Likewise.
         {"docs/python.md", "sh"},           // By scripts/test-python.
     };
     for (const Block& block : all_blocks()) {

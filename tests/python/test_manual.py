@@ -30,6 +30,10 @@ def test_the_guide() -> None:
     run_examples("docs/python.md")
 
 
+def test_the_gallery() -> None:
+    run_examples("docs/gallery.md")
+
+
 def test_the_docstrings() -> None:
     assert doctest.testmod(dlx) == (0, 2)
     for module in dlx, dlx.sudoku, dlx.tiling:
