@@ -27,9 +27,9 @@ public:
     }
 
     void add(std::vector<Option> orbit, bool is_forced, bool is_forbidden) {
-        const std::optional<Item> wanted = is_forced ? std::optional(made_.problem.add_primary()) : std::nullopt;
+        const Item wanted = is_forced ? made_.problem.add_primary() : Item{};
         if (is_forbidden || !is_choosable(problem_, orbit.front()) || !stack_uses(orbit)) return;
-        if (wanted) layers_.front().emplace_back(*wanted);
+        if (is_forced) layers_.front().emplace_back(wanted);
         // An option holds an item only once. So each further layer is an option too, and one that clashes with all of
         // them makes a solution take all or none.
         std::vector<Use> instead;

@@ -98,7 +98,7 @@ std::uint64_t Partition::split(std::uint32_t cell) {
         cells_[part] = {at, at, part == cell && was_waiting};
         if (part != cell) splits_.push_back({cell, part});
         if (at - part > cells_[largest].end - largest) largest = part;
-        hash = (hash + (std::uint64_t{hits} << 32 | at - part)) * golden_stride;
+        hash = (hash + (std::uint64_t{hits} << 32 | (at - part))) * golden_stride;
     }
     // Hopcroft's rule: what the whole has split already, the largest part need not, as the others imply it.
     const std::uint32_t spared = was_waiting ? cell : largest;
