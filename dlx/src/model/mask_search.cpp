@@ -54,6 +54,12 @@ MaskSearch::MaskSearch(const Prepared& model, Receiver receive, std::uint64_t se
         if (propagator->is_tight) blame(propagator->scope, first_blame);
     }
     for (const Var option : model.record.option_vars) preferred_[option] = 1;
+    counters_ = {order_.size(), [&](auto add) {
+                     for (const auto& propagator : network_.propagators()) {
+                         if (!propagator->counts_supports) continue;
+                         for (const Var var : propagator->scope) add(var, propagator.get());
+                     }
+                 }};
 }
 
 MaskSearch::Branch MaskSearch::branch_of(Step step) const {
@@ -176,11 +182,21 @@ Var MaskSearch::choose_variable() {
 
 std::size_t MaskSearch::choose_bit(Var var) {
     if (preferred_[var] != no_bit && network_.has(var, preferred_[var])) return preferred_[var];
+    if (!counters_[var].empty() && !network_.is_wide(var)) return best_supported_bit(var);
     // Of 0 and 1, it is mostly 1 that says something is there, and so rules out more.
     if (!random_) return network_.domains()[var].mask == (only(0) | only(1)) ? 1 : network_.first_bit(var);
     std::size_t chosen = 0, left = random_->below(network_.size(var));
     for_each_bit(network_.words(var), [&](std::size_t bit) { chosen = left-- == 0 ? bit : chosen; });
     return chosen;
+}
+
+// Solutions are densest where large tables have most rows left.
+std::size_t MaskSearch::best_supported_bit(Var var) {
+    constexpr std::uint32_t noise = 16;
+    std::array<double, word_size> scores{};
+    for_each_bit(network_.words(var), [&](std::size_t bit) { scores[bit] = random_ ? 1 + random_->below(noise) : 1; });
+    for (const Propagator* const counter : counters_[var]) counter->weigh(network_, var, scores);
+    return std::ranges::max_element(scores) - scores.begin();
 }
 
 Task MaskSearch::path_to(std::size_t depth, bool with_untried) const {

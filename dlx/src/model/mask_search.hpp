@@ -69,6 +69,7 @@ private:
     void blame(std::span<const Var> vars, float amount);
     Var choose_variable();
     std::size_t choose_bit(Var var);
+    std::size_t best_supported_bit(Var var);
 
     const Prepared& model_;
     Receiver receive_;
@@ -91,6 +92,8 @@ private:
     std::vector<float> weights_;
     float increment_ = 1;
     std::vector<std::uint32_t> preferred_;
+    /// By variable: the propagators that count supports.
+    detail::FlatLists<const Propagator*> counters_;
 };
 
 }  // namespace dlx::modelling

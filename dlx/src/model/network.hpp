@@ -23,6 +23,9 @@ public:
 
     /// False at a contradiction.
     virtual bool propagate(Network& network) = 0;
+    /// If it `counts_supports`: multiplies the score of each bit of a variable that is not wide by the ways in which
+    /// the constraint can hold with it.
+    virtual void weigh(Network& /*network*/, Var /*var*/, std::span<double> /*scores*/) const {}
 
     Vars scope;
     Ticks cost;
@@ -32,6 +35,7 @@ public:
     bool is_late = false;
     /// Whether its variables are a good place to start guessing.
     bool is_tight = true;
+    bool counts_supports = false;
 };
 
 using Propagators = std::vector<std::unique_ptr<Propagator>>;

@@ -247,7 +247,10 @@ std::vector<TechniqueKind> model_portfolio(const Prepared& model) {
     // given.
     constexpr Ticks head_start = 1'000'000'000;
     const bool is_cover = 2 * model.record.option_vars.size() > model.record.domains.size();
-    return {{[&model](std::uint64_t seed) { return model_learner(model, seed); }},
+    // Clauses make little of values by the thousand, such as the words of a crossword.
+    const bool is_wide = model.starts.back() > word_size * model.record.domains.size();
+    return {{[&model](std::uint64_t seed) { return model_learner(model, seed); },
+             is_wide ? Quota{.share = 0.05, .start = head_start / 10} : Quota()},
             {[&model](std::uint64_t seed) { return mask_restarts(model, seed); },
              model.suits_masks() ? Quota() : Quota{.share = 0.2, .start = head_start / 4}},
             {[&model](std::uint64_t seed) { return std::make_unique<PortfolioOnOptions>(model, seed); },

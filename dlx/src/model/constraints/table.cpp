@@ -49,6 +49,7 @@ public:
           last_word_(~Word{0} >> (-rows.count() % word_size)),
           mask_(words_) {
         is_idempotent = true;
+        counts_supports = rows.count() >= fewest_rows_counted;
         for (std::size_t at = 0; at < vars.size(); ++at) add_column(rows, at, network.domains()[vars[at]]);
     }
 
@@ -56,10 +57,13 @@ public:
         if (words_ == 0) return false;
         network.set_state(live_ + words_ - 1, *network.state(live_ + words_ - 1) & last_word_);
         const Word* const live = network.state(live_);
-        busy_.clear();
+        busy_.resize(words_);
+        std::size_t count = 0;
         for (std::uint32_t at = 0; at < words_; ++at) {
-            if (live[at] != 0) busy_.push_back(at);
+            busy_[count] = at;
+            count += live[at] != 0 ? 1 : 0;
         }
+        busy_.resize(count);
         for (std::size_t at = 0; at < scope.size(); ++at) {
             if (network.bits(scope[at]) == *network.state(seen_ + at)) continue;
             drop_rows(at, network);
@@ -73,13 +77,32 @@ public:
         return true;
     }
 
+    void weigh(Network& network, Var var, std::span<double> scores) const override {
+        const Column& column = columns_[std::ranges::find(scope, var) - scope.begin()];
+        if (column.supports.empty()) return;
+        const Word* const live = network.state(live_);
+        for_each_bit(network.words(var), [&](std::size_t bit) {
+            int rows = 0;
+            for (std::size_t word = 0; word < words_; ++word) {
+                if (live[word] != 0) rows += std::popcount(live[word] & column.supports[bit][word]);
+            }
+            scores[bit] *= rows;
+            network.ticks += words_;
+        });
+    }
+
 private:
+    /// In a smaller table, one value is about as likely as another.
+    static constexpr std::size_t fewest_rows_counted = 256;
+
     /// One with few values has the rows of each bit, or null. Any other has the bit of each row, unless it is a key:
     /// then the two are the same.
     struct Column {
         std::vector<const Word*> supports;
         std::vector<std::uint32_t> bits;
         bool is_key = false;
+        /// By bit: the word in which a live row of it was last found.
+        std::vector<std::uint32_t> residues;
     };
     static constexpr std::uint32_t no_bit = UINT32_MAX;
 
@@ -87,6 +110,7 @@ private:
         Column& column = columns_.emplace_back();
         if (const Rows::Column& shared = rows.columns()[at]; !shared.supports.empty() && !domain.is_wide()) {
             column.supports.resize(domain.bit_count());
+            column.residues.resize(domain.bit_count());
             for (std::size_t rank = 0; rank < shared.values.size(); ++rank) {
                 if (const std::size_t bit = domain.bit_of(shared.values[rank]); bit != Domain::absent)
                     column.supports[bit] = &shared.supports[rank * words_];
@@ -132,7 +156,7 @@ private:
     }
 
     bool drop_values(std::size_t at, Network& network) {
-        const Column& column = columns_[at];
+        Column& column = columns_[at];
         const Var var = scope[at];
         const Word* const live = network.state(live_);
         if (column.is_key) return network.narrow(var, std::span(live, words_));
@@ -146,8 +170,14 @@ private:
         for (Word bits = network.bits(var); bits != 0; bits &= bits - 1) {
             const Word* const rows = column.supports[std::countr_zero(bits)];
             const auto meets = [&](std::uint32_t word) { return (rows[word] & live[word]) != 0; };
-            if (rows != nullptr && std::any_of(busy_.begin(), busy_.end(), meets)) kept |= lowest_of(bits);
             network.ticks += 8;
+            if (rows == nullptr) continue;
+            if (std::uint32_t& residue = column.residues[std::countr_zero(bits)]; !meets(residue)) {
+                const auto found = std::ranges::find_if(busy_, meets);
+                if (found == busy_.end()) continue;
+                residue = *found;
+            }
+            kept |= lowest_of(bits);
         }
         return network.narrow(var, kept);
     }
