@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sized
-from contextlib import suppress
 from itertools import product
 from typing import Any, NoReturn, Unpack
 
@@ -20,28 +19,26 @@ from ._values import FIRST_SYMBOL, Codes
 _NO_LIMIT = 2**63 - 1
 
 
-class Variable:
+class _Named:
+    __slots__ = ("name",)
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+class Variable(_Named):
     """A variable of a `Model`, and a key of its solutions."""
 
-    __slots__ = ("name",)
-
-    def __init__(self, name: str) -> None:
-        self.name = name
-
-    def __repr__(self) -> str:
-        return self.name
+    __slots__ = ()
 
 
-class Constraint:
+class Constraint(_Named):
     """A constraint of a `Model`, for its `any_of` and from its `why`."""
 
-    __slots__ = ("name",)
-
-    def __init__(self, name: str) -> None:
-        self.name = name
-
-    def __repr__(self) -> str:
-        return self.name
+    __slots__ = ()
 
 
 #: A solution of a model.
@@ -461,15 +458,18 @@ class Model:
         listed = dict.fromkeys(_checks.several("items", items))
         if known := [item for item in listed if item in self._items]:
             raise ValueError(f"item {known[0]!r} has been added before")
-        for item in listed:
+        for number, item in enumerate(listed, len(self._constraints)):
             self._items[item] = add(), 0
-            self._add("item", f"item {item!r}", lambda: len(self._constraints))
+            self._constraints[Constraint(name := f"item {item!r}")] = number
+            self._native.name_constraint(number, name)
 
     def _uses(self, items: Option) -> list[tuple[int, int]]:
         # A dict of colours has no hash, so only an option that has one takes the long way.
         if isinstance(items, (tuple, list, set)):
-            with suppress(TypeError):
+            try:
                 return list(map(self._items.__getitem__, items))
+            except TypeError:
+                pass
         colours = self._colours
         return [(self._items[item][0], colours.setdefault(colour, len(colours))) for item, colour in uses_of(items)]
 

@@ -6,6 +6,7 @@ import gc
 import itertools
 import os
 import pickle
+import random
 import signal
 import threading
 import weakref
@@ -29,6 +30,7 @@ def latin_square(side: int, values: Any = None) -> tuple[dlx.Model, list[list[dl
 
 def test_values_come_back_as_they_were_given() -> None:
     suit = enum.IntEnum("suit", "CLUBS")
+    value: object
     for value in True, 1.0, 1, suit.CLUBS, "1", b"1", None, (1,), 0.5, float("inf"), 2**62, -(2**200), frozenset(), 1j:
         model = dlx.Model()
         model.variable([1, 0])
@@ -80,6 +82,18 @@ def test_large_domains() -> None:
     model.sum([x, y], 123_456)
     model.sum([x, y], 0, [1, -2])
     assert list(model.solutions()) == [{x: 82_304, y: 41_152}]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_large_tables(seed: int) -> None:
+    words = random.Random(seed).sample(list(itertools.product("abcdefghijkl", repeat=3)), 300)
+    model = dlx.Model()
+    a, b, c, d = (model.variable("abcdefghijklm") for _ in range(4))
+    for letters in (a, b, c), (b, c, d), (c, d, a):
+        model.table(letters, words)
+    known = set(words)
+    expected = [(p, q, r, s) for p, q, r in words for s in "abcdefghijkl" if {(q, r, s), (r, s, p)} <= known]
+    assert sorted(tuple(each.values()) for each in model.solutions(seed=seed)) == sorted(expected) != []
 
 
 def test_symbols_are_searched_as_well_as_integers() -> None:
@@ -210,7 +224,7 @@ def test_a_search_and_a_copy_keep_the_model_as_it_was() -> None:
 def test_own_functions_live_as_long_as_they_are_needed() -> None:
     def evens() -> tuple[Any, Any]:
         model = dlx.Model()
-        model.constraint([x := model.variable(range(6))], lambda values: model and values[x] % 2 == 1)
+        model.constraint([x := model.variable(range(6))], lambda values: bool(model) and values[x] % 2 == 1)
         return model.copy().solutions(), weakref.ref(model)
 
     solutions, model = evens()

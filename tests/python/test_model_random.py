@@ -257,7 +257,7 @@ def compare(seed: int) -> None:
     threads, maximize = 1 + seed % 2, seed % 3 == 0
     assert model.count(threads=threads) == len(expected)
     assert bag(model.solutions(threads=threads, seed=seed % 5)) == bag(expected)
-    assert model.first() in (expected or [None])
+    assert model.first() in expected if expected else model.first() is None
     drawn = model.sample(2, seed=seed)
     assert len(drawn) == (2 if expected else 0) and all(each in expected for each in drawn)
     assert {x: set(values) for x, values in model.viable().items()} == {

@@ -5,11 +5,10 @@ A cell is a number or `.`.
 
 from collections.abc import Iterator
 from functools import reduce
-from itertools import product
 from operator import or_
 from string import ascii_letters
 
-from typed import Answer, Cell, Unknowns, blocks, grid, picture, solve
+from typed import Answer, Cell, Unknowns, blocks, grid, grouped, picture, solve
 
 import dlx
 
@@ -24,7 +23,8 @@ def rectangles(cells: Puzzle) -> Iterator[tuple[Cell, ...]]:
     """Those that hold one number, and have that area."""
     rows, columns = (last + 1 for last in max(cells))
     areas = {cell: int(word) for cell, word in cells.items() if word != "."}
-    marks = [sum(1 << c for c in range(columns) if (r, c) in areas) for r in range(rows)]
+    by_row = grouped({cell: cell[0] for cell in cells})
+    marks = [sum(1 << c for r, c in row if (r, c) in areas) for row in by_row]
     for (r, c), area in areas.items():
         for height, width in [(side, area // side) for side in range(1, area + 1) if area % side == 0]:
             for top in range(max(r - height + 1, 0), min(r, rows - height) + 1):
@@ -32,7 +32,7 @@ def rectangles(cells: Puzzle) -> Iterator[tuple[Cell, ...]]:
                 taken = reduce(or_, marks[top:r] + marks[r + 1 : top + height], marks[r] ^ 1 << c)
                 for left in range(max(c - width + 1, 0), min(c, columns - width) + 1):
                     if (taken >> left) % 2**width == 0:
-                        yield tuple(product(range(top, top + height), range(left, left + width)))
+                        yield tuple([cell for row in by_row[top : top + height] for cell in row[left : left + width]])
 
 
 def state(m: dlx.Model, cells: Puzzle) -> Unknowns:
