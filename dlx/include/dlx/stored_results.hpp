@@ -27,6 +27,8 @@ struct StoredResult {
     unsigned cost_decimals = 0;
     /// The options of the solutions, as `write_option` writes them.
     std::map<Option, std::string> texts;
+    /// For solutions that stand for classes: how many symmetries keep each.
+    std::map<Solution, Count> symmetries;
 };
 
 /// What a question gave under these settings.

@@ -118,6 +118,7 @@ StoredResult merge_results(const std::vector<StoredResult>& results) {
         } else if (whole.goal) {
             bests.push_back({result.shard, result.best, result.source});
             whole.texts.insert(result.texts.begin(), result.texts.end());
+            whole.symmetries.insert(result.symmetries.begin(), result.symmetries.end());
         } else {
             counts.push_back({result.shard, result.counted, result.source});
         }

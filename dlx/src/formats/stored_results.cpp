@@ -62,6 +62,8 @@ StoredResult read_result(const Json& json, std::string source) {
         result.best = {status, {}, 0, statistics};
         for (const Json& solution : json.at("solutions").elements()) {
             result.best.solutions.push_back(read_stored_solution(solution, result.cost_decimals, result.texts));
+            if (!solution.has("symmetries")) continue;
+            result.symmetries[result.best.solutions.back().options] = Count::parse(solution.at("symmetries").text());
         }
         if (json.has("bound")) result.best.bound = stored_cost(json, "bound", result.cost_decimals);
     } else {
@@ -101,8 +103,11 @@ std::string write_result(const StoredResult& result) {
     if (!result.goal) return writer.end(Json::object(), counted.status, counted.count, counted.statistics);
     std::string text;
     const auto text_of = [&](Option option) -> const std::string& { return result.texts.at(option); };
-    for (const auto& [cost, options] : best.solutions)
-        text += writer.solution(options, {cost, result.cost_decimals}, text_of);
+    for (const auto& [cost, options] : best.solutions) {
+        const auto symmetries = result.symmetries.find(options);
+        text += writer.solution(options, {cost, result.cost_decimals}, text_of,
+                                symmetries == result.symmetries.end() ? Count() : symmetries->second);
+    }
     return text + writer.end(optimum_members(best, result.cost_decimals), best.status, std::nullopt, best.statistics);
 }
 

@@ -29,6 +29,14 @@ TEST(DistinctFlag, TellsEachSolutionsSymmetries) {
     EXPECT_EQ(run("dlx best --top 5 --distinct | grep cost", corner_pairs), answered("| cost 2\n| cost 4\n"));
 }
 
+TEST(DistinctFlag, KeepsEachSolutionsSymmetriesInAMerge) {
+    const std::string merged =
+        run("cat >p; for i in 1 2; do dlx best p --top 5 --distinct --shard $i/2 --json; done | dlx merge --json",
+            corner_pairs)
+            .out;
+    EXPECT_THAT(merged, ::testing::AllOf(HasSubstr(R"("symmetries":"4")"), HasSubstr(R"("symmetries":"8")")));
+}
+
 TEST(DistinctFlag, SplitsIntoShardsThatMixWithNoOthers) {
     const Sandbox sandbox;
     sandbox.run("cat >q; for i in 1 2; do dlx count q --distinct --shard $i/2 --json >$i; done", queens(8));
