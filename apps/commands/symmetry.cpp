@@ -1,5 +1,9 @@
 #include "dlx/symmetry.hpp"
 
+#include <cstddef>
+#include <string>
+
+#include "common/budget.hpp"
 #include "cover/flags.hpp"
 #include "cover/question.hpp"
 
@@ -7,6 +11,9 @@ namespace dlx::app {
 namespace {
 
 Ending search_group(const Problem& problem, const Settings& settings, Answer& answer) {
+    // Each line takes a pass over the options. Past a limit, lines are written for so many options in all.
+    constexpr std::size_t most_late_options = 50'000;
+    const Budget budget(settings);
     const GroupResult group = symmetry_group(problem, settings);
     Ending ending{.status = group.status, .statistics = group.statistics, .caveat = "there may be more symmetries"};
     if (group.status == Status::solved) {
@@ -14,7 +21,12 @@ Ending search_group(const Problem& problem, const Settings& settings, Answer& an
         ending.members.set("order", group.order);
     }
     Json texts = Json::array();
+    std::size_t late_options = 0;
     for (const Symmetry& symmetry : group.generators) {
+        if (budget.expired() && (late_options += problem.option_count()) > most_late_options) {
+            ending.status = Status::stopped;
+            break;
+        }
         const std::string text = write_symmetry(problem, symmetry);
         answer.add_text(text + "\n");
         texts.push(text);
