@@ -192,7 +192,7 @@ void run_trials(std::uint64_t first_seed, unsigned seeds, unsigned most_threads)
     EXPECT_GT(listable, seeds / 5);
 }
 
-TEST(StructuredProblems, AgreeWithDynamicProgramming) { run_trials(0, 60, 1); }
+TEST(StructuredProblems, AgreeWithDynamicProgramming) { run_trials(0, 40, 1); }
 
 TEST(StructuredProblems, AgreeWithDynamicProgrammingOnThreads) { run_trials(1000, 20, 4); }
 

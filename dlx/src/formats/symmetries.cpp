@@ -131,7 +131,7 @@ private:
             const std::optional<std::size_t> point = names_.find(text.substr(0, length));
             if (!point) continue;
             rest_ = trim(rest_.substr(length));
-            if (length < text.size()) skip(',');
+            if (length < text.size() || (word() == "," && !names_.find(","))) skip(',');
             return *point;
         }
         throw Error("there is no item, colour or option " + quote(text.substr(0, text.find(')', 1))));

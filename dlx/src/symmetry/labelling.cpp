@@ -19,6 +19,7 @@ void Labelling::start(const Graph& graph, Wanted wanted) {
     partition_.reset(graph);
     refining_ = true;
     path_.clear();
+    children_on_path_ = 0;
     trace_.clear();
     standing_ = {};
     has_leaf_ = false;
@@ -49,6 +50,11 @@ void Labelling::finish(Budget& budget) {
     while (!advance(work() + slice)) budget.poll(slice);
 }
 
+bool Labelling::is_bulky() const {
+    constexpr std::uint64_t most_bytes = 32 << 20;
+    return sizeof(Vertex) * (std::uint64_t{graph_->size()} * generators_.size() + 2 * children_on_path_) > most_bytes;
+}
+
 // Adds to the trace. False once no leaf below can be like the first or as good as the best.
 bool Labelling::note(std::uint64_t event) {
     const std::size_t at = trace_.size();
@@ -66,6 +72,7 @@ void Labelling::arrive() {
     if (partition_.is_discrete()) return judge_leaf();
     const std::span<const Vertex> cell = partition_.target_cell();
     path_.push_back({partition_.splits(), trace_.size(), standing_, {cell.begin(), cell.end()}, Orbits(cell.size())});
+    children_on_path_ += cell.size();
     work_ += cell.size();
 }
 
@@ -100,7 +107,7 @@ void Labelling::absorb_generators(Node& node) {
 }
 
 void Labelling::return_to(std::size_t nodes) {
-    path_.erase(path_.begin() + static_cast<std::ptrdiff_t>(nodes), path_.end());
+    for (; path_.size() > nodes; path_.pop_back()) children_on_path_ -= path_.back().children.size();
     first_.shared_nodes = std::min(first_.shared_nodes, nodes);
     best_.shared_nodes = std::min(best_.shared_nodes, nodes);
 }

@@ -33,6 +33,9 @@ public:
     /// Since the start, in steps of about one edge.
     [[nodiscard]] std::uint64_t work() const { return partition_.work() + work_; }
     static constexpr std::uint64_t ticks_per_work = 4;
+    /// Whether it holds more memory than a search that nobody asked for should. Among many twins, that grows with the
+    /// square of the graph.
+    [[nodiscard]] bool is_bulky() const;
 
     /// Those found so far. In the end they generate the group, which has this order.
     [[nodiscard]] const std::vector<Permutation>& generators() const { return generators_; }
@@ -78,6 +81,7 @@ private:
     Partition partition_;
     bool refining_ = false;
     std::vector<Node> path_;
+    std::uint64_t children_on_path_ = 0;
     std::vector<std::uint64_t> trace_;
     Standing standing_;
     bool has_leaf_ = false;

@@ -13,6 +13,7 @@
 #include "dlx/symmetry.hpp"
 #include "questions/questions.hpp"
 #include "support/problems.hpp"
+#include "symmetry/labelling.hpp"
 
 namespace dlx::testing {
 namespace {
@@ -77,6 +78,25 @@ TEST(Designs, AreCountedWithoutBeingVisited) {
     }
 }
 
+TEST(Designs, CountTheirFormsTowardALimitOnWork) {
+    // The branches alone are fewer than this.
+    constexpr std::uint64_t work = 150;
+    const CountResult result = count(latin_squares(5), {.threads = 1, .limits = {.work = work}});
+    EXPECT_EQ(result.status, Status::stopped);
+    EXPECT_EQ(result.statistics.nodes, work);
+}
+
+TEST(Labelling, TellsWhenTwinsFillItsMemory) {
+    detail::Graph graph;
+    for (int twins = 0; twins < 10'000; ++twins) graph.add_vertex({detail::VertexKind::option});
+    graph.finish();
+    detail::Labelling labelling;
+    labelling.start(graph, detail::Labelling::Wanted::group);
+    EXPECT_FALSE(labelling.is_bulky());
+    labelling.advance(6'000'000);
+    EXPECT_TRUE(labelling.is_bulky());
+}
+
 TEST(Designs, KeepTheirCountAcrossResumesAndShards) {
     const Problem problem = latin_squares(5);
     Count total;
@@ -123,7 +143,7 @@ TEST(Designs, AreSampledUniformly) {
 
 TEST(Symmetries, AreReadAsUsersTypeThem) {
     const Problem problem = read_problem("a b (c) (d) | x\na (c) x:on\nb (d) x:off\n").problem;
-    for (const char* text : {"(a b) ((c) (d)) (:on :off)", "| both\r\n\r\n(a,b)( (c) (d) )(:on, :off)  \r\n"}) {
+    for (const char* text : {"(a , b) ((c) (d)) (:on :off)", "| both\r\n\r\n(a,b)( (c) (d) )(:on, :off)  \r\n"}) {
         EXPECT_THAT(read_symmetries(problem, text).at(0).options, ::testing::ElementsAre(Option{1}, Option{0})) << text;
     }
     for (const char* text : {"a b", "(a b", "(a e)", "(a b) (a (c))", "(a :on)", "(a x)", "(a b)", "(@1 @2)"}) {

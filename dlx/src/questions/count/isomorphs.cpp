@@ -10,6 +10,8 @@ namespace {
 
 // A move takes about as long as this many steps of a labelling.
 constexpr float work_per_move = 8;
+// So many steps count as one node toward a limit on work.
+constexpr std::uint64_t work_per_node = 1000;
 constexpr std::uint64_t labelling_slice = 100'000;
 
 // The survey may take this share of the effort. Where the search looks long, it gets some of that in advance.
@@ -62,6 +64,7 @@ Isomorphs::Isomorphs(const Root& root, Survey& survey) : root_(root), survey_(su
 
 bool Isomorphs::examine(Tree& tree, float expected) {
     if (stage_ == Stage::labelling) return label(tree, expected);
+    if (!charge_last_form(tree)) return false;
     forms_.clear();
     count_.reset();
     has_group_ = false;
@@ -73,6 +76,15 @@ bool Isomorphs::examine(Tree& tree, float expected) {
     labelling_.start(drawing_.draw(residual_), Labelling::Wanted::canonical_form);
     most_work_ = 4 * plan_->work + static_cast<std::uint64_t>(expected * work_per_move);
     return label(tree, expected);
+}
+
+// In slices, so that a limit on work is met exactly, and only at the next node, so that every run gets past one.
+bool Isomorphs::charge_last_form(Tree& tree) {
+    const std::uint64_t nodes = std::min(uncharged_, tree.slice_left());
+    tree.charge_nodes(nodes);
+    uncharged_ -= nodes;
+    stage_ = uncharged_ > 0 ? Stage::charging : Stage::idle;
+    return !under_way();
 }
 
 // False if it should go on after a pause.
@@ -126,12 +138,13 @@ bool Isomorphs::label(Tree& tree, float expected) {
         count_ = plan_->counts.find({low, high});
         if (!count_) forms_.push_back({low, high});
     }
-    stage_ = has_group_ || count_ || limit == most_work_ ? Stage::idle : Stage::labelling;
+    stage_ = has_group_ || count_ || limit == most_work_ || labelling_.is_bulky() ? Stage::idle : Stage::labelling;
     if (under_way()) return false;
 
     const float effort = static_cast<float>(labelling_.work()) / work_per_move;
     if (count_) remember(forms_, *count_, static_cast<std::uint64_t>(effort));
     tree.charge_effort(static_cast<std::uint64_t>(effort));
+    uncharged_ = labelling_.work() / work_per_node;
     tree.pause_soon();
     blind_work_ += expected == 0 ? labelling_.work() : 0;
     record_->forms = fading * record_->forms + 1;

@@ -41,7 +41,7 @@ public:
     void remember(std::span<const Key> forms, const Count& count, std::uint64_t effort);
 
 private:
-    enum class Stage { idle, surveying, labelling };
+    enum class Stage { idle, charging, surveying, labelling };
     /// What forms have cost and saved at nodes of one kind, with the older ones fading.
     struct Record {
         float forms = 0;
@@ -49,6 +49,7 @@ private:
         float subtrees_saved = 0;
     };
 
+    bool charge_last_form(Tree& tree);
     bool survey(Tree& tree);
     void locate(Tree& tree);
     [[nodiscard]] bool is_in_sweep() const { return place_ < plan_->sweep.size(); }
@@ -62,6 +63,7 @@ private:
     Survey::Plan* plan_ = nullptr;
     std::optional<std::uint64_t> advance_;  // The work that the survey may do before the search has done any.
     Stage stage_ = Stage::idle;
+    std::uint64_t uncharged_ = 0;  // The last form's work, in nodes.
 
     std::uint32_t place_ = 0;      // Of the first open item in the sweep.
     std::vector<Record> records_;  // By that place, and after the sweep by size class.

@@ -34,7 +34,7 @@ std::uint64_t Survey::advance(std::uint64_t allowance, std::uint64_t slice) {
     }
     const bool finished = labelling_->advance(std::min(allowance, before + slice));
     const std::uint64_t work = labelling_->work() - before;
-    if (finished) make_plan();
+    if (finished || labelling_->is_bulky()) make_plan();  // A part of the group serves too.
     return work;
 }
 

@@ -69,7 +69,7 @@ private:
             }
             labelling_.start(graph_, Labelling::Wanted::group);
         }
-        if (!labelling_.advance(labelling_.work() + ticks / Labelling::ticks_per_work + 1)) return {};
+        if (!label(ticks)) return {labelling_.is_bulky() ? Outcome::given_up : Outcome::not_yet};
         for (Permutation image : labelling_.generators()) {
             image.resize(problem_.option_count() + problem_.item_count());
             if (!std::is_sorted(image.begin(), image.end() - static_cast<std::ptrdiff_t>(problem_.item_count()))) {
@@ -83,6 +83,16 @@ private:
         schedule_.emplace(std::vector<TechniqueKind>{{invariant}, {[this](std::uint64_t) { return orderly(); }}},
                           seed_);
         return {};
+    }
+
+    // True once the group is known. A turn may be long, so the memory is looked at in between.
+    bool label(Ticks ticks) {
+        constexpr std::uint64_t slice = 1'000'000;
+        const std::uint64_t end = labelling_.work() + ticks / Labelling::ticks_per_work + 1;
+        while (labelling_.work() < end && !labelling_.is_bulky()) {
+            if (labelling_.advance(std::min(end, labelling_.work() + slice))) return true;
+        }
+        return false;
     }
 
     // Short ones, as of a few interchangeable colours, are better left to the learner.
