@@ -93,7 +93,7 @@ CountResult for_each(const Problem& problem, Visit&& visit, const Settings& sett
 }
 
 /// A search that the caller pulls: a range that can be gone through once, and dropped at any point. It works only when
-/// it is asked for the next solution, and on the caller's thread.
+/// it is asked for the next solution.
 class Solutions {
 public:
     /// Gives each solution's options in ascending order, which last until the next step.
@@ -142,7 +142,7 @@ private:
 };
 
 /// The solutions, found lazily. It keeps a temporary problem; any other must outlive it unchanged. A time limit runs
-/// from this call. It takes no checkpoints, starts no threads and reports no progress.
+/// from this call. It takes no checkpoints. Further threads join in, within a step, when a solution is long in coming.
 [[nodiscard]] Solutions solutions(const Problem& problem, const Settings& settings = {});
 [[nodiscard]] Solutions solutions(Problem&& problem, const Settings& settings = {});
 

@@ -116,9 +116,9 @@ using Ticks = std::uint64_t;
 
 /// A technique's part of the work, where the search beside it has a share of 1.
 struct Quota {
-    /// What it gets at first, and after each find. It must be above 0.
+    /// It must be above 0.
     double share = 1;
-    /// What that fades to while it finds nothing. With 0 it does not fade.
+    /// If above 0, the share starts at no more than 1, is whole after each find, and in between fades to this.
     double least_share = 0;
     /// The work that the search does before its first turn.
     Ticks start = 0;
