@@ -129,7 +129,7 @@ TEST(Schedule, ListsCountsAndSamplesWhatTheSearchAloneCannot) {
 // Says what it was told to, a turn at a time.
 class Scripted final : public Technique {
 public:
-    explicit Scripted(std::vector<Outcome> script) : script_(std::move(script)) {}
+    explicit Scripted(std::vector<Outcome> script = {}) : script_(std::move(script)) {}
     Outcome advance(Ticks ticks) override {
         work += ticks;
         return said_ < script_.size() ? script_[said_++] : Outcome{};
@@ -143,7 +143,7 @@ private:
 };
 
 TEST(Schedule, SharesWorkByQuota) {
-    Scripted large({}), small({}), late({}), fading({}), quitter({{Outcome::given_up}});
+    Scripted large, small, late, fading, quitter(std::vector<Outcome>(1, {Outcome::given_up}));
     Schedule schedule({lend(large, {.share = 3}), lend(small), lend(late, {.start = 5000}),
                        lend(fading, {.share = 8, .least_share = 0.25}), lend(quitter)});
     while (schedule.next_due() < 10'000) schedule.give_turn(10, [](Outcome& /*outcome*/) {});
