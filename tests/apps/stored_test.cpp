@@ -29,9 +29,9 @@ protected:
     void expect_merges(const std::string& flags, const std::string& count) const {
         expect_row("dlx merge shard-1.json shard-2.json shard-3.json", count);
         for (const std::string shard : {"1", "2", "3"}) {
-            expect_row("dlx count plain.dlx --json --shard " + shard + "/3" + flags + " | dlx merge - shard-[!" +
-                           shard + "].json",
-                       count);
+            std::string command = "dlx count plain.dlx --json --shard ";
+            command.append(shard).append("/3").append(flags).append(" | dlx merge - shard-[!").append(shard);
+            expect_row(command + "].json", count);
         }
     }
 

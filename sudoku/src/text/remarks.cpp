@@ -120,6 +120,15 @@ bool could_be_labels(const Words& words) {
            std::ranges::any_of(word, [&](char label) { return word.find(std::string(3, label)) != nowhere; });
 }
 
+/// A puzzle that states its rules may be named after any, in a field that follows its count and solution.
+std::string_view without_name(std::string_view text, const Puzzle& puzzle) {
+    if (puzzle.rules.empty() && !puzzle.regions && puzzle.eliminated.empty()) return text;
+    for (std::size_t at = 0, tabs = 0; at < text.size(); ++at) {
+        if (text[at] == '\t' && ++tabs == 3 && is_figure(text[1])) return text.substr(0, at);
+    }
+    return text;
+}
+
 }  // namespace
 
 bool could_be_name(std::string_view text) {
@@ -153,12 +162,7 @@ Statements read_remark(std::string_view text, std::size_t line, const Puzzle* pu
     const auto is_bare = [](char sign) { return is_figure(sign) || sign == '.' || sign == '-' || is_separator(sign); };
     if (text.size() < shortest_puzzle && text.find("..") == nowhere && std::ranges::all_of(text, is_bare)) return {};
 
-    // A puzzle that states its rules may be named after any, in a field that follows its count and solution.
-    const bool may_have_name =
-        puzzle != nullptr && (!puzzle->rules.empty() || puzzle->regions || !puzzle->eliminated.empty());
-    for (std::size_t at = 0, tabs = 0; may_have_name && at < text.size(); ++at) {
-        if (text[at] == '\t' && ++tabs == 3 && is_figure(text[1])) text = text.substr(0, at);
-    }
+    if (puzzle != nullptr) text = without_name(text, *puzzle);
 
     Statements statements;
     std::string rest(text);

@@ -272,7 +272,9 @@ private:
             Outcome outcome;
             while (outcome.kind == Outcome::not_yet) outcome = technique->advance(2000);
             EXPECT_NE(outcome.kind, solutions_.empty() ? Outcome::solved : Outcome::refuted);
-            if (outcome.kind == Outcome::solved) EXPECT_EQ(verify(problem(), outcome.solution), std::nullopt);
+            if (outcome.kind == Outcome::solved) {
+                EXPECT_EQ(verify(problem(), outcome.solution), std::nullopt);
+            }
         }
         const BestResult result = best(problem(), {}, planted_.settings);
         ASSERT_EQ(result.solutions.empty(), solutions_.empty());
