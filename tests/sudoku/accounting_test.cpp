@@ -214,11 +214,15 @@ TEST(Accounting, RegionsBesideAGridMakeOneJigsaw) {
     const std::string labels = "1112312233423444";
     const Results wanted = meanings(small_jigsaw + "\nno-boxes\njigsaw " + labels);
     const std::string form = times(4, "? ? ? ?\n");
-    for (const std::string& text :
-         {small_jigsaw + " " + labels, small_jigsaw + labels, poured(form, small_jigsaw) + poured(form, labels),
-          poured(form, labels) + "\n" + poured(form, small_jigsaw), small_jigsaw + "\naaab\ncabb\nccdb\ncddd\n",
-          "puzzle,regions\n" + small_jigsaw + "," + labels,
-          R"({"grid": ")" + small_jigsaw + R"(", "regions": [[0,0,0,1],[2,0,1,1],[2,2,3,1],[2,3,3,3]]})"}) {
+    const std::vector<std::string> texts{
+        small_jigsaw + " " + labels,
+        small_jigsaw + labels,
+        poured(form, small_jigsaw) + poured(form, labels),
+        poured(form, labels) + "\n" + poured(form, small_jigsaw),
+        small_jigsaw + "\naaab\ncabb\nccdb\ncddd\n",
+        "puzzle,regions\n" + small_jigsaw + "," + labels,
+        R"({"grid": ")" + small_jigsaw + R"(", "regions": [[0,0,0,1],[2,0,1,1],[2,2,3,1],[2,3,3,3]]})"};
+    for (const std::string& text : texts) {
         EXPECT_EQ(meanings(text), wanted) << text;
     }
     const std::string nine = "111122223111222333114422333444555633444555666745556666777888699777888999778889999";
@@ -231,15 +235,16 @@ TEST(Accounting, RegionsBesideAGridMakeOneJigsaw) {
 TEST(Accounting, OrdinaryFilesAreRead) {
     const std::string line = times(9, "+---") + "+\n";
     const std::string full = replaced(write_grid(*solve(read_grid(proper_grid)).solution), "\n", "");
-    for (const std::string& text : {
-             poured(line + times(9, times(9, "| ? ") + "|\n" + line), proper_grid, " "),
-             "9 9\n" + rows(proper_grid, " ", "-"),
-             "<opensudoku version=\"2\"><folder name=\"a\">\n<game state=\"0\" data=\"version: 2&#10;" +
-                 poured(times(81, "?|0|1|"), proper_grid, "0") + "\"/></folder></opensudoku>",
-             "{\n  \"puzzle\": \"" + proper_grid + "\",\n  \"solution\": \"" + full + "\"\n}",
-             "#1," + proper_grid,
-             "Source: https://example.org/a1b2c3\n" + proper_grid,
-         }) {
+    const std::vector<std::string> texts{
+        poured(line + times(9, times(9, "| ? ") + "|\n" + line), proper_grid, " "),
+        "9 9\n" + rows(proper_grid, " ", "-"),
+        "<opensudoku version=\"2\"><folder name=\"a\">\n<game state=\"0\" data=\"version: 2&#10;" +
+            poured(times(81, "?|0|1|"), proper_grid, "0") + "\"/></folder></opensudoku>",
+        "{\n  \"puzzle\": \"" + proper_grid + "\",\n  \"solution\": \"" + full + "\"\n}",
+        "#1," + proper_grid,
+        "Source: https://example.org/a1b2c3\n" + proper_grid,
+    };
+    for (const std::string& text : texts) {
         EXPECT_THAT(read_all(text), ElementsAre(proper_grid)) << text;
     }
     const std::string link = "https://example.org/?s=";

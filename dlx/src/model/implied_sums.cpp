@@ -200,6 +200,7 @@ std::vector<Equation> innies_and_outies(const std::vector<Equation>& equations,
     };
     for (const std::vector<Vars>& layer : layers) {
         std::vector<Value> sums;
+        sums.reserve(layer.size());
         for (const Vars& house : layer) sums.push_back(running_sums(house, domains).back());
         for (std::size_t first = 0; first < layer.size() && area.work < most_implying_work; ++first) {
             area.clear();

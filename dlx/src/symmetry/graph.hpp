@@ -29,7 +29,8 @@ struct VertexKind {
     }
     static constexpr VertexKind exact_item() { return primary_item(1, 1); }
 
-    friend auto operator<=>(const VertexKind&, const VertexKind&) = default;
+    friend auto operator<=>(const VertexKind&,
+                            const VertexKind&) = default;  // NOLINT(modernize-use-nullptr): a false alarm.
 };
 
 /// An undirected graph in which no edge joins two vertices of one kind.

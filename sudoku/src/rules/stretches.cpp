@@ -43,6 +43,7 @@ void sum_stretch(const Cells& line, const std::function<Reading(int, int)>& read
     const bool by_sets = side <= largest_side_by_sets;
     const States states{side + 1};
     const auto sets = by_sets ? marked_sets(side, total, states) : std::vector<std::vector<Value>>();
+    const int keeps_skipped = by_sets ? 1 : 0;
     Value longest = states.of(past_stretch, 0);
     for (const std::vector<Value>& set : sets) longest = std::max(longest, set.front());
 
@@ -59,7 +60,7 @@ void sum_stretch(const Cells& line, const std::function<Reading(int, int)>& read
                 if (length > states.length(longest) || (cell == line.back() && reading.next_phase != past_stretch))
                     continue;
                 next_states.push_back(states.of(reading.next_phase, length));
-                own_marks.push_back(reading.is_summed ? digit : by_sets ? side + digit : 0);
+                own_marks.push_back(reading.is_summed ? digit : keeps_skipped * (side + digit));
                 rows.insert(rows.end(), {state, digit, next_states.back(), own_marks.back()});
             }
         }

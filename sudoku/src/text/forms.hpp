@@ -32,6 +32,8 @@ struct TableHeader {
 
 /// What lasts from one record to the next.
 struct Source {
+    Source(std::istream& in, const ReadSettings& asked) : lines(in), settings(asked) {}
+
     Lines lines;
     ReadSettings settings;
     /// The last line that meant nothing.

@@ -90,6 +90,8 @@ const Line& Text::above() const {
 }  // namespace text
 
 struct Reader::Parser : text::Source {
+    Parser(std::istream& in, const ReadSettings& asked) : Source(in, asked) {}
+
     text::Assembler assembler{settings};
 
     /// Takes the next record, and returns true if that has made `puzzle` whole. Long lists hold little but the
@@ -160,7 +162,7 @@ struct Reader::Parser : text::Source {
     }
 };
 
-Reader::Reader(std::istream& in, const ReadSettings& settings) : parser_(new Parser{{text::Lines(in), settings}}) {}
+Reader::Reader(std::istream& in, const ReadSettings& settings) : parser_(std::make_unique<Parser>(in, settings)) {}
 Reader::Reader(Reader&&) noexcept = default;
 Reader& Reader::operator=(Reader&&) noexcept = default;
 Reader::~Reader() = default;

@@ -145,7 +145,9 @@ TEST_F(LongSearch, StartsFromItsOwnAnswerAmongIdenticalOptions) {
     sandbox_.write("twins", "a\na |1\na |1\n");
     for (const std::string flag : {"--forbid @1", "--forbid @2", "--force @2"}) {
         const std::string best = "dlx best twins " + flag;
-        EXPECT_EQ(run(best + " >own; " + best + " --start own"), answered("| cost 1\na |1\n")) << flag;
+        EXPECT_EQ(run(std::string(best).append(" >own; ").append(best).append(" --start own")),
+                  answered("| cost 1\na |1\n"))
+            << flag;
     }
     EXPECT_EQ(run("dlx best twins --forbid @1 --forbid @2 --start own").status, 2);
 }

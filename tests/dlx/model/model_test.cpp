@@ -29,13 +29,7 @@ public:
         const bool is_boolean = kind == 6 || kind == 7;
         const int style = is_boolean || kind == 1 ? 0 : below(5);
         for (int left = is_boolean ? 7 : style == 4 ? 3 : 5; left > 0; --left) {
-            std::vector<Value> values;
-            const int count = is_boolean ? 2 : style == 4 && left == 1 ? 70 : 5;
-            for (int at = 0; at < count; ++at) {
-                if (below(8) != 0) values.push_back(style == 2 ? 2 * at - 3 : style == 3 ? 5 * at + 2 : at);
-            }
-            if (values.empty()) values = {1};
-            model.variable(values);
+            add_variable(is_boolean ? 2 : style == 4 && left == 1 ? 70 : 5, style);
         }
         for (int left = 1 + below(3); left > 0; --left) meanings_.push_back(add(left == 1 ? kind : below(6)).second);
         for (std::uint32_t var = 0; var < model.variable_count(); ++var) model.add_cost(Variable{var}, below(7) - 3);
@@ -63,6 +57,15 @@ private:
     int below(std::size_t bound) { return static_cast<int>(random_.below(bound)); }
     Variable any_variable() { return Variable{random_.below(model.variable_count())}; }
     Value any_value(Variable variable) { return model.values(variable)[below(model.values(variable).size())]; }
+
+    void add_variable(int count, int style) {
+        std::vector<Value> values;
+        for (int at = 0; at < count; ++at) {
+            if (below(8) != 0) values.push_back(style == 2 ? 2 * at - 3 : style == 3 ? 5 * at + 2 : at);
+        }
+        if (values.empty()) values = {1};
+        model.variable(values);
+    }
 
     Variables some(bool may_repeat) {
         Variables chosen;
@@ -193,7 +196,7 @@ private:
                 }};
     }
 
-    static bool is_one_piece(std::set<std::size_t> points, const std::vector<Edge>& edges) {
+    static bool is_one_piece(const std::set<std::size_t>& points, const std::vector<Edge>& edges) {
         if (points.empty()) return true;
         std::set<std::size_t> reached{*points.begin()};
         for (std::size_t round = 0; round < points.size(); ++round) {

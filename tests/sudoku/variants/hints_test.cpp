@@ -153,7 +153,7 @@ TEST(Hints, NeverRemoveATrueCandidateInThePublicCorpora) {
 }
 
 TEST(Hints, GiveUpTheSearchForASolutionAfterTheSameWork) {
-    const Variant variant{.rules = {{"anti-knight"}}};
+    const Variant variant{.rules = {{"windoku"}}};
     const auto hint = [&] { return hints(Grid(Shape(5, 5)), 1, variant); };
     const HintsResult first = hint();
     EXPECT_FALSE(first.is_solvable);

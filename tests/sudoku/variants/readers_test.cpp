@@ -75,6 +75,7 @@ TEST(RuleText, HasJSudokusKillers) {
 }
 
 TEST(RuleText, NamesTheLineAndCauseOfAFault) {
+    const std::string around = "thermo r5c5 r5c6\n@\n" + other + "\n\n" + classic;
     for (const auto& [line, cause] : std::vector<std::pair<std::string, std::string>>{
              {"lockout r1c1 r1c2", "'lockout' is not supported"},
              {"cage 15 r1c3 r1c10", "'r1c10' lies outside"},
@@ -88,8 +89,7 @@ TEST(RuleText, NamesTheLineAndCauseOfAFault) {
              {"thermo r1c1 - r4c1", "'r1c1-r4c1' could be two cells or a range"},
              {"15 r1c3 r1c4", "'15' is not a cell"},
          }) {
-        const std::vector<std::string> read =
-            read_all(replaced("thermo r5c5 r5c6\n@\n" + other + "\n\n" + classic, "@", line));
+        const std::vector<std::string> read = read_all(replaced(around, "@", line));
         EXPECT_THAT(read, ElementsAre(::testing::AllOf(StartsWith("2: "), HasSubstr(cause)), classic)) << line;
     }
     EXPECT_THAT(read_all(".AntiKing\n.Lockout~4~R1C1~R1C2"), ElementsAre("2: the rule 'Lockout' is not supported"));

@@ -23,7 +23,7 @@ CountResult list_up_to(const Prepared& model, std::uint64_t most, const Settings
                        const std::function<void(std::uint64_t, Values)>& visit) {
     std::uint64_t seen = 0;
     const auto note = [&](Values values) { return visit(seen, values), ++seen == most ? Next::stop : Next::more; };
-    const CountResult result = for_each(model, note, budget.limit(settings));
+    CountResult result = for_each(model, note, budget.limit(settings));
     budget.charge(result.statistics);
     return result;
 }
