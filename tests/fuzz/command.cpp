@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "commands.hpp"
+#include "common/decimal.hpp"
 #include "common/text.hpp"
 #include "cover/settings.hpp"
 #include "dlx/answers.hpp"
