@@ -23,8 +23,6 @@ constexpr float blame_growth = 1 + 1 / 3000.0F;
 constexpr float highest_blame = 1e10F;
 /// So that a node of a huge model takes no longer than one of a large model.
 constexpr std::size_t most_variables_compared = 4096;
-/// The first guesses shape the whole tree and are made before any dead end, so the search starts afresh a few times.
-constexpr std::array<std::uint64_t, 3> nodes_at_restarts{300, 900, 2700};
 
 /// A variable's weight is multiplied by its number of values to the power of -1.4, or by 0 if it is fixed.
 struct Urgency {
@@ -85,7 +83,6 @@ void MaskSearch::begin(const Task& task) {
     abandon();
     network_.undo(root_mark_);
     fixed_count_ = 0;
-    may_restart_ = task.levels.empty();
     at_new_node_ = is_viable_;
     const std::uint64_t nodes = nodes_;
     for (std::size_t level = 0; level < task.levels.size() && at_new_node_; ++level) {
@@ -98,7 +95,6 @@ void MaskSearch::begin(const Task& task) {
 }
 
 void MaskSearch::follow(const Solution& solution) {
-    may_restart_ = false;
     for (Var var = no_var; at_new_node_ && (var = choose_variable()) != no_var;) {
         branch_on(var, branch_of(Step::take(solution[var])).bit);
         try_next_branch();
@@ -107,7 +103,6 @@ void MaskSearch::follow(const Solution& solution) {
 }
 
 void MaskSearch::abandon() {
-    may_restart_ = false;
     frames_.clear();
     branches_.clear();
     at_new_node_ = false;
@@ -115,27 +110,17 @@ void MaskSearch::abandon() {
 
 bool MaskSearch::advance(std::uint64_t nodes, const std::atomic<bool>& interrupt) {
     for (;; --nodes) {
-        restart_if_due();
         if (std::exchange(at_new_node_, false)) {
             const Var var = choose_variable();
             var == no_var ? note_solution() : branch_on(var, choose_bit(var));
         }
         while (!frames_.empty() && frames_.back().next == frames_.back().end) frames_.pop_back();
-        if (frames_.empty()) {
-            may_restart_ = false;
-            return true;
-        }
+        if (frames_.empty()) return true;
         branches_.resize(frames_.back().end);
         if (nodes == 0 || interrupt.load(std::memory_order_relaxed)) return false;
         barren_depth_ = barren_depth();
         try_next_branch();
     }
-}
-
-void MaskSearch::restart_if_due() {
-    if (!may_restart_ || restarts_ == nodes_at_restarts.size() || nodes_ < nodes_at_restarts[restarts_]) return;
-    ++restarts_;
-    begin({});
 }
 
 void MaskSearch::push_frame(std::size_t branches, std::uint32_t width) {
@@ -164,7 +149,6 @@ void MaskSearch::try_next_branch() {
 }
 
 void MaskSearch::note_solution() {
-    may_restart_ = false;
     barren_depth_ = frames_.size() + 1;
     for (Var var = 0; receive_ && var < solution_.size(); ++var) solution_[var] = network_.value(var);
     if (!receive_ || receive_(solution_)) ++solutions_;
@@ -245,7 +229,6 @@ std::uint32_t MaskSearch::spare() const {
 
 // Gives from the node nearest the root, where the subtrees are largest.
 Task MaskSearch::split() {
-    may_restart_ = false;
     std::size_t level = 0;
     while (branches_to_give(level) == 0) ++level;
     Frame& frame = frames_[level];

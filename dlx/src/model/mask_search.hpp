@@ -62,7 +62,6 @@ private:
     [[nodiscard]] detail::Step step_of(Branch branch) const;
     [[nodiscard]] detail::Task path_to(std::size_t depth, bool with_untried) const;
     [[nodiscard]] std::uint32_t branches_to_give(std::size_t level) const;
-    void restart_if_due();
     void push_frame(std::size_t branches, std::uint32_t width);
     void branch_on(Var var, std::size_t bit);
     void try_next_branch();
@@ -83,8 +82,6 @@ private:
     std::vector<Branch> branches_;
     bool at_new_node_ = false;
     std::size_t barren_depth_ = 0;
-    bool may_restart_ = false;  // While it has the whole tree, and has found nothing.
-    std::size_t restarts_ = 0;
     std::uint64_t nodes_ = 0;
     std::uint64_t solutions_ = 0;
     std::vector<Value> solution_;

@@ -62,18 +62,10 @@ public:
     // For a variable that is not wide. Any variable is fixed if its `bits` are single.
 
     [[nodiscard]] Word bits(Var var) const { return words_[var]; }
-    [[gnu::always_inline]] bool narrow(Var var, Word kept) {
+    bool narrow(Var var, Word kept) {
         const Word left = words_[var] & kept;
         return left == words_[var] || change(var, left);
     }
-    /// A bit for each of at most a word's worth of variables that has one of the values.
-    [[nodiscard]] Word holders(std::span<const Var> vars, Word values) const {
-        Word found = 0;
-        for (std::size_t at = vars.size(); at-- > 0;) found = 2 * found + ((words_[vars[at]] & values) != 0 ? 1 : 0);
-        return found;
-    }
-    /// Takes values from each of some variables, of which none is repeated.
-    bool remove_from(std::span<const Var> vars, Word values);
 
     // For any variable.
 
@@ -102,11 +94,9 @@ public:
     }
 
     [[nodiscard]] const Word* state(std::size_t place) const { return &words_[place]; }
-    [[gnu::always_inline]] void set_state(std::size_t place, Word word) {
+    void set_state(std::size_t place, Word word) {
         if (words_[place] != word) write(place, word);
     }
-    /// Names the part of its scope that a propagator is working on.
-    void accuse(std::span<const Var> vars) { culprits_ = vars; }
 
     // For the search.
 
@@ -118,8 +108,8 @@ public:
     void undo(std::size_t mark);
     /// Runs `attempt`, and then undoes it without waking any propagator.
     bool probe(const std::function<bool()>& attempt);
-    /// After a contradiction: the variables that the last propagator worked on.
-    [[nodiscard]] std::span<const Var> culprits() const { return culprits_; }
+    /// After a contradiction: the scope of the last propagator that ran.
+    [[nodiscard]] std::span<const Var> culprits() const { return culprit_ != nullptr ? culprit_->scope : no_vars_; }
     [[nodiscard]] const Propagators& propagators() const { return propagators_; }
 
     Ticks ticks = 0;
@@ -137,16 +127,15 @@ private:
         std::size_t next = 0;
     };
 
-    [[gnu::always_inline]] void write(std::size_t place, Word word) {
+    void write(std::size_t place, Word word) {
         if (trail_size_ == trail_.size()) grow_trail();
         trail_[trail_size_++] = {place, words_[place]};
         words_[place] = word;
     }
-    [[gnu::always_inline]] bool change(Var var, Word left) {
+    bool change(Var var, Word left) {
         if (left == 0) return false;
         write(var, left);
-        const Waiting watchers = watchers_[var];
-        for (std::size_t at = 0; at < waiting_.size(); ++at) waiting_[at] |= watchers[at];
+        for (std::size_t at = 0; at < waiting_.size(); ++at) waiting_[at] |= watchers_[var][at];
         if (has_queues_) enqueue_watchers(var);
         fixed_[fixed_count_] = var;
         fixed_count_ += is_single(left) ? 1 : 0;
@@ -157,7 +146,6 @@ private:
     void index_propagators();
     bool resize(Var var, std::size_t size);
     void enqueue_watchers(Var var);
-    bool remove_from_few(std::span<const Var> vars, Word values);
     bool clear_peers();
     bool run(Propagator& propagator);
     bool run_waiting();
@@ -187,8 +175,10 @@ private:
 
     Vars fixed_;  // Those whose peers may still have their value.
     std::uint32_t fixed_count_ = 0;
+    Vars holders_;
     std::vector<Word> scratch_;
-    std::span<const Var> culprits_;
+    const Propagator* culprit_ = nullptr;
+    const Vars no_vars_;
 };
 
 }  // namespace dlx::modelling

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <utility>
 
 #include "model/clauses.hpp"
 #include "model/constraints/constraints.hpp"
@@ -20,14 +19,8 @@ struct DigitMirror {
         for (std::size_t set = 1; set < all.size(); ++set) all[set] = all[set / 2] / 2 | (set % 2) << top;
         return all;
     }();
-    static constexpr auto sums = [] {
-        std::array<std::uint8_t, 2 << top> all{};
-        for (std::size_t set = 1; set < all.size(); ++set) all[set] = all[set & (set - 1)] + std::countr_zero(set);
-        return all;
-    }();
 
     static Word of(Word set) { return images[set]; }
-    static int sum(Word set) { return sums[set]; }
 };
 
 struct SmallMirror {
@@ -37,15 +30,10 @@ struct SmallMirror {
         const auto byte = [&](int at) { return DigitMirror::of(set >> 8 * at & 0xFF) >> 2 << 8 * (3 - at); };
         return byte(0) | byte(1) | byte(2) | byte(3);
     }
-    static int sum(Word set) {
-        int total = 0;
-        for (; set != 0; set &= set - 1) total += std::countr_zero(set);
-        return total;
-    }
 };
 
 /// The lowest value that is not taken, from the lowest of `values` on.
-Word first_free(Word values, Word taken) { return (taken + lowest_of(values)) & ~taken; }
+Word first_free(Word values, Word taken) { return lowest_of(~taken & -lowest_of(values)); }
 
 /// Bounds each term by the least and the most that the others can come to, given that those of a part differ.
 template <class Mirror>
@@ -57,7 +45,7 @@ public:
             for (const Vars& part : is_mirrored ? subtracted : added) {
                 for (const Var var : part) terms_.push_back({var, is_mirrored});
                 scope.insert(scope.end(), part.begin(), part.end());
-                parts_.push_back({static_cast<std::uint32_t>(scope.size()), is_mirrored});
+                parts_.push_back({static_cast<std::uint32_t>(scope.size())});
                 if (is_mirrored) total_ += top * static_cast<int>(part.size());
             }
         }
@@ -67,39 +55,35 @@ public:
                     term.rivals |= only(at);
             }
         }
-        cost += 6 * scope.size();
-        // A second run seldom finds more, unless the first has fixed a term, and then it follows at once.
-        is_idempotent = sorted_set(scope).size() == scope.size();
+        open_.resize(terms_.size() + 1);
+        cost += 8 * scope.size();
     }
 
     bool propagate(Network& network) override {
-        constexpr int few = 3;
-        for (bool has_fixed = true; has_fixed;) {
-            Room room{total_, top * static_cast<int>(terms_.size()) - total_};
-            int open_count = 0;
-            Word open = 0;  // A bit for each of the last terms that is not fixed, from the last back.
-            for (std::uint32_t at = 0; Part & part : parts_) {
-                Word lows = 0, highs = 0;
-                for (; at < part.end; ++at) {
-                    const Word values = network.bits(scope[at]), is_open = static_cast<Word>(!is_single(values));
-                    lows |= lows + lowest_of(values);
-                    highs |= highs + lowest_of(Mirror::of(values));
-                    open = 2 * open + is_open;
-                    open_count += static_cast<int>(is_open);
-                }
-                if ((lows | highs) > every_value) return false;
-                part.lows = lows;
-                part.highs = highs;
-                room.above -= Mirror::sum(part.is_mirrored ? highs : lows);
-                room.below -= Mirror::sum(part.is_mirrored ? lows : highs);
+        constexpr std::size_t few = 3;
+        std::size_t open_count = 0;
+        int rest = total_, room_above = total_, room_below = top * static_cast<int>(terms_.size()) - total_;
+        for (std::uint32_t at = 0; Part & part : parts_) {
+            Word lows = 0, highs = 0;
+            for (; at < part.end; ++at) {
+                const Word bits = network.bits(terms_[at].var), image = Mirror::of(bits);
+                const Word values = terms_[at].is_mirrored ? image : bits;
+                const Word low = first_free(values, lows), high = first_free(values ^ bits ^ image, highs);
+                if ((low | high) > every_value) return false;
+                lows |= low;
+                highs |= high;
+                room_above -= std::countr_zero(low);
+                room_below -= std::countr_zero(high);
+                rest -= std::countr_zero(values) & static_cast<int>(if_single(values));
+                open_[open_count] = at;
+                open_count += is_single(values) ? 0 : 1;
             }
-            const int least_room = std::min(room.above, room.below);
-            if (least_room < 0) return false;
-            if (open_count <= few && terms_.size() <= word_size) return complete(network, open);
-            has_fixed = false;
-            if (least_room < top && !narrow_all(network, room, has_fixed)) return false;
+            part.lows = lows;
+            part.highs = highs;
         }
-        return true;
+        if (room_above < 0 || room_below < 0) return false;
+        if (open_count <= few) return complete(network, open_count, rest);
+        return std::min(room_above, room_below) >= top || narrow_all(network, room_above, room_below);
     }
 
 private:
@@ -113,14 +97,8 @@ private:
     };
     struct Part {
         std::uint32_t end;
-        bool is_mirrored;
-        Word lows = 0;  // The least values that its variables can have together, and the mirror image of the most.
+        Word lows = 0;  // The least values that it can have together, and the mirror image of the most.
         Word highs = 0;
-    };
-    /// By how much the total is above the least that the terms can come to, and below the most.
-    struct Room {
-        int above;
-        int below;
     };
 
     Word values_of(const Network& network, std::uint32_t at) const {
@@ -132,21 +110,15 @@ private:
         return network.narrow(terms_[at].var, terms_[at].is_mirrored ? Mirror::of(values & every_value) : values);
     }
 
-    /// The values that a term can have if its part, which has `taken` the least, may come to `room` more.
-    static Word up_to(Word values, Word taken, int room) {
-        return ((first_free(values, taken) << std::min(room, top + 1)) - 1) & every_value;
-    }
-
-    bool narrow_all(Network& network, Room room, bool& has_fixed) const {
+    bool narrow_all(Network& network, int room_above, int room_below) const {
+        const auto up_to = [](Word values, Word taken, int room) {
+            return ((first_free(values, taken) << std::min(room, top + 1)) - 1) & every_value;
+        };
         for (std::uint32_t at = 0; const Part& part : parts_) {
-            const Room own = part.is_mirrored ? Room{room.below, room.above} : room;
             for (; at < part.end; ++at) {
-                const Word values = network.bits(scope[at]);
-                const Word kept = values & up_to(values, part.lows, own.above) &
-                                  Mirror::of(up_to(Mirror::of(values), part.highs, own.below));
-                if (kept == values) continue;
-                if (!network.narrow(scope[at], kept)) return false;
-                has_fixed = has_fixed || is_single(kept);
+                const Word values = values_of(network, at);
+                const Word high_enough = Mirror::of(up_to(Mirror::of(values), part.highs, room_below));
+                if (!narrow(network, at, up_to(values, part.lows, room_above) & high_enough)) return false;
             }
         }
         return true;
@@ -159,24 +131,14 @@ private:
     }
 
     /// Keeps just the values with which the last few terms can make up the rest.
-    bool complete(Network& network, Word open) const {
-        int rest = total_;
-        for (std::uint32_t at = 0; at < terms_.size(); ++at) {
-            const Word values = values_of(network, at);
-            rest -= Mirror::sum(values & if_single(values));
-        }
-        if (open == 0) return rest == 0;
-        const auto take_term = [&]() -> std::uint32_t {
-            return terms_.size() - 1 - std::countr_zero(std::exchange(open, open & (open - 1)));
-        };
-        const std::uint32_t first = take_term();
-        if (open == 0) return rest >= 0 && rest <= top && narrow(network, first, only(rest));
+    bool complete(Network& network, std::size_t count, int rest) const {
+        if (count == 0) return rest == 0;
+        if (count == 1) return rest >= 0 && rest <= top && narrow(network, open_[0], only(rest));
         const auto if_differ = [&](std::uint32_t one, std::uint32_t other) {
-            return (terms_[other].rivals & only(one)) != 0 ? every_value : 0;
+            return one < word_size && (terms_[other].rivals & only(one)) != 0 ? every_value : 0;
         };
-        const std::uint32_t second = take_term();
-        const bool has_third = open != 0;
-        const std::uint32_t third = has_third ? take_term() : second;
+        const std::uint32_t first = open_[0], second = open_[1], third = open_[count - 1];
+        const bool has_third = count == 3;
         const Word first_values = values_of(network, first), second_values = values_of(network, second);
         const std::array differ{if_differ(first, second), has_third ? if_differ(first, third) : 0,
                                 has_third ? if_differ(second, third) : 0};
@@ -199,6 +161,7 @@ private:
     int total_;
     std::vector<Addend> terms_;
     std::vector<Part> parts_;
+    std::vector<std::uint32_t> open_;
 };
 
 Vars joined(const std::vector<Vars>& added, const std::vector<Vars>& subtracted) {
