@@ -57,7 +57,9 @@ public:
     /// With two decimals.
     static std::string fixed(double value) {
         std::array<char, 32> digits{};
-        return {digits.data(), std::to_chars(digits.begin(), digits.end(), value, std::chars_format::fixed, 2).ptr};
+        char* const end =
+            std::to_chars(digits.data(), digits.data() + digits.size(), value, std::chars_format::fixed, 2).ptr;
+        return {digits.data(), end};
     }
 
     /// With at most two decimals.
