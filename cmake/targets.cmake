@@ -1,5 +1,23 @@
 # No search and no bulk reading or printing runs in these folders, so a release saves time by optimising them less.
 set(dlx_cold_folders "^/apps(/commands|/manual|/regress)?$|/(pictures?|rules)$")
+# Under a sanitizer, these take longer to optimise than their tests take to run.
+set(dlx_wordy_folders "^/apps(/commands|/cover|/manual|/tile)?$|/(formats|forms|pictures?|rules)$|^/tiling/src/text$")
+# The fuzzers are steered only by these, since counting every branch of a search would halve the tests' speed.
+set(dlx_fuzzed_folders "^/apps|/src/(encoding|formats|grid|layout|pictures?|problem|rules|search|text)(/|$)")
+
+function(dlx_options_of_folder folder result)
+  set(options "")
+  if(folder MATCHES "${dlx_cold_folders}")
+    list(APPEND options $<$<CONFIG:Release>:-O1>)
+  endif()
+  if(CMAKE_CXX_FLAGS MATCHES "-fsanitize" AND folder MATCHES "${dlx_wordy_folders}")
+    list(APPEND options -O0)
+  endif()
+  if(DLX_BUILD_FUZZERS AND folder MATCHES "${dlx_fuzzed_folders}")
+    list(APPEND options -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp)
+  endif()
+  set(${result} ${options} PARENT_SCOPE)
+endfunction()
 
 # Makes each folder of a target one unit of a unity build, and counts the units. File-local names therefore differ
 # within a folder.
@@ -17,9 +35,11 @@ function(dlx_unite_folders target sources count)
     string(MAKE_C_IDENTIFIER "in${folder}" group)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
     list(APPEND groups ${group})
-    if(folder MATCHES "${dlx_cold_folders}")
-      set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${group}_cxx.cxx
-                                  PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+    dlx_options_of_folder("${folder}" options)
+    set(unit ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${group}_cxx.cxx)
+    set_source_files_properties(${unit} PROPERTIES COMPILE_OPTIONS "${options}")
+    if(options MATCHES "-O0|-fsanitize")  # Clang refuses a header that was precompiled without these.
+      set_source_files_properties(${unit} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
     endif()
   endforeach()
   list(REMOVE_DUPLICATES groups)
