@@ -34,7 +34,8 @@ Exit run_sudoku_target(const Arguments& arguments) {
     return ask_of_puzzles(arguments, {.ask = target,
                                       .none = may_score_below_zero ? "none" : "-1",
                                       .prints_solution = shows,
-                                      .depends_on_threads = shows || arguments.has("svg") || arguments.has("json")});
+                                      .depends_on_threads = shows || arguments.has("svg") || arguments.has("json"),
+                                      .is_a_contest = true});
 }
 
 }  // namespace

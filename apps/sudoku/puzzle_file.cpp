@@ -22,9 +22,14 @@ std::string hint_for(const sudoku::ReadError& error) {
 }  // namespace
 
 std::streamsize PuzzleFile::showmanyc() {
-    // A writer that is only slow gets a moment, but not at every look.
-    constexpr int patience_ms = 20;
-    is_silent_ = !input_.is_ready(is_silent_ ? 0 : patience_ms);
+    if (!full_patience_ || input_.is_ready(Patience(0))) return 1;
+    if (is_silent_) return 0;
+    const Patience moment = std::min(patience_, patience_with_a_judge);
+    const bool has_paused = !input_.is_ready(moment);
+    has_paused_ = has_paused_ || has_paused;
+    is_silent_ = has_paused && !input_.is_ready(patience_ - moment);
+    // A writer that waits for every answer thus loses only twice the patience in all.
+    patience_ = is_silent_ ? patience_ / 2 : *full_patience_;
     return is_silent_ ? 0 : 1;
 }
 
@@ -35,8 +40,12 @@ PuzzleFile::int_type PuzzleFile::underflow() {
     return length == 0 ? traits_type::eof() : traits_type::to_int_type(bytes_.front());
 }
 
-PuzzleFile::PuzzleFile(const std::string& path, const sudoku::ReadSettings& settings)
-    : name_(name_of(path)), input_(path), reader_(stream_, settings) {}
+PuzzleFile::PuzzleFile(const std::string& path, const sudoku::ReadSettings& settings, std::optional<Patience> patience)
+    : name_(name_of(path)),
+      input_(path),
+      reader_(stream_, settings),
+      full_patience_(patience),
+      patience_(patience.value_or(Patience())) {}
 
 bool PuzzleFile::next(Entry& entry) {
     entry.file = name_;
@@ -57,7 +66,8 @@ bool PuzzleFile::next(Entry& entry) {
 
 bool PuzzleFile::would_wait() {
     try {
-        return !is_broken_ && reader_.would_wait();
+        const bool would_wait = !is_broken_ && reader_.would_wait();
+        return std::exchange(has_paused_, false) || would_wait;
     } catch (const Failure&) {
         return false;  // `next` will meet it again, and report it in its turn.
     }
@@ -72,12 +82,14 @@ Entry PuzzleFile::only() {
     return entry;
 }
 
-PuzzleStream::PuzzleStream(const std::vector<std::string>& paths, const sudoku::ReadSettings& settings, bool must_know)
+PuzzleStream::PuzzleStream(const std::vector<std::string>& paths, const sudoku::ReadSettings& settings, bool must_know,
+                           Patience patience)
     : paths_(paths), settings_(settings), is_typed_(std::ranges::count(paths, "-") != 0 && isatty(STDIN_FILENO) != 0) {
+    if (is_typed_ || !must_know) patience_ = is_typed_ ? patience_with_a_judge : patience;
     if (is_typed_) return;
     for (Entry entry; ahead_.size() < 2 && read(entry);) {
         ahead_.push_back(std::move(entry));
-        if (!must_know && file_ && file_->would_wait()) break;
+        if (file_ && file_->would_wait()) break;
     }
     starts_alone_ = ahead_.size() == 1;
 }
@@ -92,7 +104,7 @@ bool PuzzleStream::next(Entry& entry) {
 bool PuzzleStream::read(Entry& entry) {
     try {
         for (; !is_cut_short_ && !is_exhausted(); file_.reset()) {
-            if (!file_) file_.emplace(paths_[next_path_++], settings_);
+            if (!file_) file_.emplace(paths_[next_path_++], settings_, patience_);
             if (file_->next(entry)) return true;
         }
         return false;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <chrono>
 #include <istream>
 #include <optional>
 #include <streambuf>
@@ -35,17 +36,24 @@ struct Entry {
     }
 };
 
+/// How long a pipe may pause after what could be a whole puzzle, before its writer is taken to be waiting for the
+/// answer.
+using Patience = std::chrono::milliseconds;
+/// A contest's judge does wait, and counts the time. Anyone else is more likely about to send the puzzle's rules.
+inline constexpr Patience patience_with_a_judge{20};
+inline constexpr Patience usual_patience{500};
+
 /// The puzzles of a file, or of standard input for "-". The path must outlive it.
 class PuzzleFile : std::streambuf {
 public:
-    /// Throws `Failure` if it cannot be opened.
-    PuzzleFile(const std::string& path, const sudoku::ReadSettings& settings);
+    /// Without `patience`, no pause ends a puzzle. Throws `Failure` if it cannot be opened.
+    PuzzleFile(const std::string& path, const sudoku::ReadSettings& settings, std::optional<Patience> patience = {});
 
     /// Overwrites `entry` with the next one, or returns false at the end. A file with no puzzle has one bad entry.
     /// Throws `Failure` if a signal or the time limit stops it.
     bool next(Entry& entry);
 
-    /// Whether the file is a pipe or terminal that has nothing more at hand.
+    /// Whether the file is a pipe or terminal that has nothing more at hand, or has paused since this was last asked.
     [[nodiscard]] bool would_wait();
 
     /// The puzzle of a file that must hold just one. Throws `Failure`.
@@ -60,6 +68,9 @@ private:
     std::array<char, 1 << 16> bytes_;
     std::istream stream_{this};
     sudoku::Reader reader_;
+    std::optional<Patience> full_patience_;
+    Patience patience_;
+    bool has_paused_ = false;
     bool is_silent_ = false;
     bool is_at_start_ = true;
     bool is_broken_ = false;
@@ -69,7 +80,8 @@ private:
 class PuzzleStream {
 public:
     /// Reads ahead to a second entry, but waits for that only if it `must_know` whether there is one.
-    PuzzleStream(const std::vector<std::string>& paths, const sudoku::ReadSettings& settings, bool must_know);
+    PuzzleStream(const std::vector<std::string>& paths, const sudoku::ReadSettings& settings, bool must_know,
+                 Patience patience = usual_patience);
 
     /// Whether someone is typing the puzzles.
     [[nodiscard]] bool is_typed() const { return is_typed_; }
@@ -94,6 +106,7 @@ private:
     std::optional<PuzzleFile> file_;
     std::vector<Entry> ahead_;
     bool is_typed_;
+    std::optional<Patience> patience_;
     bool starts_alone_ = false;
     bool is_cut_short_ = false;
 };

@@ -39,7 +39,8 @@ public:
           settings_(search_settings(arguments)),
           variant_(read_variant(arguments)),
           printer_(arguments),
-          stream_(arguments.files(), read_settings(arguments, variant_), printer_.wants_picture()) {}
+          stream_(arguments.files(), read_settings(arguments, variant_), printer_.wants_picture(),
+                  question.is_a_contest ? patience_with_a_judge : usual_patience) {}
 
     Exit run() {
         if (printer_.wants_picture() && !stream_.starts_alone() && !stream_.is_typed() && !stream_.is_cut_short()) {

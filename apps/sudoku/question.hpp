@@ -57,6 +57,7 @@ struct PuzzleQuestion {
     bool depends_on_threads = false;
     /// Whether someone at a terminal is told if a lone puzzle has another solution.
     bool notes_second_solution = false;
+    bool is_a_contest = false;
 };
 
 Exit ask_of_puzzles(const Arguments& arguments, const PuzzleQuestion& question);

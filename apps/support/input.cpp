@@ -57,9 +57,9 @@ bool Input::append_to(std::string& text) {
     return !chunk.empty();
 }
 
-bool Input::is_ready(int milliseconds) const {
+bool Input::is_ready(std::chrono::milliseconds patience) const {
     pollfd ready{descriptor_, POLLIN, 0};
-    return poll(&ready, 1, milliseconds) > 0;
+    return poll(&ready, 1, static_cast<int>(patience.count())) > 0;
 }
 
 std::string Input::read_all() {

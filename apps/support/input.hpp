@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <span>
 #include <string>
@@ -27,7 +28,7 @@ public:
     bool append_to(std::string& text);
 
     /// Whether bytes or the end have come, or do so within this time.
-    [[nodiscard]] bool is_ready(int milliseconds) const;
+    [[nodiscard]] bool is_ready(std::chrono::milliseconds patience) const;
 
     /// Everything that is left.
     std::string read_all();

@@ -98,6 +98,12 @@ TEST(Contests, TargetAnswersWhileItsInputIsOpen) {
               answered("2829\n2852\n"));
 }
 
+TEST(SudokuLists, TakeRulesThatComeAfterAPause) {
+    const std::string slowly = "(echo " + classic + "; sleep 0.05; echo anti-king) | ";
+    EXPECT_EQ(run(slowly + "dlx sudoku count").out, "0\n");
+    EXPECT_EQ(run(slowly + "dlx sudoku export | dlx count").out, "0\n");
+}
+
 TEST(SudokuLists, SayInOneLineThatTheyWereStopped) {
     const std::string list = times(500, std::string(81, '.') + "\n");
     for (const std::string line :

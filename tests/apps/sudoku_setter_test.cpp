@@ -36,7 +36,7 @@ TEST(SudokuSetter, CandidatesReadBackWithTheirRules) {
         EXPECT_EQ(run(command + " --max 1", "diagonal\nr1c1=1\n"), answered("1\n")) << layout;
         // The candidates leave the second 2 open, and only the rule forbids it.
         EXPECT_EQ(run("(dlx sudoku candidates --layout " + layout +
-                          "; echo r2c8=2 r8c2=2) >p; dlx sudoku count --max 1 --format block p",
+                          "; echo r2c8=2 r8c2=2) | dlx sudoku count --max 1 --format block",
                       "diagonal\nr1c1=1\n")
                       .out,
                   "0\n")
