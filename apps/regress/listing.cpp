@@ -57,6 +57,8 @@ Row dissect(std::string_view line, const sudoku::Puzzle& puzzle) {
         } else if (field.data() == fields[0].data() && is_integer(field)) {
             row.number = field;
             row.has_count = trim(row.remark).starts_with(':');
+        } else if (row.number.empty() && is_digits(field) && field.data()[-1] == ':') {
+            row.number = field;
         }
     }
     if (row.remark.starts_with(':') && !row.solution.empty() && row.solution.data() > row.remark.data() + 1) {

@@ -102,6 +102,9 @@ TEST(Regress, RunsTheRestOfADamagedManifest) {
 TEST(Regress, DoesNotGuessWhatANumberMeans) {
     EXPECT_THAT(run("dlx regress -", two_ways + " 2\n").err, HasSubstr("--job sudoku-count"));
     EXPECT_EQ(run("dlx regress - --job sudoku-count", two_ways + " 2\n").out, "1 passed\n");
+    const std::string count_last = "s=$(dlx sudoku solve); echo " + two_ways + ":$s:3 | dlx regress -";
+    EXPECT_THAT(run(count_last, two_ways).err, HasSubstr("--job sudoku-count"));
+    EXPECT_THAT(run(count_last + " --job sudoku-count", two_ways).out, HasSubstr("expected 3, got 2"));
 }
 
 TEST(Regress, RecordsWithoutTouchingAnythingElse) {
