@@ -43,9 +43,7 @@ inline std::optional<std::string> foreign_cause(std::string_view text) {
     if (first.starts_with("<?xml") || first.starts_with("<!doctype")) return cause("XML or HTML");
     if (first.starts_with("{\"") || first == "{" || first.starts_with("[{")) return cause("JSON with objects in it");
     if (first.starts_with("{\\rtf")) return cause("rich text (RTF)");
-    if (has_line("rows") && has_line("n ", "e ", "n\t", "e\t")) return cause("an MPS file");
-    if (has_line("min", "max") && has_line("subject to", "such that", "s.t.", "st", "min:", "max:"))
-        return cause("an LP file");
+    if (has_line("min:", "max:") && start.find(';') != std::string::npos) return cause("lp_solve's LP format");
     if (has_line("p cnf ", "p wcnf ")) return cause("a DIMACS CNF formula");
     if (has_line("* #variable")) return cause("a pseudo-Boolean (OPB) file");
     if (has_line("|---", "| ---", "|:-", "| :-") && has_line("| 0", "| 1", "|0", "|1"))

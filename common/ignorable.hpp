@@ -39,6 +39,15 @@ inline bool mentions(std::string_view text, std::string_view list) {
     return std::ranges::any_of(split(text, " \t,;:.()[]_$\""), [&](auto word) { return is_among(word, list); });
 }
 
+// In a 0-1 program.
+
+/// Within a section of MPS, an indented star may start a name.
+constexpr bool is_mps_comment(std::string_view line, bool is_outside_sections) {
+    return line.starts_with('*') || trim(line) == "*" || is_comment(line, is_outside_sections ? "*" : "* ");
+}
+
+constexpr std::string_view without_lp_comment(std::string_view line) { return line.substr(0, line.find('\\')); }
+
 // In a table.
 
 /// A spreadsheet's row with nothing in it.

@@ -15,7 +15,7 @@ namespace dlx::app {
 namespace {
 
 /// A figure with more decimals than the costs is rounded to the one that the same costs beat.
-Cost cost_to_beat(const Arguments& arguments, const Problem& problem) {
+Cost cost_to_beat(const Arguments& arguments, const Problem& problem, bool maximize) {
     const unsigned decimals = problem.cost_decimals();
     const std::optional<Decimal> given = to_decimal(*arguments.text("better-than"), decimals);
     if (!given) arguments.reject("better-than", "a cost, such as 120 or 2.75");
@@ -23,7 +23,7 @@ Cost cost_to_beat(const Arguments& arguments, const Problem& problem) {
         return given->with_decimals(decimals).value_or(given->units < 0 ? -max_total_cost - 1 : max_total_cost + 1);
     }
     const Cost below = given->units / power_of_ten(given->decimals - decimals) - (given->units < 0 ? 1 : 0);
-    return arguments.has("maximize") ? below : below + 1;
+    return maximize ? below : below + 1;
 }
 
 double wanted_gap(const Arguments& arguments) {
@@ -35,10 +35,11 @@ double wanted_gap(const Arguments& arguments) {
 }
 
 /// The best of the solutions in a file, which may be all that an earlier run printed.
-Solution best_in(const std::string& path, const Problem& problem, bool maximize) {
+Solution best_in(const std::string& path, const ProblemFile& file, bool maximize) {
+    const Problem& problem = file.problem;
     const std::vector<Solution> solutions = Input(path).parse([&](std::string_view text) {
         refuse_json(text);
-        return read_solutions(problem, text);
+        return read_solutions(problem, text, file.program);
     });
     return *std::ranges::min_element(solutions, {}, [&](const Solution& solution) {
         Cost cost = 0;
@@ -70,7 +71,7 @@ Ending search_best(const Problem& problem, Goal goal, const Settings& settings, 
         answer.add(found.options, "| cost " + cost_text(problem, found.cost), keeping_it);
     };
     if (improving) goal.on_improvement = [&](const CostedSolution& found) { print(found), answer.flush(); };
-    if (goal.start && settings.forced.size() + settings.forbidden.size() > 0) {
+    if (goal.start && answer.program().variables.empty() && settings.forced.size() + settings.forbidden.size() > 0) {
         goal.start = with_allowed_twins(*goal.start, problem, settings);
     }
     const BestDistinctResult result = symmetries.distinct()
@@ -97,9 +98,10 @@ Exit run_best(const Arguments& arguments) {
     Goal goal{.maximize = arguments.has("maximize"),
               .top = static_cast<std::size_t>(arguments.number("top", 1, 1'000'000'000).value_or(1)),
               .gap = wanted_gap(arguments)};
-    const auto complete_goal = [&](const Problem& problem) {
-        if (arguments.has("better-than")) goal.better_than = cost_to_beat(arguments, problem);
-        if (const auto path = arguments.text("start")) goal.start = best_in(*path, problem, goal.maximize);
+    const auto complete_goal = [&](const ProblemFile& file) {
+        goal.maximize = goal.maximize || file.program.maximize;
+        if (arguments.has("better-than")) goal.better_than = cost_to_beat(arguments, file.problem, goal.maximize);
+        if (const auto path = arguments.text("start")) goal.start = best_in(*path, file, goal.maximize);
         return goal;
     };
     SymmetryFlags symmetries(arguments);
@@ -120,7 +122,7 @@ Command best_command() {
             "Prints '| cost C', then the options. A search that is stopped, by a limit or by --gap, prints the best so "
             "far, and a bound that no solution beats.",
         .flags = flag::with_long_search_flags(
-            {{"maximize", "", "find the highest cost, not the lowest"},
+            {{"maximize", "", "find the highest cost, not the lowest; an MPS or LP file may ask so itself"},
              {"top", "K", "print the K best solutions, best first"},
              {"better-than", "COST", "look only for solutions that beat COST"},
              {"improving", "", "print each better solution as it is found, so the best is last"},

@@ -14,13 +14,14 @@ namespace dlx::app {
 namespace {
 
 Exit check_certificate(const Arguments& arguments) {
-    const Problem problem = load_problem(arguments).problem;
+    const ProblemFile file = load_problem(arguments);
+    const Problem& problem = file.problem;
     const auto [argument, stranger] = Input(*arguments.text("certificate")).parse([&](std::string_view text) {
         return read_certificate(text, problem);
     });
     const std::optional<std::string> fault =
         stranger ? "the problem has no item " + quote(*stranger)
-                 : check_argument(problem, argument, cover_settings(arguments, problem, 1)).fault;
+                 : check_argument(problem, argument, cover_settings(arguments, problem, 1, file.program)).fault;
 
     Output output(arguments);
     if (arguments.has("json")) {
@@ -40,7 +41,7 @@ Exit check_solutions(const Arguments& arguments) {
         refuse_json(answer);
         const bool speaks_of_costs = answer.find("| cost") != answer.npos || answer.find(" |1") != answer.npos;
         if (file.counts_options && speaks_of_costs) problem = with_equal_costs(problem, 1);
-        return check_answer(problem, answer);
+        return check_answer(problem, answer, file.program);
     });
     const bool costed = has_costs(problem);
 

@@ -11,8 +11,8 @@ Exit run_export(const Arguments& arguments) {
     const std::optional<std::string> language = arguments.text("to");
     if (!language) throw Failure("export needs --to cnf or --to lp");
     Output output(arguments);
-    const Problem problem = load_problem(arguments).problem;
-    output.write(language == "cnf" ? write_cnf(problem) : write_lp(problem));
+    const ProblemFile file = load_problem(arguments);
+    output.write(language == "cnf" ? write_cnf(file.problem) : write_lp(file.problem, file.program.maximize));
     return output.finish();
 }
 
@@ -24,7 +24,7 @@ Command export_command() {
         .operands = "[FILE]",
         .summary = "Write an exact-cover problem for a SAT or MIP solver",
         .description =
-            "Prints the problem as DIMACS CNF, or as a 0-1 program in LP format that minimises the cost. "
+            "Prints the problem as DIMACS CNF, or as a 0-1 program in LP format whose objective is the cost. "
             "Variable N of the CNF, and xN of the program, is the Nth option of FILE.",
         .flags = {{"to", "cnf|lp", "the language to write"},
                   flag::problem_format,

@@ -31,14 +31,15 @@ std::vector<bool> required_items(const Arguments& arguments, const Problem& prob
 }
 
 /// Gives the problem's costs as many decimals as the prices need.
-PartialGoal wanted_goal(const Arguments& arguments, Problem& problem) {
+PartialGoal wanted_goal(const Arguments& arguments, Problem& problem, const ZeroOneProgram& program) {
     std::vector<Waiver> priced;
     if (const auto path = arguments.text("prices")) {
         priced = Input(*path).parse([&](std::string_view text) { return read_prices(text, problem); });
     }
     std::vector<Cost> prices(problem.item_count(), power_of_ten(problem.cost_decimals()));
     for (const Waiver& waiver : priced) prices[index(waiver.item)] = waiver.price;
-    const std::vector<bool> required = required_items(arguments, problem);
+    std::vector<bool> required = required_items(arguments, problem);
+    for (const Item item : program.helper_items) required[index(item)] = true;
     const bool overlap = arguments.has("overlap");
     PartialGoal goal;
     for (std::size_t number = 0; number < required.size(); ++number) {
@@ -51,7 +52,7 @@ PartialGoal wanted_goal(const Arguments& arguments, Problem& problem) {
 Ending search_partial(const Arguments& arguments, const Problem& given, const Settings& settings, Answer& answer) {
     const bool with_costs = arguments.has("with-costs");
     Problem problem = has_costs(given) && !with_costs ? without_costs(given) : given;
-    const PartialGoal goal = wanted_goal(arguments, problem);
+    const PartialGoal goal = wanted_goal(arguments, problem, answer.program());
     const PartialResult result = partial(problem, goal, settings);
     const unsigned decimals = problem.cost_decimals();
     Ending ending{result.status, result.statistics};

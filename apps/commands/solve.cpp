@@ -47,8 +47,8 @@ Command solve_command() {
         .summary = "Print a solution of an exact-cover problem, or all of them",
         .description =
             "Prints a solution's options, one a line, in input order, with an empty line between solutions. FILE is in "
-            "Knuth's format, or is a 0/1 matrix (also from NumPy or Matrix Market), an OR-Library file or a miniexact "
-            "file.",
+            "Knuth's format, or is a 0/1 matrix (also from NumPy or Matrix Market), an OR-Library file, a miniexact "
+            "file or a 0-1 program in MPS or LP format.",
         .flags = flag::with_long_search_flags({{"all", "", "print every solution"},
                                                {"max", "N", "print up to N solutions"},
                                                flag::distinct,

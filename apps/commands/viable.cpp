@@ -3,7 +3,6 @@
 #include "common/identity.hpp"
 #include "cover/flags.hpp"
 #include "cover/question.hpp"
-#include "dlx/formats.hpp"
 
 namespace dlx::app {
 namespace {
@@ -13,17 +12,17 @@ Exit run_viable(const Arguments& arguments) {
     const auto search = [&](const Problem& problem, const Settings& settings, Answer& answer) {
         const OptionsResult result = forced ? forced_options(problem, settings) : viable(problem, settings);
         Json texts = Json::array();
-        for (const Option option : result.options) {
-            const std::string text = write_option(problem, option);
+        for (const Option option : answer.shown(result.options)) {
+            const std::string& text = answer.text_of(option);
             answer.add_text(text + "\n");
             if (arguments.has("json")) texts.push(text);
         }
         return Ending{.status = result.status,
                       .statistics = result.statistics,
-                      .caveat = "undecided options: " + std::to_string(result.undecided.size()),
-                      .members = Json::object({{"numbers", option_numbers(result.options)},
+                      .caveat = "undecided options: " + std::to_string(answer.shown(result.undecided).size()),
+                      .members = Json::object({{"numbers", option_numbers(answer.shown(result.options))},
                                                {"options", texts},
-                                               {"undecided", option_numbers(result.undecided)}})};
+                                               {"undecided", option_numbers(answer.shown(result.undecided))}})};
     };
     return ask(arguments, {.name = forced ? "forced" : "viable", .search = search, .threads = 1});
 }

@@ -23,8 +23,9 @@ Json argument_as_json(const Problem& problem, const Argument& argument, const Se
     return json;
 }
 
-void print_reason_as_json(const Problem& problem, const Settings& settings, const WhyResult& result, Output& output) {
-    Answer answer(problem, output, ResultWriter(identify("why", problem, settings, std::nullopt)), 0);
+void print_reason_as_json(const ProblemFile& file, const Settings& settings, const WhyResult& result, Output& output) {
+    const Problem& problem = file.problem;
+    Answer answer(file, output, ResultWriter(identify("why", problem, settings, std::nullopt)), 0);
     if (result.status == Status::solved) answer.add(result.solution);
     Json members = Json::object({{"status", result.status}});
     if (result.status == Status::no_solution) members.set("explanation", result.explanation);
@@ -56,7 +57,7 @@ void save_certificate(const Problem& problem, const Settings& settings, const Wh
 Exit run_why(const Arguments& arguments) {
     const ProblemFile file = load_problem(arguments);
     const Problem& problem = file.problem;
-    const Settings settings = cover_settings(arguments, problem, 1);
+    const Settings settings = cover_settings(arguments, problem, 1, file.program);
     Output output(arguments);
     std::optional<Output> certificate;
     if (arguments.has("certificate")) certificate.emplace(arguments, "certificate");
@@ -70,7 +71,7 @@ Exit run_why(const Arguments& arguments) {
     const char* caveat = undecided ? "it is not known whether there is a solution" : "the set may not be minimal";
     if (stopped) print_error("dlx: " + incomplete(arguments, caveat));
     if (arguments.has("json")) {
-        print_reason_as_json(problem, settings, result, output);
+        print_reason_as_json(file, settings, result, output);
     } else {
         if (result.status == Status::solved) output.write("there is a solution\n");
         if (result.status == Status::no_solution) output.write("no solution: " + result.explanation);

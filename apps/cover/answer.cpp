@@ -7,14 +7,14 @@ namespace dlx::app {
 void Answer::add(std::span<const Option> options, std::string_view heading, const Count& symmetries) {
     const std::scoped_lock lock(writing_);
     if (json_) {
-        Decimal cost{0, problem_.cost_decimals()};
-        for (const Option option : options) cost.units += problem_.cost(option);
+        Decimal cost{0, file_.problem.cost_decimals()};
+        for (const Option option : options) cost.units += file_.problem.cost(option);
         output_->write(json_->solution(
-            options, cost, [this](Option option) -> auto& { return text_of(option); }, symmetries));
+            shown(options), cost, [this](Option option) -> auto& { return text_of(option); }, symmetries));
     } else if (output_ != nullptr) {
         scratch_.assign(printed_ > 0 ? 1 : 0, '\n');
         if (!heading.empty()) scratch_.append(heading).push_back('\n');
-        for (const Option option : options) scratch_.append(text_of(option)).push_back('\n');
+        for (const Option option : shown(options)) scratch_.append(text_of(option)).push_back('\n');
         output_->write(scratch_);
     }
     ++printed_;
@@ -33,10 +33,17 @@ void Answer::close(const Ending& ending) {
     if (json_) output_->write(json_->end(ending.members, ending.status, ending.count, ending.statistics));
 }
 
+std::span<const Option> Answer::shown(std::span<const Option> options) {
+    if (program().variables.empty()) return options;
+    shown_.assign(options.begin(), options.end());
+    std::erase_if(shown_, [this](Option option) { return program().is_helper(option); });
+    return shown_;
+}
+
 const std::string& Answer::text_of(Option option) {
-    texts_.resize(problem_.option_count());
+    texts_.resize(file_.problem.option_count());
     std::string& text = texts_[index(option)];
-    if (text.empty()) text = write_option(problem_, option);
+    if (text.empty()) text = write_option(file_.problem, option, program());
     return text;
 }
 

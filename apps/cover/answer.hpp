@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "common/identity.hpp"
-#include "dlx/problem.hpp"
+#include "cover/problem_file.hpp"
 #include "support/output.hpp"
 
 namespace dlx::app {
@@ -30,10 +30,10 @@ struct Ending {
 class Answer {
 public:
     /// Discards everything.
-    explicit Answer(const Problem& problem) : problem_(problem) {}
+    explicit Answer(const ProblemFile& file) : file_(file) {}
     /// It is text if there is no writer of `json`. Earlier runs have `printed` so many solutions.
-    Answer(const Problem& problem, Output& output, std::optional<ResultWriter> json, std::uint64_t printed)
-        : problem_(problem), output_(&output), json_(std::move(json)), printed_(printed) {}
+    Answer(const ProblemFile& file, Output& output, std::optional<ResultWriter> json, std::uint64_t printed)
+        : file_(file), output_(&output), json_(std::move(json)), printed_(printed) {}
 
     /// A solution, under a line such as "| cost 7" if `heading` is not empty. JSON tells any number of `symmetries`.
     void add(std::span<const Option> options, std::string_view heading = {}, const Count& symmetries = 0);
@@ -45,16 +45,20 @@ public:
     [[nodiscard]] std::unique_lock<std::mutex> lock() { return std::unique_lock(writing_); }
     void close(const Ending& ending);
 
+    /// Leaves out a program's helper options. The result lasts until the next call.
+    std::span<const Option> shown(std::span<const Option> options);
+    const std::string& text_of(Option option);
+
+    [[nodiscard]] const ZeroOneProgram& program() const { return file_.program; }
     [[nodiscard]] std::uint64_t printed() const { return printed_; }
 
 private:
-    const std::string& text_of(Option option);
-
-    const Problem& problem_;
+    const ProblemFile& file_;
     Output* output_ = nullptr;
     std::optional<ResultWriter> json_;
     std::uint64_t printed_ = 0;
     std::vector<std::string> texts_;  // Of the options, each made when first needed.
+    std::vector<Option> shown_;
     std::string scratch_;
     std::mutex writing_;
 };

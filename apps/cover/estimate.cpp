@@ -56,8 +56,9 @@ Report predicted(const Estimate& estimate) {
 
 }  // namespace
 
-Exit print_estimate(const Arguments& arguments, const Question& question, const Problem& problem, Settings settings) {
-    Answer discarded(problem);
+Exit print_estimate(const Arguments& arguments, const Question& question, const ProblemFile& file, Settings settings) {
+    const Problem& problem = file.problem;
+    Answer discarded(file);
     const char* saving = question.goal              ? "; bounds may make best far quicker"
                          : question.name == "count" ? "; remembered subproblems may make count far quicker"
                                                     : "";

@@ -5,7 +5,7 @@
 /// The flags that the exact-cover commands share.
 namespace dlx::app::flag {
 
-inline constexpr Flag problem_format{"format", "auto|dlx|matrix|orlib|miniexact|scp|rail|mtx|numpy",
+inline constexpr Flag problem_format{"format", "auto|dlx|matrix|orlib|miniexact|scp|rail|mtx|numpy|mps|lp",
                                      "the problem's format (default: recognised from its content)"};
 inline constexpr Flag cover{"cover", "", "set covering: let each primary item be held more than once"};
 inline constexpr Flag pack{"pack", "", "set packing: let each primary item be left out"};

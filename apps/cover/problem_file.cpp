@@ -16,15 +16,17 @@ struct FormatName {
     Format format;
 };
 
-constexpr std::array<FormatName, 9> format_names{{{"auto", Format::automatic},
-                                                  {"dlx", Format::knuth},
-                                                  {"matrix", Format::matrix},
-                                                  {"orlib", Format::or_library},
-                                                  {"miniexact", Format::miniexact},
-                                                  {"scp", Format::scp},
-                                                  {"rail", Format::rail},
-                                                  {"mtx", Format::matrix_market},
-                                                  {"numpy", Format::numpy}}};
+constexpr std::array<FormatName, 11> format_names{{{"auto", Format::automatic},
+                                                   {"dlx", Format::knuth},
+                                                   {"matrix", Format::matrix},
+                                                   {"orlib", Format::or_library},
+                                                   {"miniexact", Format::miniexact},
+                                                   {"scp", Format::scp},
+                                                   {"rail", Format::rail},
+                                                   {"mtx", Format::matrix_market},
+                                                   {"numpy", Format::numpy},
+                                                   {"mps", Format::mps},
+                                                   {"lp", Format::lp}}};
 
 std::string flag_for(Format format) {
     return "--format " + std::string(std::ranges::find(format_names, format, &FormatName::format)->name);
@@ -93,8 +95,11 @@ ProblemFile load_problem(const Arguments& arguments) {
     }
     print_warnings(input.name(), result.warnings);
     const bool lifted = arguments.has("cover") || arguments.has("pack");
+    if (lifted && !result.program.variables.empty()) {
+        throw Failure(input.name(), 0, "--cover and --pack do not go with a 0-1 program, whose rows have their limits");
+    }
     if (lifted) lift_limits(result.problem, arguments.has("cover"));
-    return {input.name(), std::move(result.problem), is_partitioning && !lifted,
+    return {input.name(), std::move(result.problem), std::move(result.program), is_partitioning && !lifted,
             arguments.has("cover") && !result.gives_costs};
 }
 

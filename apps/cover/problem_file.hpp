@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "dlx/problem.hpp"
+#include "dlx/formats.hpp"
 #include "support/arguments.hpp"
 
 namespace dlx::app {
@@ -10,6 +10,7 @@ namespace dlx::app {
 struct ProblemFile {
     std::string name;
     Problem problem;
+    ZeroOneProgram program;
     bool could_be_covering = false;
     /// Whether it is a cover without costs, of which the best has the fewest options, so that each then costs 1.
     bool counts_options = false;

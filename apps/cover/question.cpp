@@ -33,7 +33,7 @@ public:
 
     Exit plain() {
         Output output(arguments_);
-        Answer answer(file_.problem, output, json_writer(false), 0);
+        Answer answer(file_, output, json_writer(false), 0);
         return output.finish(search(answer, true));
     }
 
@@ -41,7 +41,7 @@ public:
         SavedRun file(arguments_, identity_);
         return file.resume(settings_, [&](Output& output) {
             // Text on a stream joins up with that of the last run, but JSON must be whole each time.
-            Answer answer(file_.problem, output, json_writer(output.is_file() && file.printed() > 0), file.printed());
+            Answer answer(file_, output, json_writer(output.is_file() && file.printed() > 0), file.printed());
             settings_.checkpoints.save = [&](const Checkpoint& checkpoint) {
                 const auto lock = answer.lock();
                 file.save(checkpoint, output, answer.printed());
@@ -118,9 +118,9 @@ Exit ask(const Arguments& arguments, const Question& question) {
     }
     ProblemFile file = load_problem(arguments);
     if (question.goal && file.counts_options) file.problem = with_equal_costs(file.problem, 1);
-    const std::optional<Goal> goal = question.goal ? std::optional(question.goal(file.problem)) : std::nullopt;
-    Settings settings = cover_settings(arguments, file.problem, question.threads);
-    if (arguments.has("estimate")) return print_estimate(arguments, question, file.problem, settings);
+    const std::optional<Goal> goal = question.goal ? std::optional(question.goal(file)) : std::nullopt;
+    Settings settings = cover_settings(arguments, file.problem, question.threads, file.program);
+    if (arguments.has("estimate")) return print_estimate(arguments, question, file, settings);
     Run run(arguments, question, file, std::move(settings), goal);
     return arguments.has("checkpoint") ? run.resumable() : run.plain();
 }

@@ -19,7 +19,7 @@ struct Question {
     /// Calls the library, and adds what it finds to the answer.
     std::function<Ending(const Problem&, const Settings&, Answer&)> search;
     /// For `best`. It is called once, before the search.
-    std::function<Goal(const Problem&)> goal = {};
+    std::function<Goal(const ProblemFile&)> goal = {};
     /// Without --threads. It is 1 where more could change which solutions are printed.
     unsigned threads = all_cores;
     /// If it takes them. They are loaded before the search.

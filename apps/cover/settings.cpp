@@ -18,7 +18,8 @@ std::vector<Option> look_up(const std::string& flag, const std::string& text, co
     }
     if (found.empty()) {
         throw Failure("--" + flag + ": there is no option " + quote(text) +
-                      "; give all its items, or its number from @1 to @" + std::to_string(problem.option_count()));
+                      "; give it as it is printed, or its number from @1 to @" +
+                      std::to_string(problem.option_count()));
     }
     if (found.size() > 1 && flag == "force") {
         throw Failure("--force: " + quote(text) + " fits several options; give a number, such as @" +
@@ -28,10 +29,11 @@ std::vector<Option> look_up(const std::string& flag, const std::string& text, co
 }
 
 /// In ascending order, so that the order of the flags does not change which search this is.
-std::vector<Option> named_options(const Arguments& arguments, const std::string& flag, const Problem& problem) {
+std::vector<Option> named_options(const Arguments& arguments, const std::string& flag, const Problem& problem,
+                                  const ZeroOneProgram& program) {
     if (!arguments.has(flag)) return {};
     const std::vector<std::string> texts = arguments.texts(flag);
-    const std::vector<std::vector<Option>> found = find_options(problem, texts);
+    const std::vector<std::vector<Option>> found = find_options(problem, texts, program);
     std::vector<Option> options;
     for (std::size_t place = 0; place < texts.size(); ++place) {
         for (const Option option : look_up(flag, texts[place], problem, found[place])) options.push_back(option);
@@ -56,10 +58,11 @@ Shard wanted_shard(const Arguments& arguments) {
 
 }  // namespace
 
-Settings cover_settings(const Arguments& arguments, const Problem& problem, unsigned usual_threads) {
+Settings cover_settings(const Arguments& arguments, const Problem& problem, unsigned usual_threads,
+                        const ZeroOneProgram& program) {
     // Looking options up may take long, and can be abandoned only before `search_settings`.
-    std::vector<Option> forced = named_options(arguments, "force", problem);
-    std::vector<Option> forbidden = named_options(arguments, "forbid", problem);
+    std::vector<Option> forced = named_options(arguments, "force", problem, program);
+    std::vector<Option> forbidden = named_options(arguments, "forbid", problem, program);
     Settings settings = search_settings(arguments, usual_threads);
     settings.forced = std::move(forced);
     settings.forbidden = std::move(forbidden);

@@ -14,16 +14,18 @@
 namespace dlx::regress {
 namespace {
 
-std::string lines_for(const Problem& problem, const Solution& solution) {
+std::string lines_for(const ReadResult& file, const Solution& solution) {
     std::string text;
-    for (const Option option : solution) text += write_option(problem, option) + "\n";
+    for (const Option option : solution) {
+        if (!file.program.is_helper(option)) text += write_option(file.problem, option, file.program) + "\n";
+    }
     return text;
 }
 
 std::string answer_solve(const std::string& input, const Settings& settings) {
-    const Problem problem = read_problem(input).problem;
-    const FirstResult result = finished(first(problem, settings));
-    return result.status == Status::solved ? lines_for(problem, result.solution) : none + "\n";
+    const ReadResult file = read_problem(input);
+    const FirstResult result = finished(first(file.problem, settings));
+    return result.status == Status::solved ? lines_for(file, result.solution) : none + "\n";
 }
 
 std::string answer_count(const std::string& input, const Settings& settings) {
@@ -32,21 +34,29 @@ std::string answer_count(const std::string& input, const Settings& settings) {
 
 template <bool maximize>
 std::string answer_best(const std::string& input, const Settings& settings) {
-    const Problem problem = read_problem(input).problem;
-    const BestResult result = finished(best(problem, {.maximize = maximize}, settings));
+    const ReadResult file = read_problem(input);
+    const BestResult result = finished(best(file.problem, {.maximize = maximize || file.program.maximize}, settings));
     if (result.solutions.empty()) return none + "\n";
-    return "| cost " + cost_text(problem, result.solutions[0].cost) + "\n" +
-           lines_for(problem, result.solutions[0].options);
+    return "| cost " + cost_text(file.problem, result.solutions[0].cost) + "\n" +
+           lines_for(file, result.solutions[0].options);
+}
+
+/// The judge of a partial cover counts the items on its lines, and a variable's name shows none.
+ReadResult read_for_partial(const std::string& input) {
+    ReadResult file = read_problem(input);
+    if (!file.program.variables.empty()) throw Error("the job 'partial' takes no MPS or LP file");
+    return file;
 }
 
 std::string answer_partial(const std::string& input, const Settings& settings) {
-    const Problem problem = read_problem(input).problem;
+    const ReadResult file = read_for_partial(input);
+    const Problem& problem = file.problem;
     PartialGoal goal;
     for (std::uint32_t item = 0; item < problem.item_count(); ++item) {
         if (problem.is_primary(Item{item})) goal.waivers.push_back({Item{item}});
     }
     const CostedSolution choice = finished(partial(app::without_costs(problem), goal, settings)).choice.value();
-    return "| uncovered " + std::to_string(choice.cost) + "\n" + lines_for(problem, choice.options);
+    return "| uncovered " + std::to_string(choice.cost) + "\n" + lines_for(file, choice.options);
 }
 
 template <bool distinct>
@@ -55,8 +65,8 @@ std::string answer_tile(const std::string& input, const Settings& settings) {
 }
 
 /// The cost of the first solution in the answer, all of which must be valid.
-Cost verified_cost(const Problem& problem, const std::string& answer) {
-    const std::vector<Judgement> verdicts = check_answer(problem, answer);
+Cost verified_cost(const ReadResult& file, const std::string& answer) {
+    const std::vector<Judgement> verdicts = check_answer(file.problem, answer, file.program);
     for (const Judgement& verdict : verdicts) {
         if (verdict.fault) throw WrongAnswer(*verdict.fault);
     }
@@ -64,25 +74,26 @@ Cost verified_cost(const Problem& problem, const std::string& answer) {
 }
 
 /// An item may be called "none" too.
-bool says_none(const Problem& problem, const std::string& answer) {
-    return split(answer, " \t\r\n") == split(none) && check_answer(problem, answer).front().fault;
+bool says_none(const ReadResult& file, const std::string& answer) {
+    return split(answer, " \t\r\n") == split(none) && check_answer(file.problem, answer, file.program).front().fault;
 }
 
 std::string judge_solve(const std::string& input, const std::string& answer) {
-    const Problem problem = read_problem(input).problem;
-    if (says_none(problem, answer)) return none;
-    verified_cost(problem, answer);
+    const ReadResult file = read_problem(input);
+    if (says_none(file, answer)) return none;
+    verified_cost(file, answer);
     return solved;
 }
 
 std::string judge_best(const std::string& input, const std::string& answer) {
-    const Problem problem = read_problem(input).problem;
-    return says_none(problem, answer) ? none : cost_text(problem, verified_cost(problem, answer));
+    const ReadResult file = read_problem(input);
+    return says_none(file, answer) ? none : cost_text(file.problem, verified_cost(file, answer));
 }
 
 /// A partial cover is valid if plugging each gap with an option of one item makes it a solution.
 std::string judge_partial(const std::string& input, const std::string& answer) {
-    Problem problem = read_problem(input).problem;
+    ReadResult file = read_for_partial(input);
+    Problem& problem = file.problem;
     std::vector<std::uint32_t> held(problem.item_count());
     std::string plugged;
     std::optional<std::string_view> claimed;
@@ -101,7 +112,7 @@ std::string judge_partial(const std::string& input, const std::string& answer) {
             plugged += write_option(problem, problem.add_option({Item{item}})) + "\n";
         }
     }
-    verified_cost(problem, plugged);
+    verified_cost(file, plugged);
     std::string result = std::to_string(gaps);
     if (claimed.value_or(result) != result)
         throw WrongAnswer("it leaves " + result + " uncovered, not " + quote(*claimed));

@@ -173,9 +173,7 @@ TEST(Export, WritesAProgramWithTheSameSolutionsAndCosts) {
     for (std::uint64_t seed = 0; seed < 150; ++seed) {
         const Problem problem = random_problem(seed, 10);
         const Program program = read_lp(write_lp(problem));
-        std::vector<Solution> models = program.models(problem);
-        models.erase(std::unique(models.begin(), models.end()), models.end());
-        ASSERT_EQ(models, BruteForce::solve(problem)) << seed;
+        ASSERT_EQ(program.models(problem), BruteForce::solve(problem)) << seed;
         for (std::uint32_t option = 0; option < problem.option_count(); ++option) {
             ASSERT_EQ(program.objective.terms.at(option), problem.cost(Option{option}));
         }

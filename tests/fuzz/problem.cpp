@@ -34,7 +34,7 @@ void search_briefly(const Problem& problem) {
 
 void try_input(const std::string& text) {
     for (const Format format : {Format::knuth, Format::matrix, Format::or_library, Format::miniexact, Format::scp,
-                                Format::rail, Format::matrix_market, Format::numpy}) {
+                                Format::rail, Format::matrix_market, Format::numpy, Format::mps, Format::lp}) {
         may_refuse<ParseError>([&] { (void)read_problem(text, format); });
     }
     may_refuse<ParseError>([&] { (void)read_costed_matrix(text, "cost"); });

@@ -14,7 +14,8 @@ namespace dlx {
 /// DIMACS CNF, without the costs. Variable 1 is the first option. There is exactly one model for each solution.
 [[nodiscard]] std::string write_cnf(const Problem& problem);
 
-/// A 0-1 program in the LP format of CPLEX, which minimises the cost. Variable `x1` is the first option.
-[[nodiscard]] std::string write_lp(const Problem& problem);
+/// A 0-1 program in the LP format of CPLEX, whose objective is the cost. Variable `x1` is the first option. It has
+/// exactly one solution for each of the problem's.
+[[nodiscard]] std::string write_lp(const Problem& problem, bool maximize = false);
 
 }  // namespace dlx

@@ -3,6 +3,7 @@
 /// Problems as text. Any thread may call these functions.
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,6 +23,8 @@ enum class Format {
     rail,           ///< Those that are laid out as set partitioning, and so are never recognised.
     matrix_market,  ///< A Matrix Market file of zeros and ones, one option a row.
     numpy,          ///< `[[1 0] [0 1]]`, as NumPy prints it or as JSON.
+    mps,            ///< A 0-1 program in MPS, free or fixed.
+    lp,             ///< A 0-1 program in the LP format of CPLEX.
 };
 
 /// Thrown for text that is a valid problem in two formats, when neither was asked for.
@@ -46,6 +49,36 @@ struct Warning {
     std::string cause;
 };
 
+/// What an MPS or LP file says beside its problem. For any other format it is empty.
+struct ZeroOneProgram {
+    /// A `weight` that counts where an `option` is chosen.
+    struct Term {
+        Option option;
+        std::int64_t weight;
+    };
+    /// A row of the file, scaled to whole numbers: its `terms` add up to from `low` to `high`.
+    struct Row {
+        std::string name;
+        std::vector<Term> terms;
+        std::int64_t low;
+        std::int64_t high;
+    };
+
+    /// The names of the first options, each of which is chosen where its variable is 1.
+    std::vector<std::string> variables;
+    /// Those that limit anything. The problem keeps them all.
+    std::vector<Row> rows;
+    /// The items that are no row of the file, but keep its bounds and its rows of unequal coefficients. Waive none.
+    std::vector<Item> helper_items;
+    /// Whether the file wants the highest cost. It is for `Goal::maximize`: costs are never negated.
+    bool maximize = false;
+
+    /// Whether an option is no variable. Which of those a solution has follows from its variables.
+    [[nodiscard]] bool is_helper(Option option) const {
+        return !variables.empty() && index(option) >= variables.size();
+    }
+};
+
 /// What `read_problem` found.
 struct ReadResult {
     /// Items and options are numbered in the order of the text. Items that it does not name are named from "1".
@@ -57,6 +90,8 @@ struct ReadResult {
     std::vector<Warning> warnings;
     /// Whether the text gives any cost, even one of 0.
     bool gives_costs = false;
+    /// Of an MPS or LP file.
+    ZeroOneProgram program = {};
 };
 
 /// Reads a problem from UTF-8. Throws `ParseError` for text that is not one, or that passes a limit of `Problem`.
@@ -75,7 +110,8 @@ struct ReadResult {
 /// If its names make the text valid in another format too, it starts with the comment "| format dlx", which settles it.
 [[nodiscard]] std::string write_problem(const Problem& problem);
 
-/// Writes one of the problem's own options as `write_problem` does, without the line break. Throws no `Error`.
-[[nodiscard]] std::string write_option(const Problem& problem, Option option);
+/// Writes one of the problem's own options as `write_problem` does, without the line break. A variable of the
+/// `program` is written as its name. Throws no `Error`.
+[[nodiscard]] std::string write_option(const Problem& problem, Option option, const ZeroOneProgram& program = {});
 
 }  // namespace dlx

@@ -1,6 +1,7 @@
 #include "dlx/answers.hpp"
 
 #include <algorithm>
+#include <cstdint>
 #include <functional>
 #include <unordered_map>
 #include <utility>
@@ -8,6 +9,7 @@
 #include "common/decimal.hpp"
 #include "common/text.hpp"
 #include "dlx/formats.hpp"
+#include "dlx/search.hpp"
 #include "dlx/verify.hpp"
 #include "formats/words.hpp"
 
@@ -43,7 +45,11 @@ struct Spelling {
 /// The problem, and the texts that it is given, must outlive it.
 class OptionFinder {
 public:
-    explicit OptionFinder(const Problem& problem) : problem_(problem) {
+    OptionFinder(const Problem& problem, const ZeroOneProgram& program) : problem_(problem) {
+        for (const std::string& name : program.variables) {
+            found_.emplace(name, std::vector{static_cast<Option>(found_.size())});
+        }
+        if (!program.variables.empty()) return;
         by_items_.reserve(problem.option_count());
         for (std::uint32_t option = 0; option < problem.option_count(); ++option) {
             by_items_.emplace(Spelling(write_option(problem, Option{option}), problem).hash(), Option{option});
@@ -51,7 +57,7 @@ public:
     }
 
     const std::vector<Option>& find(std::string_view text) {
-        const auto [known, is_new] = found_.try_emplace(text);
+        const auto [known, is_new] = found_.try_emplace(trim(text));
         std::vector<Option>& found = known->second;
         if (!is_new) return found;
         const Spelling wanted(text, problem_);
@@ -124,10 +130,29 @@ std::vector<Claim> read_claims(std::string_view answer, unsigned decimals, bool 
     return claims;
 }
 
-Finding judge_claim(const Problem& problem, OptionFinder& finder, const Claim& claim) {
+/// Adds the helper options that go with the `chosen` variables, or says why there are none.
+std::optional<std::string> add_helpers(const Problem& problem, const ZeroOneProgram& program, Solution& chosen) {
+    if (program.variables.empty()) return std::nullopt;
+    std::vector<bool> is_chosen(program.variables.size());
+    for (const Option option : chosen) is_chosen[index(option)] = true;
+    for (const auto& [name, terms, low, high] : program.rows) {
+        std::int64_t sum = 0;
+        for (const auto [option, weight] : terms) sum += is_chosen[index(option)] ? weight : 0;
+        if (sum < low || sum > high) return "the row " + quote(name) + " does not hold";
+    }
+    Settings settings;
+    for (std::uint32_t option = 0; option < is_chosen.size(); ++option) {
+        (is_chosen[option] ? settings.forced : settings.forbidden).push_back(Option{option});
+    }
+    FirstResult whole = first(problem, settings);
+    chosen = std::move(whole.solution);
+    if (whole.status == Status::solved) return std::nullopt;
+    return "a variable is outside its bounds";
+}
+
+Finding judge_claim(const Problem& problem, const ZeroOneProgram& program, OptionFinder& finder, const Claim& claim) {
     std::vector<Option> chosen;
     std::unordered_map<Option, bool> taken;
-    Cost cost = 0;
     for (const auto& [number, text] : claim.options) {
         // A line that is repeated stands for one identical option after another.
         const std::vector<Option>& fitting = finder.find(text);
@@ -139,9 +164,11 @@ Finding judge_claim(const Problem& problem, OptionFinder& finder, const Claim& c
         }
         taken[*unused] = true;
         chosen.push_back(*unused);
-        cost += problem.cost(*unused);
     }
+    if (auto fault = add_helpers(problem, program, chosen)) return {{std::move(fault)}, claim.line};
     if (auto fault = verify(problem, chosen)) return {{std::move(fault)}, claim.line};
+    Cost cost = 0;
+    for (const Option option : chosen) cost += problem.cost(option);
     if (claim.cost && claim.cost->with_decimals(problem.cost_decimals()) != cost) {
         return {{"the cost is " + cost_text(problem, cost) + ", not " + claim.cost->text()}, claim.line};
     }
@@ -150,18 +177,19 @@ Finding judge_claim(const Problem& problem, OptionFinder& finder, const Claim& c
 
 /// Gives `keep` each finding, and returns what it made of them.
 template <class Keep>
-auto judge_answer(const Problem& problem, std::string_view answer, Keep keep) {
-    OptionFinder finder(problem);
+auto judge_answer(const Problem& problem, const ZeroOneProgram& program, std::string_view answer, Keep keep) {
+    OptionFinder finder(problem, program);
     std::vector<std::invoke_result_t<Keep, Finding>> kept;
     bool any_valid = false;
     for (const Claim& claim : read_claims(answer, problem.cost_decimals(), false)) {
-        Finding finding = judge_claim(problem, finder, claim);
+        Finding finding = judge_claim(problem, program, finder, claim);
         any_valid = any_valid || !finding.judgement.fault;
         kept.push_back(keep(std::move(finding)));
     }
     // Someone who types a solution may leave empty lines in it.
     if (kept.size() > 1 && !any_valid) {
-        Finding whole = judge_claim(problem, finder, read_claims(answer, problem.cost_decimals(), true).front());
+        Finding whole =
+            judge_claim(problem, program, finder, read_claims(answer, problem.cost_decimals(), true).front());
         if (!whole.judgement.fault) kept = {keep(std::move(whole))};
     }
     return kept;
@@ -169,21 +197,24 @@ auto judge_answer(const Problem& problem, std::string_view answer, Keep keep) {
 
 }  // namespace
 
-std::vector<std::vector<Option>> find_options(const Problem& problem, const std::vector<std::string>& texts) {
-    OptionFinder finder(problem);
+std::vector<std::vector<Option>> find_options(const Problem& problem, const std::vector<std::string>& texts,
+                                              const ZeroOneProgram& program) {
+    OptionFinder finder(problem, program);
     std::vector<std::vector<Option>> found;
     found.reserve(texts.size());
     for (const std::string& text : texts) found.push_back(finder.find(text));
     return found;
 }
 
-std::vector<Judgement> check_answer(const Problem& problem, std::string_view answer) {
-    return judge_answer(problem, answer, [](Finding finding) { return std::move(finding.judgement); });
+std::vector<Judgement> check_answer(const Problem& problem, std::string_view answer, const ZeroOneProgram& program) {
+    return judge_answer(problem, program, answer, [](Finding finding) { return std::move(finding.judgement); });
 }
 
-std::vector<std::vector<Option>> read_solutions(const Problem& problem, std::string_view answer) {
+std::vector<std::vector<Option>> read_solutions(const Problem& problem, std::string_view answer,
+                                                const ZeroOneProgram& program) {
     std::vector<std::vector<Option>> solutions;
-    for (auto& [judgement, line, options] : judge_answer(problem, answer, [](Finding finding) { return finding; })) {
+    for (auto& [judgement, line, options] :
+         judge_answer(problem, program, answer, [](Finding finding) { return finding; })) {
         if (judgement.fault) throw ParseError(line, "this is no solution: " + *judgement.fault);
         std::ranges::sort(options);
         solutions.push_back(std::move(options));

@@ -18,10 +18,12 @@ class LpWriter {
 public:
     explicit LpWriter(const Problem& problem) : problem_(problem), holders_(problem.item_count()) {}
 
-    std::string write() && {
+    std::string write(bool maximize) && {
         text_ = "\\ Exact cover. The variables x1, x2, ... are the options, and each y gives an item a colour.\n";
+        text_ += maximize ? "Maximize\n" : "Minimize\n";
         add_objective();
         text_ += "Subject To\n";
+        if (problem_.option_count() == 0) add_row({any_variable()}, "= 0");
         for (std::uint32_t option = 0; option < problem_.option_count(); ++option) read_option(Option{option});
         for (std::uint32_t item = 0; item < problem_.item_count(); ++item) add_item(Item{item});
         if (rows_ == 0) add_row({}, "= 0");  // The format wants at least one.
@@ -64,7 +66,7 @@ private:
 
     // It names every option, even at no cost, since readers number variables as they meet them.
     void add_objective() {
-        text_ += "Minimize\n cost:";
+        text_ += " cost:";
         if (problem_.option_count() == 0) add_word("0 " + any_variable());
         for (std::uint32_t option = 0; option < problem_.option_count(); ++option) {
             const Cost cost = problem_.cost(Option{option});
@@ -94,7 +96,12 @@ private:
         // A whole clique below one colour makes a tighter relaxation than each of its options alone.
         for (const auto& [colour, cliques] : coloured) {
             sum.push_back("y" + std::to_string(++colours_));
-            for (const auto& [key, clique] : cliques) add_row(clique, "- " + sum.back() + " <= 0");
+            std::vector<std::string> givers;
+            for (const auto& [key, clique] : cliques) {
+                add_row(clique, "- " + sum.back() + (cliques.size() == 1 ? " = 0" : " <= 0"));
+                givers.insert(givers.end(), clique.begin(), clique.end());
+            }
+            if (cliques.size() > 1) add_row(givers, "- " + sum.back() + " >= 0");
         }
         const auto [low, high] = problem_.multiplicity(item);
         if (low == high) return add_row(sum, "= " + std::to_string(low));
@@ -111,6 +118,6 @@ private:
 
 }  // namespace
 
-std::string write_lp(const Problem& problem) { return LpWriter(problem).write(); }
+std::string write_lp(const Problem& problem, bool maximize) { return LpWriter(problem).write(maximize); }
 
 }  // namespace dlx

@@ -34,6 +34,8 @@ constexpr std::array readers{
     Reader{Format::miniexact, "a miniexact file", may_be_miniexact, read_miniexact},
     Reader{Format::matrix_market, "Matrix Market", may_be_matrix_market, read_matrix_market},
     Reader{Format::numpy, "a NumPy matrix", may_be_numpy, read_numpy},
+    Reader{Format::mps, "MPS", may_be_mps, read_mps},
+    Reader{Format::lp, "CPLEX LP", may_be_lp, read_lp},
 };
 
 void refuse_binary(std::string_view text) {
@@ -110,7 +112,7 @@ std::string either_cause(const Verdict& one, const Verdict& other) {
 ParseError likeliest_error(std::string_view text, const Verdict& knuth, const Verdicts& rivals) {
     if (const auto cause = foreign_cause(text)) return {1, *cause};
     const auto verdict = [&](Format format) { return std::ranges::find(rivals, format, &Verdict::format); };
-    for (const Format announced : {Format::matrix_market, Format::miniexact, Format::numpy}) {
+    for (const Format announced : {Format::mps, Format::lp, Format::matrix_market, Format::miniexact, Format::numpy}) {
         const auto found = verdict(announced);
         if (found != rivals.end() && knuth.line <= found->line + 1) return {found->line, found->blame()};
     }

@@ -38,6 +38,12 @@ ReadResult read_scp(TextLines& lines);
 bool may_be_miniexact(TextLines lines);
 ReadResult read_miniexact(TextLines& lines);
 
+bool may_be_mps(TextLines lines);
+ReadResult read_mps(TextLines& lines);
+
+bool may_be_lp(TextLines lines);
+ReadResult read_lp(TextLines& lines);
+
 bool may_be_dimacs(TextLines lines);
 ReadResult read_dimacs(TextLines& lines);
 

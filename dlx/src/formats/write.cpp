@@ -32,7 +32,8 @@ void append_items(std::string& text, const Problem& problem, bool primary) {
 
 }  // namespace
 
-std::string write_option(const Problem& problem, Option option) {
+std::string write_option(const Problem& problem, Option option, const ZeroOneProgram& program) {
+    if (index(option) < program.variables.size()) return program.variables[index(option)];
     std::string text;
     for (const auto [item, colour] : problem.uses(option)) {
         if (!text.empty()) text += ' ';

@@ -122,8 +122,7 @@ TEST(Tables, NamedRailMustBeSaidToCover) {
 
 TEST(Tables, OfOtherProgramsAreRefusedByName) {
     EXPECT_THAT(run("dlx count", "3 2\n5 1 3\n9 2\n"), is_refused_for("a cost and then items"));
-    EXPECT_THAT(run("dlx count", "NAME two\nROWS\n N obj\n E r\nCOLUMNS\n x r 1\nENDATA\n"), is_refused_for("MPS"));
-    EXPECT_THAT(run("dlx export --to lp | dlx count", "p q\np q |2\n"), is_refused_for("LP file"));
+    EXPECT_THAT(run("dlx count", "max: 3x + 2y;\nc1: x + y <= 1;\nbin x, y;\n"), is_refused_for("lp_solve"));
     EXPECT_THAT(run("dlx export --to cnf | dlx count", "p q\np q\np\n"), is_refused_for("CNF"));
     for (const std::string command : {"dlx count", "dlx tile", "gzip | dlx count", "gzip | dlx tile"}) {
         EXPECT_THAT(run(command, "<?xml version=\"1.0\"?>\n<puzzle version=\"2\">\n</puzzle>\n"),
