@@ -50,6 +50,38 @@ DualBound::DualBound(Relaxation& relaxation) {
     }
 }
 
+// No column is negative, so it is safe to take each reduced cost too low.
+DualBound::DualBound(const lp::Program& program, std::span<const lp::Interval> bounds, std::span<const double> prices,
+                     std::vector<double>& reduced) {
+    reduced.assign(bounds.size(), 0);
+    for (std::size_t column = 0; column < program.column_count(); ++column) {
+        if (bounds[column].high == 0) continue;
+        const std::span<const lp::Term> terms = program.columns[column];
+        auto left = static_cast<double>(program.costs[column]);
+        double magnitude = std::abs(left);
+        for (const auto [row, coefficient] : terms) {
+            left -= prices[row] * coefficient;
+            magnitude += std::abs(prices[row] * coefficient);
+        }
+        reduced[column] = left - magnitude * static_cast<double>(terms.size() + 3) * epsilon;
+    }
+    std::ranges::copy(prices, reduced.end() - std::ssize(prices));
+
+    double total = 0;
+    double magnitude = 0;
+    for (std::size_t variable = 0; variable < bounds.size(); ++variable) {
+        const double term = reduced[variable] * (reduced[variable] > 0 ? bounds[variable].low : bounds[variable].high);
+        total += term;
+        magnitude += std::abs(term);
+    }
+    const double bound = total - static_cast<double>(bounds.size() + 4) * epsilon * magnitude;
+    if (std::isfinite(bound)) {
+        bound_ = bound;
+    } else {
+        std::ranges::fill(reduced, 0);
+    }
+}
+
 Cost DualBound::whole_bound(double reduced_cost) const {
     constexpr auto most = static_cast<double>(max_total_cost);
     const double more = std::min(reduced_cost, 2 * most);

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
+#include "techniques/relaxation/linear_program.hpp"
 #include "techniques/relaxation/objective.hpp"
 #include "techniques/relaxation/relaxation.hpp"
 
@@ -20,6 +22,11 @@ public:
 
     /// Also sets every column's reduced cost.
     explicit DualBound(Relaxation& relaxation);
+
+    /// The same for a program within some bounds. `reduced` gets a figure for each variable: what each unit of its
+    /// distance from the lower bound adds, or, if that is negative, each unit from the upper bound.
+    DualBound(const lp::Program& program, std::span<const lp::Interval> bounds, std::span<const double> prices,
+              std::vector<double>& reduced);
 
     /// No way to complete the node costs less.
     [[nodiscard]] double bound() const { return bound_; }

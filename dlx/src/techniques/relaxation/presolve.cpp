@@ -1,0 +1,124 @@
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "common/hash.hpp"
+#include "techniques/relaxation/formulation.hpp"
+
+namespace dlx::detail::lp {
+namespace {
+
+/// The equation that cancels most of a row, if any makes it shorter.
+std::size_t best_to_subtract(const Program& program, const std::vector<Term>& row, std::size_t own,
+                             const std::vector<bool>& is_usable, std::vector<std::uint32_t>& overlaps) {
+    std::vector<std::uint32_t> met;
+    for (const auto [column, coefficient] : row) {
+        for (const Term other : program.columns[column]) {
+            if (other.coefficient == coefficient && is_usable[other.index] && overlaps[other.index]++ == 0)
+                met.push_back(other.index);
+        }
+    }
+    std::size_t best = own;
+    std::ptrdiff_t best_saving = 0;
+    for (const std::uint32_t other : met) {
+        const auto saving = 2 * std::ptrdiff_t{1} * std::exchange(overlaps[other], 0) - std::ssize(program.rows[other]);
+        if (other == own || saving <= best_saving) continue;
+        best = other;
+        best_saving = saving;
+    }
+    return best;
+}
+
+/// Subtracts equations from the rows that hold most of them. Exact cover can say "as many in as out" only as "those
+/// in, and those not out, are one", which is far longer.
+void sparsify(Program& program) {
+    constexpr std::size_t steps_per_entry = 60;
+    program.index_columns();
+    // The columns stay as they were indexed, so a row that has changed is not subtracted from others.
+    std::vector<bool> is_usable(program.rows.size());
+    for (std::size_t row = 0; row < is_usable.size(); ++row)
+        is_usable[row] = program.bounds[program.sum_of(row)].is_fixed();
+    std::vector<std::uint32_t> overlaps(program.rows.size());
+    std::size_t steps = 0;
+    for (std::size_t row = 0; row < is_usable.size(); ++row) {
+        Interval& sum = program.bounds[program.sum_of(row)];
+        // The sum of an inequality is worth keeping, to branch on.
+        if (!sum.is_fixed()) continue;
+        for (const Term term : program.rows[row]) steps += program.columns[term.index].size();
+        if (steps > steps_per_entry * program.columns.entry_count()) return;
+        const std::size_t other = best_to_subtract(program, program.rows[row], row, is_usable, overlaps);
+        if (other == row) continue;
+        program.rows[row] = difference(program.rows[row], program.rows[other]);
+        sum.low = sum.high -= program.bounds[program.sum_of(other)].low;
+        is_usable[row] = false;
+    }
+}
+
+/// Where two columns add up to 1 and one of them is in no other row, it goes, and the row with it.
+void drop_complements(Formulation& formulation, std::vector<bool>& column_goes, std::vector<bool>& row_goes) {
+    Program& program = formulation.program;
+    for (std::size_t row = 0; row < program.rows.size(); ++row) {
+        const std::vector<Term>& terms = program.rows[row];
+        if (terms.size() != 2 || program.bounds[program.sum_of(row)] != Interval{1, 1}) continue;
+        if (terms[0].coefficient != 1 || terms[1].coefficient != 1) continue;
+        Variable kept = terms[0].index, lone = terms[1].index;
+        if (program.columns[lone].size() > 1) std::swap(kept, lone);
+        if (program.columns[lone].size() > 1) continue;
+        formulation.offset += program.costs[lone];
+        program.costs[kept] -= program.costs[lone];
+        column_goes[lone] = row_goes[row] = true;
+    }
+}
+
+bool can_bind(const Program& program, std::size_t row) {
+    std::int64_t least = 0, most = 0;
+    for (const auto [column, coefficient] : program.rows[row])
+        (coefficient > 0 ? most : least) += std::int64_t{coefficient} * program.bounds[column].high;
+    const Interval sum = program.bounds[program.sum_of(row)];
+    return least < sum.low || most > sum.high;
+}
+
+}  // namespace
+
+void presolve(Formulation& formulation) {
+    Program& old = formulation.program;
+    sparsify(old);
+    old.index_columns();
+    std::vector<bool> column_goes(old.column_count()), row_goes(old.rows.size());
+    drop_complements(formulation, column_goes, row_goes);
+
+    std::vector<bool> is_option(old.column_count());
+    for (const Variable column : formulation.columns) {
+        if (column != no_variable) is_option[column] = true;
+    }
+    Program made;
+    std::vector<Variable> numbers(old.column_count(), no_variable);
+    std::unordered_map<std::uint64_t, Variable> first_with_hash;
+    for (Variable column = 0; column < old.column_count(); ++column) {
+        if (column_goes[column]) continue;
+        std::uint64_t hash = mix(static_cast<std::uint64_t>(old.costs[column]));
+        for (const Term term : old.columns[column]) hash = mix(hash + term.index);
+        const Variable twin = is_option[column] ? first_with_hash.try_emplace(hash, column).first->second : column;
+        column_goes[column] = twin != column && old.costs[twin] == old.costs[column] &&
+                              std::ranges::equal(old.columns[twin], old.columns[column]);
+        numbers[column] = column_goes[column] ? numbers[twin] : made.add_column(old.costs[column], 0);
+        ++made.bounds[numbers[column]].high;
+    }
+    for (std::size_t row = 0; row < old.rows.size(); ++row) {
+        if (row_goes[row] || !can_bind(old, row)) continue;
+        std::vector<Term>& terms = old.rows[row];
+        std::erase_if(terms, [&](Term term) { return column_goes[term.index]; });
+        for (Term& term : terms) term.index = numbers[term.index];
+        made.add_row({std::move(terms), old.bounds[old.sum_of(row)]});
+    }
+    made.index_columns();
+    old = std::move(made);
+    for (Variable& column : formulation.columns) column = column == no_variable ? column : numbers[column];
+    formulation.sums.clear();
+}
+
+}  // namespace dlx::detail::lp
