@@ -9,7 +9,7 @@ from . import _core, sudoku, tiling
 from ._errors import ParseError, Stopped
 from ._model import Assignment, Constraint, Model, Variable
 from ._problem import Problem, read
-from ._results import Best, Estimate, Forecast, Group, Partial, Progress, Ranking, Reason, Symmetry
+from ._results import Best, Estimate, Forecast, Group, Partial, Progress, Ranking, Reason, Relaxation, Symmetry
 from ._settings import Limits, ModelSettings, Settings
 
 __version__: str = _core.version
@@ -29,6 +29,7 @@ __all__ = [
     "Progress",
     "Ranking",
     "Reason",
+    "Relaxation",
     "Settings",
     "Stopped",
     "Symmetry",

@@ -11,6 +11,9 @@ Key = TypeVar("Key", bound=Hashable)
 
 
 class Numbering(Generic[Key]):
+    #: So many of the last keys are a program's helper options, which answers leave out.
+    hidden = 0
+
     def __init__(self, noun: str, keys: Sequence[Any]) -> None:
         self.noun = noun
         self.keys: Sequence[Key] = keys
@@ -34,4 +37,6 @@ class Numbering(Generic[Key]):
 
     def keys_of(self, numbers: list[int]) -> list[Key]:
         keys = self.keys
+        if self.hidden:
+            numbers = [number for number in numbers if number < len(keys) - self.hidden]
         return cast("list[Key]", numbers) if self.is_by_index else [keys[number] for number in numbers]

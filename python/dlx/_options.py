@@ -6,6 +6,7 @@ from array import array
 from bisect import bisect
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
+from itertools import chain, count, repeat
 from typing import Any
 
 from . import _checks, _core
@@ -68,6 +69,27 @@ def with_names(native: _core.Problem, items: Sequence[Hashable], colours: Mappin
     item_names = [name if name[:1].isalpha() else f"i{name}" for name in map(_word, items)]
     colour_names = [_word(colours.get(name.decode(), name.decode())) for name in parts.colour_names]
     return _core.Problem(replace(parts, item_names=_distinct(item_names), colour_names=_distinct(colour_names)))
+
+
+def append_rows(parts: Parts, colours: dict[str, Hashable], items: Numbering[Hashable], rows: Rows) -> None:
+    """Adds options, without costs, to the `parts` of a problem that has these `items`. Adds their new colours too."""
+    names = [name.decode(errors="surrogateescape") for name in parts.colour_names]
+    known = {colours.get(name, name): number for number, name in enumerate(names, 1)}
+    fresh_names = (name for name in map(str, count(1)) if name not in names)
+    renumbered = [0]
+    for colour in rows.colours.values():
+        if colour not in known:
+            name = colour if any(parts.item_names) and isinstance(colour, str) else next(fresh_names)
+            colours[name] = colour
+            parts.colour_names = [*parts.colour_names, name.encode()]
+            known[colour] = len(parts.colour_names)
+        renumbered.append(known[colour])
+    numbers = items.numbers("options", rows.items)
+    starts, uses = rows.parts.starts, rows.parts.uses
+    parts.starts = array("q", chain(parts.starts, (len(parts.uses) + start for start in list(starts)[1:])))
+    parts.uses = array("q", chain(parts.uses, (numbers[use] for use in uses)))
+    given = (renumbered[colour] for colour in rows.parts.colours) if rows.colours else repeat(0, len(uses))
+    parts.colours = array("q", chain(parts.colours, given))
 
 
 def _word(key: Hashable) -> str:

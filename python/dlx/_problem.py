@@ -1,5 +1,6 @@
 """Exact-cover problems, and the questions that can be asked of them."""
 
+import copy
 import re
 import warnings
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
@@ -11,12 +12,14 @@ from ._checks import Bounds
 from ._costs import cutoff, scaled, unscaled
 from ._errors import blaming, finished, warn_of
 from ._numbering import Numbering
-from ._options import rows_of, with_names
-from ._results import Best, Estimate, Forecast, Group, Label, Partial, Reason, Symmetry
+from ._options import append_rows, rows_of, with_names
+from ._results import Best, Estimate, Forecast, Group, Label, Partial, Reason, Relaxation, Symmetry
 from ._settings import ALL_CORES, File, Settings, reporter, request, seed_at_random
 
 Option = Iterable[Hashable | Mapping[Any, Hashable]]
 Symmetries = Iterable[Symmetry[Any] | Mapping[Any, Any]]
+#: Less of an option than this is rounding.
+_SLIGHTEST_VALUE = 1e-9
 
 
 class Matrix(Protocol):
@@ -39,6 +42,10 @@ class Problem(Generic[Label]):
     Every search takes the keywords of `Settings`: time_limit, work_limit, memory_limit, threads, seed, forced,
     forbidden and on_progress. One that reaches a limit raises `Stopped`.
     """
+
+    # What an MPS or LP file says beside its rows.
+    _maximize = False
+    _helper_items: Sequence[int] = ()
 
     @overload
     def __init__(
@@ -76,18 +83,12 @@ class Problem(Generic[Label]):
         self._items: Numbering[Hashable] = Numbering("item", rows.items)
         self._colours = rows.colours
         if costs is not None:
-            rows.parts.costs, rows.parts.decimals = scaled("costs", self._in_order(costs))
+            rows.parts.costs, rows.parts.decimals = scaled("costs", _in_order(costs, self._labels))
             if len(rows.parts.costs) != len(rows.labels):
                 raise ValueError(f"there are {len(rows.parts.costs)} costs for {len(rows.labels)} options")
         self._native = _core.Problem(rows.parts)
         self._set_bounds(bounds)
-        if idle := self._native.options_without_primary():
-            others = f" and {len(idle) - 1} more" if idle[1:] else ""
-            warnings.warn(
-                f"option {self.labels[idle[0]]!r}{others} will never be chosen, for lack of a primary item; "
-                "to pack options, keep their items primary and give bounds=(0, 1)",
-                stacklevel=2,
-            )
+        self._warn_of_idle(0)
 
     @property
     def items(self) -> Sequence[Hashable]:
@@ -97,13 +98,47 @@ class Problem(Generic[Label]):
     @property
     def labels(self) -> Sequence[Label]:
         """The labels of the options, or their indices."""
-        return self._labels.keys
+        return self._labels.keys[: -self._labels.hidden or None]
 
     def option(self, label: Label) -> list[Hashable | dict[Hashable, Hashable]]:
         """The items of an option, with `{item: colour}` for a coloured one."""
         uses = self._native.uses(self._labels.number("label", label))
         items = self._items.keys
         return [{items[item]: self._colours.get(colour, colour)} if colour else items[item] for item, colour in uses]
+
+    def with_options(
+        self,
+        options: Mapping[Label, Option] | Iterable[Option] | Matrix,
+        costs: Iterable[SupportsFloat] | Mapping[Label, SupportsFloat] | None = None,
+    ) -> "Problem[Label]":
+        """A copy with more options after its own, over the same items. They come in a dict if its own have labels."""
+        if self._labels.hidden:
+            raise ValueError("this program has helper options, so it takes no others")
+        if isinstance(options, Mapping) == self._labels.is_by_index:
+            raise TypeError("options must be a dict if the problem's own have labels, and otherwise not")
+        rows = rows_of(options, None, ())
+        own, by_index = self.labels, self._labels.is_by_index
+        added = range(len(own), len(own) + len(rows.labels)) if by_index else rows.labels
+        if not by_index and (taken := set(added).intersection(own)):
+            raise ValueError(f"there is an option {taken.pop()!r} already")
+        grown = copy.copy(self)
+        grown._labels = Numbering("option", range(len(own) + len(added)) if by_index else (*own, *added))
+        grown._colours = dict(self._colours)
+        parts = self._native.parts()
+        append_rows(parts, grown._colours, self._items, rows)
+        more = (
+            [0] * len(added)
+            if costs is None
+            else _checks.several("costs", _in_order(costs, Numbering("option", tuple(added))))
+        )
+        if len(more) != len(added):
+            raise ValueError(f"there are {len(more)} costs for {len(added)} options")
+        parts.costs, parts.decimals = scaled(
+            "costs", [*(unscaled(cost, parts.decimals) for cost in parts.costs), *more]
+        )
+        grown._native = _core.Problem(parts)
+        grown._warn_of_idle(len(own))
+        return grown
 
     def __repr__(self) -> str:
         return f"<dlx.Problem with {len(self.items)} items and {len(self.labels)} options>"
@@ -139,7 +174,7 @@ class Problem(Generic[Label]):
     def best(
         self,
         *,
-        maximize: bool = False,
+        maximize: bool | None = None,
         top: int = 1,
         better_than: float | None = None,
         gap: float = 0,
@@ -153,7 +188,7 @@ class Problem(Generic[Label]):
         `top` asks for so many of the best, and `better_than` only for those of a strictly better cost. The search ends
         once its bound is within the fraction `gap` of the cost found. It begins from `start`, a known solution, and
         calls `on_improvement(solution, cost)` for each that is better than all before it. `checkpoint` is as for
-        `count`.
+        `count`. It minimises by default, unless the problem's MPS or LP file says otherwise.
         """
         _checks.callback("on_improvement", on_improvement)
         decimals = self._native.cost_decimals()
@@ -161,12 +196,11 @@ class Problem(Generic[Label]):
         def costed(solution: list[int], cost: int) -> tuple[list[Label], float]:
             return self._labels.keys_of(solution), unscaled(cost, decimals)
 
-        known = None if start is None else sorted(set(self._labels.numbers("start", start)))
-        if known is not None and (fault := self._native.verify(known)):
-            raise ValueError(f"start is no solution: {self._with_names(fault)}")
+        maximize = self._is_maximized(maximize)
+        known = None if start is None else self._whole_start(start)
         stopped, ranking, bound = _core.best(
             self._native,
-            bool(maximize),
+            maximize,
             _checks.whole("top", top, 1),
             None if better_than is None else cutoff(better_than, decimals, maximize),
             _checks.real("gap", gap),
@@ -178,6 +212,31 @@ class Problem(Generic[Label]):
             return finished(stopped, None)
         (solution, cost), *runners_up = (costed(*each) for each in ranking)
         return finished(stopped, Best(solution, cost, unscaled(bound, decimals), ranking[0][1] == bound, runners_up))
+
+    def relax(
+        self, *, maximize: bool | None = None, start: Relaxation[Label] | None = None, **settings: Unpack[Settings]
+    ) -> Relaxation[Label] | None:
+        """The best solution if options may be taken in part, and the items' prices; or None if even so there is none.
+
+        It goes on from `start`, an earlier answer, which saves most of the work after `with_options`. A `work_limit`
+        counts iterations of the simplex method. `maximize` is as for `best`.
+        """
+        if not isinstance(start, Relaxation | None):
+            raise TypeError(f"start must be an answer of relax, not {type(start).__name__}")
+        basis = start._basis if start else ([], [])
+        stopped, found = _core.relax(self._native, self._is_maximized(maximize), *basis, self._request(settings))
+        if found is None:
+            return finished(stopped, None)
+        bound, prices, reduced_costs, values, iterations, basis = found
+        unit = 10.0 ** self._native.cost_decimals()
+        return Relaxation(
+            bound / unit,
+            {item: price / unit for item, price in zip(self.items, prices, strict=True)},
+            {label: cost / unit for label, cost in zip(self.labels, reduced_costs, strict=False)},
+            {label: value for label, value in zip(self.labels, values, strict=False) if value > _SLIGHTEST_VALUE},
+            iterations,
+            basis,
+        )
 
     def partial(
         self,
@@ -201,6 +260,7 @@ class Problem(Generic[Label]):
         required = set(self._items.numbers("must", must))
         if others := required.union(priced).difference(primary):
             raise ValueError(f"item {self.items[min(others)]!r} is secondary, so it need not be covered")
+        required.update(self._helper_items)
         waived = {item: price for item, price in (primary | priced).items() if item not in required}
         units, own_decimals = scaled("prices", waived.values())
         decimals = max(own_decimals, self._native.cost_decimals() if with_costs else 0)
@@ -227,7 +287,7 @@ class Problem(Generic[Label]):
             Symmetry(
                 {self.items[item]: self.items[image] for item, image in items.items()},
                 {self._colours.get(name, name): self._colours.get(image, image) for name, image in colours.items()},
-                {self.labels[option]: self.labels[image] for option, image in options.items()},
+                {self._labels.keys[option]: self._labels.keys[image] for option, image in options.items()},
             )
             for items, colours, options in found
         ]
@@ -255,7 +315,7 @@ class Problem(Generic[Label]):
         self,
         symmetries: Symmetries | None = None,
         *,
-        maximize: bool = False,
+        maximize: bool | None = None,
         top: int = 1,
         **settings: Unpack[Settings],
     ) -> list[tuple[list[Label], float, int]]:
@@ -263,7 +323,7 @@ class Problem(Generic[Label]):
         stopped, ranking = _core.best_distinct(
             self._native,
             self._generators(symmetries),
-            bool(maximize),
+            self._is_maximized(maximize),
             _checks.whole("top", top, 1),
             self._request(settings, ALL_CORES),
         )
@@ -307,17 +367,32 @@ class Problem(Generic[Label]):
     def export(self, path: File, to: Literal["cnf", "lp"]) -> None:
         """Writes DIMACS CNF, or a 0-1 program in LP format. Its variable 1, or x1, is the first option."""
         _checks.among("to", to, ("cnf", "lp"))
-        Path(path).write_bytes(self._native.cnf() if to == "cnf" else self._native.lp())
+        Path(path).write_bytes(self._native.cnf() if to == "cnf" else self._native.lp(self._maximize))
 
-    def _in_order(self, costs: Iterable[Any]) -> Iterable[Any]:
-        if isinstance(costs, set | frozenset):
-            raise TypeError("costs: a set has no order, so give a list or a dict")
-        if not isinstance(costs, Mapping):
-            return costs
-        self._labels.numbers("costs", costs)
-        if missing := [label for label in self.labels if label not in costs]:
-            raise ValueError(f"costs: option {missing[0]!r} has none")
-        return [costs[label] for label in self.labels]
+    def _warn_of_idle(self, first: int) -> None:
+        if idle := [option for option in self._native.options_without_primary() if option >= first]:
+            others = f" and {len(idle) - 1} more" if idle[1:] else ""
+            warnings.warn(
+                f"option {self.labels[idle[0]]!r}{others} will never be chosen, for lack of a primary item; "
+                "to pack options, keep their items primary and give bounds=(0, 1)",
+                stacklevel=3,
+            )
+
+    def _is_maximized(self, maximize: bool | None) -> bool:
+        return self._maximize if maximize is None else bool(maximize)
+
+    def _whole_start(self, start: Iterable[Label]) -> list[int]:
+        """The numbers of a solution's options, and of the helpers that go with them."""
+        known = sorted(set(self._labels.numbers("start", start)))
+        if self._labels.hidden:
+            others = sorted(set(range(len(self.labels))).difference(known))
+            _, whole = _core.first(self._native, request({}, 1, known, others))
+            if whole is None:
+                raise ValueError("start is no solution: it breaks a row or a bound")
+            return whole
+        if fault := self._native.verify(known):
+            raise ValueError(f"start is no solution: {self._with_names(fault)}")
+        return known
 
     def _set_bounds(self, bounds: Bounds | Mapping[Any, Bounds] | None) -> None:
         if isinstance(bounds, Mapping):
@@ -373,6 +448,17 @@ class Problem(Generic[Label]):
         return request(limits, threads, forced, forbidden, report, checkpoint)
 
 
+def _in_order(costs: Iterable[Any], labels: Numbering[Any]) -> Iterable[Any]:
+    if isinstance(costs, set | frozenset):
+        raise TypeError("costs: a set has no order, so give a list or a dict")
+    if not isinstance(costs, Mapping):
+        return costs
+    labels.numbers("costs", costs)
+    if missing := [label for label in labels.keys if label not in costs]:
+        raise ValueError(f"costs: option {missing[0]!r} has none")
+    return [costs[label] for label in labels.keys]
+
+
 def wrap(native: _core.Problem) -> Problem[int]:
     """For a problem that the library has made. Its items are their names if all have one, or else their numbers."""
     problem: Problem[int] = Problem([])
@@ -390,19 +476,25 @@ def read(
     format: str = "auto",
     cost_column: str | None = None,
     bounds: Bounds | Mapping[str, Bounds] | None = None,
-) -> Problem[int]:
-    """Reads a problem from a file. Its items are strings, and its options are numbered from 0.
+) -> Problem[Any]:
+    """Reads a problem from a file. Its items are strings, and its options numbers from 0 or a program's variables.
 
-    `format` is auto, dlx, matrix, orlib, miniexact, scp, rail, mtx or numpy. `cost_column` names the column of a CSV
-    matrix that holds the costs. `bounds` is as for `Problem`, and overrules the file's.
+    `format` is auto, dlx, matrix, orlib, miniexact, scp, rail, mtx, numpy, mps or lp. `cost_column` names the column of
+    a CSV matrix that holds the costs. `bounds` is as for `Problem`, and overrules the file's.
     """
     if cost_column is not None and format not in ("auto", "matrix"):
         raise ValueError(f"cost_column is for a matrix, and does not go with format={format!r}")
     if not isinstance(cost_column, str | None):
         raise TypeError(f"cost_column must be the name of a column, not {cost_column!r}")
     with blaming(path):
-        native, doubts = _core.read(Path(path).read_bytes(), format, cost_column)
+        native, doubts, variables, helper_items, maximize = _core.read(Path(path).read_bytes(), format, cost_column)
     warn_of(doubts, str(path))
-    problem = wrap(native)
+    problem: Problem[Any] = wrap(native)
+    if variables:
+        if not isinstance(bounds, Mapping | None):
+            raise ValueError("the bounds of a 0-1 program must be a dict that names its rows")
+        problem._labels = Numbering("option", (*variables, *range(len(variables), native.option_count())))
+        problem._labels.hidden = native.option_count() - len(variables)
+        problem._helper_items, problem._maximize = helper_items, maximize
     problem._set_bounds(bounds)
     return problem

@@ -40,6 +40,23 @@ class Partial(Generic[Label]):
 
 
 @dataclass(frozen=True)
+class Relaxation(Generic[Label]):
+    """The answer of `Problem.relax`. Its figures are right up to the rounding of floats."""
+
+    #: The cost of the best fractional solution, which no solution beats.
+    bound: float
+    #: By item. A new option can improve the bound only if its cost beats the sum of its items' prices.
+    prices: dict[Hashable, float]
+    #: By option: its cost less the prices.
+    reduced_costs: dict[Label, float]
+    #: The options that are taken, and what fraction of each.
+    values: dict[Label, float]
+    #: Of the simplex method.
+    iterations: int
+    _basis: tuple[list[int], list[int]] = field(repr=False, compare=False)
+
+
+@dataclass(frozen=True)
 class Reason:
     """Why there is no solution: a counting argument or, failing that, a conflict. It prints as its `text`."""
 

@@ -17,10 +17,17 @@
 namespace dlx::python {
 namespace {
 
-constexpr std::pair<std::string_view, Format> formats[] = {
-    {"auto", Format::automatic},   {"dlx", Format::knuth},           {"matrix", Format::matrix},
-    {"orlib", Format::or_library}, {"miniexact", Format::miniexact}, {"scp", Format::scp},
-    {"rail", Format::rail},        {"mtx", Format::matrix_market},   {"numpy", Format::numpy}};
+constexpr std::pair<std::string_view, Format> formats[] = {{"auto", Format::automatic},
+                                                           {"dlx", Format::knuth},
+                                                           {"matrix", Format::matrix},
+                                                           {"orlib", Format::or_library},
+                                                           {"miniexact", Format::miniexact},
+                                                           {"scp", Format::scp},
+                                                           {"rail", Format::rail},
+                                                           {"mtx", Format::matrix_market},
+                                                           {"numpy", Format::numpy},
+                                                           {"mps", Format::mps},
+                                                           {"lp", Format::lp}};
 
 using Numbers = std::vector<std::int64_t>;
 using Names = std::vector<std::string>;
@@ -125,10 +132,10 @@ py::object parts_of(const Problem& problem) {
                        bytes(parts.colour_names));
 }
 
-template <std::string (*write)(const Problem&)>
-py::bytes written(const Problem& problem) {
+template <auto write, class... Flags>
+py::bytes written(const Problem& problem, Flags... flags) {
     std::string text;
-    without_gil([&] { text = write(problem); });
+    without_gil([&] { text = write(problem, flags...); });
     return text;
 }
 
@@ -162,7 +169,10 @@ py::tuple read_text(const std::string& text, const py::object& name,
     const Format format = named("format", name, formats);
     ReadResult result;
     without_gil([&] { result = cost_column ? read_costed_matrix(text, *cost_column) : read_problem(text, format); });
-    return py::make_tuple(std::move(result.problem), to_list(result.warnings));
+    py::list variables;
+    for (const std::string& variable : result.program.variables) variables.append(to_str(variable));
+    return py::make_tuple(std::move(result.problem), to_list(result.warnings), variables, result.program.helper_items,
+                          result.program.maximize);
 } catch (const AmbiguousFormat& doubt) {
     const auto keyword = [](Format one) {
         return "format='" +
@@ -224,7 +234,7 @@ void bind_problem(py::module_& module) {
         .def("parts", parts_of)
         .def("dlx", written<write_problem>)
         .def("cnf", written<write_cnf>)
-        .def("lp", written<write_lp>)
+        .def("lp", written<write_lp, bool>)
         .def("option_count", &Problem::option_count)
         .def("cost_decimals", &Problem::cost_decimals)
         .def("item_names", item_names)

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "binding.hpp"
+#include "dlx/relax.hpp"
 #include "dlx/viable.hpp"
 #include "dlx/why.hpp"
 #include "iterator.hpp"
@@ -79,6 +80,17 @@ py::tuple ask_partial(const Problem& problem, const std::vector<Item>& waived, c
     return py::make_tuple(is_stopped(result.status), choice, uncovered, result.bound);
 }
 
+py::tuple ask_relax(const Problem& problem, bool maximize, std::vector<Option> basic_options,
+                    std::vector<Item> basic_items, const Request& request) {
+    const RelaxGoal goal{maximize, {std::move(basic_options), std::move(basic_items)}};
+    const auto result =
+        Supervisor(request).ask([&](const Settings& settings) { return relax(problem, goal, settings); });
+    if (result.status != Status::solved) return py::make_tuple(is_stopped(result.status), py::none());
+    return py::make_tuple(
+        false, py::make_tuple(result.bound, result.prices, result.reduced_costs, result.values, result.statistics.nodes,
+                              py::make_tuple(result.basis.options, result.basis.items)));
+}
+
 py::tuple ask_viable(const Problem& problem, const Request& request) {
     const auto result = Supervisor(request).ask([&](const Settings& settings) { return viable(problem, settings); });
     return py::make_tuple(is_stopped(result.status), result.options);
@@ -136,6 +148,7 @@ void bind_questions(py::module_& module) {
     module.def("sample", ask_sample<Problem, Solution>).def("sample", ask_sample<Model, Assignment>);
     module.def("best", ask_best);
     module.def("partial", ask_partial);
+    module.def("relax", ask_relax);
     module.def("viable", ask_viable);
     module.def("why", ask_why);
     module.def("estimate", ask_estimate);

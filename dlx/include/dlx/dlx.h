@@ -57,6 +57,7 @@ void dlx_free(dlx_solver* solver);
 const char* dlx_error(const dlx_solver* solver);
 
 /// Replaces the problem with one read from UTF-8 text, in any format that the `dlx` command recognises.
+/// Of an MPS or LP file, the first options are the variables, and it is for the caller to say whether to maximise.
 /// Text that fits two formats is `DLX_INVALID`. It forgets any forced and forbidden options, and any start.
 dlx_status dlx_read(dlx_solver* solver, const char* text);
 /// Gives the decimals that the text's costs had. With 2, all costs that cross this interface are in hundredths.

@@ -7,13 +7,11 @@
 #include <random>
 #include <vector>
 
+#include "dlx/relax.hpp"
 #include "support/problems.hpp"
-#include "techniques/relaxation/optimal_relaxation.hpp"
 
 namespace dlx::testing {
 namespace {
-
-using Relaxed = detail::OptimalRelaxation::Answer;
 
 void add_random_options(Problem& problem, std::size_t count, std::mt19937& random) {
     while (count-- > 0) {
@@ -37,7 +35,7 @@ Problem uncoloured_problem(std::uint32_t items, std::mt19937& random) {
     return problem;
 }
 
-void expect_optimal(const Problem& problem, const Relaxed& answer, bool maximize) {
+void expect_optimal(const Problem& problem, const RelaxResult& answer, bool maximize) {
     constexpr double slight = 1e-5;
     const double sign = maximize ? -1 : 1;
     ASSERT_EQ(answer.status, Status::solved);
@@ -62,47 +60,69 @@ void expect_optimal(const Problem& problem, const Relaxed& answer, bool maximize
         if (std::abs(answer.prices[item]) > slight * slight)
             dual += answer.prices[item] * (sign * answer.prices[item] > 0 ? low : high);
     }
-    ASSERT_NEAR(primal, answer.cost, slight);
-    ASSERT_NEAR(dual, answer.cost, slight);
+    ASSERT_NEAR(primal, answer.bound, slight);
+    ASSERT_NEAR(dual, answer.bound, slight);
 }
 
-TEST(OptimalRelaxation, GivesValuesAndPricesThatProveEachOtherAsOptionsAreAdded) {
+TEST(Relax, GivesValuesAndPricesThatProveEachOtherAsOptionsAreAdded) {
     std::uint64_t warm_iterations = 0, cold_iterations = 0;
     for (unsigned seed = 0; seed < 60; ++seed) {
         SCOPED_TRACE(seed);
         std::mt19937 random(seed);
         const bool maximize = seed % 4 == 0;
         Problem problem = uncoloured_problem(3 + seed, random);
-        detail::OptimalRelaxation relaxation;
-        const Relaxed cold = relaxation.solve(problem, maximize, Budget(Limits()));
+        const RelaxResult cold = relax(problem, {.maximize = maximize});
         ASSERT_NO_FATAL_FAILURE(expect_optimal(problem, cold, maximize));
         add_random_options(problem, 3, random);
-        const Relaxed warm = relaxation.solve(problem, maximize, Budget(Limits()));
+        const RelaxResult warm = relax(problem, {.maximize = maximize, .start = cold.basis});
         ASSERT_NO_FATAL_FAILURE(expect_optimal(problem, warm, maximize));
-        cold_iterations += cold.iterations;
-        warm_iterations += warm.iterations;
+        cold_iterations += cold.statistics.nodes;
+        warm_iterations += warm.statistics.nodes;
     }
     EXPECT_LT(3 * warm_iterations, cold_iterations);
 }
 
-TEST(OptimalRelaxation, BoundsEverySolutionOfAColouredProblem) {
+TEST(Relax, BoundsEverySolutionOfAColouredProblem) {
     unsigned refuted = 0;
     for (unsigned seed = 0; seed < 300; ++seed) {
         SCOPED_TRACE(seed);
         const Problem problem = random_problem(seed, 14);
-        const Relaxed answer = detail::OptimalRelaxation().solve(problem, false, Budget(Limits()));
+        const RelaxResult answer = relax(problem);
         refuted += answer.status == Status::no_solution ? 1 : 0;
         for (const Solution& solution : BruteForce::solve(problem)) {
             Cost cost = 0;
             for (const Option option : solution) cost += problem.cost(option);
             ASSERT_EQ(answer.status, Status::solved);
-            ASSERT_LE(answer.cost, static_cast<double>(cost) + 1e-6);
+            ASSERT_LE(answer.bound, static_cast<double>(cost) + 1e-6);
         }
     }
     EXPECT_GT(refuted, 0);
 }
 
-TEST(OptimalRelaxation, FindsTheShortestPathThroughAChainOfColours) {
+TEST(Relax, HeedsForcedAndForbiddenOptionsFromAnyBasis) {
+    for (unsigned seed = 0; seed < 100; ++seed) {
+        SCOPED_TRACE(seed);
+        const Problem problem = random_problem(seed, 10);
+        const std::vector<Solution> solutions = BruteForce::solve(problem);
+        if (solutions.empty()) continue;
+        Settings settings;
+        settings.forced = solutions.back();
+        Cost cost = 0;
+        for (std::uint32_t option = 0; option < problem.option_count(); ++option) {
+            const bool is_forced = std::ranges::count(settings.forced, Option{option}) > 0;
+            cost += is_forced ? problem.cost(Option{option}) : 0;
+            if (!is_forced) settings.forbidden.push_back(Option{option});
+        }
+        const RelaxGoal goal{.start = relax(random_problem(seed + 1, 14)).basis};
+        const RelaxResult answer = relax(problem, goal, settings);
+        ASSERT_EQ(answer.status, Status::solved);
+        ASSERT_NEAR(answer.bound, static_cast<double>(cost), 1e-6);
+        settings.forbidden = settings.forced;
+        ASSERT_EQ(relax(problem, goal, settings).status == Status::no_solution, !settings.forced.empty());
+    }
+}
+
+TEST(Relax, FindsTheShortestPathThroughAChainOfColours) {
     constexpr std::size_t states = 4, steps = 12;
     std::mt19937 random(1);
     Problem problem;
@@ -121,8 +141,7 @@ TEST(OptimalRelaxation, FindsTheShortestPathThroughAChainOfColours) {
         shortest = next;
         before = after;
     }
-    EXPECT_NEAR(detail::OptimalRelaxation().solve(problem, false, Budget(Limits())).cost,
-                static_cast<double>(std::ranges::min(shortest)), 1e-6);
+    EXPECT_NEAR(relax(problem).bound, static_cast<double>(std::ranges::min(shortest)), 1e-6);
 }
 
 }  // namespace
