@@ -1,92 +1,48 @@
 #include "formats/linear_rows.hpp"
 
 #include <algorithm>
-#include <array>
 #include <functional>
-#include <limits>
-#include <map>
 #include <numeric>
 #include <utility>
 
 namespace dlx::formats {
 namespace {
 
-/// A row as a decision diagram: a layer of nodes for each term. A path through it is a choice that satisfies the row.
-class RowDiagram {
-public:
-    static constexpr std::uint32_t dead = UINT32_MAX;
-    /// The node of the next layer that follows if the term is left out, and if it is taken.
-    using Node = std::array<std::uint32_t, 2>;
-    using Layers = std::vector<std::vector<Node>>;
+using WeightedSum = LinearRows::Sum;
 
-    RowDiagram(std::span<const LinearRows::Term> terms, std::int64_t low, std::int64_t high)
-        : terms_(terms), low_(low), high_(high), rests_(terms.size() + 1), sums_(terms.size() + 1) {
-        for (std::size_t layer = terms.size(); layer-- > 0;) rests_[layer] = rests_[layer + 1] + terms[layer].weight;
+std::int64_t total_weight(const WeightedSum& sum) {
+    std::int64_t total = 0;
+    for (const LinearRows::Term& term : sum.terms) total += term.weight;
+    return total;
+}
+
+bool has_equal_weights(const WeightedSum& sum) {
+    return std::ranges::adjacent_find(sum.terms, std::not_equal_to(), &LinearRows::Term::weight) == sum.terms.end();
+}
+
+void divide_by_common_factor(WeightedSum& sum) {
+    std::erase_if(sum.terms, [](const LinearRows::Term& term) { return term.weight == 0; });
+    std::int64_t divisor = sum.terms.empty() ? 1 : 0;
+    for (const LinearRows::Term& term : sum.terms) divisor = std::gcd(divisor, term.weight);
+    for (LinearRows::Term& term : sum.terms) term.weight /= divisor;
+    sum.low = sum.low > 0 ? (sum.low - 1) / divisor + 1 : 0;
+    sum.high = sum.high >= 0 ? sum.high / divisor : -1;
+}
+
+/// Coefficient tightening: a term that alone can satisfy a row with one limit needs no more weight than that takes.
+void tighten_weights(WeightedSum& sum) {
+    const std::int64_t excess = total_weight(sum) - sum.high;
+    for (LinearRows::Term& term : sum.terms) {
+        if (excess <= 0) term.weight = std::min(term.weight, sum.low);
+        if (excess > 0 && sum.low == 0 && term.weight > excess) sum.high -= std::exchange(term.weight, excess) - excess;
     }
-
-    /// Lists the partial sums of each layer, unless there are more than `most` in all.
-    bool list_sums(std::size_t most) {
-        sums_[0] = {0};
-        for (std::size_t layer = 0, listed = 0; layer < terms_.size(); ++layer) {
-            std::vector<std::int64_t>& next = sums_[layer + 1];
-            for (const std::int64_t sum : sums_[layer]) {
-                for (const bool is_taken : {false, true}) {
-                    if (const auto after = step(layer, sum, is_taken)) next.push_back(*after);
-                }
-            }
-            std::ranges::sort(next);
-            next.erase(std::unique(next.begin(), next.end()), next.end());
-            if ((listed += next.size()) > most) return false;
-        }
-        return true;
-    }
-
-    /// Sums with the same future become one node. If nothing satisfies the row, every layer is empty.
-    [[nodiscard]] Layers reduce() const {
-        Layers layers(terms_.size());
-        std::vector<std::uint32_t> below(sums_.back().size(), 0);
-        for (std::size_t layer = terms_.size(); layer-- > 0;) {
-            const std::vector<std::int64_t>& next = sums_[layer + 1];
-            std::map<Node, std::uint32_t> numbers{{{dead, dead}, dead}};
-            std::vector<std::uint32_t> here;
-            for (const std::int64_t sum : sums_[layer]) {
-                const auto child = [&](bool is_taken) {
-                    const auto after = step(layer, sum, is_taken);
-                    return after ? below[std::ranges::lower_bound(next, *after) - next.begin()] : dead;
-                };
-                const auto [entry, is_new] = numbers.emplace(Node{child(false), child(true)}, layers[layer].size());
-                if (is_new) layers[layer].push_back(entry->first);
-                here.push_back(entry->second);
-            }
-            below = std::move(here);
-        }
-        return layers;
-    }
-
-private:
-    /// Stands for every sum that the remaining terms cannot take out of range.
-    static constexpr std::int64_t satisfied = -1;
-
-    [[nodiscard]] std::optional<std::int64_t> step(std::size_t layer, std::int64_t sum, bool is_taken) const {
-        if (sum == satisfied) return satisfied;
-        sum += is_taken ? terms_[layer].weight : 0;
-        const std::int64_t most = sum + rests_[layer + 1];
-        if (sum > high_ || most < low_) return std::nullopt;
-        return sum >= low_ && most <= high_ ? satisfied : sum;
-    }
-
-    std::span<const LinearRows::Term> terms_;
-    std::int64_t low_;
-    std::int64_t high_;
-    std::vector<std::int64_t> rests_;
-    std::vector<std::vector<std::int64_t>> sums_;
-};
+}
 
 }  // namespace
 
 Option LinearRows::add_option(std::string_view name, Cost cost) {
     if (columns_.size() == max_options) throw Error("the rows need more than the limit of options");
-    columns_.push_back({name, cost});
+    columns_.push_back({std::string(name), cost});
     return static_cast<Option>(columns_.size() - 1);
 }
 
@@ -97,117 +53,117 @@ Item LinearRows::add_item(std::string_view name, Multiplicity times, bool is_hel
 }
 
 void LinearRows::fix(Option option, bool is_chosen) {
-    hold(option, add_item(name_of(option), is_chosen ? Multiplicity{1, 1} : Multiplicity{0, 0}));
+    hold(option, add_item(columns_[index(option)].name, is_chosen ? Multiplicity{1, 1} : Multiplicity{0, 0}));
+}
+
+Option LinearRows::add_complement(Option option) {
+    const Option complement = add_option();
+    const Item either = add_item(columns_[index(option)].name);
+    hold(option, either);
+    hold(complement, either);
+    return complement;
 }
 
 Option LinearRows::opposite(Option option) {
     if (const std::optional<Option> known = columns_[index(option)].opposite) return *known;
-    const Option other = add_option(name_of(option));
-    const Item either = add_item(name_of(option));
-    hold(option, either);
-    hold(other, either);
-    columns_[index(option)].opposite = other;
+    const Option other = add_complement(option);
+    columns_[index(other)].name = columns_[index(option)].name;
     columns_[index(other)].opposite = option;
+    columns_[index(option)].opposite = other;
     return other;
 }
 
-void LinearRows::add_row(std::string_view name, std::vector<Term> terms, std::int64_t low, std::int64_t high) {
-    std::erase_if(terms, [](const Term& term) { return term.weight == 0; });
+void LinearRows::make_positive(Sum& sum) {
+    for (Term& term : sum.terms) {
+        if (term.weight >= 0) continue;
+        term = {opposite(term.option), -term.weight};
+        sum.low += term.weight;
+        sum.high += term.weight;
+    }
+    divide_by_common_factor(sum);
+}
+
+void LinearRows::add_row(Sum row) {
     // A negative weight takes a helper option, so the row is turned the way that has fewer.
-    if (2 * std::ranges::count_if(terms, [](const Term& term) { return term.weight < 0; }) > std::ssize(terms)) {
-        for (Term& term : terms) term.weight = -term.weight;
-        high = -std::exchange(low, -high);
+    if (std::ranges::count_if(row.terms, [](const Term& term) { return term.weight < 0; }) >
+        std::ranges::count_if(row.terms, [](const Term& term) { return term.weight > 0; })) {
+        for (Term& term : row.terms) term.weight = -term.weight;
+        row.high = -std::exchange(row.low, -row.high);
     }
-    std::int64_t divisor = 0;
-    for (Term& term : terms) {
-        if (term.weight < 0) {
-            term = {opposite(term.option), -term.weight};
-            low += term.weight;
-            high += term.weight;
-        }
-        divisor = std::gcd(divisor, term.weight);
-    }
-    divisor = std::max<std::int64_t>(divisor, 1);
-    std::int64_t total = 0;
-    for (Term& term : terms) total += term.weight /= divisor;
-    low = low > 0 ? (low - 1) / divisor + 1 : 0;
-    high = high >= 0 ? high / divisor : -1;
+    make_positive(row);
+    has_equal_weights(row) ? add_count(row, false) : add_weighted(std::move(row));
+}
 
-    if (low > high) {
-        add_item(name);
-    } else if (std::ranges::all_of(terms, [](const Term& term) { return term.weight == 1; })) {
-        const auto times = [](std::int64_t limit) {
-            return static_cast<std::uint32_t>(std::min<std::int64_t>(limit, Multiplicity::any));
-        };
-        const Item item = add_item(name, {times(low), times(high)}, false);
-        for (const Term& term : terms) hold(term.option, item);
-    } else if ((low > 0 || high < total) && !add_diagram(name, terms, low, high)) {
-        // Of powers of two, each there once, no layer has more than three sums.
-        add_diagram(name, add_adders(name, terms), low, high);
+void LinearRows::add_weighted(Sum sum) {
+    // Heavier weights are quicker to search digit by digit, and take fewer options.
+    constexpr std::int64_t most_mean_weight = 64;
+    tighten_weights(sum);
+    divide_by_common_factor(sum);
+    const std::int64_t total = total_weight(sum);
+    if (sum.low > std::min(sum.high, total)) {
+        add_item(sum.name);
+    } else if (total <= most_mean_weight * std::ssize(sum.terms)) {
+        add_copies(sum);
+    } else if (sum.low == sum.high) {
+        Sum rest = without_last_digit(sum, sum.low, true);
+        rest.high = rest.low;
+        add_weighted(std::move(rest));
+    } else {
+        if (sum.low > 0) add_weighted(without_last_digit(sum, sum.low, false));
+        if (sum.high >= total) return;
+        Sum rest = without_last_digit(sum, sum.high + 1, false);
+        rest.high = std::exchange(rest.low, 0) - 1;
+        add_weighted(std::move(rest));
     }
 }
 
-// A unit of flow goes through the diagram, and each arc is an option. So the relaxation is the row's convex hull.
-bool LinearRows::add_diagram(std::string_view name, std::vector<Term> terms, std::int64_t low, std::int64_t high) {
-    // A wider diagram is far larger than the adders that can take its place.
-    constexpr std::size_t most_sums_a_term = 400;
-    std::ranges::stable_sort(terms, std::greater(), &Term::weight);
-    RowDiagram diagram(terms, low, high);
-    if (!diagram.list_sums(most_sums_a_term * terms.size())) return false;
-    const RowDiagram::Layers layers = diagram.reduce();
-
-    std::vector<Item> exits{add_item(name)};  // By node of the layer.
-    for (std::size_t layer = 0; layer < layers.size() && !layers[layer].empty(); ++layer) {
-        // A node is entered and left, or else an idle option holds both items.
-        const std::size_t width = layer + 1 < layers.size() ? layers[layer + 1].size() : 0;
-        std::vector<Item> entrances;
-        std::vector<Item> next_exits;
-        while (next_exits.size() < width) {
-            next_exits.push_back(add_item(name));
-            if (width == 1) break;
-            entrances.push_back(add_item(name));
-            columns_[index(add_option())].items = {entrances.back(), next_exits.back()};
-        }
-        // The arcs that leave the term out exclude its option, and those that take it exclude the opposite.
-        const std::array links{add_item(name), add_item(name)};
-        hold(terms[layer].option, links[0]);
-        hold(opposite(terms[layer].option), links[1]);
-        for (std::size_t arc = 0; arc < 2 * layers[layer].size(); ++arc) {
-            const std::uint32_t child = layers[layer][arc / 2][arc % 2];
-            if (child == RowDiagram::dead) continue;
-            const Option option = add_option();
-            columns_[index(option)].items = {exits[arc / 2], links[arc % 2]};
-            if (width > 1) hold(option, entrances[child]);
-        }
-        exits = std::move(next_exits);
+void LinearRows::add_count(const Sum& sum, bool is_helper) {
+    if (sum.low > sum.high) {
+        add_item(sum.name);
+        return;
     }
-    return true;
+    const auto times = [](std::int64_t limit) {
+        return static_cast<std::uint32_t>(std::min<std::int64_t>(limit, Multiplicity::any));
+    };
+    const Item item = add_item(sum.name, {times(sum.low), times(sum.high)}, is_helper);
+    for (const Term& term : sum.terms) hold(term.option, item);
 }
 
-// Returns the binary digits of the sum. The size is linear in the digits of the weights, whatever they are.
-std::vector<LinearRows::Term> LinearRows::add_adders(std::string_view name, std::span<const Term> terms) {
-    std::vector<Term> digits;
-    std::vector<Option> carries;
-    for (int place = 0; place < std::numeric_limits<std::int64_t>::digits; ++place) {
-        std::vector<Option> bits = std::exchange(carries, {});
-        for (const Term& term : terms) {
-            if ((term.weight >> place & 1) != 0) bits.push_back(term.option);
-        }
-        for (std::size_t next = 0; next + 1 < bits.size();) {
-            // a + b + c = digit + 2 carry, with the right side moved over as opposites.
-            const Item adder = add_item(name, {3, 3});
-            for (const std::size_t end = std::min(next + 3, bits.size()); next < end;) hold(bits[next++], adder);
-            bits.push_back(add_option(name));
-            carries.push_back(add_option(name));
-            hold(opposite(bits.back()), adder);
-            hold(opposite(carries.back()), adder);
-            const Item either = add_item(name);
-            hold(carries.back(), either);
-            columns_[index(add_option())].items = {either, adder};
-        }
-        if (!bits.empty()) digits.push_back({bits.back(), std::int64_t{1} << place});
+// An option holds an item only once, so the item counts the weight that is left out: each unit of it is an option that
+// is chosen just when the term is not. The relaxation's presolve makes the plain row of that again.
+void LinearRows::add_copies(const Sum& sum) {
+    if (has_equal_weights(sum)) return add_count(sum, true);
+    const std::int64_t total = total_weight(sum);
+    Sum left_out{
+        sum.name, {}, std::max<std::int64_t>(total - sum.high, 0), sum.low > 0 ? total - sum.low : max_total_cost};
+    for (const auto [option, weight] : sum.terms) {
+        for (std::int64_t unit = 0; unit < weight; ++unit) left_out.terms.push_back({add_complement(option), 1});
     }
-    return digits;
+    add_count(left_out, true);
+}
+
+// Long addition: the last digits of the weights, and what rounds `limit` up, make a remainder and a carry.
+LinearRows::Sum LinearRows::without_last_digit(const Sum& sum, std::int64_t limit, bool is_exact) {
+    constexpr std::int64_t radix = 16;
+    const std::int64_t rounding = (radix - limit % radix) % radix;
+    Sum last{sum.name, {}, -rounding, (is_exact ? 0 : radix - 1) - rounding};
+    Sum rest{sum.name, {}, (limit + rounding) / radix, max_total_cost};
+    for (const auto [option, weight] : sum.terms) {
+        // The search takes items in order. Carries follow from the terms at once, but the terms hardly from the
+        // carries.
+        opposite(option);
+        last.terms.push_back({option, weight % radix});
+        rest.terms.push_back({option, weight / radix});
+    }
+    const std::int64_t most_carried = (total_weight(last) + rounding) / radix;
+    for (std::int64_t bit = 1; bit <= most_carried; bit *= 2) {
+        const Option carry = add_option(sum.name);
+        last.terms.push_back({carry, -bit * radix});
+        rest.terms.push_back({carry, bit});
+    }
+    make_positive(last);
+    add_copies(last);
+    return rest;
 }
 
 void LinearRows::finish(ReadResult& result) {

@@ -67,22 +67,43 @@ std::vector<Cost> whole_costs(const StatedProgram& program, ReadResult& result) 
     return costs;
 }
 
+/// Nine, or as many as give the largest figure nine digits. More could overflow beside a large figure.
+unsigned decimals_to_keep(const StatedRow& row) {
+    constexpr unsigned digits = 9;
+    const auto has_digits = [&](unsigned decimals) {
+        return std::ranges::any_of(row.terms, [&](const auto& term) {
+            return std::abs(in_units(term.factor, decimals)) >= power_of_ten(digits - 1);
+        });
+    };
+    const unsigned most = most_decimals(row);
+    unsigned decimals = std::min(most, digits);
+    while (decimals < most && !has_digits(decimals)) ++decimals;
+    return decimals;
+}
+
+/// By how many units a figure may be off. Three times 0.33333333 is meant to be 1, so a long fraction is taken as
+/// rounded in its last place.
+Cost doubt_about(Decimal figure, unsigned decimals) {
+    constexpr unsigned exact_digits = 6;
+    if (figure.decimals > decimals) return 1;
+    const bool is_long = figure.decimals > exact_digits && std::abs(figure.units) >= power_of_ten(exact_digits);
+    return is_long ? power_of_ten(decimals - figure.decimals) : 0;
+}
+
 ZeroOneProgram::Row whole_row(const StatedRow& row) {
-    // Three times 0.333333333333 is meant to be 1, so the limits yield a unit for each figure with more decimals.
-    constexpr unsigned exact_decimals = 9;
-    const unsigned decimals = std::min(most_decimals(row), exact_decimals);
+    const unsigned decimals = decimals_to_keep(row);
     if (!fits_in_units(row, decimals)) {
         throw ParseError(row.line, "the row " + quote(row.name) +
                                        " could overflow: its magnitudes add up to more than " +
                                        Decimal{max_total_cost, decimals}.text());
     }
-    Cost doubt = std::max(row.low.decimals, row.high.decimals) > decimals ? 1 : 0;
+    Cost doubt = std::max(doubt_about(row.low, decimals), doubt_about(row.high, decimals));
     Cost constant = 0;
     std::vector<StatedProgram::Term> sorted = row.terms;
     std::ranges::stable_sort(sorted, {}, &StatedProgram::Term::variable);
     std::vector<ZeroOneProgram::Term> terms;
     for (const auto& [variable, factor] : sorted) {
-        doubt += factor.decimals > decimals ? 1 : 0;
+        doubt += doubt_about(factor, decimals);
         if (variable == StatedProgram::constant) {
             constant += in_units(factor, decimals);
             continue;
@@ -206,8 +227,7 @@ ReadResult StatedProgram::as_problem(Format format) const {
     }
     for (const Row& row : rows) {
         if (row.low.units == -no_limit.units && row.high.units == no_limit.units) continue;
-        const ZeroOneProgram::Row& whole = result.program.rows.emplace_back(whole_row(row));
-        lowered.add_row(row.name, whole.terms, whole.low, whole.high);
+        lowered.add_row(result.program.rows.emplace_back(whole_row(row)));
     }
     for (std::size_t number = 0; number < variables.size(); ++number) {
         const auto [low, high] = within_bounds(variables[number]);

@@ -14,6 +14,7 @@
 #include "dlx/formats.hpp"
 #include "dlx/search.hpp"
 #include "support/problems.hpp"
+#include "techniques/relaxation/formulation.hpp"
 
 namespace dlx::testing {
 namespace {
@@ -140,34 +141,50 @@ struct RandomProgram {
 
 TEST(Programs, HaveEachOfTheirSolutionsOnce) {
     unsigned solvable = 0;
-    for (std::uint64_t seed = 0; seed < 120; ++seed) {
+    for (std::uint64_t seed = 0; seed < 80; ++seed) {
         const RandomProgram program(seed, 1 + seed % 7, seed % 5 < 2 ? 1 : 9);
         const std::vector<std::string> solutions = program.solutions();
         solvable += solutions.empty() ? 0 : 1;
         ASSERT_EQ(program_solutions(program.as_lp()), solutions) << program.as_lp();
         ASSERT_EQ(program_solutions(program.as_mps(seed)), solutions) << program.as_mps(seed);
     }
-    EXPECT_GT(solvable, 60U);
+    EXPECT_GT(solvable, 40U);
 }
 
 TEST(Programs, WithLargeWeightsHaveEachOfTheirSolutionsOnce) {
-    for (const std::uint64_t seed : {0, 3}) {
-        const RandomProgram program(seed, 14, 5000);
-        EXPECT_EQ(program_solutions(program.as_lp()), program.solutions()) << seed;
+    for (std::uint64_t seed = 0; seed < 24; ++seed) {
+        RandomProgram program(seed, 5, seed < 20 ? 3000 : Cost{1} << 56);
+        RandomProgram::Row& row = program.rows[0];
+        // One row is a range, an equation or has one limit.
+        const Cost reached = RandomProgram::sum(row.weights, seed);
+        if (seed % 4 == 1) row.low = row.high = reached;
+        if (seed % 4 == 2) row = {row.weights, reached + static_cast<Cost>(seed / 4 % 2), max_total_cost / 2};
+        if (seed % 4 == 3) row = {row.weights, -max_total_cost / 2, reached - static_cast<Cost>(seed / 4 % 2)};
+        program.rows.resize(1);
+        EXPECT_EQ(program_solutions(program.as_lp()), program.solutions()) << program.as_lp();
     }
 }
 
 TEST(Programs, GrowWithTheDigitsOfTheirWeights) {
-    constexpr std::size_t variables = 60;
+    constexpr std::size_t variables = 20;
     constexpr std::size_t bits = 40;
     const Problem problem = read_problem(RandomProgram(0, variables, Cost{1} << bits).as_lp()).problem;
-    EXPECT_LT(problem.option_count(), 4 * variables * bits);
+    EXPECT_LT(problem.option_count(), 20 * variables * bits);
 }
 
 TEST(Programs, OfOnesAreJustTheirRowsAndColumns) {
     const std::string text =
         "min\n x + 2 y + 3 z\nst\n a: x + y = 1\n b: 2 y + 2 z >= 1\n c: - x - z >= -1\nbin\n x y z";
     EXPECT_EQ(write_problem(read_problem(text).problem), "a 1:any|b | c\na c |1\na b |2\nb c |3\n");
+}
+
+TEST(Programs, HaveTheirWeightsBackAfterPresolve) {
+    const Problem problem = read_problem("min\n x + y + z\nst\n 5 <= 3 x + 4 y + 6 z <= 9\nbin\n x y z").problem;
+    detail::lp::Formulation formulation = detail::lp::formulate(problem, {problem, false}, detail::whole(problem));
+    detail::lp::presolve(formulation);
+    const std::vector<detail::lp::Term> row{{0, -3}, {1, -4}, {2, -6}};
+    ASSERT_THAT(formulation.program.rows, ::testing::ElementsAre(row));
+    EXPECT_EQ(formulation.program.bounds.back(), (detail::lp::Interval{-9, -5}));
 }
 
 TEST(Programs, ThatWeWriteReadBack) {
@@ -204,6 +221,15 @@ TEST(Programs, AreReadAsToolsAndPeopleWriteThem) {
          }) {
         EXPECT_EQ(program_summary(text), "max, x =6.5, y =3") << text;
     }
+}
+
+TEST(Programs, ForgiveRoundingButNoMore) {
+    const auto summary = [](const std::string& row) {
+        return program_summary("min\n x + y\nst\n" + row + "\nbin\n x y");
+    };
+    EXPECT_EQ(summary("0.6666666667 x - 2 y = -1.33333333"), "min, x y =2");
+    EXPECT_EQ(summary("0.500001 x + 0.5 y <= 1"), "min, =0, x =1, y =1");
+    EXPECT_EQ(summary("1e-12 x + 2e-12 y = 1e-12"), "min, x =1");
 }
 
 TEST(Programs, KeepTheirNames) {

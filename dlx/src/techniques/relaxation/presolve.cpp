@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <span>
 #include <unordered_map>
 #include <utility>
@@ -58,20 +59,38 @@ void sparsify(Program& program) {
     }
 }
 
-/// Where two columns add up to 1 and one of them is in no other row, it goes, and the row with it.
+/// Where two columns add up to 1 and one of them is in at most one other row, 1 less the other takes its place. Exact
+/// cover can give an option the weight w in a row only by w such complements, which so become one coefficient.
 void drop_complements(Formulation& formulation, std::vector<bool>& column_goes, std::vector<bool>& row_goes) {
     Program& program = formulation.program;
+    std::vector<Variable> complements(program.column_count(), no_variable);
+    std::vector<bool> column_stays(program.column_count());
     for (std::size_t row = 0; row < program.rows.size(); ++row) {
         const std::vector<Term>& terms = program.rows[row];
         if (terms.size() != 2 || program.bounds[program.sum_of(row)] != Interval{1, 1}) continue;
         if (terms[0].coefficient != 1 || terms[1].coefficient != 1) continue;
         Variable kept = terms[0].index, lone = terms[1].index;
-        if (program.columns[lone].size() > 1) std::swap(kept, lone);
-        if (program.columns[lone].size() > 1) continue;
+        if (program.columns[lone].size() > program.columns[kept].size()) std::swap(kept, lone);
+        if (program.columns[lone].size() > 2 || column_stays[lone] || column_goes[lone] || column_goes[kept]) continue;
         formulation.offset += program.costs[lone];
         program.costs[kept] -= program.costs[lone];
-        column_goes[lone] = row_goes[row] = true;
+        complements[lone] = kept;
+        column_stays[kept] = column_goes[lone] = row_goes[row] = true;
     }
+    for (std::size_t row = 0; row < program.rows.size(); ++row) {
+        std::vector<Term>& terms = program.rows[row];
+        if (row_goes[row] || std::ranges::none_of(terms, [&](Term term) { return column_goes[term.index]; })) continue;
+        Interval& sum = program.bounds[program.sum_of(row)];
+        std::map<Variable, std::int32_t> merged;
+        for (const auto [column, coefficient] : std::exchange(terms, {})) {
+            if (column_goes[column]) sum = {sum.low - coefficient, sum.high - coefficient};
+            column_goes[column] ? merged[complements[column]] -= coefficient : merged[column] += coefficient;
+        }
+        for (const auto& [column, coefficient] : merged) {
+            if (coefficient != 0) terms.push_back({column, coefficient});
+        }
+    }
+    program.index_columns();
 }
 
 bool can_bind(const Program& program, std::size_t row) {
