@@ -28,6 +28,7 @@ Command sudoku_hint_command();
 Command sudoku_rate_command();
 Command sudoku_canonical_command();
 Command sudoku_generate_command();
+Command sudoku_booklet_command();
 Command sudoku_export_command();
 
 // Relaxed Sudoku
@@ -63,6 +64,7 @@ std::vector<Command> commands() {
         sudoku_rate_command(),
         sudoku_canonical_command(),
         sudoku_generate_command(),
+        sudoku_booklet_command(),
         sudoku_export_command(),
 
         // Relaxed Sudoku

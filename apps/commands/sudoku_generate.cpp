@@ -2,6 +2,7 @@
 
 #include "common/hash.hpp"
 #include "common/in_order.hpp"
+#include "common/text.hpp"
 #include "dlx/sudoku/generate.hpp"
 #include "sudoku/flags.hpp"
 #include "sudoku/printer.hpp"
@@ -15,8 +16,9 @@ namespace {
 constexpr Flag symmetry_flag{"symmetry", "none|half-turn|quarter-turn|mirror|diagonal",
                              "the symmetry of the given cells"};
 
-constexpr Flag difficulty_flag{"difficulty", "singles|rules|locked-candidates|subsets|fish|beyond",
-                               "the grade that 'dlx sudoku rate' is to give"};
+constexpr Flag difficulty_flag{
+    "difficulty", "singles|rules|locked-candidates|subsets|fish|sums|wings|uniqueness|chains|forcing-chains|beyond",
+    "the grade that 'dlx sudoku rate' is to give; beyond is any above fish"};
 
 /// More would be too small to write in.
 constexpr std::uint64_t most_on_sheet = 24;
@@ -29,9 +31,28 @@ void take_rules(const std::string& path, const Arguments& arguments, sudoku::Rec
         warn(std::string(entry.file), entry.puzzle.line, "its givens are left out");
 }
 
+/// Such as 4.5-6.2, or one number.
+sudoku::RatingRange ratings_of(const Arguments& arguments, const std::string& text) {
+    const auto number = [&](const std::string& part) {
+        const std::size_t point = part.find('.');
+        const auto units = to_number<unsigned>(part.substr(0, point));
+        const auto tenths = point == std::string::npos ? 0 : to_number<unsigned>(part.substr(point + 1));
+        if (!units || !tenths || (point != std::string::npos && part.size() != point + 2)) {
+            arguments.reject("rating", "a range such as 4.5-6.2, or one such number");
+        }
+        return *units + *tenths / 10.0;
+    };
+    const std::size_t dash = text.find('-');
+    return {number(text.substr(0, dash)), number(dash == std::string::npos ? text : text.substr(dash + 1))};
+}
+
 sudoku::Recipe recipe_of(const Arguments& arguments) {
     sudoku::Recipe recipe{.variant = read_variant(arguments), .givens = arguments.number("givens")};
-    recipe.shape = read_settings(arguments, recipe.variant).shape.value_or(sudoku::Shape());
+    if (const auto path = arguments.text("pattern")) recipe.pattern = Input(*path).parse(sudoku::read_pattern);
+    recipe.shape = read_settings(arguments, recipe.variant)
+                       .shape.value_or(recipe.pattern ? recipe.pattern->shape() : sudoku::Shape());
+    if (const auto range = arguments.text("rating")) recipe.ratings = ratings_of(arguments, *range);
+    recipe.is_killer = arguments.has("killer");
     recipe.symmetry = choice(arguments, symmetry_flag, sudoku::symmetry_names()).value_or(recipe.symmetry);
     recipe.grade = choice(arguments, difficulty_flag, sudoku::grade_names());
     if (const auto path = arguments.text("rules")) take_rules(*path, arguments, recipe);
@@ -56,8 +77,9 @@ std::string text_of(const sudoku::Grid& puzzle, const sudoku::Layout& layout, co
 }
 
 /// `number` counts from 1.
-Report report_on(const sudoku::GenerateResult& made, std::uint64_t number, bool is_alone, const sudoku::Recipe& recipe,
+Report report_on(const sudoku::GenerateResult& made, std::uint64_t number, bool is_alone, sudoku::Recipe recipe,
                  const Printer& printer) {
+    recipe.variant.rules.insert(recipe.variant.rules.end(), made.cages.begin(), made.cages.end());
     const sudoku::Variant& variant = recipe.variant;
     if (made.status == Status::no_solution) throw Failure("no full grid obeys these rules", Exit::no_solution);
     Report report;
@@ -65,7 +87,9 @@ Report report_on(const sudoku::GenerateResult& made, std::uint64_t number, bool 
         const std::string name = "puzzle " + std::to_string(number);
         const std::string when =
             made.puzzle ? "at " + std::to_string(made.puzzle->filled_count()) + " givens" : "before it had a grid";
-        const std::string grade = recipe.grade ? ", and may be easier than " + std::string(name_of(*recipe.grade)) : "";
+        std::string grade = recipe.grade ? ", and may be easier than " + std::string(name_of(*recipe.grade)) : "";
+        if (recipe.ratings || (recipe.grade && recipe.pattern))
+            grade = ", and may not be as hard or as easy as was asked";
         report.stops.push_back(
             {name, "dlx: incomplete: " + name + " was stopped " + when + (made.puzzle ? grade : "")});
         report.status = Exit::stopped;
@@ -106,6 +130,8 @@ Exit run_sudoku_generate(const Arguments& arguments) {
     const std::uint64_t wanted = arguments.number("count", 1).value_or(1);
     if (wanted > most_on_sheet && arguments.has("svg"))
         throw Failure("--svg draws up to " + std::to_string(most_on_sheet) + " puzzles on its sheet");
+    if (wanted > 1 && arguments.has("svg") && arguments.has("killer"))
+        throw Failure("--svg draws one killer; 'dlx sudoku booklet' lays out several");
     const sudoku::Recipe recipe = recipe_of(arguments);
     Printer printer(arguments);
     const Settings common = search_settings(arguments);
@@ -141,8 +167,9 @@ Command sudoku_generate_command() {
         .operands = "",
         .summary = "Make Sudoku puzzles that have one solution",
         .description =
-            "Prints puzzles, one a line. Each is minimal unless --givens is set: no given can go, along with those "
-            "that the symmetry ties to it, without a second solution or a grade above --difficulty. A seed gives the "
+            "Prints puzzles, one a line. Each is minimal unless --givens or --pattern is set: no given can go, along "
+            "with those "
+            "that the symmetry ties to it, without a second solution or being harder than was asked. A seed gives the "
             "same puzzles with any number of threads.\n"
             "If a limit is reached, or no such puzzle is found, the status is 3. A lone puzzle is then printed "
             "with the fewest givens so far, and one of a list is left out.\n"
@@ -152,6 +179,9 @@ Command sudoku_generate_command() {
                   {"givens", "N", "exactly N givens"},
                   symmetry_flag,
                   difficulty_flag,
+                  {"rating", "LOW-HIGH", "the range of the rating that 'dlx sudoku rate' is to give"},
+                  {"pattern", "FILE", "which cells are given: a grid of x and dots, or another puzzle"},
+                  {"killer", "", "make cages over the whole grid, and no givens"},
                   {"box", "HxW", "the rows and columns of a box (default: 3x3)"},
                   flag::diagonal,
                   flag::regions,
@@ -169,7 +199,8 @@ Command sudoku_generate_command() {
                   flag::quiet},
         .examples = {"dlx sudoku generate --count 100 --seed 7",
                      "dlx sudoku generate --givens 28 --symmetry half-turn --svg puzzle.svg",
-                     "dlx sudoku generate --difficulty subsets --seed random",
+                     "dlx sudoku generate --difficulty subsets --seed random", "dlx sudoku generate --rating 4.0-5.5",
+                     "dlx sudoku generate --killer --symmetry half-turn --svg killer.svg",
                      "dlx sudoku generate --box 2x3 --layout pretty", "dlx sudoku generate --count 6 --svg sheet.svg",
                      "echo anti-knight | dlx sudoku generate --rules -"},
         .run = run_sudoku_generate,

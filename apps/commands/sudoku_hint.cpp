@@ -19,7 +19,7 @@ std::string text_of_hints(const sudoku::HintsResult& result, sudoku::Shape shape
     if (result.end == End::stopped) return text + "unknown\n";
     if (!is_all && !text.empty()) return text;
     if (result.end == End::full) return text + "solved\n";
-    text += "no step is left: singles, rules, locked candidates, subsets and fish find nothing more\n";
+    text += "no step is left: even forcing chains find nothing more\n";
     return is_all ? text + sudoku::write_candidate_grid(result.candidates, shape, variant) : text;
 }
 
@@ -42,8 +42,10 @@ std::string_view name_of_end(End end) {
 WordedAnswer::Members members_of_hints(const sudoku::HintsResult& result, sudoku::Shape shape) {
     Json steps = Json::array();
     for (const sudoku::Hint& hint : result.steps) {
-        Json step = Json::object(
-            {{"technique", hint.technique}, {"grade", name_of(hint.grade)}, {"description", hint.description}});
+        Json step = Json::object({{"technique", hint.technique},
+                                  {"grade", name_of(hint.grade)},
+                                  {"rating", hint.rating},
+                                  {"description", hint.description}});
         if (hint.placed) step.set("placed", json_of(*hint.placed, shape));
         if (!hint.placed) step.set("removed", json_of(hint.removed, shape));
         steps.push(std::move(step));
@@ -62,6 +64,7 @@ WordedAnswer::Members members_of_hints(const sudoku::HintsResult& result, sudoku
 Exit run_sudoku_hint(const Arguments& arguments) {
     const bool is_all = arguments.has("all");
     const bool as_json = arguments.has("json");
+    const bool draws = arguments.has("svg");
     const auto most = is_all ? std::nullopt : std::optional<std::size_t>(1);
     return ask_in_words(
         arguments, [&](const sudoku::Grid& puzzle, const sudoku::Variant& variant, const Settings& settings) {
@@ -70,6 +73,7 @@ Exit run_sudoku_hint(const Arguments& arguments) {
             if (result.end == End::contradiction) answer.status = Status::no_solution;
             if (as_json) answer.members = members_of_hints(result, puzzle.shape());
             if (!as_json) answer.text = text_of_hints(result, puzzle.shape(), variant, is_all);
+            if (draws) answer.picture = sudoku::to_svg_steps(puzzle, result.steps, variant);
             return answer;
         });
 }
@@ -82,13 +86,16 @@ Command sudoku_hint_command() {
         .operands = "[FILE...]",
         .summary = "Give the next logical step in Sudoku puzzles",
         .description =
-            "Prints the easiest step: a single, what one rule forbids, locked candidates, a naked or hidden subset, or "
-            "a fish. It says so if there is none. Pencil marks in the puzzle count as steps already taken.\n"
+            "Prints the easiest step: a single, what one rule forbids, locked candidates, a subset, a fish, a killer's "
+            "sum, "
+            "a wing, a step by uniqueness, a chain or forcing chains. It says so if there is none. Pencil marks in the "
+            "puzzle count as steps already taken.\n"
             "If the grid has no solution, it names the entries at fault instead, and the status is 1.",
         .flags = flag::with_grid_flags(
-            {{"all", "", "print every step, and the candidates that are left if they do not finish the puzzle"}},
+            {{"all", "", "print every step, and the candidates that are left if they do not finish the puzzle"},
+             {"svg", "FILE", "also draw the step, or all of them, to FILE"}},
             {flag::threads, flag::time_limit, flag::output, flag::json, flag::stats, flag::quiet}),
-        .examples = {"dlx sudoku hint daily.sdk", "dlx sudoku hint daily.sdk --all"},
+        .examples = {"dlx sudoku hint daily.sdk --svg step.svg", "dlx sudoku hint daily.sdk --all"},
         .run = run_sudoku_hint,
     };
 }

@@ -17,6 +17,8 @@ WordedAnswer explain(const sudoku::Grid& puzzle, const sudoku::Variant& variant,
     if (result.solutions.size() > 1) return answer;
     answer.members.emplace_back("spare", json_of(result.spare, puzzle.shape()));
     answer.members.emplace_back("spare_together", json_of(result.spare_together, puzzle.shape()));
+    answer.members.emplace_back("spare_rules", json_of(result.spare_rules, puzzle.shape()));
+    answer.members.emplace_back("spare_rules_together", json_of(result.spare_rules_together, puzzle.shape()));
     return answer;
 }
 
@@ -28,10 +30,11 @@ Command sudoku_why_command() {
     return {
         .name = "sudoku why",
         .operands = "[FILE...]",
-        .summary = "Find what conflicts in a Sudoku puzzle, or which givens it does not need",
+        .summary = "Find what conflicts in a Sudoku puzzle, or which givens and rules it does not need",
         .description =
             "For a puzzle with no solution, prints a minimal set of givens and rules that conflict, and the status is "
-            "1. For one with a single solution, prints the givens that can go. For one with several, prints where two "
+            "1. For one with a single solution, prints the givens and rules that can go. For one with several, prints "
+            "where two "
             "of them differ.",
         .flags = flag::with_puzzle_flags({}),
         .examples = {"dlx sudoku why daily.sdk", "dlx sudoku generate --givens 30 | dlx sudoku why"},

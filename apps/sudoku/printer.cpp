@@ -131,6 +131,12 @@ Json json_of(std::span<const sudoku::Placement> placements, sudoku::Shape shape)
     return all;
 }
 
+Json json_of(std::span<const sudoku::Rule> rules, sudoku::Shape shape) {
+    Json all = Json::array();
+    for (const sudoku::Rule& rule : rules) all.push(sudoku::write_rule(rule, shape));
+    return all;
+}
+
 Json json_of_candidates(std::span<const sudoku::Placement> candidates, sudoku::Shape shape) {
     const std::size_t side = shape.side();
     std::vector rows(side, std::vector<std::vector<int>>(side));

@@ -90,6 +90,8 @@ Json json_of(const sudoku::Grid& grid);
 /// As `[row, column, digit]`, counting from 1.
 Json json_of(sudoku::Placement placement, sudoku::Shape shape);
 Json json_of(std::span<const sudoku::Placement> placements, sudoku::Shape shape);
+/// Each as a person would type it.
+Json json_of(std::span<const sudoku::Rule> rules, sudoku::Shape shape);
 /// The rows of a grid, with an array of digits for each cell.
 Json json_of_candidates(std::span<const sudoku::Placement> candidates, sudoku::Shape shape);
 /// Its `givens`, what is `eliminated` and its `rules`.

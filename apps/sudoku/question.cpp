@@ -173,7 +173,9 @@ private:
         } else {
             add_text(report, entry.puzzle.layout, variant, answer, status, is_alone);
         }
-        if (printer_.wants_picture()) {
+        if (answer.worded) {
+            report.picture = answer.worded->picture;
+        } else if (printer_.wants_picture()) {
             const std::string caption = answer.score ? "Score " + std::to_string(*answer.score) : "";
             report.draw(puzzle, arguments_.has("unsolved") ? puzzle : answer.solution.value_or(puzzle),
                         {variant, entry.puzzle.layout.alphabet, answer.weights, caption});

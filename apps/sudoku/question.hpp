@@ -29,6 +29,8 @@ struct WordedAnswer {
     Members members = {};
     /// What to say of it if it was stopped.
     std::string caveat = {};
+    /// For --svg.
+    std::string picture = {};
 };
 
 /// A question fills in the parts that apply to it.

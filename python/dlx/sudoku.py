@@ -4,7 +4,7 @@ A puzzle is a `Grid`, or whatever makes one. Every search takes the keywords of 
 memory_limit, threads and seed. One that reaches a limit raises `dlx.Stopped`, except for `fill`.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from functools import partial
@@ -23,9 +23,11 @@ __all__ = [
     "Hint",
     "Rating",
     "Target",
+    "booklet",
     "candidates",
     "check",
     "count",
+    "draw_hints",
     "fill",
     "generate",
     "hint",
@@ -150,6 +152,8 @@ class Hint:
     #: A single places a digit, and any other step removes candidates. Each is (row, column, digit), counted from 0.
     placed: _Placement | None
     removed: list[_Placement]
+    #: On the scale of `Rating.rating`.
+    rating: float
 
     def __str__(self) -> str:
         return self.text
@@ -161,6 +165,8 @@ class Rating:
 
     grade: str
     technique: str
+    #: The same on Sukaku Explainer's scale, or None if the grid is full or the steps do not finish it.
+    rating: float | None
 
 
 @dataclass(frozen=True)
@@ -174,6 +180,8 @@ class Diagnosis:
     conflict: Grid | None
     #: With one solution: the givens, as (row, column, digit), of which any one can go.
     spare: list[_Placement]
+    #: Likewise the rules, each as a person would type it.
+    spare_rules: list[str]
 
     def __str__(self) -> str:
         return self.text
@@ -294,12 +302,17 @@ def generate(
     symmetry: Literal["none", "half-turn", "quarter-turn", "mirror", "diagonal"] = "none",
     givens: int | None = None,
     grade: str | None = None,
+    rating: tuple[float, float] | None = None,
+    pattern: _Puzzle | None = None,
+    killer: bool = False,
     **limits: Unpack[Limits],
 ) -> Grid | None:
     """A puzzle with one solution, or None if the rules allow no full grid.
 
     `blank` is its side, or an empty puzzle with its boxes and rules. Without a number of `givens`, none can go. `grade`
-    is what `rate` is to say of it. Without a `seed`, it takes one from the module `random`.
+    is what `rate` is to say of it, and `rating` the range of its number. `pattern` says which cells are given, as a
+    text of x and dots or as a table with 0 for the others. A `killer` has cages and no givens. Without a `seed`, it
+    takes one from the module `random`.
     """
     if isinstance(blank, int):
         side = _checks.whole("a side", blank, 1, _core.max_side)
@@ -309,8 +322,12 @@ def generate(
         raise ValueError("a puzzle is generated from an empty grid, but this one has givens")
     seed_at_random(limits)
     givens = None if givens is None else _checks.whole("givens", givens, 0, _core.max_side**2)
-    stopped, cells = rules.generate(symmetry, givens, grade, request(limits))
-    return finished(stopped, None if cells is None else Grid._of(rules, cells, cells))
+    if rating is not None and (not isinstance(rating, tuple | list) or len(rating) != 2):
+        raise TypeError(f"rating must be a pair (lowest, highest), not {rating!r}")
+    if pattern is not None and not isinstance(pattern, str):
+        pattern = "".join("x" if cell else "." for cell in square("a pattern", pattern)[1])
+    stopped, made = rules.generate(symmetry, givens, grade, rating, pattern, bool(killer), request(limits))
+    return finished(stopped, None if made is None else Grid._of(made, made.givens(), made.givens()))
 
 
 def candidates(puzzle: _Puzzle, **limits: Unpack[Limits]) -> list[list[list[int]]]:
@@ -335,17 +352,35 @@ def hint(puzzle: _Puzzle, **limits: Unpack[Limits]) -> Hint | None:
     return next(iter(hints(puzzle, 1, **limits)), None)
 
 
+def draw_hints(puzzle: _Puzzle, most: int | None = 1, **limits: Unpack[Limits]) -> str:
+    """An SVG picture of the first `most` of the `hints`, or with None of them all."""
+    rules, givens = _unpack(puzzle)
+    most = None if most is None else _checks.whole("most", most, 1)
+    return finished(*rules.draw_hints(givens, most, request(limits)))
+
+
 def rate(puzzle: _Puzzle, **limits: Unpack[Limits]) -> Rating | None:
     """How hard it is for a person, or None unless it has exactly one solution."""
     rules, givens = _unpack(puzzle)
-    stopped, grade, technique = rules.rate(givens, request(limits))
-    return finished(stopped, Rating(grade, technique) if grade else None)
+    stopped, grade, technique, rating = rules.rate(givens, request(limits))
+    return finished(stopped, Rating(grade, technique, rating) if grade else None)
 
 
 def why(puzzle: _Puzzle, **limits: Unpack[Limits]) -> Diagnosis:
-    """What a setter would change: the clues that conflict, two solutions, or the givens that can go."""
+    """What a setter would change: the clues that conflict, two solutions, or the givens and rules that can go."""
     rules, givens = _unpack(puzzle)
-    stopped, text, found, part, spare = rules.why(givens, request(limits))
+    stopped, text, found, part, spare, spare_rules = rules.why(givens, request(limits))
     conflict = None if part is None else Grid._of(part, part.givens(), part.givens())
     grids = [Grid._of(rules, givens, cells) for cells in found]
-    return finished(stopped, Diagnosis(text.rstrip(), grids, conflict, spare))
+    return finished(stopped, Diagnosis(text.rstrip(), grids, conflict, spare, spare_rules))
+
+
+def booklet(
+    puzzles: Iterable[_Puzzle], *, title: str = "Sudoku", per_page: int | None = None, **limits: Unpack[Limits]
+) -> str:
+    """An HTML document to print: proper puzzles, numbered and graded, and then their solutions."""
+    if isinstance(puzzles, str | Grid):
+        raise TypeError("a booklet takes a list of puzzles")
+    per_page = None if per_page is None else _checks.whole("per_page", per_page, 1, 2**31 - 1)
+    html = _core.sudoku_booklet([_unpack(puzzle) for puzzle in puzzles], title, per_page, request(limits))
+    return finished(html is None, html or "")

@@ -11,6 +11,8 @@
 #include <vector>
 
 #include "binding.hpp"
+#include "common/budget.hpp"
+#include "dlx/sudoku/booklet.hpp"
 #include "dlx/sudoku/candidates.hpp"
 #include "dlx/sudoku/check.hpp"
 #include "dlx/sudoku/encoding.hpp"
@@ -139,12 +141,21 @@ py::tuple fill_sudoku(const Sudoku& puzzle, const Grid& grid, const Request& req
 }
 
 py::tuple generate_sudoku(const Sudoku& puzzle, const py::object& symmetry, std::optional<std::size_t> givens,
-                          const py::object& grade, const Request& request) {
+                          const py::object& grade, const std::optional<std::pair<double, double>>& ratings,
+                          const std::optional<std::string>& pattern, bool is_killer, const Request& request) {
     sudoku::Recipe recipe{puzzle.givens.shape(), puzzle.variant, named("symmetry", symmetry, sudoku::symmetry_names()),
                           givens};
     if (!grade.is_none()) recipe.grade = named("grade", grade, sudoku::grade_names());
+    if (ratings) recipe.ratings = {ratings->first, ratings->second};
+    if (pattern) recipe.pattern = sudoku::read_pattern(*pattern);
+    recipe.is_killer = is_killer;
     const auto result = Supervisor(request).ask([&](const Settings& settings) { return generate(recipe, settings); });
-    return py::make_tuple(is_stopped(result.status), result.puzzle);
+    std::optional<Sudoku> made;
+    if (result.puzzle) {
+        made = {*result.puzzle, puzzle.variant, puzzle.alphabet};
+        made->variant.rules.insert(made->variant.rules.end(), result.cages.begin(), result.cages.end());
+    }
+    return py::make_tuple(is_stopped(result.status), made);
 }
 
 /// Each as its row, column and digit.
@@ -162,18 +173,30 @@ py::tuple candidates_of_sudoku(const Sudoku& puzzle, const Grid& grid, const Req
     return py::make_tuple(is_stopped(result.status), triples_of(result.candidates, grid));
 }
 
-py::tuple hints_for_sudoku(const Sudoku& puzzle, const Grid& grid, std::optional<std::size_t> most,
-                           const Request& request) {
-    const auto result =
+sudoku::HintsResult steps_of(const Sudoku& puzzle, const Grid& grid, std::optional<std::size_t> most,
+                             const Request& request) {
+    auto result =
         Supervisor(request).ask([&](const Settings& settings) { return hints(grid, most, puzzle.variant, settings); });
     if (result.end == sudoku::HintsResult::End::contradiction) {
         throw Error("the puzzle has no solution: " + result.contradiction);
     }
+    return result;
+}
+
+py::tuple draw_hints(const Sudoku& puzzle, const Grid& grid, std::optional<std::size_t> most, const Request& request) {
+    const sudoku::HintsResult result = steps_of(puzzle, grid, most, request);
+    return py::make_tuple(result.end == sudoku::HintsResult::End::stopped,
+                          to_svg_steps(grid, result.steps, puzzle.variant));
+}
+
+py::tuple hints_for_sudoku(const Sudoku& puzzle, const Grid& grid, std::optional<std::size_t> most,
+                           const Request& request) {
+    const sudoku::HintsResult result = steps_of(puzzle, grid, most, request);
     py::list steps;
     for (const sudoku::Hint& step : result.steps) {
         const py::object placed = step.placed ? py::object(triples_of({&*step.placed, 1}, grid)[0]) : py::none();
         steps.append(py::make_tuple(step.description, name_of(step.grade), step.technique, placed,
-                                    triples_of(step.removed, grid)));
+                                    triples_of(step.removed, grid), step.rating));
     }
     return py::make_tuple(result.end == sudoku::HintsResult::End::stopped, steps);
 }
@@ -181,7 +204,8 @@ py::tuple hints_for_sudoku(const Sudoku& puzzle, const Grid& grid, std::optional
 py::tuple rate_sudoku(const Sudoku& puzzle, const Grid& grid, const Request& request) {
     const auto result =
         Supervisor(request).ask([&](const Settings& settings) { return rate(grid, puzzle.variant, settings); });
-    return py::make_tuple(is_stopped(result.status), result.grade ? name_of(*result.grade) : "", result.technique);
+    return py::make_tuple(is_stopped(result.status), result.grade ? name_of(*result.grade) : "", result.technique,
+                          result.rating);
 }
 
 py::tuple diagnose_sudoku(const Sudoku& puzzle, const Grid& grid, const Request& request) {
@@ -189,8 +213,29 @@ py::tuple diagnose_sudoku(const Sudoku& puzzle, const Grid& grid, const Request&
         Supervisor(request).ask([&](const Settings& settings) { return why(grid, puzzle.variant, settings); });
     std::optional<Sudoku> conflict;
     if (result.conflict) conflict = {result.conflict->givens, result.conflict->variant, puzzle.alphabet};
+    std::vector<std::string> spare_rules;
+    spare_rules.reserve(result.spare_rules.size());
+    for (const sudoku::Rule& rule : result.spare_rules) spare_rules.push_back(write_rule(rule, grid.shape()));
     return py::make_tuple(is_stopped(result.status), result.explanation, result.solutions, conflict,
-                          triples_of(result.spare, grid));
+                          triples_of(result.spare, grid), spare_rules);
+}
+
+std::optional<std::string> booklet_of(const std::vector<std::pair<Sudoku, Grid>>& given, const std::string& title,
+                                      std::optional<int> per_page, const Request& request) {
+    std::vector<sudoku::BookletPuzzle> puzzles;
+    puzzles.reserve(given.size());
+    for (const auto& [puzzle, grid] : given) puzzles.push_back({grid, puzzle.variant, puzzle.alphabet});
+    return Supervisor(request).ask([&](const Settings& settings) -> std::optional<std::string> {
+        const Budget budget(settings);
+        for (std::size_t at = 0; at < puzzles.size(); ++at) {
+            try {
+                if (!complete(puzzles[at], budget.limit(settings))) return std::nullopt;
+            } catch (const Error& error) {
+                throw Error("puzzle " + std::to_string(at + 1) + ": " + error.what());
+            }
+        }
+        return to_html(puzzles, {title, per_page});
+    });
 }
 
 std::optional<std::string> check_sudoku(const Sudoku& puzzle, const Grid& grid, const Grid& answer) {
@@ -236,6 +281,7 @@ void bind_sudoku(py::module_& module) {
         .def("generate", generate_sudoku)
         .def("candidates", candidates_of_sudoku)
         .def("hints", hints_for_sudoku)
+        .def("draw_hints", draw_hints)
         .def("rate", rate_sudoku)
         .def("why", diagnose_sudoku)
         .def("check", check_sudoku)
@@ -243,6 +289,7 @@ void bind_sudoku(py::module_& module) {
         .def("svg", draw_sudoku);
     module.attr("max_side") = sudoku::max_side;
     module.attr("max_picture_side") = sudoku::max_picture_side;
+    module.def("sudoku_booklet", booklet_of);
     module.def("read_sudokus", read_sudokus);
 }
 

@@ -107,6 +107,39 @@ TEST(SudokuSetter, AnswersInJson) {
                 HasSubstr(R"("conflict":{"givens":[[1,2,1]],"eliminated":[],"rules":["cage 4 r1c1 r2c1"]})"));
 }
 
+TEST(SudokuSetter, RatesAndDrawsSteps) {
+    const Sandbox sandbox;
+    sandbox.write("p", "12.4.4.221434321\n");
+    EXPECT_EQ(sandbox.run("dlx sudoku rate --rating", one_and_two), answered("singles 1.2\nseveral\n"));
+    EXPECT_THAT(sandbox.run("dlx sudoku rate p --json").out, HasSubstr(R"("rating":1.2,)"));
+    EXPECT_EQ(sandbox.run("dlx sudoku hint p --all --svg steps.svg"), sandbox.run("dlx sudoku hint p --all"));
+    EXPECT_THAT(sandbox.read("steps.svg"), HasSubstr(">3. hidden single"));
+}
+
+TEST(SudokuSetter, GeneratesWhatASetterAsksFor) {
+    EXPECT_EQ(run("dlx sudoku generate --killer --box 2x3 --count 2 | dlx sudoku count"), answered("1\n1\n"));
+    EXPECT_EQ(run("dlx sudoku generate --rating 4.2 | dlx sudoku rate --rating"), answered("wings 4.2\n"));
+    EXPECT_THAT(run("dlx sudoku generate --pattern -", "x...\n..x.\n.x..\n...x\n").out,
+                MatchesRegex("[1-4][.]{5}[1-4][.]{2}[1-4][.]{5}[1-4]\n"));
+    for (const std::string range : {"hard", "4.25", "5-4", "4-", "-4"}) {
+        EXPECT_EQ(run("dlx sudoku generate --rating=" + range).status, 2) << range;
+    }
+    EXPECT_THAT(run("dlx sudoku why --json", small_killer + "cage 7 r1c3 r1c4\n").out,
+                HasSubstr(R"("cage 7 r1c3 r1c4"],"spare_rules_together":[")"));
+}
+
+TEST(SudokuSetter, WritesABookletOnlyOfProperPuzzles) {
+    const Sandbox sandbox;
+    sandbox.write("k", small_killer);
+    EXPECT_EQ(sandbox.run("dlx sudoku booklet k - --title 'A & B' --output b.html", "12.4.4.221434321\n"),
+              answered(""));
+    const std::string html = sandbox.read("b.html");
+    EXPECT_THAT(html, ::testing::ContainsRegex("<h1>A &#38; B</h1>.*<b>2</b> <span>singles, 1.2<.*Solutions"));
+    EXPECT_EQ(sandbox.run("dlx sudoku booklet --output b.html", one_and_two),
+              (Outcome{2, "", "<stdin>:2: a booklet takes puzzles with one solution, and this has several\n"}));
+    EXPECT_EQ(sandbox.read("b.html"), html);
+}
+
 TEST(SudokuSetter, PrintsARandomSeedThatRepeatsTheRun) {
     const Outcome drawn = run("dlx sudoku generate --seed random --count 2 --quiet");
     ASSERT_THAT(drawn.err, MatchesRegex("dlx: --seed [0-9]+\n"));

@@ -172,3 +172,24 @@ def test_says_what_a_setter_would_change() -> None:
 
 def test_takes_the_name_of_any_form() -> None:
     assert sudoku.Grid("2 1\n1 2 3", form="triples")[0] == [0, 3, 0, 0]
+
+
+def test_generates_by_rating_pattern_and_cages() -> None:
+    rated = sudoku.generate(rating=(4.0, 4.4), seed=1)
+    assert rated and (rating := sudoku.rate(rated)) and rating.rating and 4.0 <= rating.rating <= 4.4
+    assert max(step.rating for step in sudoku.hints(rated)) >= 4.0
+    pattern = [[1, 0, 0, 0], [0, 0, 1, 0], [0, 1, 0, 0], [0, 0, 0, 1]]
+    shaped = sudoku.generate(4, pattern=pattern, seed=1)
+    assert shaped and [[min(digit, 1) for digit in row] for row in shaped] == pattern and len(completions(shaped)) == 1
+    killer = sudoku.generate(4, killer=True, seed=1)
+    assert killer and not any(map(any, killer)) and sudoku.count(killer) == 1
+    assert sudoku.why(killer).spare_rules[0].startswith("cage ")
+
+
+def test_draws_hints_and_a_booklet() -> None:
+    puzzle = "12.4 .4.2 2143 4321"
+    assert ">3. hidden single" in sudoku.draw_hints(puzzle, None)
+    html = sudoku.booklet([puzzle, puzzle], title="<mine>", per_page=1)
+    assert html.count("<section>") == 3 and "<mine>" not in html
+    with pytest.raises(ValueError, match=r"puzzle 2: .*several"):
+        sudoku.booklet([puzzle, EMPTY])

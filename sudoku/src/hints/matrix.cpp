@@ -1,6 +1,7 @@
 #include "hints/matrix.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "rules/grid_model.hpp"
@@ -85,22 +86,57 @@ void Matrix::reset() {
 
 void Matrix::remove(Option option) {
     if (std::exchange(is_live_[index(option)], 0) == 0) return;
-    for (const Layer& layer : layers_) {
-        if (const Item item = layer.items[index(option)]; item != no_item) --live_counts_[index(item)];
-    }
+    for_each_item(option, [&](Item item) { --live_counts_[index(item)]; });
+}
+
+void Matrix::restore(Option option) {
+    is_live_[index(option)] = 1;
+    for_each_item(option, [&](Item item) { ++live_counts_[index(item)]; });
 }
 
 void Matrix::place(Option option) {
     const auto [cell, digit] = placement_of(option);
     grid_.cells()[cell] = digit;
-    for (const Layer& layer : layers_) {
-        const Item item = layer.items[index(option)];
-        if (item == no_item) continue;
-        is_covered_[index(item)] = 1;
-        for (const Option rival : options(item)) {
-            if (rival != option) remove(rival);
-        }
+    for_each_item(option, [&](Item item) { is_covered_[index(item)] = 1; });
+    for_each_rival(option, [&](Option rival) { remove(rival); });
+}
+
+std::vector<Option> Matrix::live_options(Item item) const {
+    std::vector<Option> live;
+    live.reserve(live_count(item));
+    std::ranges::copy_if(options(item), std::back_inserter(live), [&](Option option) { return is_live(option); });
+    return live;
+}
+
+std::vector<Option> Matrix::open_options() const {
+    std::vector<Option> open;
+    for (std::uint32_t option = 0; option < is_live_.size(); ++option) {
+        if (is_open(Option{option})) open.push_back(Option{option});
     }
+    return open;
+}
+
+std::vector<DigitSet> Matrix::open_digits() const {
+    std::vector<DigitSet> digits(cell_count());
+    for (const Option option : open_options()) digits[cell_of(option)] |= just(digit_of(option));
+    return digits;
+}
+
+bool Matrix::are_rivals(Option one, Option other) const {
+    return one != other && std::ranges::any_of(layers_, [&](const Layer& layer) {
+               return layer.items[index(one)] == layer.items[index(other)] && layer.items[index(one)] != no_item;
+           });
+}
+
+std::vector<Option> Matrix::common_rivals(const std::vector<Option>& some) const {
+    std::vector<Option> common;
+    for_each_rival(some.front(), [&](Option rival) {
+        const auto is_rival = [&](Option option) { return are_rivals(option, rival); };
+        if (std::all_of(some.begin() + 1, some.end(), is_rival)) common.push_back(rival);
+    });
+    std::ranges::sort(common);
+    common.erase(std::unique(common.begin(), common.end()), common.end());
+    return common;
 }
 
 std::vector<Placement> Matrix::candidates() const {

@@ -29,6 +29,7 @@ class Matrix {
 public:
     static constexpr std::size_t cell_layer = 0, row_layer = 1, column_layer = 2, box_layer = 3;
     static constexpr Item no_item{UINT32_MAX};
+    static constexpr bool is_line(std::size_t layer) { return layer == row_layer || layer == column_layer; }
 
     /// Throws `Error` beyond `max_side_with_rules`, and `Budget::Expired`.
     Matrix(const Rulebook& rulebook, Budget budget);
@@ -36,10 +37,16 @@ public:
     /// Makes every option live again.
     void reset();
     void remove(Option option);
+    /// Undoes the removal of an option that was live.
+    void restore(Option option);
     /// Fills its cell, and removes all that shares an item with it.
     void place(Option option);
 
     [[nodiscard]] Shape shape() const { return grid_.shape(); }
+    [[nodiscard]] int digit_count() const { return static_cast<int>(side_); }
+    [[nodiscard]] std::size_t cell_count() const { return grid_.cells().size(); }
+    [[nodiscard]] std::size_t option_count() const { return is_live_.size(); }
+    [[nodiscard]] std::size_t item_count() const { return options_.size(); }
     [[nodiscard]] const Grid& grid() const { return grid_; }
     [[nodiscard]] const std::vector<Group>& groups() const { return groups_; }
     /// Whether its groups are all that there is to the rule in this place.
@@ -51,17 +58,43 @@ public:
     [[nodiscard]] Placement placement_of(Option option) const {
         return {static_cast<Cell>(option) / side_, static_cast<Digit>(static_cast<Cell>(option) % side_ + 1)};
     }
+    [[nodiscard]] Cell cell_of(Option option) const { return static_cast<Cell>(item_of(option, cell_layer)); }
+    [[nodiscard]] int digit_of(Option option) const { return placement_of(option).digit; }
     /// An option that was placed stays live.
     [[nodiscard]] bool is_live(Option option) const { return is_live_[index(option)] != 0; }
     /// The live options.
     [[nodiscard]] std::vector<Placement> candidates() const;
+    /// An open option is live, and in an empty cell.
+    [[nodiscard]] bool is_open(Option option) const { return is_live(option) && !is_covered(Item{cell_of(option)}); }
+    [[nodiscard]] std::vector<Option> open_options() const;
+    /// Their digits, for each cell.
+    [[nodiscard]] std::vector<DigitSet> open_digits() const;
+
+    /// Rivals are two options that share an item.
+    [[nodiscard]] bool are_rivals(Option one, Option other) const;
+    /// Visits those that are live, and some of them twice.
+    void for_each_rival(Option option, const auto& visit) const {
+        for_each_item(option, [&](Item item) {
+            for (const Option rival : options(item)) {
+                if (rival != option && is_live(rival)) visit(rival);
+            }
+        });
+    }
+    /// The live options that are false if any of these is true, in order.
+    [[nodiscard]] std::vector<Option> common_rivals(const std::vector<Option>& some) const;
 
     [[nodiscard]] std::size_t layer_count() const { return layers_.size(); }
     /// The items of a layer that every solution covers. Those of a small group need not be.
     [[nodiscard]] std::span<const Item> primary_items(std::size_t layer) const { return layers_[layer].primary_items; }
     /// The layer's item that an option holds, or `no_item`.
     [[nodiscard]] Item item_of(Option option, std::size_t layer) const { return layers_[layer].items[index(option)]; }
+    void for_each_item(Option option, const auto& visit) const {
+        for (const Layer& layer : layers_) {
+            if (const Item item = layer.items[index(option)]; item != no_item) visit(item);
+        }
+    }
 
+    [[nodiscard]] std::vector<Option> live_options(Item item) const;
     /// Live or not.
     [[nodiscard]] std::span<const Option> options(Item item) const { return options_[index(item)]; }
     [[nodiscard]] bool is_primary(Item item) const { return options(item).size() == side_; }

@@ -1,6 +1,7 @@
 #include "hints/pattern.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace dlx::sudoku::hinting {
 namespace {
@@ -11,14 +12,24 @@ bool is_among(const std::vector<Item>& items, Item item) { return std::ranges::f
 /// ones.
 class PatternSearch {
 public:
-    PatternSearch(const Matrix& matrix, std::size_t base_layer, std::size_t cover_layer, std::size_t size)
-        : matrix_(matrix), base_layer_(base_layer), cover_layer_(cover_layer), size_(size) {}
+    PatternSearch(const Matrix& matrix, PatternKind kind)
+        : matrix_(matrix),
+          base_layer_(kind.base_layer),
+          cover_layer_(kind.cover_layer),
+          size_(kind.size),
+          is_direct_(kind.is_direct) {}
 
     std::optional<Pattern> run() {
         for (const Item base : matrix_.primary_items(base_layer_)) {
+            least_base_ = base;
             if (!matrix_.is_covered(base) && try_with(base)) return std::move(pattern_);
         }
         return std::nullopt;
+    }
+
+    std::optional<Pattern> run_from(Item base) {
+        if (!try_with(base)) return std::nullopt;
+        return std::move(pattern_);
     }
 
 private:
@@ -48,7 +59,7 @@ private:
             for (const Option option : matrix_.options(pattern_.covers[at])) {
                 if (!matrix_.is_live(option)) continue;
                 const Item base = matrix_.item_of(option, base_layer_);
-                if (base == Matrix::no_item || base < pattern_.bases.front() || !matrix_.is_primary(base)) continue;
+                if (base == Matrix::no_item || base < least_base_ || !matrix_.is_primary(base)) continue;
                 if (!is_among(pattern_.bases, base) && try_with(base)) return true;
             }
         }
@@ -64,13 +75,27 @@ private:
                 }
             }
         }
-        return !pattern_.removed.empty();
+        return is_direct_ ? leaves_a_single() : !pattern_.removed.empty();
+    }
+
+    bool leaves_a_single() {
+        const std::vector<Option> removed = std::exchange(pattern_.removed, {});
+        for (const Option option : removed) {
+            const Item item = matrix_.item_of(option, base_layer_);
+            if (item == Matrix::no_item || !matrix_.is_primary(item)) continue;
+            std::vector<Option> left = matrix_.live_options(item);
+            std::erase_if(left, [&](Option other) { return std::ranges::count(removed, other) != 0; });
+            if (left.size() == 1) pattern_.placed = left.front();
+        }
+        return pattern_.placed.has_value();
     }
 
     const Matrix& matrix_;
     std::size_t base_layer_;
     std::size_t cover_layer_;
     std::size_t size_;
+    bool is_direct_;
+    Item least_base_{0};
     Pattern pattern_;
 };
 
@@ -85,9 +110,12 @@ std::optional<Pattern> find_single(const Matrix& matrix, std::size_t layer) {
     return std::nullopt;
 }
 
-std::optional<Pattern> find_pattern(const Matrix& matrix, std::size_t base_layer, std::size_t cover_layer,
-                                    std::size_t size) {
-    return PatternSearch(matrix, base_layer, cover_layer, size).run();
+std::optional<Pattern> find_pattern(const Matrix& matrix, PatternKind kind) {
+    return PatternSearch(matrix, kind).run();
+}
+
+std::optional<Pattern> find_pattern_with(Item base, const Matrix& matrix, PatternKind kind) {
+    return PatternSearch(matrix, kind).run_from(base);
 }
 
 }  // namespace dlx::sudoku::hinting

@@ -24,8 +24,17 @@ struct Pattern {
 /// Finds a base with one option.
 std::optional<Pattern> find_single(const Matrix& matrix, std::size_t layer);
 
-/// Finds a pattern of `size` bases in one layer and as many covers in another, which removes something.
-std::optional<Pattern> find_pattern(const Matrix& matrix, std::size_t base_layer, std::size_t cover_layer,
-                                    std::size_t size);
+/// So many bases in one layer, and as many covers in another.
+struct PatternKind {
+    std::size_t base_layer;
+    std::size_t cover_layer;
+    std::size_t size;
+    /// It must leave another item of the bases' layer one option, which it places instead of removing anything.
+    bool is_direct = false;
+};
+
+/// These find a pattern that removes something: any, or one with that base.
+std::optional<Pattern> find_pattern(const Matrix& matrix, PatternKind kind);
+std::optional<Pattern> find_pattern_with(Item base, const Matrix& matrix, PatternKind kind);
 
 }  // namespace dlx::sudoku::hinting

@@ -1,9 +1,12 @@
 #include "hints/rule_check.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <iterator>
+#include <utility>
 
+#include "dlx/sudoku/text.hpp"
 #include "rules/grid_model.hpp"
 #include "rules/kinds.hpp"
 
@@ -30,25 +33,71 @@ std::size_t RuleCheck::live_count(const Matrix& matrix) const {
     return count;
 }
 
-std::vector<Option> RuleCheck::unsupported_in_pairs(const Matrix& matrix, Budget& budget) const {
+// Visits two cells, and the pairs of their live options that go together.
+void RuleCheck::for_each_pair(const Matrix& matrix, Budget& budget, const auto& visit) const {
     GridModel grid(board_.side(), matrix.candidates());
     for (const Cells& house : Houses(board_.shape, board_.regions).members()) grid.add_group(house);
-    std::vector<DigitSet> supported(board_.shape.cell_count(), digits_from(1, board_.side()));
+    std::vector<std::array<Option, 2>> ways;
     grid.on_pair = [&](Cell one, Cell other, const Suit& suit) {
         budget.poll(board_.side());
-        DigitSet firsts = 0, seconds = 0;
-        for (const Value first : grid.model().values(grid.digit_in(one))) {
-            for (const Value second : grid.model().values(grid.digit_in(other))) {
-                if (!suit(static_cast<int>(first), static_cast<int>(second))) continue;
-                firsts |= just(static_cast<int>(first));
-                seconds |= just(static_cast<int>(second));
+        ways.clear();
+        const std::vector<Option> seconds = matrix.live_options(Item{other});
+        for (const Option first : matrix.live_options(Item{one})) {
+            for (const Option second : seconds) {
+                if (suit(matrix.digit_of(first), matrix.digit_of(second))) ways.push_back({first, second});
             }
+        }
+        visit(one, other, ways);
+    };
+    rules::kind_of(rule_).encode(rule_, board_, grid);
+}
+
+std::vector<Option> RuleCheck::unsupported_in_pairs(const Matrix& matrix, Budget& budget) const {
+    std::vector<DigitSet> supported(board_.shape.cell_count(), digits_from(1, board_.side()));
+    for_each_pair(matrix, budget, [&](Cell one, Cell other, const auto& ways) {
+        DigitSet firsts = 0, seconds = 0;
+        for (const auto& [first, second] : ways) {
+            firsts |= just(matrix.digit_of(first));
+            seconds |= just(matrix.digit_of(second));
         }
         supported[one] &= firsts;
         supported[other] &= seconds;
-    };
-    rules::kind_of(rule_).encode(rule_, board_, grid);
+    });
     return options_outside(supported, matrix);
+}
+
+void RuleCheck::tabulate_pairs(const Matrix& matrix, Budget& budget) {
+    for_each_pair(matrix, budget, [&](Cell one, Cell other, const auto& ways) {
+        if (one == other || ways.size() > Table::most_ways) return;
+        Table& table = tables_.emplace_back(rule_.name, Cells{std::min(one, other), std::max(one, other)}, matrix);
+        for (const auto& way : ways) table.add(way);
+    });
+}
+
+void RuleCheck::tabulate(const Matrix& matrix, Budget& budget) {
+    const Model model = model_at(matrix);
+    Table table(write_rule(rule_, board_.shape), cells_, matrix);
+    std::vector<Option> way;
+    bool fits = true;
+    const auto add = [&](std::span<const Value> values) {
+        way.clear();
+        for (const Cell cell : cells_) way.push_back(matrix.option_of({cell, static_cast<Digit>(values[cell])}));
+        fits = table.add(way);
+        return fits ? Next::more : Next::stop;
+    };
+    const CountResult listed = for_each(model, add, budget.limit({}, most_nodes_for_rule));
+    budget.charge(listed.statistics);
+    if (budget.is_spent()) throw Budget::Expired();
+    if (fits && listed.status != Status::stopped) tables_.push_back(std::move(table));
+}
+
+std::span<const Table> RuleCheck::tables(const Matrix& matrix, Budget& budget) {
+    if (tables_.empty() && tabulated_at_ != live_count(matrix)) {
+        rule_.cells.empty() ? tabulate_pairs(matrix, budget) : tabulate(matrix, budget);
+        tabulated_at_ = live_count(matrix);
+    }
+    for (Table& table : tables_) table.narrow(matrix);
+    return tables_;
 }
 
 // Any cell but the rule's own is left one digit, and is in no constraint.
@@ -79,6 +128,7 @@ Model RuleCheck::model_at(const Matrix& matrix) {
 std::vector<Option> RuleCheck::unsupported(const Matrix& matrix, Budget& budget) {
     if (rule_.cells.empty()) return unsupported_in_pairs(matrix, budget);
     if (settled_at_ == live_count(matrix)) return {};
+    if (!tables_.empty()) return tables_.front().unsupported(matrix);
     const ValuesResult found = viable(model_at(matrix), budget.limit({}, most_nodes_for_rule));
     budget.charge(found.statistics);
     if (found.status == Status::stopped && budget.is_spent()) throw Budget::Expired();

@@ -10,6 +10,7 @@
 
 #include "common/svg.hpp"
 #include "grid/checks.hpp"
+#include "pictures/figure.hpp"
 #include "rules/canvas.hpp"
 #include "rules/kinds.hpp"
 #include "rules/rulebook.hpp"
@@ -153,9 +154,15 @@ public:
         return width() + note_height * static_cast<double>(notes_.size()) + (has_caption ? 0.7 * pitch : 0);
     }
 
-    void draw(Svg& svg, const Grid& givens, const Grid& grid, const std::string& caption) const {
+    void draw(Svg& svg, const Grid& givens, const Grid& grid, const std::string& caption,
+              const Annotation& annotation = {}) const {
         constexpr std::string_view ink = R"(fill="#111827")";
-        const auto draw_inside = [&] { draw_grid(svg, {rulebook_, givens}, grid, settings_); };
+        const auto draw_inside = [&] {
+            Canvas canvas(svg, side_, border);
+            if (annotation.under) annotation.under(canvas);
+            draw_grid(svg, {rulebook_, givens}, grid, settings_);
+            if (annotation.over) annotation.over(canvas);
+        };
         margin_ == 0 ? draw_inside() : svg.group(placed(margin_, margin_, 1), draw_inside);
         double top = at(side_) + 2 * margin_;
         for (const std::string& note : notes_) svg.text(width() / 2, top += note_height, 0.3 * pitch, note, ink);
@@ -187,6 +194,16 @@ private:
 };
 
 }  // namespace
+
+Point figure_size(Shape shape, const PictureSettings& settings) {
+    const Figure figure(shape, settings);
+    return {figure.width(), figure.height(false)};
+}
+
+void draw_figure(Svg& svg, const Grid& givens, const Grid& grid, const PictureSettings& settings,
+                 const Annotation& annotation) {
+    Figure(grid.shape(), settings).draw(svg, givens, grid, "", annotation);
+}
 
 std::string to_svg(const Grid& givens, const Grid& grid, const PictureSettings& settings) {
     const Figure figure(grid.shape(), settings);

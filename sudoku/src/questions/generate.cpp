@@ -8,7 +8,10 @@
 
 #include "common/budget.hpp"
 #include "common/random.hpp"
-#include "hints/steps.hpp"
+#include "generating/cages.hpp"
+#include "generating/judge.hpp"
+#include "generating/pattern.hpp"
+#include "grid/checks.hpp"
 #include "questions/solve.hpp"
 
 namespace dlx::sudoku {
@@ -28,6 +31,8 @@ constexpr int most_grids = 40;
 constexpr int rounds_per_grid = 2000;
 /// How many puzzles that are as wanted, but too easy, are passed over.
 constexpr int most_too_easy = 3000;
+/// A killer takes about so many times as long to make.
+constexpr int cost_of_killer = 30;
 
 std::size_t image_of(std::size_t cell, Shape shape, Symmetry symmetry) {
     const int row = static_cast<int>(cell) / shape.side();
@@ -66,7 +71,32 @@ void check_givens(std::size_t givens, const Rulebook& rulebook, const std::vecto
     }
 }
 
-/// Takes givens out of a random full grid for as long as one solution remains.
+void check_recipe(const Recipe& recipe, const Rulebook& rulebook) {
+    if (!rulebook.eliminated().empty()) throw Error("a generated puzzle has no pencil marks");
+    if (recipe.is_killer && (recipe.givens || recipe.pattern)) throw Error("a generated killer has no givens");
+    if (recipe.is_killer && recipe.shape.side() > max_side_with_rules) {
+        throw Error("a killer has up to " + std::to_string(max_side_with_rules) + " rows");
+    }
+    if (recipe.is_killer && std::ranges::count(rulebook.rules(), "cage", &Rule::name) != 0) {
+        throw Error("the rules of a generated killer have no cages yet");
+    }
+    if ((recipe.grade == Grade::rules || recipe.grade == Grade::sums) && rulebook.rules().empty() &&
+        !recipe.is_killer) {
+        throw Error("only a puzzle with rules can have that grade");
+    }
+    if (recipe.givens) check_givens(*recipe.givens, rulebook, orbits_of(recipe.shape, recipe.symmetry));
+    if (!recipe.pattern) return;
+    if (recipe.givens || recipe.symmetry != Symmetry::none)
+        throw Error("a pattern settles the number and the symmetry of the givens");
+    check_digits(*recipe.pattern);
+    if (recipe.pattern->side() != recipe.shape.side()) {
+        throw Error("the pattern is for a grid of side " + std::to_string(recipe.pattern->side()) + ", not " +
+                    std::to_string(recipe.shape.side()));
+    }
+    check_givens(recipe.pattern->filled_count(), rulebook, orbits_of(recipe.shape, Symmetry::none));
+}
+
+/// Takes givens out of a random full grid, or joins its cells into cages, for as long as one solution remains.
 class Generator {
 public:
     Generator(const Recipe& recipe, const Settings& settings)
@@ -75,17 +105,13 @@ public:
           settings_{.engine = settings.engine, .limits = settings.limits},
           orbits_(orbits_of(recipe.shape, recipe.symmetry)),
           random_(settings.seed) {
-        if (!rulebook_.eliminated().empty()) throw Error("a generated puzzle has no pencil marks");
-        if (recipe.givens) check_givens(*recipe.givens, rulebook_, orbits_);
-        if (recipe.grade == Grade::rules && rulebook_.rules().empty()) {
-            throw Error("only a puzzle with rules can have that grade");
-        }
+        check_recipe(recipe, rulebook_);
     }
 
     GenerateResult run() {
         GenerateResult result{Status::stopped, {}, {}};
         try {
-            if (recipe_.grade) stepper_.emplace(rulebook_, budget_);
+            judge_.emplace(recipe_, rulebook_, budget_);
             seek(result);
         } catch (const Budget::Expired&) {
             result.status = Status::stopped;
@@ -102,24 +128,72 @@ private:
                 result.status = full.status;
                 return;
             }
-            Grid puzzle = puzzle_from(*full.solution);
-            if (!result.puzzle || puzzle.filled_count() < result.puzzle->filled_count()) result.puzzle = puzzle;
-            if (recipe_.givens ? puzzle.filled_count() != recipe_.givens : is_stopped_) {
+            if (recipe_.is_killer) {
+                if (make_killer(*full.solution, result)) return;
+                too_easy += cost_of_killer;
+            } else if (recipe_.pattern) {
+                if (fit_pattern(*full.solution, result)) return;
                 ++too_full;
-            } else if (stepper_ && grade_of(puzzle) != recipe_.grade) {
-                ++too_easy;
             } else {
-                result = {Status::solved, std::move(puzzle), {}};
-                return;
+                Grid puzzle = puzzle_from(*full.solution);
+                if (!result.puzzle || puzzle.filled_count() < result.puzzle->filled_count()) result.puzzle = puzzle;
+                const bool is_too_full = recipe_.givens ? puzzle.filled_count() != recipe_.givens : is_stopped_;
+                if (!is_too_full && judge_->is_as_wanted(puzzle)) {
+                    result = {Status::solved, std::move(puzzle), {}};
+                    return;
+                }
+                ++(is_too_full ? too_full : too_easy);
             }
         }
     }
 
-    /// For a puzzle with one solution.
-    Grade grade_of(const Grid& puzzle) {
-        const hinting::Technique* const hardest = stepper_->run(puzzle, *recipe_.grade);
-        if (!stepper_->is_solved()) return Grade::beyond;
-        return hardest == nullptr ? Grade::singles : hardest->grade;
+    // These two leave in the result any proper puzzle that they find, and say whether it is as wanted.
+
+    bool fit_pattern(const Grid& full, GenerateResult& result) {
+        const auto count_up_to = [&](const Grid& puzzle, std::uint64_t most) {
+            if (budget_.is_spent()) throw Budget::Expired();
+            return count_within(rulebook_, puzzle, most, patience * most);
+        };
+        const auto accept = [&](const Grid& puzzle) {
+            result.puzzle = puzzle;
+            return judge_->is_easy_enough(puzzle) && judge_->is_as_wanted(puzzle);
+        };
+        if (!generating::anneal_givens(full, *recipe_.pattern, random_, count_up_to, accept)) return false;
+        result.status = Status::solved;
+        return true;
+    }
+
+    bool make_killer(const Grid& full, GenerateResult& result) {
+        const Grid empty(recipe_.shape);
+        const auto with = [&](const std::vector<Rule>& cages) {
+            Variant variant = recipe_.variant;
+            variant.rules.insert(variant.rules.end(), cages.begin(), cages.end());
+            return variant;
+        };
+        const auto suit = [&](const std::vector<Rule>& cages) {
+            if (budget_.is_spent()) throw Budget::Expired();
+            const Variant variant = with(cages);
+            const Rulebook rulebook(recipe_.shape, variant);
+            return count_within(rulebook, empty, 2, patience) == 1 &&
+                   generating::Judge(recipe_, rulebook, budget_).is_easy_enough(empty);
+        };
+        const auto image = [&](Cell cell) {
+            return static_cast<Cell>(image_of(cell, recipe_.shape, recipe_.symmetry));
+        };
+        result.cages = generating::draw_cages(full, rulebook_.board(), image, random_, suit);
+        result.puzzle = empty;
+        const Variant variant = with(result.cages);
+        if (!generating::Judge(recipe_, {recipe_.shape, variant}, budget_).is_as_wanted(empty)) return false;
+        result.status = Status::solved;
+        return true;
+    }
+
+    /// It is `most` if the work ran out.
+    std::uint64_t count_within(const Rulebook& rulebook, const Grid& puzzle, std::uint64_t most, std::uint64_t work) {
+        const CountResult result = count(CheckedPuzzle(rulebook, puzzle), most, budget_.limit(settings_, work));
+        budget_.charge(result.statistics);
+        is_stopped_ = budget_.is_spent();
+        return result.status == Status::stopped ? most : result.count.to_uint64().value_or(most);
     }
 
     SolveResult complete(const Grid& grid, std::uint64_t work) {
@@ -184,21 +258,17 @@ private:
         }
     }
 
-    /// Steps that finish a puzzle prove it proper. Still, at 9×9 a count is the quicker way to refuse one.
+    /// Easy steps that finish a puzzle prove it proper. Still, at 9×9 a count is the quicker way to refuse one.
     bool suits(const Grid& puzzle) {
-        if (!stepper_ || recipe_.grade == Grade::beyond) return is_proper(puzzle);
-        if (recipe_.shape == Shape() && rulebook_.rules().empty() && !is_proper(puzzle)) return false;
-        return grade_of(puzzle) != Grade::beyond;
+        const bool is_classic = recipe_.shape == Shape() && rulebook_.rules().empty();
+        const bool needs_count = is_classic || !recipe_.grade || recipe_.grade >= Grade::uniqueness;
+        return (!needs_count || is_proper(puzzle)) && judge_->is_easy_enough(puzzle);
     }
 
     /// Only a minimal puzzle needs the proof that a given must stay.
     bool is_proper(const Grid& puzzle) {
         const bool is_minimal = !recipe_.givens && recipe_.shape.side() <= largest_minimal_side;
-        const CountResult result = count(CheckedPuzzle(rulebook_, puzzle), 2,
-                                         budget_.limit(settings_, is_minimal ? unlimited_work : patience));
-        budget_.charge(result.statistics);
-        is_stopped_ = budget_.is_spent();
-        return result.status == Status::solved && result.count == 1;
+        return count_within(rulebook_, puzzle, 2, is_minimal ? unlimited_work : patience) == 1;
     }
 
     const Recipe& recipe_;
@@ -207,7 +277,7 @@ private:
     Budget budget_{settings_};
     std::vector<Orbit> orbits_;
     Random random_;
-    std::optional<hinting::Stepper> stepper_;
+    std::optional<generating::Judge> judge_;
     bool is_stopped_ = false;
 };
 

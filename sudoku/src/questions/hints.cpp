@@ -1,13 +1,13 @@
 #include "dlx/sudoku/hints.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
 #include <set>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "dlx/sudoku/names.hpp"
 #include "dlx/sudoku/text.hpp"
 #include "hints/steps.hpp"
 #include "hints/wording.hpp"
@@ -22,9 +22,14 @@ namespace {
 /// conflict and suspects, gets so many nodes divided by the number of cells, since a node costs more in a larger grid.
 constexpr std::uint64_t work_for_hint_search = 8'000'000;
 
-/// No more than half of what is left, so that a search which is given up does not stop the hint.
-Budget briefly(const Budget& budget, Shape shape) {
-    return Budget(budget.part(0.5, 0.5).limits(work_for_hint_search / shape.cell_count()));
+/// It gets no more than half of what is left, so that a search which is given up does not stop the hint.
+void search_briefly(const Budget& budget, Shape shape, const auto& run) {
+    const Budget brief(budget.part(0.5, 0.5).limits(work_for_hint_search / shape.cell_count()));
+    try {
+        run(brief);
+    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the puzzle is too large to search, as if work ran out.
+    }
+    budget.charge(brief.statistics());
 }
 
 std::vector<Placement> suspects_among(const Grid& conflicting, const CheckedPuzzle& puzzle, const Budget& budget) {
@@ -64,27 +69,9 @@ std::string describe_fault(const Conflict& conflict, const std::vector<Placement
     return parts.empty() ? text : text + "; at least one of these is wrong: " + parts;
 }
 
-/// Turns the result into a contradiction if there is no solution, and finds what is at fault.
+/// Finds what is at fault in a puzzle that has no solution.
 void look_for_mistake(const CheckedPuzzle& puzzle, const Variant& variant, const Budget& budget, HintsResult& result) {
-    const auto search = [&](const auto& run) {
-        const Budget brief = briefly(budget, puzzle.grid().shape());
-        try {
-            run(brief);
-        } catch (
-            const Error&) {  // NOLINT(bugprone-empty-catch): the puzzle is too large to search, as if work ran out.
-        }
-        budget.charge(brief.statistics());
-    };
-    if (result.end != HintsResult::End::contradiction) {
-        Status status = Status::stopped;
-        search([&](const Budget& brief) {
-            const SolveResult found = solve(puzzle, brief.limit({}));
-            brief.charge(found.statistics);
-            status = found.status;
-        });
-        result.is_solvable = status == Status::solved;
-        if (status != Status::no_solution) return;
-    }
+    const auto search = [&](const auto& run) { search_briefly(budget, puzzle.grid().shape(), run); };
     // A contradiction that shows only after some steps would make no sense without them.
     const bool is_evident = result.steps.empty() && !result.contradiction.empty();
     result = {.end = HintsResult::End::contradiction,
@@ -96,30 +83,69 @@ void look_for_mistake(const CheckedPuzzle& puzzle, const Variant& variant, const
 }
 
 Hint hint_of(const hinting::Step& step, const hinting::Matrix& matrix) {
-    Hint hint{step.technique->grade, std::string(step.technique->name)};
+    Hint hint{step.technique->grade, std::string(step.name)};
     if (step.pattern.placed) hint.placed = matrix.placement_of(*step.pattern.placed);
     for (const Option option : step.pattern.removed) hint.removed.push_back(matrix.placement_of(option));
     hint.description = describe(step, matrix);
+    hint.rating = hinting::in_units(step.rating);
+    std::set<Cell> cells;
+    std::set<Option> premises(step.premises.begin(), step.premises.end());
+    for (const Item base : step.pattern.bases) {
+        for (const Option option : matrix.options(base)) {
+            cells.insert(matrix.cell_of(option));
+            if (matrix.is_open(option)) premises.insert(option);
+        }
+    }
+    hint.cells.assign(cells.begin(), cells.end());
+    for (const Option option : premises) hint.premises.push_back(matrix.placement_of(option));
+    for (const auto& [from, to, is_strong] : step.links) {
+        hint.links.push_back({matrix.placement_of(from), matrix.placement_of(to), is_strong});
+    }
     return hint;
 }
 
-HintsResult::End take_steps(hinting::Stepper& stepper, std::optional<std::size_t> most, std::vector<Hint>& steps) {
+void take_steps(hinting::Stepper& stepper, Grade hardest, std::optional<std::size_t> most, HintsResult& result) {
     using End = HintsResult::End;
-    while (steps.size() != most) {
-        const std::optional<hinting::Step> step = stepper.step();
+    while (result.steps.size() != most) {
+        const std::optional<hinting::Step> step = stepper.step(hardest);
         if (!step) break;
-        steps.push_back(hint_of(*step, stepper.matrix()));
+        result.steps.push_back(hint_of(*step, stepper.matrix()));
     }
-    if (stepper.contradiction()) return End::contradiction;
-    return stepper.is_solved() ? End::full : steps.size() == most ? End::enough : End::stuck;
+    result.end = stepper.is_solved() ? End::full : result.steps.size() == most ? End::enough : End::stuck;
+    if (stepper.contradiction()) result.end = End::contradiction;
+}
+
+/// Looks briefly for solutions, and notes in the result whether there is any. True if there is just one.
+bool look_for_solutions(const CheckedPuzzle& puzzle, std::uint64_t most, const Budget& budget, HintsResult& result) {
+    CountResult counted;
+    counted.status = Status::stopped;
+    search_briefly(budget, puzzle.grid().shape(), [&](const Budget& brief) {
+        counted = count(puzzle, most, brief.limit({}));
+        brief.charge(counted.statistics);
+    });
+    result.is_solvable = counted.count != 0;
+    if (counted.status == Status::no_solution) result.end = HintsResult::End::contradiction;
+    return most > 1 && counted.status == Status::solved && counted.count == 1;
+}
+
+/// The harder steps need to know whether the solution is unique, and are wasted if there is none.
+void take_all_steps(hinting::Stepper& stepper, const CheckedPuzzle& puzzle, std::optional<std::size_t> most,
+                    const Budget& budget, HintsResult& result) {
+    using End = HintsResult::End;
+    take_steps(stepper, Grade::wings, most, result);
+    if (result.end == End::enough) look_for_solutions(puzzle, 1, budget, result);
+    if (result.end != End::stuck) return;
+    if (look_for_solutions(puzzle, 2, budget, result)) stepper.suppose_unique();
+    if (result.end == End::stuck) take_steps(stepper, Grade::beyond, most, result);
 }
 
 }  // namespace
 
 std::string_view name_of(Grade grade) {
-    constexpr std::array<std::string_view, 6> names{"singles", "rules", "locked-candidates",
-                                                    "subsets", "fish",  "beyond"};
-    return names.at(static_cast<std::size_t>(grade));
+    for (const auto& [name, named] : grade_names()) {
+        if (named == grade) return name;
+    }
+    throw Error("there is no such grade");
 }
 
 HintsResult hints(const Grid& puzzle, std::optional<std::size_t> most, const Variant& variant,
@@ -130,15 +156,14 @@ HintsResult hints(const Grid& puzzle, std::optional<std::size_t> most, const Var
     std::optional<hinting::Stepper> stepper;
     try {
         stepper.emplace(checked, budget).start(puzzle);
-        result.end = take_steps(*stepper, most, result.steps);
+        take_all_steps(*stepper, checked, most, budget, result);
     } catch (const Budget::Expired&) {
         result.end = HintsResult::End::stopped;
     }
     if (stepper) result.contradiction = stepper->contradiction().value_or("");
     if (stepper && !stepper->contradiction()) result.candidates = stepper->matrix().candidates();
-    result.is_solvable = result.end == HintsResult::End::full;
-    if (!result.is_solvable && result.end != HintsResult::End::stopped)
-        look_for_mistake(checked, variant, budget, result);
+    result.is_solvable = result.is_solvable || result.end == HintsResult::End::full;
+    if (result.end == HintsResult::End::contradiction) look_for_mistake(checked, variant, budget, result);
     result.statistics = budget.statistics();
     return result;
 }
@@ -149,15 +174,19 @@ RateResult rate(const Grid& puzzle, const Variant& variant, const Settings& sett
     RateResult result;
     try {
         hinting::Stepper stepper(checked, budget);
-        const hinting::Technique* const hardest = stepper.run(puzzle);
-        if (stepper.is_solved()) {
-            result = {Status::solved, Grade::singles};
-            if (hardest != nullptr) result = {Status::solved, hardest->grade, std::string(hardest->name)};
-        } else if (!stepper.contradiction()) {
+        // Easy steps that finish a puzzle prove it proper, even where a search would not end.
+        stepper.start(puzzle);
+        bool is_proper = stepper.finish(Grade::fish);
+        if (!is_proper && !stepper.contradiction()) {
             const CountResult counted = count(checked, 2, budget.limit({}));
             budget.charge(counted.statistics);
             result.status = counted.status;
-            if (counted.status == Status::solved && counted.count == 1) result.grade = Grade::beyond;
+            is_proper = counted.status == Status::solved && counted.count == 1;
+        }
+        if (is_proper) {
+            const hinting::Hardest hardest = stepper.assess(puzzle);
+            result = {Status::solved, hardest.grade, std::string(hardest.name)};
+            if (!hardest.name.empty()) result.rating = hinting::in_units(hardest.rating);
         }
     } catch (const Budget::Expired&) {
         result.status = Status::stopped;

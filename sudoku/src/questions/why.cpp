@@ -1,5 +1,10 @@
 #include "dlx/sudoku/why.hpp"
 
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "dlx/sudoku/text.hpp"
 #include "questions/conflict.hpp"
 #include "questions/solve.hpp"
 #include "rules/kinds.hpp"
@@ -29,6 +34,48 @@ bool find_spare_givens(const CheckedPuzzle& checked, const Settings& settings, c
         thinned.cells()[cell] = 0;
     }
     return !is_stopped;
+}
+
+/// Likewise. The solution must stay what it is, which is not so if a strict rule loses one of its dots.
+bool find_spare_rules(const CheckedPuzzle& checked, Variant whole, const Settings& settings, const Budget& budget,
+                      WhyResult& result) {
+    if (checked.shape().side() > max_side_with_rules) return true;
+    whole.diagonals = false;
+    whole.rules.insert(whole.rules.end(), checked.diagonals().begin(), checked.diagonals().end());
+    bool is_stopped = false;
+    const auto can_go = [&](std::size_t place, Variant fewer) {
+        fewer.rules.erase(fewer.rules.begin() + static_cast<std::ptrdiff_t>(place));
+        if (find_broken_rule(result.solutions.front(), fewer)) return false;
+        const CountResult counted = count(CheckedPuzzle(checked.grid(), fewer), 2, budget.limit(settings));
+        budget.charge(counted.statistics);
+        is_stopped = counted.status == Status::stopped;
+        return !is_stopped && counted.count == 1;
+    };
+    Variant thinned = whole;
+    for (std::size_t at = 0; at < whole.rules.size() && !is_stopped; ++at) {
+        if (!can_go(at, whole)) continue;
+        result.spare_rules.push_back(whole.rules[at]);
+        const std::size_t place = at - result.spare_rules_together.size();
+        if (result.spare_rules.size() > 1 && !can_go(place, thinned)) continue;
+        result.spare_rules_together.push_back(whole.rules[at]);
+        thinned.rules.erase(thinned.rules.begin() + static_cast<std::ptrdiff_t>(place));
+    }
+    return !is_stopped;
+}
+
+std::string explain_spare_rules(const WhyResult& result, const Rulebook& rulebook) {
+    const bool is_whole = result.status != Status::stopped;
+    const std::size_t rules = rulebook.rules().size() + rulebook.diagonals().size();
+    if (rules == 0 || rulebook.shape().side() > max_side_with_rules) return {};
+    if (result.spare_rules.empty()) return is_whole ? "no rule can go\n" : "";
+    const auto listed = [&](std::string text, const std::vector<Rule>& some) {
+        for (const Rule& rule : some) text.append("\n  ").append(write_rule(rule, rulebook.shape()));
+        return text + '\n';
+    };
+    return (is_whole ? "" : "at least ") + std::to_string(result.spare_rules.size()) + " of its " +
+           std::to_string(rules) + " rules can go\n" +
+           (result.spare_rules == result.spare_rules_together ? "" : listed("any one of:", result.spare_rules)) +
+           listed("all at once:", result.spare_rules_together);
 }
 
 std::string cells_of(const std::vector<Placement>& givens, Shape shape) {
@@ -78,8 +125,13 @@ WhyResult why(const Grid& puzzle, const Variant& variant, const Settings& settin
         result.explanation = std::string("no solution, since these conflict") +
                              (is_minimal ? ":\n" : ", though fewer may:\n") + write_conflict(*result.conflict);
     } else if (result.solutions.size() == 1) {
-        if (!find_spare_givens({puzzle, variant}, heeded, budget, result)) result.status = Status::stopped;
+        const CheckedPuzzle checked(puzzle, variant);
+        if (!find_spare_givens(checked, heeded, budget, result)) result.status = Status::stopped;
         result.explanation = explain_spare(result, puzzle);
+        if (result.status != Status::stopped && !find_spare_rules(checked, variant, heeded, budget, result)) {
+            result.status = Status::stopped;
+        }
+        result.explanation += explain_spare_rules(result, checked);
     } else {
         result.explanation = explain_difference(result.solutions.front(), result.solutions.back());
     }

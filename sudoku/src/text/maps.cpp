@@ -1,4 +1,4 @@
-// Square tables that say something about each cell: its weight or its region.
+// Square tables that say something about each cell: its weight, its region or whether it is given.
 
 #include <algorithm>
 #include <map>
@@ -63,6 +63,16 @@ std::vector<std::string> weights_in(const Line& line) {
     return entries;
 }
 
+/// A character a cell. What stands between them is passed over, as is a border.
+std::vector<std::string> marks_in(const Line& line) {
+    constexpr std::string_view separators = " \t|+-,;\"";
+    std::vector<std::string> marks;
+    for (const char character : line.body()) {
+        if (separators.find(character) == std::string_view::npos) marks.emplace_back(1, character);
+    }
+    return marks;
+}
+
 /// A row of regions is single characters, numbers, or groups in which some character repeats.
 std::vector<std::string> regions_in(const Line& line) {
     const text::Words words = text::words_of(line.body());
@@ -96,6 +106,19 @@ std::vector<Cost> read_weights(std::string_view table) {
         weights.push_back(*weight);
     }
     return weights;
+}
+
+Grid read_pattern(std::string_view table) {
+    std::vector<Digit> cells;
+    for (const auto& [word, line] : read_square(table, marks_in)) {
+        const bool is_given = word.find_first_of("xX*123456789") == 0;
+        if (!is_given && word.find_first_of(".0_") != 0) {
+            throw ReadError(line, "a pattern has x, * or a digit for a given, and a dot, 0 or _ for another cell");
+        }
+        cells.push_back(is_given ? 1 : 0);
+    }
+    const Shape shape = Shape::of_side(text::whole_root(cells.size()));
+    return {shape, std::move(cells)};
 }
 
 Grid read_regions(std::string_view table) {

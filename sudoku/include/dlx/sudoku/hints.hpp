@@ -4,6 +4,7 @@
 /// heed only the limits, and they throw `Error` as `solve` does and beyond `max_side_with_rules`.
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -23,6 +24,11 @@ enum class Grade {
     locked_candidates,  ///< A digit's places in one house all lie in another.
     subsets,            ///< Naked and hidden pairs, triples and quads.
     fish,               ///< X-wings, swordfish and jellyfish.
+    sums,               ///< A digit that a rule needs somewhere, and the sums that a killer's houses imply.
+    wings,              ///< Skyscrapers, kites and their kin, finned x-wings, and xy- and xyz-wings.
+    uniqueness,         ///< Unique rectangles and loops, and graves. They are taken only if there is one solution.
+    chains,             ///< Colouring, alternating chains, and the larger wings and finned fish.
+    forcing_chains,     ///< Several chains from one cell or house, and suppositions that end in a contradiction.
     beyond,             ///< No step has this grade: it is that of a puzzle which they do not finish.
 };
 
@@ -31,6 +37,14 @@ enum class Grade {
 
 /// A step that holds in every solution.
 struct Hint {
+    /// If `from` is false then `to` is true, or for a weak link the other way round. In a dynamic chain, several links
+    /// may be needed together.
+    struct Link {
+        Placement from;
+        Placement to;
+        bool is_strong = false;
+    };
+
     Grade grade = Grade::singles;
     /// Such as `hidden pair`.
     std::string technique;
@@ -39,6 +53,12 @@ struct Hint {
     std::vector<Placement> removed = {};
     /// The reason and what follows from it, as a sentence. Its wording may change.
     std::string description = {};
+    /// On the scale of `RateResult::rating`.
+    double rating = 0;
+    /// What the reason speaks of: the cells of its houses or pattern, the candidates, and the links between those.
+    std::vector<std::uint32_t> cells = {};
+    std::vector<Placement> premises = {};
+    std::vector<Link> links = {};
 };
 
 /// The answer of `hints`.
@@ -67,8 +87,8 @@ struct HintsResult {
     std::vector<Placement> suspects = {};
 };
 
-/// Takes the easiest step again and again, but no more than `most` times, if that is given. It never guesses, and does
-/// not suppose that the solution is unique.
+/// Takes the easiest step again and again, but no more than `most` times, if that is given. It supposes that the
+/// solution is unique only after a short search has proved that.
 ///
 /// Unless the steps fill the grid, a search of up to half a second looks whether there is a solution at all. If there
 /// is none, up to a second more goes to finding the entries at fault.
@@ -83,6 +103,8 @@ struct RateResult {
     /// The hardest technique that it needs. It is empty for a full grid, and for the grade `beyond`.
     std::string technique = {};
     Statistics statistics = {};
+    /// The same on Sukaku Explainer's scale, from 1.2 to about 10.5 in tenths. It is set if there is a technique.
+    std::optional<double> rating = {};
 };
 
 [[nodiscard]] RateResult rate(const Grid& puzzle, const Variant& variant = {}, const Settings& settings = {});

@@ -46,12 +46,17 @@ inline Names<Symmetry> symmetry_names() {
 }
 
 inline Names<Grade> grade_names() {
-    Names<Grade> names;
-    for (const Grade grade :
-         {Grade::singles, Grade::rules, Grade::locked_candidates, Grade::subsets, Grade::fish, Grade::beyond}) {
-        names.emplace_back(name_of(grade), grade);
-    }
-    return names;
+    return {{"singles", Grade::singles},
+            {"rules", Grade::rules},
+            {"locked-candidates", Grade::locked_candidates},
+            {"subsets", Grade::subsets},
+            {"fish", Grade::fish},
+            {"sums", Grade::sums},
+            {"wings", Grade::wings},
+            {"uniqueness", Grade::uniqueness},
+            {"chains", Grade::chains},
+            {"forcing-chains", Grade::forcing_chains},
+            {"beyond", Grade::beyond}};
 }
 
 }  // namespace dlx::sudoku

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "dlx/sudoku/hints.hpp"
 #include "dlx/sudoku/rules.hpp"
 #include "dlx/sudoku/text.hpp"
 
@@ -30,6 +31,10 @@ struct PictureSettings {
 
 /// Draws puzzles of one shape, numbered, on an A4 page. Throws `Error` if there is none, or as `to_svg` does.
 [[nodiscard]] std::string to_svg_sheet(std::span<const Grid> puzzles, const PictureSettings& settings = {});
+
+/// Draws the steps that `hints` gave for the puzzle, each with the candidates before it and with its words. With no
+/// step it draws the candidates. Throws `Error` as `hints` does, and if the grids would have over 100,000 cells in all.
+[[nodiscard]] std::string to_svg_steps(const Grid& puzzle, std::span<const Hint> steps, const Variant& variant = {});
 
 /// Draws where the penalty of the full `grid` lies, in a picture whose size does not grow with the grid.
 [[nodiscard]] std::string penalty_map(const Grid& givens, const Grid& grid);

@@ -197,4 +197,8 @@ private:
 /// Throws `ReadError`.
 [[nodiscard]] Grid read_regions(std::string_view table);
 
+/// Reads a square table with `x`, `*` or a digit for each given, and `.`, `0` or `_` for each other cell, as
+/// `Recipe::pattern`. Throws `ReadError`.
+[[nodiscard]] Grid read_pattern(std::string_view table);
+
 }  // namespace dlx::sudoku

@@ -21,7 +21,7 @@ struct Conflict {
 /// The answer of `why`.
 struct WhyResult {
     /// It is `stopped` if a limit came at any point. What is set then is true, but the conflict may not be minimal, and
-    /// more givens may be spare.
+    /// more givens and rules may be spare.
     Status status = Status::no_solution;
     /// Two if there are several, and one only if it is known to be the only one.
     std::vector<Grid> solutions = {};
@@ -35,6 +35,9 @@ struct WhyResult {
     /// The same as lines for people, of which the first sums it up. Its wording may change.
     std::string explanation = {};
     Statistics statistics = {};
+    /// As `spare` and `spare_together`, for rules, while all givens stay. Each of the `diagonals` is a rule here.
+    std::vector<Rule> spare_rules = {};
+    std::vector<Rule> spare_rules_together = {};
 };
 
 /// Takes a search or two for each given and rule. Of the settings, it heeds the limits, the engine and the seed.
