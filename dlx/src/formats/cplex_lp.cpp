@@ -281,7 +281,7 @@ private:
         if (name.empty()) expected("a bound, such as '0 <= x <= 1'");
         StatedProgram::Variable& variable = program_.declare(name, text_.line());
         if (left != 0) set_limit(left, limit, variable.high, variable.low);
-        if (left == 0 && ignorable::is_among(text_.here(), "free")) {
+        if (left == 0 && ignorable::is_among(text_.here().substr(0, 5), "free")) {
             text_.name();
             variable.low = negated(variable.high = no_limit);
         } else if (left == 0 || !text_.here().empty()) {
