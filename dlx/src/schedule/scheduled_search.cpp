@@ -65,12 +65,17 @@ public:
 
     void begin(const Task& task) override {
         search_->begin(task);
+        if (shared_->plan.note_pace) tree_held_ += task.fraction();
         has_begun_ = false;
         hints_seen_ = 0;
     }
     void follow(const Solution& solution) override { search_->follow(solution); }
     void abandon() override { search_->abandon(); }
-    Task split() override { return search_->split(); }
+    Task split() override {
+        Task task = search_->split();
+        tree_held_ -= task.fraction();
+        return task;
+    }
     [[nodiscard]] Task snapshot() const override { return search_->snapshot(); }
     [[nodiscard]] std::size_t barren_depth() const override { return search_->barren_depth(); }
     [[nodiscard]] std::uint32_t spare() const override { return search_->spare(); }
@@ -107,6 +112,7 @@ private:
         const double turn = is_eager_ ? searched / 4 + 1000 : allowance_.turn(searched);
         const auto so_far = std::max(static_cast<Ticks>(searched), told_to_sides_);
         const Ticks fresh = so_far - std::exchange(told_to_sides_, so_far);
+        if (shared_->plan.note_pace) report_pace(searched);
         Ticks aside = 0;
         for (SideSearches* const sides : shared_->plan.sides) {
             aside += is_eager_ ? sides->keep_up(fresh, static_cast<Ticks>(turn)) : sides->keep_up(fresh);
@@ -120,6 +126,14 @@ private:
         }
         turn_left_ = nodes_in(turn);
         return false;
+    }
+
+    void report_pace(double searched) {
+        constexpr double first_report = 4e7, growth = 1.25;
+        if (searched < std::max(first_report, growth * paced_at_)) return;
+        const double left = search_->snapshot().fraction();
+        const double done = std::exchange(tree_held_, left) - left;
+        shared_->plan.note_pace(searched, done * searched / (searched - std::exchange(paced_at_, searched)));
     }
 
     /// How many nodes the search tries in so much work.
@@ -265,6 +279,9 @@ private:
     double lent_ = 0;
     double portfolio_credit_ = 0;
     Ticks told_to_sides_ = 0;
+    // The search's work at the last report of its pace, and the part of the tree that it has had to do since.
+    double paced_at_ = 0;
+    double tree_held_ = 0;
 
     // In nodes: the search's turn, and the techniques' work that is still to be counted and that has been.
     std::uint64_t turn_left_;

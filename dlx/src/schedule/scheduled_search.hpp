@@ -43,6 +43,9 @@ struct Plan {
     /// call these at once. Otherwise the search is steered to each of their solutions.
     std::function<void(const Solution&)> take = {};
     std::function<bool()> has_solution = {};
+    /// Is told now and then what one thread's search has done in all, and the part of the whole tree that as much
+    /// again would finish at its latest pace.
+    std::function<void(double searched, double part)> note_pace = {};
 };
 
 /// Makes workers that take turns between the search and the rest of the plan. The job must outlive them.

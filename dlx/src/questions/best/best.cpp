@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <memory>
 #include <optional>
@@ -6,9 +7,9 @@
 #include <utility>
 
 #include "dlx/verify.hpp"
+#include "questions/best/branch_and_cut.hpp"
 #include "questions/best/cover_heuristic.hpp"
 #include "questions/best/covering.hpp"
-#include "questions/best/destructive_bound.hpp"
 #include "questions/best/frontier_dp.hpp"
 #include "questions/best/primal_heuristics.hpp"
 #include "questions/questions.hpp"
@@ -70,16 +71,23 @@ void receive(const SharedState& shared, Outcome& outcome) {
         shared.offer(shared.objective.cost(outcome.solution), outcome.solution);
 }
 
-/// The heuristics and the bound that work beside the branch and bound, once the root's LP is solved.
+/// Some tens of milliseconds, in which an easy search ends.
+Ticks head_start(const Job& job) { return job.root().tuning.eager ? 0 : 120'000'000; }
+
+/// Whether a depth-first search looks set to finish, if as much work again would do this part of its tree. It begins
+/// with the largest branches and a poor incumbent, so at first very little is a good sign.
+bool is_on_course(double searched, double part) {
+    constexpr double early = 3e9, good_pace = 0.03;
+    return part > std::min(good_pace, std::pow(searched / early, 3));
+}
+
+/// The heuristics that work beside the branch and bound, once the root's LP is solved.
 std::vector<TechniqueKind> side_searches(const SharedState& shared) {
     if (!shared.may_ignore_tasks()) return {};
-    // Some tens of milliseconds, in which an easy search ends.
-    const Ticks head_start = shared.job.root().tuning.eager ? 0 : 120'000'000;
     const auto cover = [&](std::uint64_t seed) { return std::make_unique<CoverHeuristic>(shared, seed); };
     const auto primal = [&](std::uint64_t seed) { return std::make_unique<PrimalHeuristics>(shared, seed); };
-    const auto bound = [&](std::uint64_t /*seed*/) { return std::make_unique<DestructiveBound>(shared); };
-    const Ticks primal_start = shared.is_large() && !shared.is_covering ? 0 : head_start;
-    std::vector<TechniqueKind> kinds{{bound, {.share = 0.125, .start = head_start}}};
+    const Ticks primal_start = shared.is_large() && !shared.is_covering ? 0 : head_start(shared.job);
+    std::vector<TechniqueKind> kinds;
     // Each thread's copy keeps pace with all of the search, so together they would take too much.
     const double copies = shared.job.threads();
     for (unsigned copy = 0; copy < shared.job.threads(); ++copy) {
@@ -189,8 +197,19 @@ BestResult best(const Problem& problem, const Goal& goal, const Settings& settin
     shared.raise_floor(root.bound());
     SideSearches own(side_searches(shared), settings.seed, take);
 
+    // The branch and cut stands in for the search, so the others keep pace with it too. It has heuristics of its own.
+    std::atomic<bool> is_search_on_course = false;
+    SideSearches rival(branch_and_cut(shared, head_start(job), is_search_on_course), settings.seed,
+                       [&](Outcome& outcome) {
+                           callers.keep_up(outcome.spent.value_or(0));
+                           own.keep_up(outcome.spent.value_or(0) / (shared.is_covering ? 1 : 2));
+                       });
+
     Plan plan{[&] { return std::make_unique<Search<BranchAndBound>>(job.root(), shared); }};
-    if (shared.may_ignore_tasks()) plan.sides = {&callers, &own};
+    if (shared.may_ignore_tasks()) plan.sides = {&callers, &own, &rival};
+    plan.note_pace = [&](double searched, double part) {
+        is_search_on_course = is_on_course(searched, part * job.threads());
+    };
     if (shared.may_ignore_tasks() && job.root().may_shortcut()) {
         plan.portfolio = [&] { return portfolio_at(job.root(), job.threads()); };
         plan.take = [&](const Solution& solution) { shared.offer(objective.cost(solution), solution); };

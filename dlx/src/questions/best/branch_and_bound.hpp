@@ -30,9 +30,6 @@ public:
     void inherit(Cost bound) { path_.front().bound = std::max(path_.front().bound, bound); }
     [[nodiscard]] Tally tally() const { return {improvements_}; }
 
-    /// Makes it look only for solutions up to this cost.
-    void ignore_above(Cost ceiling) { ceiling_ = ceiling; }
-
 private:
     /// A node on the path. Those on the way down to a task have none, and the root stands in for them.
     struct Visit {
@@ -57,7 +54,7 @@ private:
     };
 
     [[nodiscard]] static Cost bound_below(const Visit& visit, std::span<const Step> steps);
-    [[nodiscard]] Cost cutoff() const { return std::min(shared_.incumbents.cutoff(), ceiling_); }
+    [[nodiscard]] Cost cutoff() const { return shared_.incumbents.cutoff(); }
     Visit& arrive(Tree& tree);
     void load(const NodeLp& lp);
     [[nodiscard]] double gap(const Visit& visit) const;
@@ -71,7 +68,6 @@ private:
     void update_pseudocost(double bound);
 
     SharedState shared_;
-    Cost ceiling_ = unreachable;
     Narrower narrower_;
     ColourCuts cuts_;
     LpSolver solver_;

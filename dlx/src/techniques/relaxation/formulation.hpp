@@ -25,6 +25,9 @@ struct Formulation {
     std::vector<Variable> sums;
     /// What a solution costs beyond its columns.
     Cost offset = 0;
+    /// From `presolve`: groups of columns that add up to 1 at most, and the groups of each column.
+    FlatLists<Variable> groups;
+    FlatLists<std::uint32_t> groups_of;
 };
 
 /// A column for each option, in order, and then those of the colours. Its columns are not yet indexed.

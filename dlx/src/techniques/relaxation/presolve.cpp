@@ -101,10 +101,22 @@ bool can_bind(const Program& program, std::size_t row) {
     return least < sum.low || most > sum.high;
 }
 
+/// The rows that let at most one of their columns be taken.
+std::vector<std::vector<Term>> exclusive_rows(const Program& program) {
+    std::vector<std::vector<Term>> rows;
+    for (std::size_t row = 0; row < program.rows.size(); ++row) {
+        const auto is_plain = [](Term term) { return term.coefficient == 1; };
+        if (program.bounds[program.sum_of(row)].high == 1 && std::ranges::all_of(program.rows[row], is_plain))
+            rows.push_back(program.rows[row]);
+    }
+    return rows;
+}
+
 }  // namespace
 
 void presolve(Formulation& formulation) {
     Program& old = formulation.program;
+    std::vector<std::vector<Term>> groups = exclusive_rows(old);
     sparsify(old);
     old.index_columns();
     std::vector<bool> column_goes(old.column_count()), row_goes(old.rows.size());
@@ -114,6 +126,11 @@ void presolve(Formulation& formulation) {
     for (const Variable column : formulation.columns) {
         if (column != no_variable) is_option[column] = true;
     }
+    // Those keep a column each, which the search can take or drop.
+    std::vector<bool> is_exclusive(old.column_count());
+    for (const std::vector<Term>& group : groups) {
+        for (const Term term : group) is_exclusive[term.index] = true;
+    }
     Program made;
     std::vector<Variable> numbers(old.column_count(), no_variable);
     std::unordered_map<std::uint64_t, Variable> first_with_hash;
@@ -121,7 +138,8 @@ void presolve(Formulation& formulation) {
         if (column_goes[column]) continue;
         std::uint64_t hash = mix(static_cast<std::uint64_t>(old.costs[column]));
         for (const Term term : old.columns[column]) hash = mix(hash + term.index);
-        const Variable twin = is_option[column] ? first_with_hash.try_emplace(hash, column).first->second : column;
+        const bool may_merge = is_option[column] && !is_exclusive[column];
+        const Variable twin = may_merge ? first_with_hash.try_emplace(hash, column).first->second : column;
         column_goes[column] = twin != column && old.costs[twin] == old.costs[column] &&
                               std::ranges::equal(old.columns[twin], old.columns[column]);
         numbers[column] = column_goes[column] ? numbers[twin] : made.add_column(old.costs[column], 0);
@@ -135,6 +153,16 @@ void presolve(Formulation& formulation) {
         made.add_row({std::move(terms), old.bounds[old.sum_of(row)]});
     }
     made.index_columns();
+    for (std::vector<Term>& group : groups) std::erase_if(group, [&](Term term) { return column_goes[term.index]; });
+    const auto for_each_member = [&](auto visit) {
+        for (std::uint32_t group = 0; group < groups.size(); ++group) {
+            for (const Term term : groups[group]) visit(group, numbers[term.index]);
+        }
+    };
+    formulation.groups = {groups.size(), for_each_member};
+    formulation.groups_of = {made.column_count(), [&](auto add) {
+                                 for_each_member([&](std::uint32_t group, Variable column) { add(column, group); });
+                             }};
     old = std::move(made);
     for (Variable& column : formulation.columns) column = column == no_variable ? column : numbers[column];
     formulation.sums.clear();
