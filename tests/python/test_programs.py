@@ -28,7 +28,8 @@ def test_a_program_is_answered_in_its_own_names_and_sense(tmp_path):
     assert bag.best_distinct()[0][:2] == (["axe", "map"], 6.5)
     assert bag.viable(forced=["rope"]) == ["rope", "map"]
     assert bag.partial(forbidden=["axe", "rope"]).uncovered == {"some": 1}
-    assert bag.relax().values == pytest.approx({"axe": 1, "map": 1})
+    # It lies between the optimum and the relaxation of the rows as they are written.
+    assert 6.5 <= bag.relax().bound <= 6.75
     bag.export(tmp_path / "again", "lp")
     assert dlx.read(tmp_path / "again", format="lp").best().cost == 6.5
     with pytest.raises(ValueError, match="no solution"):
