@@ -81,6 +81,12 @@ TEST(Accounting, NothingAddedIsPassedOver) {
     }
 }
 
+TEST(Accounting, HeadingsAndPrefixesHideNothing) {
+    EXPECT_THAT(counts("puzzle,name r4c2=2 / $L,first").front(), is_error("r4c2"));
+    EXPECT_THAT(counts("[Puzzle] / $E / [State] / renban r1c1 r1c2 /  / $E").front(), is_error("state"));
+    EXPECT_THAT(counts("2x2::k / :" + times(16, "2560:")), ElementsAre(is_error("join the two")));
+}
+
 TEST(Accounting, RulesAreReadWhereverTheyStand) {
     for (const auto& [text, count] : std::vector<std::pair<std::string, std::string>>{
              {"$E / anti-knight, anti-king", "0"},

@@ -50,6 +50,8 @@ Reading read_sections(const Text& text) {
     if (!game) return {};
     if (!text.is_silent(height) && section_of(text[height]) == "state") {
         std::optional<Part> state = next_stage(text, ++height);
+        if (!state && !text[height].is(Line::Kind::end) && section_of(text[height]).empty())
+            state = {.error = ReadError(text[height].number, "expected the grid of the game's state")};
         if (state && state->error && !game->error) game = state;
         if (state && state->grid && game->grid && !play_on(*game->grid, *state->grid, true))
             game = {.error = ReadError(state->line, "the state of the game does not keep the givens of its puzzle")};

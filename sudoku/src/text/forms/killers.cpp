@@ -57,14 +57,14 @@ int head_of_cage(std::string_view codes, int cell, std::size_t line) {
 /// JSudoku's `3x3::k:`, or `3x3:d:k:` with diagonals, and then 256 × sum + cage for each cell.
 Reading read_jsudoku(const Text& text) {
     const std::string_view line = trim(text[0].text);
-    if (line.size() < 7 || !is_digit(line[0]) || line[1] != 'x' || !is_digit(line[2])) return {};
-    if (!line.substr(3).starts_with("::k:") && !line.substr(3).starts_with(":d:k:")) return {};
-    const bool may_go_on = is_figure(line.back()) && !text.is_silent(1) && text[1].text.ends_with(':');
+    if (line.size() < 6 || !is_digit(line[0]) || line[1] != 'x' || !is_digit(line[2])) return {};
+    if (!line.substr(3).starts_with("::k") && !line.substr(3).starts_with(":d:k")) return {};
+    const bool may_go_on = line.back() != ':' && !text.is_silent(1) && text[1].text.ends_with(':');
     if (may_go_on && text[1].text.find_first_not_of("0123456789: ") == std::string::npos)
         return damaged(2, {text[0].number, "the killer goes on in the next line; join the two"});
     return attempt(1, [&] {
         const std::size_t number = text[0].number;
-        const std::size_t start = line.find("k:") + 2;
+        const std::size_t start = line.find('k') + 1;
         const std::size_t end = std::min(line.find_first_not_of("0123456789: ", start), line.size());
         const Words codes = split(line.substr(start, end - start), ": ");
         const Shape shape = Shape::of_side((line[0] - '0') * (line[2] - '0'));

@@ -38,8 +38,18 @@ std::optional<TableHeader> header_in(const Line& line) {
 }
 
 std::vector<Part> take_header(Source& source) {
+    const std::size_t line = source.lines.peek().number;
     source.header = header_in(source.lines.peek());
     source.lines.skip();
+    const auto is_stated = [](const Statement& one) { return !is_mention(one) && !one.arguments.empty(); };
+    try {
+        for (const std::string& name : source.header->names) {
+            if (std::ranges::any_of(read_remark(name, line, nullptr), is_stated))
+                throw ReadError(line, "the heading " + quote(name) + " states a rule; put that in a column `rules`");
+        }
+    } catch (const ReadError& error) {
+        return {{.line = line, .error = error, .is_stray = true}};
+    }
     return {};
 }
 
