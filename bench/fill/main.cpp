@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
+#include <fstream>
 #include <map>
 #include <optional>
+#include <sstream>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -17,10 +19,12 @@ namespace dlx::bench {
 namespace {
 
 constexpr const char* usage =
-    "usage: dlx_fill_bench [--seconds S] [--threads N] [--seeds N] [planted|legal|noisy N PERCENT]...\n"
-    "       dlx_fill_bench --print SEED planted|legal|noisy N PERCENT\n"
-    "With no rows named, it runs the table of docs/relaxed.md, which takes about three minutes.\n"
-    "With --print it writes the case instead.\n";
+    "usage: dlx_fill_bench [--seconds S] [--threads N] [--seeds N] [FAMILY[:PATTERN] N PERCENT]...\n"
+    "       dlx_fill_bench --print SEED FAMILY[:PATTERN] N PERCENT\n"
+    "       dlx_fill_bench --judge CASE ANSWER\n"
+    "The families are planted, legal, noisy, formula and shuffled. bench/fill/cases.hpp lists the patterns.\n"
+    "With no rows named, it runs a table of docs/relaxed.md, which takes about two minutes.\n"
+    "With --print it writes the case instead, and with --judge the penalty of an answer.\n";
 
 struct Row {
     std::string family;
@@ -34,8 +38,11 @@ const std::vector<Row> whole_table{{"planted", 8, 50},  {"planted", 10, 50}, {"p
                                    {"noisy", 30, 3},    {"noisy", 30, 10},   {"planted", 15, 75}, {"planted", 30, 75},
                                    {"planted", 30, 85}};
 
-const std::map<std::string, Family> families{
-    {"planted", Family::planted}, {"legal", Family::legal}, {"noisy", Family::noisy}};
+const std::map<std::string, Family> families{{"planted", Family::planted},
+                                             {"legal", Family::legal},
+                                             {"noisy", Family::noisy},
+                                             {"formula", Family::formula},
+                                             {"shuffled", Family::shuffled}};
 
 struct Plan {
     /// About what the command leaves for the search, of its three seconds.
@@ -60,7 +67,7 @@ Plan parse(const std::vector<std::string>& words) {
             plan.seeds = std::max(1, std::stoi(value));
         } else if (word == "--print") {
             plan.seed_to_print = std::stoi(value);
-        } else if (families.contains(word)) {
+        } else if (families.contains(word.substr(0, word.find(':')))) {
             plan.rows.push_back({word, std::stoi(value), std::clamp(std::stoi(words.at(++at + 1)), 0, 100)});
         } else {
             throw std::invalid_argument(word);
@@ -71,7 +78,31 @@ Plan parse(const std::vector<std::string>& words) {
 }
 
 sudoku::Grid case_of(const Row& row, int seed) {
-    return make_case(families.at(row.family), {row.order, row.order}, row.percent, seed);
+    const std::size_t colon = row.family.find(':');
+    const sudoku::Grid givens =
+        make_case(families.at(row.family.substr(0, colon)), {row.order, row.order}, row.percent, seed);
+    return colon == std::string::npos ? givens : cut_to_pattern(givens, row.family.substr(colon + 1), seed);
+}
+
+/// As `N K` and then K times `row column digit`.
+void print_case(const sudoku::Grid& givens) {
+    std::printf("%d %zu\n", givens.shape().box_width(), givens.filled_count());
+    for (int row = 0; row < givens.side(); ++row) {
+        for (int column = 0; column < givens.side(); ++column) {
+            if (givens.at(row, column) != 0) std::printf("%d %d %d\n", row + 1, column + 1, givens.at(row, column));
+        }
+    }
+}
+
+sudoku::Grid grid_in(const char* path) {
+    std::ostringstream text;
+    text << std::ifstream(path).rdbuf();
+    return sudoku::read_grid(text.str());
+}
+
+std::size_t judged(const sudoku::Grid& givens, const sudoku::Grid& answer) {
+    if (const std::optional penalty = judge(givens, answer)) return *penalty;
+    throw Error("the judge rejects an answer");
 }
 
 void run(const Row& row, const Plan& plan) {
@@ -84,7 +115,7 @@ void run(const Row& row, const Plan& plan) {
         const sudoku::FillResult result =
             sudoku::fill(givens, {.threads = plan.threads, .limits = {.time = plan.time}});
         longest = std::max<Seconds>(longest, std::chrono::steady_clock::now() - start);
-        if (judge(givens, result.grid) != result.penalty.total()) throw Error("the judge rejects an answer");
+        if (judged(givens, result.grid) != result.penalty.total()) throw Error("the judge finds another penalty");
         const std::size_t gap = result.penalty.total() - result.bound;
         penalties += (seed == 1 ? "" : ", ") + std::to_string(gap);
         sum += gap;
@@ -98,10 +129,13 @@ void run(const Row& row, const Plan& plan) {
 }  // namespace dlx::bench
 
 int main(int argc, char** argv) try {
+    if (argc == 4 && std::string(argv[1]) == "--judge") {
+        std::printf("%zu\n", dlx::bench::judged(dlx::bench::grid_in(argv[2]), dlx::bench::grid_in(argv[3])));
+        return 0;
+    }
     const dlx::bench::Plan plan = dlx::bench::parse({argv + 1, argv + argc});
     if (const auto seed = plan.seed_to_print) {
-        const dlx::sudoku::Grid givens = dlx::bench::case_of(plan.rows.front(), *seed);
-        std::fputs(dlx::sudoku::write_grid(givens, {.style = dlx::sudoku::Layout::Style::numbers}).c_str(), stdout);
+        dlx::bench::print_case(dlx::bench::case_of(plan.rows.front(), *seed));
         return 0;
     }
     std::puts("| family | N | given | penalty above the bound | mean | longest, s |");

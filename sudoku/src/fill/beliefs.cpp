@@ -29,10 +29,10 @@ class CellBeliefs {
 public:
     CellBeliefs(const Grid& givens, Budget budget) : grid_(givens) {
         const Shape shape = givens.shape();
-        Lacking lacking(givens);
+        const Lacking lacking(givens);
         std::vector<std::uint32_t> numbers(3 * shape.cell_count());
         const auto number_of = [&](int house, int digit) {
-            std::uint32_t& number = numbers[shape.cell(house, digit)];
+            std::uint32_t& number = numbers[shape.cell(house, digit - 1)];
             if (number == 0) {
                 number = sums_.size();
                 sums_.push_back(0);
@@ -40,24 +40,18 @@ public:
             ++sums_[number];
             return number;
         };
-        for (int row = 0; row < shape.side(); ++row) {
-            for (int column = 0; column < shape.side(); ++column) {
-                if (givens.at(row, column) != 0) continue;
-                budget.poll(lacking.words());
-                const Lacking::Sets sets = lacking.around({row, column});
-                for (int word = 0; word < lacking.words(); ++word) {
-                    for (auto left = sets.row[word] & sets.column[word] & sets.box[word]; left != 0; left &= left - 1) {
-                        const int digit = word * Lacking::word_bits + std::countr_zero(left);
-                        candidates_.push_back({.items = {number_of(row, digit), number_of(shape.side() + column, digit),
-                                                         number_of(2 * shape.side() + shape.box(row, column), digit)},
-                                               .digit = static_cast<Digit>(digit + 1),
-                                               .luck = static_cast<std::uint8_t>(mix(candidates_.size()))});
-                    }
-                }
-                cells_.push_back({static_cast<std::uint32_t>(shape.cell(row, column)),
-                                  static_cast<std::uint32_t>(candidates_.size())});
-            }
-        }
+        for_each_cell(givens, [&](const Digit& given, const CellHouses& houses) {
+            if (given != 0) return;
+            budget.poll();
+            lacking.for_each_candidate(houses, [&](Digit digit) {
+                candidates_.push_back(
+                    {.items = {number_of(houses[0], digit), number_of(houses[1], digit), number_of(houses[2], digit)},
+                     .digit = digit,
+                     .luck = static_cast<std::uint8_t>(mix(candidates_.size()))});
+            });
+            cells_.push_back({static_cast<std::uint32_t>(&given - givens.cells().data()),
+                              static_cast<std::uint32_t>(candidates_.size())});
+        });
     }
 
     [[nodiscard]] bool has_dead_cell() const {

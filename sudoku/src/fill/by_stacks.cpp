@@ -1,15 +1,19 @@
 #include "fill/by_stacks.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
-#include <mutex>
+#include <deque>
+#include <functional>
+#include <numeric>
 #include <span>
+#include <utility>
 #include <vector>
 
+#include "dlx/technique.hpp"
 #include "fill/kempe_search.hpp"
 #include "fill/marginals.hpp"
 #include "fill/omissions.hpp"
-#include "fill/row_choice.hpp"
 #include "fill/row_plan.hpp"
 #include "fill/stack.hpp"
 #include "fill/stack_search.hpp"
@@ -17,30 +21,40 @@
 namespace dlx::sudoku::filling {
 namespace {
 
-/// The part of the budget that refining the marginals may take.
-constexpr double marginals_part = 0.33;
-/// Stacks with this many open columns are solved whatever rows they are left, so they need no marginals.
-constexpr double plenty_of_columns = 13;
+/// A stack is planned if a digit of a box would have fewer rows than this to choose from.
+constexpr double few_rows = 2.85;
+/// One that chooses is hard if the digit has fewer placements than this.
+constexpr double few_placements = 32;
+/// The time that a stack gets for a cell, where an easy one gets 1.
+constexpr double planned_weight = 8;
+constexpr double hardest_weight = 3;
+/// The powers of `Marginals`. That of a planned stack grows with its open columns, which then differ less from row to
+/// row. That of a hard one grows from the least as its placements fall.
+constexpr double power_per_column = 2.8;
+constexpr double planned_power = 24;
+constexpr double least_power = 2;
+constexpr double greatest_power = 4;
+
 /// With fewer moves a cell than this, all are needed for filling.
-constexpr double moves_for_marginals = 8;
-/// Stacks are filled side by side only while each is left this many placements for a digit.
-constexpr double placements_for_each = 24;
-/// The planned stacks are kept as much time as this many others get.
-constexpr double rounds_for_plan = 8;
-/// The temperature at which the Kempe search starts, times the square of the width.
-constexpr double planned_temperature = 2.7;
+constexpr double moves_for_marginals = 2.8;
+/// The part of the budget that the marginals may take, and by which the stacks should have come to the plan.
+constexpr double marginals_part = 0.25;
+constexpr double choosing_part = 0.7;
+/// Of what is then left.
+constexpr double planning_part = 0.35;
+/// Steering repays time to spare, so these grow with the moves a cell, from the usual number to a few times that.
+constexpr double usual_moves = 25;
+constexpr double most_care = 3;
+constexpr double usual_rounds = 5;
+constexpr double usual_sweeps = 80;
+/// Rounds are dear while many rows are open, and matter less. So before the last few stacks, only a part is made.
+constexpr int closely_steered = 12;
+constexpr double early_rounds = 0.3;
+constexpr double first_rounds = 2;
 
-/// How much is spent on leaving the planned stacks good rows, which repays all the time that there is to spare.
-struct Care {
-    explicit Care(double moves_per_cell) : level(std::clamp(moves_per_cell / 25, 1.0, 10.0)) {}
-
-    [[nodiscard]] int sharpness() const { return 7.5 + 0.9 * level; }
-    /// Of refining the marginals, before each stack but the first, which gets twice as many.
-    [[nodiscard]] int rounds() const { return 3.5 + 1.7 * level; }
-    [[nodiscard]] int planning_sweeps() const { return 60 * level; }
-
-    double level;
-};
+/// A Kempe search should keep its cache for a while, but get several turns however short the budget.
+constexpr double longest_turn = 1e6;
+constexpr int fewest_turns = 8;
 
 Grid transposed(const Grid& grid) {
     Grid turned(Shape(grid.shape().box_width(), grid.shape().box_height()));
@@ -50,37 +64,50 @@ Grid transposed(const Grid& grid) {
     return turned;
 }
 
-std::vector<Stack> stacks_of(const Grid& grid, const Omissions& omissions) {
-    const int count = grid.shape().box_height();
+double ease_of(const Stack& stack) { return stack.open_columns * stack.open_part; }
+
+/// The easiest come last, when no choice of rows is left.
+std::vector<Stack> stacks_in_order(const Grid& grid) {
     std::vector<Stack> stacks;
-    stacks.reserve(count);
-    for (int index = 0; index < count; ++index) stacks.emplace_back(grid, index);
-    for (const auto [box, digit] : omissions.boxes) {
-        Stack& stack = stacks[box % count];
-        stack.box_lacks[stack.slot(digit, box / count)] = 0;
-    }
+    stacks.reserve(grid.shape().box_height());
+    for (int index = 0; index < grid.shape().box_height(); ++index) stacks.emplace_back(grid, index);
+    std::ranges::stable_sort(stacks, {}, ease_of);
     return stacks;
 }
 
-/// For each of a few stacks, the best filling that any thread has handed in.
-class BestFillings {
-public:
-    explicit BestFillings(int stacks) : fillings_(stacks) {}
-
-    /// Returns whether all are finished.
-    bool offer(int stack, StackFilling filling) {
-        const std::scoped_lock lock(mutex_);
-        if (filling.faults < fillings_[stack].faults) fillings_[stack] = std::move(filling);
-        return std::ranges::all_of(fillings_, &StackFilling::is_finished);
-    }
-
-    /// Only once the threads have ended.
-    [[nodiscard]] const StackFilling& of(int stack) const { return fillings_[stack]; }
-
-private:
-    std::mutex mutex_;
-    std::vector<StackFilling> fillings_;
+/// What the place of a stack in that order means for it.
+struct Outlook {
+    bool is_planned = false;
+    bool is_hard = true;
+    int power = 0;
+    double weight = 0;
 };
+
+std::vector<Outlook> outlooks_of(std::span<const Stack> stacks) {
+    std::vector<Outlook> outlooks(stacks.size());
+    double rows = 1;
+    for (int later = 0; later < std::ssize(stacks); ++later) {
+        const Stack& stack = stacks.rbegin()[later];
+        Outlook& outlook = outlooks.rbegin()[later];
+        const double hardness = few_placements / std::max(rows * stack.open_columns, 1.0);
+        if (rows < few_rows && later < most_planned_stacks) {
+            const int power = std::clamp(power_per_column * stack.open_columns, greatest_power, planned_power);
+            outlook = {.is_planned = true, .power = power, .weight = stack.empty_cells * planned_weight};
+        } else {
+            outlook.is_hard = hardness > 1 && stack.empty_cells > 0;
+            outlook.power = outlook.is_hard ? std::min(greatest_power, least_power * hardness * hardness) : 0;
+            outlook.weight = stack.empty_cells * std::min(hardest_weight, 1 + std::pow(hardness, 3));
+        }
+        rows += static_cast<double>(stack.empty_cells) / (stack.side * stack.width);
+    }
+    return outlooks;
+}
+
+std::vector<int> powers_of(const std::vector<Outlook>& outlooks) {
+    std::vector<int> powers(outlooks.size());
+    std::ranges::transform(outlooks, powers.begin(), &Outlook::power);
+    return powers;
+}
 
 class StackFiller {
 public:
@@ -89,21 +116,24 @@ public:
           budget_(budget),
           team_(team),
           random_(random),
-          stacks_(stacks_of(grid, omissions)),
+          stacks_(stacks_in_order(grid)),
+          outlooks_(outlooks_of(stacks_)),
           count_(stacks_.size()),
-          planned_(std::min(count_, planned_stacks)),
-          open_columns_(stacks_.back().open_columns()),
-          care_(moves_left(budget) / grid.cells().size()),
-          marginals_(grid, stacks_, care_.sharpness()) {
-        for (const auto [row, digit] : omissions.rows) marginals_.take(row, digit);
+          moves_per_cell_(moves_left(budget) / grid.cells().size()),
+          care_(std::clamp(moves_per_cell_ / usual_moves, 1.0, most_care)),
+          open_rows_(grid),
+          marginals_(stacks_, powers_of(outlooks_), open_rows_) {
+        for (const auto [row, digit] : omissions.rows) open_rows_.take(row, digit);
+        for (const auto [box, digit] : omissions.boxes) {
+            const auto stack = std::ranges::find(stacks_, left_of(grid.shape(), box), &Stack::left);
+            stack->box_lacks[digit] &= ~column_bit(box / count_);
+        }
     }
 
     void run() {
-        const bool is_tight = open_columns_ < plenty_of_columns;
-        const bool has_time = moves_left(budget_) >= moves_for_marginals * grid_.cells().size();
-        for (int next = 0; !budget_.is_spent(); next += at_once(next)) {
-            if (is_tight && has_time) refine_marginals(next);
-            if (next == count_ - planned_) return fill_by_plan(next);
+        for (int next = 0; !budget_.whole().is_spent(); ++next) {
+            if (moves_per_cell_ >= moves_for_marginals) refine_marginals(next);
+            if (outlooks_[next].is_planned) return fill_by_plan(std::span(stacks_).subspan(next));
             fill_with_choice(next);
         }
     }
@@ -111,98 +141,82 @@ public:
 private:
     /// Works only within its part, and not at all when the stacks are behind time.
     void refine_marginals(int next) {
-        const double progress = (next + 5.0) / (count_ + 1);
-        for (int round = 0; round < (next == 0 ? 2 : 1) * care_.rounds(); ++round) {
+        // The first rounds start from nothing, so they count for as many stacks as this.
+        constexpr double head_start = 5;
+        const double progress = (next + head_start) / (count_ + 1);
+        const double part = next == 0 ? first_rounds : count_ - next > closely_steered ? early_rounds : 1;
+        if (!outlooks_[next].is_planned) marginals_.release(next);
+        for (int round = 0; round < part * usual_rounds * std::sqrt(care_); ++round) {
             const double before = budget_.used();
-            if (refining_ >= marginals_part * progress || before >= 0.7 * progress) return;
+            if (refining_ >= marginals_part * progress || before >= choosing_part * progress) return;
             marginals_.refine(next, budget_, team_);
             refining_ += budget_.used() - before;
         }
     }
 
-    /// While many stacks are to come, there are rows enough for each thread to fill one of its own.
-    [[nodiscard]] int at_once(int next) const {
-        const double open_rows = (count_ - next) * std::sqrt(open_columns_ / stacks_[0].width);
-        const int by_placements = open_rows * open_columns_ / placements_for_each;
-        return std::clamp<int>(std::min((count_ - next) / 6, by_placements), 1, team_.size);
-    }
-
-    /// Threads beyond the number of stacks try the same again.
+    /// Each thread has a try at a hard stack.
     void fill_with_choice(int next) {
-        const std::span together = std::span(stacks_).subspan(next, at_once(next));
-        int rounds = 0;
-        for (int later = next; later < count_ - planned_; later += at_once(later)) ++rounds;
-        // The nearer the end, the harder the stack, and the more it may take if it must.
-        const double descent = 1 / (rounds + rounds_for_plan);
-        const double annealing = 2.2 / ((rounds + 1) * (planned_ + std::log(rounds + 1)));
-        const Budget share = budget_.part(descent + annealing);
+        const double weights = std::transform_reduce(outlooks_.begin() + next, outlooks_.end(), 1.0, std::plus(),
+                                                     std::mem_fn(&Outlook::weight));
+        marginals_.rank_rows(next, tiers_);
         const std::uint64_t seed = random_.next();
-        BestFillings best(together.size());
-        team_.race(team_.size, share, [&](unsigned thread, const Budget& own) {
-            const int which = thread % together.size();
-            Random random(seed + thread);
-            const Candidates candidates = choose_rows(together[which], next + which, together, marginals_, random);
-            return best.offer(which, search_stack(together[which], candidates, random.next(), own,
-                                                  annealing / (descent + annealing)));
-        });
-        // The holes of a stack that was cut short could never be closed.
-        if (budget_.limits().stop.stop_requested()) return;
-        for (int which = 0; which < std::ssize(together); ++which) place(next + which, best.of(which));
+        std::vector<StackFilling> tries(outlooks_[next].is_hard ? team_.size : 1);
+        team_.race(tries.size(), budget_.part(outlooks_[next].weight / weights),
+                   [&](unsigned thread, const Budget& own) {
+                       tries[thread] = search_stack(stacks_[next], open_rows_, tiers_, seed + thread, own);
+                       return tries[thread].faults == 0;
+                   });
+        place(stacks_[next], *std::ranges::min_element(tries, {}, &StackFilling::faults));
     }
 
-    /// The planned stacks are independent, so the threads share them out. Any beyond their number try the same again.
-    void fill_by_plan(int first) {
-        const std::span stacks = std::span(stacks_).last(planned_);
+    /// The planned stacks are independent. Threads beyond their number search the same ones again.
+    void fill_by_plan(std::span<const Stack> stacks) {
+        // Where nearly every column is open, all rows are as good.
+        const int sweeps = 1 + usual_sweeps * care_ * (1 - stacks.back().open_part);
         const std::vector<RowPlan> plans =
-            plan_rows(stacks, marginals_, care_.planning_sweeps(), budget_.part(0.35), team_, random_);
-        const std::uint64_t seed = random_.next();
-        BestFillings best(planned_);
-        team_.race(team_.size, budget_, [&](int thread, const Budget& own) {
-            const int step = std::min<int>(team_.size, planned_);
-            std::vector<KempeSearch> searches;
-            for (int stack = thread % step; stack < planned_; stack += step)
-                searches.emplace_back(stacks[stack], plans[stack], seed + thread * planned_ + stack);
-            colour(searches, own);
-            bool are_finished = false;
-            for (int stack = thread % step; const KempeSearch& search : searches) {
-                are_finished = best.offer(stack, {search.placements(), search.holes(), search.is_finished()});
-                stack += step;
-            }
-            return are_finished;
+            plan_rows(stacks, open_rows_, marginals_, sweeps, budget_.part(planning_part), random_);
+        const std::size_t count = stacks.size();
+        std::vector<std::atomic<bool>> are_finished(count);
+        std::deque<KempeSearch> searches;
+        for (std::size_t at = 0; at < std::max<std::size_t>(count, team_.size); ++at)
+            searches.emplace_back(stacks[at % count], plans[at % count], random_.next(), are_finished[at % count]);
+        take_turns(searches);
+        for (std::size_t stack = 0; stack < count; ++stack) {
+            const KempeSearch* best = &searches[stack];
+            for (std::size_t at = stack; at < searches.size(); at += count)
+                best = searches[at].holes() < best->holes() ? &searches[at] : best;
+            place(stacks[stack], {best->placements(), best->holes()});
+            place_the_rest(stacks[stack], plans[stack]);
+        }
+    }
+
+    void take_turns(std::deque<KempeSearch>& searches) {
+        std::vector<TechniqueKind> kinds;
+        kinds.reserve(searches.size());
+        for (KempeSearch& search : searches) kinds.push_back(lend(search));
+        Schedule schedule(std::move(kinds));
+        const double moves =
+            std::min(longest_turn / ticks_per_move, 1 + moves_left(budget_) / (fewest_turns * searches.size()));
+        team_.race(team_.size, budget_, [&](unsigned /*thread*/, const Budget& own) {
+            for (Ticks spent = 1; spent > 0 && !own.is_spent(); own.charge(spent / ticks_per_move))
+                spent = schedule.give_turn(moves * ticks_per_move, [](Outcome&) {});
+            return false;
         });
-        for (int i = 0; i < planned_; ++i) {
-            place(first + i, best.of(i));
-            place_the_rest(first + i, plans[i]);
-        }
     }
 
-    /// The searches take short turns and cool together, so that all are about as good whenever they are stopped.
-    void colour(std::span<KempeSearch> searches, const Budget& budget) const {
-        const int width = std::max(stacks_[0].width, 8);
-        const double hottest = planned_temperature / (width * width);
-        for (double used = 0; used < 1 && !std::ranges::all_of(searches, &KempeSearch::is_finished);
-             used = budget.used()) {
-            const double temperature = used < 0.02 || used > 0.97 ? 0 : hottest * (1 - 0.7 * used);
-            for (KempeSearch& search : searches) budget.charge(search.run(temperature));
-        }
-    }
-
-    void place(int index, const StackFilling& filling) {
-        const Stack& stack = stacks_[index];
+    void place(const Stack& stack, const StackFilling& filling) {
         for (const StackPlacement placed : filling.placements) {
-            grid_.at(placed.row, index * stack.width + placed.column) = placed.digit + 1;
-            marginals_.take(placed.row, placed.digit);
+            grid_.at(placed.row, stack.left + placed.column) = placed.digit + 1;
+            open_rows_.take(placed.row, placed.digit);
         }
-        holes_ += filling.faults;
-        team_.faults = holes_;
+        team_.faults = faults_ += filling.faults;
     }
 
     /// A digit that found no column goes in its planned row all the same, where it costs only a repeat in the column.
-    void place_the_rest(int index, const RowPlan& plan) {
-        const int width = stacks_[index].width;
+    void place_the_rest(const Stack& stack, const RowPlan& plan) {
         for (const StackPlacement planned : plan) {
-            if (!marginals_.lacks(planned.row, planned.digit)) continue;
-            const std::span cells(&grid_.at(planned.row, index * width), width);
+            if (!open_rows_.take(planned.row, planned.digit)) continue;
+            const std::span cells(&grid_.at(planned.row, stack.left), stack.width);
             if (const auto cell = std::ranges::find(cells, 0); cell != cells.end()) *cell = planned.digit + 1;
         }
     }
@@ -212,21 +226,37 @@ private:
     Team& team_;
     Random& random_;
     std::vector<Stack> stacks_;
+    std::vector<Outlook> outlooks_;
     int count_;
-    int planned_;
-    double open_columns_;
-    Care care_;
+    double moves_per_cell_;
+    double care_;
+    OpenRows open_rows_;
     Marginals marginals_;
+    std::vector<RowTiers> tiers_;
     double refining_ = 0;
-    std::size_t holes_ = 0;
+    std::size_t faults_ = 0;
 };
+
+/// That of the stacks that would be planned.
+double ease_at_end(const Grid& grid) {
+    constexpr std::size_t usually_planned = 4;
+    const std::vector<Stack> stacks = stacks_in_order(grid);
+    const std::span last = std::span(stacks).last(std::min(stacks.size(), usually_planned));
+    return std::transform_reduce(last.begin(), last.end(), 0.0, std::plus(), ease_of);
+}
+
+bool suits_bands(const Grid& givens) {
+    // The narrower the stacks, the smaller the part of the grid that is hard. Square boxes leave it to the givens.
+    const Shape shape = givens.shape();
+    if (shape.box_width() != shape.box_height()) return shape.box_width() > shape.box_height();
+    return ease_at_end(transposed(givens)) > ease_at_end(givens);
+}
 
 }  // namespace
 
 void fill_by_stacks(Grid& grid, bool has_clashes, const Budget& budget, Team& team, Random& random) {
     if (budget.is_spent()) return;
-    // The narrower the stacks, the smaller the part of the grid that is hard.
-    const bool is_turned = grid.shape().box_width() > grid.shape().box_height();
+    const bool is_turned = suits_bands(grid);
     if (is_turned) grid = transposed(grid);
     const Omissions omissions = has_clashes ? choose_omissions(grid, random) : Omissions{};
     StackFiller(grid, omissions, budget, team, random).run();

@@ -6,11 +6,11 @@
 
 namespace dlx::sudoku::filling {
 
-/// Fills a grid stack by stack, and leaves empty the cells that it cannot fill with at most one repeat. `has_clashes`
-/// says whether there are repeats already.
+/// Fills a grid stack by stack, or band by band if that suits it, and leaves empty the cells that it cannot fill with
+/// at most one repeat. `has_clashes` says whether there are repeats already.
 ///
 /// While many stacks are to come, each digit of a box has a choice of rows, and a stack is solved in a few moves a
-/// cell. Only the last few are hard, so they get nearly all of the budget, and the others leave them the best rows.
+/// cell. Only the last few are hard, so they get most of the budget, and the others leave them the best rows.
 void fill_by_stacks(Grid& grid, bool has_clashes, const Budget& budget, Team& team, Random& random);
 
 }  // namespace dlx::sudoku::filling

@@ -26,7 +26,7 @@ constexpr double beliefs_part = 0.6;
 constexpr std::size_t least_imperfect_penalty = 2;
 
 /// From a sample of the empty cells.
-double mean_candidates(const Grid& givens, const HouseCounts& counts, Random& random) {
+double mean_candidates(const Grid& givens, const Lacking& lacking, Random& random) {
     constexpr int samples = 100;
     const std::span cells = givens.cells();
     int candidates = 0;
@@ -34,18 +34,20 @@ double mean_candidates(const Grid& givens, const HouseCounts& counts, Random& ra
         auto cell = std::find(cells.begin() + random.below(cells.size()), cells.end(), 0);
         if (cell == cells.end()) cell = std::ranges::find(cells, 0);
         const int index = cell - cells.begin();
-        const auto houses = counts.houses(index / givens.side(), index % givens.side());
-        for (int digit = 1; digit <= givens.side(); ++digit) candidates += counts.clashes(houses, digit) == 0;
+        const int side = givens.side();
+        const CellHouses houses{index / side, side + index % side,
+                                2 * side + givens.shape().box(index / side, index % side)};
+        lacking.for_each_candidate(houses, [&](Digit) { ++candidates; });
     }
     return static_cast<double>(candidates) / samples;
 }
 
 }  // namespace
 
-Finding seek_perfect(const Grid& givens, const HouseCounts& counts, const Budget& budget, Random& random) {
+Finding seek_perfect(const Grid& givens, const Lacking& lacking, const Budget& budget, Random& random) {
     const std::size_t empty = givens.empty_count();
-    if (counts.repeats() > 0 || empty == 0 || empty > most_options) return {};
-    const double candidates = mean_candidates(givens, counts, random);
+    if (lacking.repeats() > 0 || empty == 0 || empty > most_options) return {};
+    const double candidates = mean_candidates(givens, lacking, random);
     const double options = candidates * empty;
     if (options > most_options) return {};
     if (options > few_options)

@@ -7,7 +7,7 @@
 
 #include "common/random.hpp"
 #include "dlx/sudoku/grid.hpp"
-#include "fill/house_counts.hpp"
+#include "fill/lacking.hpp"
 #include "fill/team.hpp"
 
 namespace dlx::sudoku::filling {
@@ -20,9 +20,9 @@ struct Finding {
 };
 
 /// Looks for a perfect grid, if the givens do not clash and leave so few candidates that it may be found without local
-/// search. It takes only a part of the budget, and may return a grid that is not perfect. `counts` is that of the
+/// search. It takes only a part of the budget, and may return a grid that is not perfect. `lacking` is that of the
 /// givens.
-Finding seek_perfect(const Grid& givens, const HouseCounts& counts, const Budget& budget, Random& random);
+Finding seek_perfect(const Grid& givens, const Lacking& lacking, const Budget& budget, Random& random);
 
 /// Looks for the best grid with a penalty below `to_beat`, as a partial cover. With no budget it runs to the end.
 Finding seek_optimum(const Grid& givens, std::size_t to_beat, const std::optional<Budget>& budget, unsigned threads);

@@ -10,13 +10,12 @@
 #include "common/threads.hpp"
 #include "fill/by_stacks.hpp"
 #include "fill/exact.hpp"
-#include "fill/greedy.hpp"
-#include "fill/house_counts.hpp"
+#include "fill/formula.hpp"
+#include "fill/lacking.hpp"
 #include "fill/omissions.hpp"
 #include "fill/pencil_marks.hpp"
 #include "fill/swap_search.hpp"
 #include "fill/swapping.hpp"
-#include "fill/windows.hpp"
 #include "grid/checks.hpp"
 
 namespace dlx::sudoku {
@@ -31,23 +30,17 @@ constexpr std::size_t tiny_cells = 16;
 
 /// The parts of what is left of the budget that each step may take.
 namespace share_of {
-/// The bound only lets a run end early, so it must not eat into the search.
-constexpr double forced_repeats = 0.03;
 /// Polishing a nearly perfect grid mostly ends the run. If not, an attempt needs the rest.
 constexpr double early_polish = 0.6;
-/// Each attempt but the last, so that all the shorter ones together cost a quarter of it.
-constexpr double shorter_attempt = 0.2;
+/// Each attempt but the last, so that all the shorter ones together cost a ninth of it.
+constexpr double shorter_attempt = 0.1;
 /// Annealing melts its start, so one build is worth little, and so are all the tries for better omissions.
 constexpr double quick_build = 0.05;
 constexpr double quick_builds = 0.3;
-/// Without annealing the stacks do the real work, and leave only what polishing or the windows can use.
-constexpr double build_before_polish = 0.85;
-constexpr double build_alone = 0.98;
+/// Without annealing the stacks do the real work, and leave only what polishing can use.
+constexpr double build_before_polish = 0.7;
 /// A short anneal gives the exact search a penalty to beat.
 constexpr double anneal_before_exact = 0.1;
-/// Windows seldom gain where swaps have run, so they get only the last moments.
-constexpr double anneal = 0.99;
-constexpr double polish = 0.9;
 }  // namespace share_of
 
 /// The exact search's share, by the options of the whole partial cover. It may solve a small one outright. Of a larger
@@ -70,38 +63,37 @@ constexpr double few_open_columns = 2.7;
 /// Another build is worth starting with so many moves for each empty cell.
 constexpr double fewest_moves_to_retry = 50;
 constexpr int most_quick_builds = 40;
-/// Where more of the cells are empty, and no givens clash, swaps seldom improve on what the stacks leave.
+/// Swaps improve on what the stacks leave if givens clash, or the grid is this small, or it has no more than this part
+/// empty and so many moves for each empty cell and digit.
+constexpr int largest_polished_side = 150;
 constexpr double dense_part = 0.45;
+constexpr double polishing_moves = 0.2;
+/// A grid with this part empty is sure to be filled in so many moves for each cell.
+constexpr double nearly_empty = 0.9;
+constexpr double leisurely_moves = 30;
 /// In repeats for each empty cell. Beliefs that have settled leave only a few, which swaps soon undo.
 constexpr double nearly_perfect = 0.03;
-/// Looking over the grid for windows costs a move for so many cells.
-constexpr double cells_per_window_move = 8;
 
-/// A run of the default length is one attempt. It takes this time up to so many cells, and makes about so many moves.
+/// A run takes this time by default, up to so many cells.
 constexpr Seconds usual_time(3);
 constexpr double usual_cells = 900 * 900;
-constexpr double usual_moves_per_cell = 25;
+/// The shortest attempt worth making before a longer one, in moves for so many cells or more. Annealing has a fair
+/// grid at any time, so it needs shorter attempts only in a very long run.
+constexpr double shortest_build = 1.5;
+constexpr double shortest_anneal = 25;
 /// Even a budget without end is cut into no more attempts.
 constexpr int most_attempts = 10;
 /// How long someone who has asked for a stop is kept waiting.
 constexpr Seconds most_grace(0.4);
 constexpr Seconds progress_interval(0.25);
 
-/// The repeats that are still to come, because every digit clashes with a given in some empty cell.
-std::size_t forced_repeats(const Grid& givens, const HouseCounts& counts, const Budget& budget) {
+/// The repeats that are still to come: where every digit clashes with a given in some empty cell, or by counting.
+std::size_t forced_repeats(const Grid& givens, const Lacking& lacking) {
     std::size_t forced = 0;
-    for (int row = 0; row < givens.side() && !budget.is_spent(); ++row) {
-        for (int column = 0; column < givens.side(); ++column) {
-            if (givens.at(row, column) != 0) continue;
-            const auto houses = counts.houses(row, column);
-            int fewest = static_cast<int>(houses.size());
-            for (int digit = 1; digit <= givens.side() && fewest > 0; ++digit) {
-                fewest = std::min(fewest, counts.clashes(houses, digit));
-            }
-            forced += fewest;
-        }
-    }
-    return forced;
+    for_each_cell(givens, [&](Digit digit, const CellHouses& houses) {
+        if (digit == 0) forced += lacking.fewest_clashes(houses);
+    });
+    return std::max(forced, omission_bound(givens, lacking));
 }
 
 /// Runs the methods that suit a grid in turn, and keeps the best grid and the best bound.
@@ -116,54 +108,55 @@ public:
           result_{.grid = {}, .penalty = {.rows = SIZE_MAX}} {}
 
     FillResult run(const Budget& budget) && {
-        start(budget);
-        attempt_ever_longer(budget, most_attempts);
-        if (budget.limits().stop.stop_requested()) hurry(budget);
+        const Lacking lacking(givens_);
+        result_.bound = floor_ = lacking.repeats();
+        if (!has_leisure(budget)) adopt({.grid = fit_formula(givens_, random_)});
+        if (is_open(budget)) adopt({.bound = floor_ + forced_repeats(givens_, lacking)});
+        if (is_open(budget) && result_.bound == 0) complete(lacking, budget);
+        const bool is_done = attempt_ever_longer(budget, most_attempts);
+        // After an early stop, a moment more is worth a great deal.
+        if (!is_done) attempt(Budget(Limits{.time = std::min(budget.elapsed(), most_grace)}));
         return std::move(result_);
     }
 
 private:
-    /// Finds the first bound, and solves puzzles that leave little choice.
-    void start(const Budget& budget) {
-        const HouseCounts counts(givens_);
-        floor_ = counts.repeats();
-        result_.bound = floor_ + forced_repeats(givens_, counts, budget.part(share_of::forced_repeats));
-        if (budget.is_spent()) return;
-        result_.bound = std::max(result_.bound, floor_ + omission_bound(givens_, counts));
-        if (result_.bound == 0) adopt(seek_perfect(givens_, counts, budget, random_));
-        if (total() < nearly_perfect * empty_cells_) swap(Schedule::polish, budget.part(share_of::early_polish));
-    }
-
     /// An attempt plans for its budget, and has little to show until the end. So a long one comes after shorter ones.
-    void attempt_ever_longer(const Budget& budget, int attempts) {
-        const double usual_moves = usual_moves_per_cell * std::max<double>(givens_.cells().size(), usual_cells);
-        const bool is_long = attempts > 1 && moves_left(budget) * share_of::shorter_attempt >= usual_moves;
-        if (is_long) attempt_ever_longer(budget.part(share_of::shorter_attempt), attempts - 1);
+    /// Returns whether any has come to its end without a stop.
+    bool attempt_ever_longer(const Budget& budget, int attempts) {
+        const double shortest = (suits_annealing(budget) ? shortest_anneal : shortest_build) *
+                                std::max<double>(givens_.cells().size(), usual_cells);
+        const bool is_long = attempts > 1 && moves_left(budget) * share_of::shorter_attempt >= shortest;
+        const bool has_one = is_long && attempt_ever_longer(budget.part(share_of::shorter_attempt), attempts - 1);
         if (!is_long || is_open(budget)) attempt(budget);
+        return has_one || !budget.limits().stop.stop_requested();
     }
 
     void attempt(const Budget& budget) {
+        if (result_.optimal()) return;
         const bool anneals = suits_annealing(budget);
         anneals ? build_quickly(budget) : build_thoroughly(budget);
-        if (givens_.cells().size() <= tiny_cells && !result_.optimal()) {
+        if (givens_.cells().size() <= tiny_cells && !result_.optimal())
             adopt(seek_optimum(givens_, total(), std::nullopt, 1));
-        }
         if (anneals && exact_share(budget) > 0) {
-            swap(Schedule::anneal, part_for_moves(budget, share_of::anneal_before_exact));
+            swap(Heating::anneal, part_for_moves(budget, share_of::anneal_before_exact));
             if (is_open(budget)) adopt(seek_optimum(givens_, total(), budget.part(exact_share(budget)), team_.size));
         }
-        swap(anneals ? Schedule::anneal : Schedule::polish, budget.part(anneals ? share_of::anneal : share_of::polish));
-        if (is_open(budget) && moves_left(budget) > givens_.cells().size() / cells_per_window_move) {
-            resolve_windows(givens_, result_.grid, result_.bound, budget, random_);
-            result_.penalty = penalty(result_.grid);
-        }
+        swap(anneals ? Heating::anneal : Heating::polish, budget);
     }
 
-    /// After a stop, takes a moment to finish what was under way.
-    void hurry(const Budget& stopped) {
-        const Budget grace(Limits{.time = std::min(stopped.elapsed(), most_grace)});
-        if (unfinished_) build_from(*unfinished_, grace);
-        swap(Schedule::polish, grace);
+    /// Solves puzzles that leave little choice.
+    void complete(const Lacking& lacking, const Budget& budget) {
+        Finding finding = seek_perfect(givens_, lacking, budget, random_);
+        const bool has_grid = finding.grid.has_value();
+        adopt(std::move(finding));
+        if (has_grid && total() < nearly_perfect * empty_cells_)
+            swap(Heating::polish, budget.part(share_of::early_polish));
+    }
+
+    /// Whoever fills a nearly empty grid may well want a random one, which a formula does not give.
+    [[nodiscard]] bool has_leisure(const Budget& budget) const {
+        return empty_cells_ > nearly_empty * givens_.cells().size() &&
+               moves_left(budget) > leisurely_moves * empty_cells_;
     }
 
     [[nodiscard]] bool suits_annealing(const Budget& budget) const {
@@ -171,6 +164,12 @@ private:
         const double open_columns = std::sqrt(givens_.side()) * empty_part * empty_part;
         return SwapSearch::fits(givens_.shape()) && moves_left(budget) >= annealing_moves * empty_cells_ &&
                (givens_.side() <= largest_annealed_side || open_columns < few_open_columns);
+    }
+
+    [[nodiscard]] bool suits_polishing(const Budget& budget) const {
+        const bool is_dense = empty_cells_ < dense_part * givens_.cells().size() &&
+                              moves_left(budget) >= polishing_moves * empty_cells_ * givens_.side();
+        return SwapSearch::fits(givens_.shape()) && (floor_ > 0 || givens_.side() <= largest_polished_side || is_dense);
     }
 
     [[nodiscard]] double exact_share(const Budget& budget) const {
@@ -183,7 +182,6 @@ private:
 
     /// Makes a start for annealing. Where givens clash, much rests on the omissions, which each try draws anew.
     void build_quickly(const Budget& budget) {
-        if (result_.optimal()) return;
         const Budget tries = budget.part(share_of::quick_builds);
         for (int left = floor_ > 0 && exact_share(budget) == 0 ? most_quick_builds : 1; left > 0; --left) {
             build_from(givens_, part_for_moves(budget, share_of::quick_build));
@@ -193,10 +191,7 @@ private:
 
     /// Makes the grid by stacks. Time to spare goes to further tries.
     void build_thoroughly(const Budget& budget) {
-        if (result_.optimal()) return;
-        const bool is_dense = empty_cells_ < dense_part * givens_.cells().size();
-        const bool polishes = SwapSearch::fits(givens_.shape()) && (is_dense || floor_ > 0);
-        const Budget tries = budget.part(polishes ? share_of::build_before_polish : share_of::build_alone);
+        const Budget tries = budget.part(suits_polishing(budget) ? share_of::build_before_polish : 1);
         do {
             build_from(givens_, tries);
         } while (is_open(tries) && moves_left(tries) > fewest_moves_to_retry * empty_cells_);
@@ -204,17 +199,16 @@ private:
 
     void build_from(Grid grid, const Budget& budget) {
         fill_by_stacks(grid, floor_ > 0, budget, team_, random_);
-        if (budget.limits().stop.stop_requested()) unfinished_ = grid;
-        fill_greedily(grid, random_);
+        fill_greedily(grid);
         adopt({.grid = std::move(grid)});
     }
 
-    void swap(Schedule schedule, const Budget& budget) {
+    void swap(Heating heating, const Budget& budget) {
         // Setting up the search is worth about a move a cell.
         const bool has_time = moves_left(budget) >= givens_.cells().size();
         if (result_.optimal() || !has_time || !SwapSearch::fits(givens_.shape())) return;
         const std::size_t enough = result_.bound - floor_;
-        adopt({.grid = improve_by_swaps(givens_, result_.grid, schedule, enough, budget, team_, random_)});
+        adopt({.grid = improve_by_swaps(givens_, result_.grid, heating, enough, budget, team_, random_)});
     }
 
     /// At most `part` of the budget, and no more than a first try at a small grid can use.
@@ -238,9 +232,8 @@ private:
     std::size_t empty_cells_;
     Team& team_;
     Random random_;
-    std::size_t& floor_;              // The repeats among the givens.
-    std::optional<Grid> unfinished_;  // What the stacks had filled when they were stopped.
-    FillResult result_;               // Until there is a grid, any beats its penalty.
+    std::size_t& floor_;  // The repeats among the givens.
+    FillResult result_;   // Until there is a grid, any beats its penalty.
 };
 
 }  // namespace

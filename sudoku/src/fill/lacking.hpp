@@ -1,54 +1,86 @@
 #pragma once
 
+#include <array>
+#include <bit>
+#include <cstddef>
 #include <cstdint>
-#include <span>
 #include <vector>
 
-#include "fill/house_counts.hpp"
+#include "dlx/sudoku/grid.hpp"
 
 namespace dlx::sudoku::filling {
 
-/// For each house, a bit set of the digits, from 0, that it lacks.
-class Lacking {
-public:
-    using Word = std::uint64_t;
-    static constexpr int word_bits = 64;
+/// The first row and column of a box.
+inline int top_of(Shape shape, int box) { return box / shape.box_height() * shape.box_height(); }
+inline int left_of(Shape shape, int box) { return box % shape.box_height() * shape.box_width(); }
 
-    /// Those of one cell's houses.
-    struct Sets {
-        void strike(int digit) const {
-            for (const std::span set : {row, column, box}) set[digit / word_bits] &= ~(1ULL << digit % word_bits);
-        }
+/// The row, the column and the box of a cell. They are numbered in that order, as in `Houses`.
+using CellHouses = std::array<int, 3>;
 
-        std::span<Word> row;
-        std::span<Word> column;
-        std::span<Word> box;
-    };
-
-    explicit Lacking(const Grid& grid)
-        : shape_(grid.shape()),
-          words_((grid.side() + word_bits - 1) / word_bits),
-          bits_(3 * grid.side() * words_, ~0ULL) {
-        for (int house = 0; house < 3 * grid.side(); ++house) of(house).back() >>= words_ * word_bits - grid.side();
-        for (int row = 0; row < grid.side(); ++row) {
-            for (int column = 0; column < grid.side(); ++column) {
-                if (grid.at(row, column) != 0) around({row, column}).strike(grid.at(row, column) - 1);
-            }
+/// Calls `visit(digit, houses)` for each cell, in reading order.
+template <class AnyGrid, class Visit>
+void for_each_cell(AnyGrid& grid, Visit visit) {
+    const int side = grid.side();
+    const int width = grid.shape().box_width();
+    for (int row = 0; row < side; ++row) {
+        for (int left = 0, box = 2 * side + grid.shape().box(row, 0); left < side; left += width, ++box) {
+            for (int column = left; column < left + width; ++column)
+                visit(grid.cells()[row * side + column], CellHouses{row, side + column, box});
         }
     }
+}
 
-    [[nodiscard]] int words() const { return words_; }
-    Sets around(Cell cell) {
-        return {of(cell.row), of(shape_.side() + cell.column),
-                of(2 * shape_.side() + shape_.box(cell.row, cell.column))};
+/// For each house, a bit set of the digits that it lacks.
+class Lacking {
+public:
+    explicit Lacking(const Grid& grid);
+
+    /// The digits beyond the first of their kind in a house, as the grid was.
+    [[nodiscard]] std::size_t repeats() const { return repeats_; }
+    [[nodiscard]] bool lacks(int house, int digit) const {
+        return (word(house, digit / bits) >> digit % bits & 1) != 0;
+    }
+    [[nodiscard]] int count(int house) const;
+
+    /// Calls `visit(digit)` for each digit that all of the houses lack.
+    template <class Visit>
+    void for_each_candidate(const CellHouses& houses, Visit visit) const;
+    /// A digit that as few of the houses hold as can be, with the box before the lines. The search starts by `luck`.
+    [[nodiscard]] Digit best_digit(const CellHouses& houses, std::uint32_t luck) const;
+    /// How many of the houses hold the digit.
+    [[nodiscard]] int clashes(const CellHouses& houses, int digit) const {
+        return !lacks(houses[0], digit) + !lacks(houses[1], digit) + !lacks(houses[2], digit);
+    }
+    /// The least that is for any digit.
+    [[nodiscard]] int fewest_clashes(const CellHouses& houses) const;
+
+    void strike(const CellHouses& houses, unsigned digit) {
+        for (const int house : houses) words_[house * stride_ + digit / bits] &= ~(Word{1} << digit % bits);
     }
 
 private:
-    std::span<Word> of(int house) { return std::span(bits_).subspan(house * words_, words_); }
+    using Word = std::uint64_t;
+    static constexpr unsigned bits = 64;
 
-    Shape shape_;
-    int words_;
-    std::vector<Word> bits_;
+    [[nodiscard]] Word word(int house, int at) const { return words_[house * stride_ + at]; }
+    /// The first digit from the word `start` on, going round, that `pick(row, column, box)` leaves, or else 0.
+    template <class Pick>
+    Digit find(const CellHouses& houses, int start, Pick pick) const;
+
+    int stride_;
+    std::vector<Word> words_;
+    std::size_t repeats_ = 0;
 };
+
+template <class Visit>
+void Lacking::for_each_candidate(const CellHouses& houses, Visit visit) const {
+    for (int at = 0; at < stride_; ++at) {
+        for (Word left = word(houses[0], at) & word(houses[1], at) & word(houses[2], at); left != 0; left &= left - 1)
+            visit(static_cast<Digit>(at * bits + std::countr_zero(left)));
+    }
+}
+
+/// Gives each empty cell its `best_digit`. It is fast enough to run when there is no time left.
+void fill_greedily(Grid& grid);
 
 }  // namespace dlx::sudoku::filling

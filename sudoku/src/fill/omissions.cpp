@@ -22,20 +22,20 @@ constexpr std::size_t most_steps = 2'000'000;
 /// The excesses of the bands and stacks, and how many digits each house has to omit.
 class Ledger {
 public:
-    Ledger(const Grid& grid, const HouseCounts& counts)
+    Ledger(const Grid& grid, const Lacking& lacking)
         : shape_(grid.shape()), side_(grid.side()), quotas_(3 * side_), wants_(shape_.cell_count()) {
         for (const Kind kind : {band, stack}) excess_[kind].resize(count(kind) * side_);
-        for (int house = 0; house < 3 * side_; ++house) {
-            for (int digit = 0; digit < side_; ++digit)
-                quotas_[house] += std::max(counts.count(house, digit + 1) - 1, 0);
-        }
+        for (int house = 0; house < 3 * side_; ++house) quotas_[house] = lacking.count(house);
+        for_each_cell(grid, [&](Digit digit, const CellHouses& houses) {
+            for (const int house : houses) quotas_[house] -= digit == 0;
+        });
         for (int number = 0; number < side_; ++number) {
             for (int digit = 0; digit < side_; ++digit) {
-                const bool box_lacks = counts.count(2 * side_ + number, digit + 1) == 0;
+                const bool box_lacks = lacking.lacks(2 * side_ + number, digit + 1);
                 wants_[shape_.cell(number, digit)] = box_lacks;
                 for (const Kind kind : {band, stack}) {
                     excess(kind, of_box(kind, number), digit) += box_lacks;
-                    excess(kind, number / boxes_in(kind), digit) -= counts.count(kind * side_ + number, digit + 1) == 0;
+                    excess(kind, number / boxes_in(kind), digit) -= lacking.lacks(kind * side_ + number, digit + 1);
                 }
             }
         }
@@ -87,8 +87,8 @@ private:
 
 class OmissionChooser {
 public:
-    OmissionChooser(Grid& grid, HouseCounts counts, Random& random)
-        : grid_(grid), side_(grid.side()), counts_(std::move(counts)), ledger_(grid, counts_), random_(random) {}
+    OmissionChooser(Grid& grid, Random& random)
+        : grid_(grid), side_(grid.side()), lacking_(grid), ledger_(grid, lacking_), random_(random) {}
 
     Omissions choose() && {
         const std::array in_excess{digits_in_excess(band), digits_in_excess(stack)};
@@ -196,15 +196,16 @@ private:
         const Shape shape = grid_.shape();
         const int start = random_.below(side_);
         for (int line = number * ledger_.boxes_in(kind); line < (number + 1) * ledger_.boxes_in(kind); ++line) {
-            if (counts_.count(kind * side_ + line, digit + 1) == 0) continue;
+            if (lacking_.lacks(kind * side_ + line, digit + 1)) continue;
             for (int tried = 0; tried < side_; ++tried) {
                 const int across = (start + tried) % side_;
-                const auto [row, column] = kind == band ? Cell{line, across} : Cell{across, line};
+                const auto [row, column] = kind == band ? std::pair(line, across) : std::pair(across, line);
+                const CellHouses houses{row, side_ + column, 2 * side_ + shape.box(row, column)};
                 if (grid_.at(row, column) != 0 || !ledger_.wants(shape.box(row, column), digit) ||
-                    counts_.clashes(counts_.houses(row, column), digit + 1) > 1) {
+                    lacking_.clashes(houses, digit + 1) > 1) {
                     continue;
                 }
-                counts_.add(row, column, grid_.at(row, column) = digit + 1);
+                lacking_.strike(houses, grid_.at(row, column) = digit + 1);
                 ledger_.satisfy(shape.box(row, column), digit);
                 --ledger_.excess(kind, number, digit);
                 ledger_.row_quota(row) += kind == band ? 1 : 0;
@@ -226,7 +227,7 @@ private:
             int& excess = ledger_.excess(band, number, digit);
             if (excess < 0) std::ranges::stable_sort(rows, std::greater(), quota);
             for (auto row = rows.begin(); excess < 0 && row != rows.end() && quota(*row) > 0; ++row) {
-                if (counts_.count(*row, digit + 1) > 0) continue;
+                if (!lacking_.lacks(*row, digit + 1)) continue;
                 chosen_.rows.push_back({*row, digit});
                 --ledger_.row_quota(*row);
                 ++excess;
@@ -236,7 +237,7 @@ private:
 
     Grid& grid_;
     int side_;
-    HouseCounts counts_;
+    Lacking lacking_;
     Ledger ledger_;
     Random& random_;
     Omissions chosen_;
@@ -246,9 +247,9 @@ private:
 
 /// Each digit needs at least so many omissions that no excess is left, even if any box could make them. For each that
 /// the quotas fall short of, a cell stays empty or takes a repeat.
-std::size_t omission_bound(const Grid& givens, const HouseCounts& counts) {
-    if (counts.repeats() == 0) return 0;
-    Ledger ledger(givens, counts);
+std::size_t omission_bound(const Grid& givens, const Lacking& lacking) {
+    if (lacking.repeats() == 0) return 0;
+    Ledger ledger(givens, lacking);
     std::ptrdiff_t shortfall = 0;
     for (int box = 0; box < givens.side(); ++box) shortfall -= ledger.box_quota(box);
     for (int digit = 0; digit < givens.side(); ++digit) {
@@ -268,8 +269,6 @@ std::size_t omission_bound(const Grid& givens, const HouseCounts& counts) {
     return std::max<std::ptrdiff_t>(shortfall, 0);
 }
 
-Omissions choose_omissions(Grid& grid, Random& random) {
-    return OmissionChooser(grid, HouseCounts(grid), random).choose();
-}
+Omissions choose_omissions(Grid& grid, Random& random) { return OmissionChooser(grid, random).choose(); }
 
 }  // namespace dlx::sudoku::filling

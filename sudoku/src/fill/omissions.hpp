@@ -10,12 +10,12 @@
 #include <vector>
 
 #include "common/random.hpp"
-#include "fill/house_counts.hpp"
+#include "fill/lacking.hpp"
 
 namespace dlx::sudoku::filling {
 
-/// No filling adds fewer repeats to those of the givens. `counts` is theirs.
-std::size_t omission_bound(const Grid& givens, const HouseCounts& counts);
+/// No filling adds fewer repeats to those of the givens. `lacking` is theirs.
+std::size_t omission_bound(const Grid& givens, const Lacking& lacking);
 
 struct Omission {
     int house;  ///< The number of a box, or of a row.

@@ -1,187 +1,235 @@
 #include "fill/row_plan.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <utility>
 
-#include "fill/rough_log.hpp"
+#include "fill/bits.hpp"
 
 namespace dlx::sudoku::filling {
 namespace {
 
+/// Temperatures, and the price of a misfit, are in merit: the logarithm of a row's open columns.
+constexpr float first_temperature = 0.15F;
+constexpr float last_temperature = 0.03F;
+constexpr float first_price = 0.02F;
+constexpr float last_price = 0.3F;
+constexpr double annealing_part = 0.6;
+constexpr float mending_temperature = 0.08F;
+constexpr float mending_warming = 0.004F;
+/// As a multiple of the temperature, so high that no misfit is added.
+constexpr float mending_price = 30;
+constexpr int fewest_mending_sweeps = 30;
 constexpr int most_mending_sweeps = 200;
+/// The price of crowding for each open column, which rises with that of a misfit. It is dear to work out, so that is
+/// done only for an exchange that would otherwise be made, or nearly.
+constexpr float crowding_price = 0.2F;
+constexpr float most_crowding = 2;
+constexpr float near_miss = 0.35F;
 constexpr int offers_per_move = 12;
 
 /// The most rows that a digit is offered. Only clashing givens leave more rows than there are planned stacks.
-constexpr int most_choices = 16;
+constexpr int most_choices = most_planned_stacks + 4;
+/// Keeps the merit of a row without open columns finite.
+constexpr float least_openness = 0.1F;
 
 float log_of_uniform(std::uint32_t luck) { return rough_log(static_cast<float>(luck | 1) * 0x1p-32F); }
 
-/// The plan of one band. Each digit has slots, among which its open rows are permuted. A slot is a box that lacks the
-/// digit or, if there are more rows than boxes, a spare one. If there are fewer, some slots hold no row.
-class BandPlan {
+/// Each digit of a band has slots, among which its open rows are permuted. A slot is a box that lacks the digit or, if
+/// there are more rows than boxes, a spare one. If there are fewer, some slots hold no row.
+class Planner {
 public:
-    BandPlan(std::span<const Stack> stacks, int band, const Marginals& marginals, Random& random)
+    Planner(std::span<const Stack> stacks, const OpenRows& open_rows, const Marginals& marginals, Random& random)
         : stacks_(stacks),
-          band_(band),
           height_(stacks[0].height),
           spare_(stacks.size()),
           random_(random),
-          excess_(segment(spare_ + 1, 0)),
-          is_real_(excess_.size()) {
-        for (int index = 0; index < spare_; ++index) {
-            const Stack& stack = stacks[index];
-            for (int row = 0; row < height_; ++row) {
-                const auto cells = std::span(stack.is_empty).subspan(stack.slot(band * height_ + row, 0), stack.width);
-                excess_[segment(index, row)] = -std::ranges::count(cells, 1);
-                is_real_[segment(index, row)] = 1;
+          bands_(stacks[0].width),
+          loads_(2 * stacks.size() * stacks[0].side * stacks[0].width, -1) {
+        for (int band = 0; band < std::ssize(bands_); ++band) {
+            bands_[band].excess.resize(segment(spare_ + 1, 0));
+            for (int stack = 0; stack < spare_; ++stack) {
+                for (int row = 0; row < height_; ++row)
+                    bands_[band].excess[segment(stack, row)] =
+                        -std::popcount(stacks[stack].empty[band * height_ + row]);
             }
+            for (int digit = 0; digit < stacks[0].side; ++digit) add_digit(band, digit, open_rows, marginals);
         }
-        for (int digit = 0; digit < stacks[0].side; ++digit) add_digit(digit, marginals);
     }
 
     void improve(int annealing_sweeps, const Budget& budget) {
-        // The rows first go where they are liked, and are then pressed ever harder to fit. A part of the budget is
-        // kept for mending.
-        for (float done = 0; done < 1; done = std::max<float>(done + 1.0F / annealing_sweeps, 1.3 * budget.used())) {
-            sweep(0.15F - 0.12F * done, 0.02F * std::pow(15.0F, done), budget);
+        // The rows first go where they are liked, and are then pressed ever harder to fit.
+        const Budget annealing = budget.part(annealing_part);
+        for (float done = 0; done < 1; done = std::max<float>(done + 1.0F / annealing_sweeps, annealing.used())) {
+            const float price = first_price * std::pow(last_price / first_price, done);
+            for (Band& band : bands_) sweep(band, std::lerp(first_temperature, last_temperature, done), price, budget);
         }
-        // A row that is short of a digit costs more than any preference is worth, so the preferences give way bit by
-        // bit.
-        for (int i = 0; i < most_mending_sweeps && std::ranges::min(excess_) < 0; ++i) {
-            sweep(0.08F + 0.004F * i, 3 + 0.1F * i, budget);
-            if (budget.is_spent()) break;
+        // A row that is short of a digit costs more than any preference is worth, so those give way bit by bit.
+        for (int done = 0; done < most_mending_sweeps; ++done) {
+            if (done < fewest_mending_sweeps ? budget.whole().is_spent() : budget.is_spent()) return;
+            const float temperature = mending_temperature + done * mending_warming;
+            for (Band& band : bands_) {
+                if (std::ranges::min(band.excess) < 0) sweep(band, temperature, mending_price * temperature, budget);
+            }
         }
     }
 
-    /// Adds to each stack's plan.
-    void write(std::vector<RowPlan>& plans) const {
-        for (int digit = 0; digit < std::ssize(digits_); ++digit) {
-            for (const Slot& slot : std::span(slots_).subspan(digits_[digit].first, digits_[digit].boxes)) {
-                if (slot.row == height_) continue;
-                plans[slot.stack].push_back({.row = static_cast<std::uint16_t>(band_ * height_ + slot.row),
-                                             .digit = static_cast<std::uint16_t>(digit),
-                                             .band = static_cast<std::uint8_t>(band_)});
+    [[nodiscard]] std::vector<RowPlan> plans() const {
+        std::vector<RowPlan> plans(spare_);
+        for (const Band& band : bands_) {
+            for (const Slot& slot : band.slots) {
+                if (slot.stack < spare_ && slot.row < height_)
+                    plans[slot.stack].push_back({static_cast<std::uint16_t>(band.top + slot.row), slot.digit});
             }
         }
+        return plans;
     }
 
 private:
-    /// A digit's slots: the boxes, and then the spare ones.
-    struct Slots {
-        int first;
-        int boxes;
-        int count;
-    };
     struct Slot {
-        int stack;   // `spare_` for a spare slot.
         int merits;  // Where its merits start, one for each of the digit's choices.
-        int choice;
-        int row;  // That of the choice, or `height_` for none.
+        std::uint16_t digit;
+        std::uint16_t row;   // That of the choice, or `height_` for none.
+        std::uint8_t stack;  // `spare_` for a spare slot.
+        std::uint8_t choice;
+    };
+    /// A box that has a choice, and the slots of its digit.
+    struct Chooser {
+        int first;
+        std::uint8_t place;
+        std::uint8_t count;
+    };
+    /// The columns that are open to a digit in a row. It adds an equal share to the load of each, and of each cell.
+    struct Reach {
+        Columns columns = 0;
+        float share = 0;
+        float* cell_loads = nullptr;
+        float* column_loads = nullptr;
+    };
+    struct Band {
+        int top = 0;
+        std::vector<Slot> slots;
+        std::vector<Chooser> choosers;
+        std::vector<int> excess;  // By segment: its digits less its empty cells.
     };
 
-    void add_digit(int digit, const Marginals& marginals) {
-        const int top = band_ * height_;
+    void add_digit(int number, std::uint16_t digit, const OpenRows& open_rows, const Marginals& marginals) {
+        Band& band = bands_[number];
+        band.top = number * height_;
         rows_.clear();
-        for (int row = 0; row < height_; ++row) {
-            if (marginals.lacks(top + row, digit)) rows_.push_back(row);
-        }
-        const auto lacks = [&](const Stack& stack) { return stack.box_lacks[stack.slot(digit, band_)] != 0; };
-        const int boxes = std::ranges::count_if(stacks_, lacks);
-        const int count = std::clamp<int>(rows_.size(), boxes, most_choices);
+        open_rows.for_each(number, digit, [&](int row) { rows_.push_back(row - band.top); });
+        const int boxes = std::ranges::count_if(stacks_, [&](const Stack& each) { return each.wants(number, digit); });
+        const std::uint8_t count = std::clamp<int>(rows_.size(), boxes, most_choices);
         random_.shuffle(rows_);
         rows_.resize(count, height_);
-        digits_.push_back({.first = static_cast<int>(slots_.size()), .boxes = boxes, .count = count});
 
-        int choice = 0;
-        for (int stack = 0; stack < spare_; ++stack) {
-            if (!lacks(stacks_[stack])) continue;
-            slots_.push_back({stack, static_cast<int>(merits_.size()), choice, rows_[choice]});
-            excess_[segment(stack, rows_[choice])] += is_real_[segment(stack, rows_[choice])];
+        const int first = band.slots.size();
+        std::uint8_t choice = 0;
+        for (std::uint8_t stack = 0; stack < spare_; ++stack) {
+            if (!stacks_[stack].wants(number, digit)) continue;
+            // Of two slots, the second would only undo what the first has done.
+            if (count > 2 || (count == 2 && choice == 0)) band.choosers.push_back({first, choice, count});
+            tally(band,
+                  band.slots.emplace_back(Slot{static_cast<int>(merits_.size()), digit, rows_[choice], stack, choice}),
+                  1);
             ++choice;
             // A band has as many stacks as rows.
             const int index = height_ - spare_ + stack;
-            for (const int row : rows_) {
-                merits_.push_back(rough_log(0.1F + (row < height_ ? marginals.openness(index, top + row, digit) : 0)));
-            }
+            for (const int row : rows_)
+                merits_.push_back(
+                    rough_log(least_openness + (row < height_ ? marginals.openness(index, band.top + row, digit) : 0)));
         }
-        for (; choice < count; ++choice) slots_.push_back({spare_, 0, choice, rows_[choice]});
+        for (; choice < count; ++choice) band.slots.push_back({0, digit, rows_[choice], spare_, choice});
     }
 
-    /// Offers each box an exchange of rows with another slot of its digit. `penalty_factor` is the price of violation.
-    void sweep(float temperature, float penalty_factor, const Budget& budget) {
-        for (const Slots& digit : digits_) {
-            for (int i = 0; i < digit.boxes && digit.count > 1; ++i) {
-                const std::uint64_t luck = random_.next();
-                const int j = i + 1 + ((luck >> 32) * (digit.count - 1) >> 32);
-                Slot& one = slots_[digit.first + i];
-                Slot& other = slots_[digit.first + (j < digit.count ? j : j - digit.count)];
-                const float gain = merits_[one.merits + other.choice] + merits_[other.merits + one.choice] -
-                                   merits_[one.merits + one.choice] - merits_[other.merits + other.choice];
-                const int violation = violation_of(one, other.row) + violation_of(other, one.row);
-                if (gain - penalty_factor * violation < temperature * log_of_uniform(luck)) continue;
-                move(one, other.row);
-                move(other, one.row);
-                std::swap(one.row, other.row);
-                std::swap(one.choice, other.choice);
-            }
+    /// Offers each box an exchange of rows with another slot of its digit.
+    void sweep(Band& band, float temperature, float price, const Budget& budget) {
+        const float price_of_crowding =
+            crowding_price * stacks_.back().open_columns * std::clamp(price, 1.0F, most_crowding);
+        for (const Chooser chooser : band.choosers) {
+            const std::uint64_t luck = random_.next();
+            const int partner = chooser.place + 1 + ((luck >> 32) * (chooser.count - 1) >> 32);
+            Slot& one = band.slots[chooser.first + chooser.place];
+            Slot& other = band.slots[chooser.first + (partner < chooser.count ? partner : partner - chooser.count)];
+            float gain = merits_[one.merits + other.choice] + merits_[other.merits + one.choice] -
+                         merits_[one.merits + one.choice] - merits_[other.merits + other.choice] -
+                         price * (row_misfit(band, one, other.row) + row_misfit(band, other, one.row));
+            gain -= temperature * log_of_uniform(luck);
+            if (gain < -near_miss) continue;
+            const float added = crowding(band, one, other.row) + crowding(band, other, one.row);
+            if (gain < price_of_crowding * added) continue;
+            tally(band, one, -1);
+            tally(band, other, -1);
+            std::swap(one.row, other.row);
+            std::swap(one.choice, other.choice);
+            tally(band, one, 1);
+            tally(band, other, 1);
         }
-        budget.charge(slots_.size() / offers_per_move + 1);
+        budget.charge(band.choosers.size() / offers_per_move + 1);
     }
 
-    /// About half of what the sum of the squared excesses would grow by, if the slot took this row.
-    [[nodiscard]] int violation_of(const Slot& slot, int row) const {
-        const int from = segment(slot.stack, slot.row);
-        const int to = segment(slot.stack, row);
-        return excess_[to] - excess_[from] + (is_real_[to] & is_real_[from]);
+    /// Half of what the sum of the squared excesses would grow by, if the slot took this row.
+    [[nodiscard]] int row_misfit(const Band& band, const Slot& slot, int row) const {
+        return band.excess[segment(slot.stack, row)] - band.excess[segment(slot.stack, slot.row)] +
+               (is_real(slot.stack, row) && slot.row < height_);
     }
 
-    void move(const Slot& slot, int row) {
-        excess_[segment(slot.stack, slot.row)] -= is_real_[segment(slot.stack, slot.row)];
-        excess_[segment(slot.stack, row)] += is_real_[segment(slot.stack, row)];
+    /// Likewise for the excess loads of the cells and of the digit's columns.
+    float crowding(const Band& band, const Slot& slot, int row) {
+        const Reach from = reach(band, slot, slot.row);
+        const Reach to = reach(band, slot, row);
+        float change = from.share * to.share * -std::popcount(from.columns & to.columns);
+        for (const auto& [each, sign] : {std::pair(from, -1.0F), std::pair(to, 1.0F)}) {
+            float sum = 0;
+            for (Columns left = each.columns; left != 0; left &= left - 1)
+                sum += each.cell_loads[std::countr_zero(left)] + each.column_loads[std::countr_zero(left)];
+            change += each.share * (1 + sign * sum);
+        }
+        return change;
     }
 
-    /// Numbers the rows of the boxes.
+    Reach reach(const Band& band, const Slot& slot, int row) {
+        if (!is_real(slot.stack, row)) return {};
+        const Stack& stack = stacks_[slot.stack];
+        const Columns columns = stack.empty[band.top + row] & stack.column_lacks[slot.digit];
+        float* loads = &loads_[2 * slot.stack * stack.side * stack.width];
+        return {columns, columns == 0 ? 0 : 1.0F / std::popcount(columns), loads + (band.top + row) * stack.width,
+                loads + (stack.side + slot.digit) * stack.width};
+    }
+
+    void tally(Band& band, const Slot& slot, int change) {
+        if (is_real(slot.stack, slot.row)) band.excess[segment(slot.stack, slot.row)] += change;
+        const Reach own = reach(band, slot, slot.row);
+        for (Columns left = own.columns; left != 0; left &= left - 1) {
+            own.cell_loads[std::countr_zero(left)] += change * own.share;
+            own.column_loads[std::countr_zero(left)] += change * own.share;
+        }
+    }
+
+    [[nodiscard]] bool is_real(int stack, int row) const { return stack < spare_ && row < height_; }
+    /// Numbers the rows of the boxes of a band. The excess of one that is not real stays 0.
     [[nodiscard]] int segment(int stack, int row) const { return stack * (height_ + 1) + row; }
 
     std::span<const Stack> stacks_;
-    int band_;
     int height_;
-    int spare_;
+    std::uint8_t spare_;
     Random& random_;
-    std::vector<Slots> digits_;
-    std::vector<Slot> slots_;
+    std::vector<Band> bands_;
     std::vector<float> merits_ = std::vector<float>(most_choices);  // The spare slots share these zeros.
-    std::vector<int> excess_;                                       // By segment: its digits less its empty cells.
-    std::vector<int> is_real_;  // Not for a spare slot or for no row, whose excess stays 0.
-    std::vector<int> rows_;
+    // Less 1, for each stack: by row and column, and then by digit and column.
+    std::vector<float> loads_;
+    std::vector<std::uint16_t> rows_;
 };
 
 }  // namespace
 
-std::vector<RowPlan> plan_rows(std::span<const Stack> stacks, const Marginals& marginals, int sweeps,
-                               const Budget& budget, Team& team, Random& random) {
-    const int bands = stacks[0].width;
-    const int parts = std::min<unsigned>(team.size, bands);
-    std::vector plans_by_part(parts, std::vector<RowPlan>(stacks.size()));
-    const std::uint64_t seed = random.next();
-    team.race(parts, budget, [&](int part, const Budget& own) {
-        Random own_random(seed + part);
-        const int last = bands * (part + 1) / parts;
-        for (int band = bands * part / parts; band < last && !own.whole().is_spent(); ++band) {
-            BandPlan plan(stacks, band, marginals, own_random);
-            plan.improve(sweeps, own.part(1.0 / (last - band)));
-            plan.write(plans_by_part[part]);
-        }
-        return false;
-    });
-    std::vector<RowPlan> plans(stacks.size());
-    for (std::size_t stack = 0; stack < stacks.size(); ++stack) {
-        for (const auto& part : plans_by_part)
-            plans[stack].insert(plans[stack].end(), part[stack].begin(), part[stack].end());
-    }
-    return plans;
+std::vector<RowPlan> plan_rows(std::span<const Stack> stacks, const OpenRows& open_rows, const Marginals& marginals,
+                               int sweeps, const Budget& budget, Random& random) {
+    Planner planner(stacks, open_rows, marginals, random);
+    planner.improve(sweeps, budget);
+    return planner.plans();
 }
 
 }  // namespace dlx::sudoku::filling

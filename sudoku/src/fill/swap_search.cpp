@@ -4,8 +4,8 @@
 #include <bit>
 #include <utility>
 
-#include "fill/house_counts.hpp"
-#include "fill/remove_at.hpp"
+#include "fill/bits.hpp"
+#include "fill/lacking.hpp"
 
 namespace dlx::sudoku::filling {
 namespace {

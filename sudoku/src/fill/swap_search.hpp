@@ -9,9 +9,17 @@
 #include "common/random.hpp"
 #include "dlx/sudoku/grid.hpp"
 #include "fill/swap_scan.hpp"
-#include "fill/temperature.hpp"
 
 namespace dlx::sudoku::filling {
+
+/// The temperature is how many weights may stand raised for each repeat that is left. Too low and the repeats stay put,
+/// too high and new ones appear faster than old ones meet and cancel.
+struct Cooling {
+    double start;
+    double end;
+
+    [[nodiscard]] double at(double used) const { return start + used * (end - start); }
+};
 
 /// Local search over a whole grid, by swapping two digits of a box, so that only rows and columns can clash.
 ///

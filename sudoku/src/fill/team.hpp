@@ -13,6 +13,9 @@
 
 namespace dlx::sudoku::filling {
 
+/// About what a move takes.
+inline constexpr Ticks ticks_per_move = 128;
+
 /// Only the choice of methods depends on this, so a time is converted roughly.
 inline double moves_left(const Budget& budget) {
     constexpr double moves_per_second = 7e6;

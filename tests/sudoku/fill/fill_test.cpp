@@ -142,6 +142,30 @@ TEST(Fill, DoesBetterWithMoreWork) {
     EXPECT_LT(patient, 130);
 }
 
+TEST(Fill, FavoursNoSideOfTheGrid) {
+    const Grid right = bench::cut_to_pattern(make_case(Family::planted, {12, 12}, 100, 1), "right", 1);
+    Grid turned = right;
+    for (int quarter = 0; quarter < 4; ++quarter) {
+        EXPECT_LT(checked_fill(turned, 50'000).penalty.total(), 300) << quarter;
+        const Grid before = turned;
+        for (int row = 0; row < right.side(); ++row) {
+            for (int column = 0; column < right.side(); ++column)
+                turned.at(column, right.side() - 1 - row) = before.at(row, column);
+        }
+    }
+}
+
+TEST(Fill, CompletesAnEmptyGridWithoutWorkAndAtRandomWithSome) {
+    const Grid empty({12, 12});
+    EXPECT_EQ(checked_fill(empty, 0).penalty.total(), 0);
+    // In a grid from a formula, the first box's top row comes again as a row of the next box.
+    const FillResult result = checked_fill(empty, 1'000'000);
+    EXPECT_EQ(result.penalty.total(), 0);
+    const std::span cells = result.grid.cells();
+    for (int row = 0; row < 12; ++row)
+        EXPECT_FALSE(std::ranges::is_permutation(cells.first(12), cells.subspan(row * 144 + 12, 12)));
+}
+
 TEST(Fill, ProvesMoreThanTheRepeatsAmongTheGivens) {
     // The last cell of the first row can only be 9, which its column holds.
     const Grid givens = read_grid("12345678." + std::string(35, '.') + "9" + std::string(36, '.'));

@@ -2,16 +2,18 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <utility>
 
 #include "fill/beliefs.hpp"
 #include "fill/by_stacks.hpp"
 #include "fill/cases.hpp"
-#include "fill/greedy.hpp"
+#include "fill/formula.hpp"
 #include "fill/kempe_search.hpp"
+#include "fill/lacking.hpp"
 #include "fill/omissions.hpp"
+#include "fill/row_plan.hpp"
 #include "fill/swap_search.hpp"
-#include "fill/windows.hpp"
 
 namespace dlx::sudoku::filling {
 namespace {
@@ -77,7 +79,7 @@ TEST(SwapSearch, KeepsCountAndRemembersItsBestGridWhileItMelts) {
 
 TEST(FillByStacks, FillsNearlyEveryCellAndAddsFewRepeats) {
     for (const Family family : {Family::legal, Family::noisy}) {
-        for (const Shape shape : {Shape(10, 10), {6, 17}}) {
+        for (const Shape shape : {Shape(10, 10), {6, 17}, {35, 3}}) {
             const Grid givens = make_case(family, shape, 30, 1);
             Grid grid = givens;
             Team team;
@@ -102,13 +104,14 @@ TEST(KempeSearch, FindsColumnsForTheRowsOfAPerfectGrid) {
                 plan.push_back({row, static_cast<std::uint16_t>(perfect.at(row, column) - 1)});
         }
     }
-    KempeSearch search(stack, plan, 1);
-    for (int turn = 0; turn < 500; ++turn) search.run(0.01);
+    std::atomic<bool> is_finished = false;
+    KempeSearch search(stack, plan, 1, is_finished);
+    EXPECT_EQ(search.advance(100'000'000).kind, Outcome::given_up);
     EXPECT_EQ(search.holes(), 0);
     for (const StackPlacement placed : search.placements()) {
         EXPECT_EQ(std::exchange(grid.at(placed.row, placed.column), placed.digit + 1), 0);
     }
-    EXPECT_EQ(Stack(grid, 0).empty_cells(), 0);
+    EXPECT_EQ(Stack(grid, 0).empty_cells, 0);
     EXPECT_EQ(repeats(grid), 0);
 }
 
@@ -117,7 +120,7 @@ TEST(OmissionBound, NeverExceedsWhatAFillingAdds) {
     for (std::uint64_t seed = 0; seed < 600; ++seed) {
         const Shape shape = std::array{Shape(2, 2), Shape(2, 3), Shape(3, 2), Shape(3, 3), Shape(4, 4)}[seed % 5];
         const Grid givens = make_case(Family::noisy, shape, 10 + seed / 5 % 4 * 8, seed);
-        const std::size_t bound = omission_bound(givens, HouseCounts(givens));
+        const std::size_t bound = omission_bound(givens, Lacking(givens));
         if (bound == 0) continue;
         ++raised;
         Grid ones = givens;
@@ -135,14 +138,56 @@ TEST(CellBeliefs, NearlyCompleteADenseGridWithoutSearch) {
     EXPECT_LT(judge(givens, believed).value_or(SIZE_MAX), givens.empty_count() / 50);
 }
 
-TEST(Windows, LowerThePenaltyOfACarelessGrid) {
-    const Grid givens = make_case(Family::noisy, {3, 4}, 30, 1);
-    Grid grid = givens;
+TEST(Lacking, AgreesWithTheJudgeAtTheEdgesOfItsWords) {
+    for (const Shape shape : {Shape(3, 4), {7, 9}, {8, 8}, {5, 13}}) {
+        const Grid givens = make_case(Family::noisy, shape, 60, 1);
+        EXPECT_EQ(Lacking(givens).repeats(), repeats(givens));
+        Grid grid = givens;
+        fill_greedily(grid);
+        EXPECT_EQ(judge(givens, grid), Lacking(grid).repeats());
+    }
+}
+
+TEST(FitFormula, CompletesWhatWasCutFromOneAndKeepsStrayGivens) {
     Random random(1);
-    fill_greedily(grid, random);
-    const std::size_t before = repeats(grid);
-    resolve_windows(givens, grid, 0, Budget(Limits{.work = 200'000}), random);
-    EXPECT_LT(judge(givens, grid).value_or(before), before - 5);
+    for (const Shape shape : {Shape(6, 6), {4, 7}, {7, 4}}) {
+        Grid givens = make_case(Family::formula, shape, 50, 1);
+        EXPECT_EQ(judge(givens, fit_formula(givens, random).value_or(givens)), 0);
+        givens.cells().back() = *std::ranges::find_if(givens.cells(), [](Digit digit) { return digit != 0; });
+        EXPECT_LE(judge(givens, fit_formula(givens, random).value_or(givens)).value_or(SIZE_MAX), 3);
+        EXPECT_FALSE(fit_formula(make_case(Family::planted, shape, 50, 1), random));
+    }
+}
+
+TEST(RowPlan, GivesADigitOfACheckerboardAsManyEvenRowsAsEvenColumns) {
+    constexpr int order = 12;
+    constexpr int planned = 4;
+    const Grid perfect = make_case(Family::planted, {order, order}, 100, 1);
+    Grid grid = bench::cut_to_pattern(perfect, "checker", 1);
+    for (int row = 0; row < grid.side(); ++row) {
+        for (int column = 0; column < (order - planned) * order; ++column)
+            grid.at(row, column) = perfect.at(row, column);
+    }
+    std::vector<Stack> stacks;
+    stacks.reserve(order);
+    for (int index = 0; index < order; ++index) stacks.emplace_back(grid, index);
+    const OpenRows open_rows(grid);
+    Marginals marginals(stacks, std::vector(order, 8), open_rows);
+    Team team;
+    for (int round = 0; round < 10; ++round) marginals.refine(order - planned, Budget(Limits{}), team);
+    Random random(1);
+    const RowPlan plan =
+        plan_rows(std::span(stacks).last(planned), open_rows, marginals, 60, Budget(Limits{.work = 1'000'000}), random)
+            .back();
+
+    std::vector<int> surplus(grid.side());
+    for (const StackPlacement placed : plan) surplus[placed.digit] += placed.row % 2 == 0;
+    for (int row = 0; row < grid.side(); row += 2) {
+        for (int column = grid.side() - order; column < grid.side(); column += 2)
+            --surplus[perfect.at(row, column) - 1];
+    }
+    EXPECT_EQ(plan.size(), stacks.back().empty_cells);
+    EXPECT_GT(std::ranges::count(surplus, 0), 0.8 * grid.side());
 }
 
 }  // namespace
