@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sized
-from itertools import product
+from itertools import islice, product
 from typing import Any, NoReturn, Unpack
 
 from . import _checks, _core
@@ -17,6 +17,8 @@ from ._settings import ALL_CORES, File, ModelSettings, reporter, request, seed_a
 from ._values import FIRST_SYMBOL, Codes
 
 _NO_LIMIT = 2**63 - 1
+#: An iterator may be endless, and the limit on a whole model would be reached only after gigabytes.
+_MOST_ITERATED = 1_000_000
 
 
 class _Named:
@@ -423,6 +425,10 @@ class Model:
         most = _core.max_model_size
         if values[most:] if isinstance(values, range) else isinstance(values, Sized) and len(values) > most:
             raise ValueError(f"the model would hold over {most} numbers")
+        if isinstance(values, Iterable) and not isinstance(values, Sized):
+            values = list(islice(values, _MOST_ITERATED + 1))
+            if len(values) > _MOST_ITERATED:
+                raise ValueError(f"an iterator may give at most {_MOST_ITERATED} values; for more, pass a list")
         listed = list(values) if isinstance(values, str | bytes) else _checks.several("values", values)
         codes = list(map(self._codes.__getitem__, listed))
         number = self._native.variable(codes)

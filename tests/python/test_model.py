@@ -132,6 +132,7 @@ MISTAKES: list[tuple[Callable[[Any, Any, Any], object], type[Exception], str]] =
     (lambda m, x, s: m.variable([[1]], name="v"), TypeError, "variable v: unhashable"),
     (lambda m, x, s: m.variable(range(10**12)), ValueError, "variable x3: the model would hold over"),
     (lambda m, x, s: m.variable(range(0, 10**30, 2)), ValueError, "variable x3: the model would hold over"),
+    (lambda m, x, s: m.variable(itertools.count()), ValueError, "variable x3: an iterator may give at most"),
     (lambda m, x, s: m.all_different([x, x]), ValueError, "all_different 1: a variable is given twice"),
     (lambda m, x, s: m.all_different([x, 3], name="row"), TypeError, "row: 3 is not a variable"),
     (lambda m, x, s: m.all_different([[x]]), TypeError, r"all_different 1: \[x1\] is not a variable"),
