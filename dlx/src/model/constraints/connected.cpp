@@ -4,8 +4,8 @@
 
 #include "model/clauses.hpp"
 #include "model/constraints/constraints.hpp"
-#include "model/constraints/pieces.hpp"
 #include "model/network.hpp"
+#include "problem/disjoint_sets.hpp"
 
 namespace dlx::modelling {
 namespace {
@@ -100,7 +100,7 @@ public:
         : Condition(std::move(vars)), points_(std::move(points)), links_(std::move(links)) {}
 
     [[nodiscard]] bool holds(Values values) const override {
-        Pieces pieces(points_.size());
+        detail::DisjointSets pieces(points_.size());
         return find_pieces(values, pieces).size() <= 1;
     }
 
@@ -110,20 +110,20 @@ public:
 
     // If a point of a piece is there and so is one elsewhere, then so is something on the piece's border.
     void explain(Values values, Clauses& clauses) const override {
-        Pieces pieces(points_.size());
+        detail::DisjointSets pieces(points_.size());
         const auto is_there = [&](Var var) { return negation(clauses.equals(var, 0)); };
         for (const std::uint32_t piece : find_pieces(values, pieces)) {
             Literal inside = Clauses::falsity, outside = Clauses::falsity;
             for (std::uint32_t point = 0; point < points_.size(); ++point) {
                 if (values[points_[point]] == 0) continue;
-                Literal& witness = pieces.of(point) == piece ? inside : outside;
+                Literal& witness = pieces.least(point) == piece ? inside : outside;
                 const Literal literal = is_there(points_[point]);
                 if (witness == Clauses::falsity || clauses.is_certain(literal)) witness = literal;
             }
             std::vector<Literal> cut{negation(inside), negation(outside)};
             for (const Link& link : links_) {
-                const bool starts_inside = pieces.of(link.one) == piece;
-                if (starts_inside == (pieces.of(link.other) == piece)) continue;
+                const bool starts_inside = pieces.least(link.one) == piece;
+                if (starts_inside == (pieces.least(link.other) == piece)) continue;
                 const Var beyond = points_[starts_inside ? link.other : link.one];
                 cut.push_back(is_there(values[beyond] == 0 ? beyond : link.var));
             }
@@ -133,14 +133,14 @@ public:
 
 private:
     /// Returns the point that stands for each piece.
-    std::vector<std::uint32_t> find_pieces(Values values, Pieces& pieces) const {
+    std::vector<std::uint32_t> find_pieces(Values values, detail::DisjointSets& pieces) const {
         for (const auto [one, other, var] : links_) {
             if (values[points_[one]] != 0 && values[points_[other]] != 0 && (var == Link::always || values[var] != 0))
-                pieces.join(one, other);
+                pieces.unite(one, other);
         }
         std::vector<std::uint32_t> found;
         for (std::uint32_t point = 0; point < points_.size(); ++point) {
-            if (values[points_[point]] != 0 && pieces.of(point) == point) found.push_back(point);
+            if (values[points_[point]] != 0 && pieces.least(point) == point) found.push_back(point);
         }
         return found;
     }

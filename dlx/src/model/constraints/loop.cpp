@@ -5,8 +5,8 @@
 
 #include "model/clauses.hpp"
 #include "model/constraints/constraints.hpp"
-#include "model/constraints/pieces.hpp"
 #include "model/network.hpp"
+#include "problem/disjoint_sets.hpp"
 
 namespace dlx::modelling {
 namespace {
@@ -42,7 +42,7 @@ public:
     }
 
     bool propagate(Network& network) override {
-        pieces_.clear();
+        pieces_.separate();
         const Link* any_used = nullptr;
         const Link* closing = nullptr;
         open_.clear();
@@ -50,26 +50,26 @@ public:
             if (!network.is_fixed(link.var)) open_.push_back(&link);
             if (network.bits(link.var) != used_edge) continue;
             any_used = &link;
-            if (!pieces_.join(link.one, link.other)) closing = &link;
+            if (!pieces_.unite(link.one, link.other)) closing = &link;
         }
         if (any_used == nullptr) return !open_.empty();
         const bool is_one_piece = reaches_all(network, any_used->one);
         if (closing != nullptr) return is_one_piece && drop_if(network, [](const Link&) { return true; });
-        const auto closes = [&](const Link& link) { return pieces_.of(link.one) == pieces_.of(link.other); };
+        const auto closes = [&](const Link& link) { return pieces_.least(link.one) == pieces_.least(link.other); };
         if (!is_one_piece && !drop_if(network, closes)) return false;
         for (const Link* link : open_) {
-            if (network.bits(link->var) != unused_edge) pieces_.join(link->one, link->other);
+            if (network.bits(link->var) != unused_edge) pieces_.unite(link->one, link->other);
         }
-        const std::uint32_t piece = pieces_.of(any_used->one);
+        const std::uint32_t piece = pieces_.least(any_used->one);
         return reaches_all(network, piece) &&
-               drop_if(network, [&](const Link& link) { return pieces_.of(link.one) != piece; });
+               drop_if(network, [&](const Link& link) { return pieces_.least(link.one) != piece; });
     }
 
 private:
     bool reaches_all(const Network& network, std::uint32_t point) {
-        const std::uint32_t piece = pieces_.of(point);
+        const std::uint32_t piece = pieces_.least(point);
         return std::ranges::all_of(links_, [&](const Link& link) {
-            return network.bits(link.var) != used_edge || pieces_.of(link.one) == piece;
+            return network.bits(link.var) != used_edge || pieces_.least(link.one) == piece;
         });
     }
 
@@ -80,7 +80,7 @@ private:
     }
 
     const std::vector<Link>& links_;
-    Pieces pieces_;
+    detail::DisjointSets pieces_;
     std::vector<const Link*> open_;
 };
 
@@ -99,7 +99,7 @@ public:
             const auto degree = std::ranges::count_if(edges, [&](Var var) { return values[var] == 1; });
             return degree == 0 || degree == 2;
         };
-        Pieces pieces(edges_at_.size());
+        detail::DisjointSets pieces(edges_at_.size());
         return std::ranges::all_of(edges_at_, has_even_degree) && closing_links(values, pieces).size() == 1;
     }
 
@@ -128,16 +128,16 @@ public:
 
     // If an edge among a cycle's points is in use and so is one elsewhere, then some edge leaves those points.
     void explain(Values values, Clauses& clauses) const override {
-        Pieces pieces(edges_at_.size());
+        detail::DisjointSets pieces(edges_at_.size());
         const std::vector<const Link*> cycles = closing_links(values, pieces);
         for (const Link* cycle : cycles) {
-            const std::uint32_t piece = pieces.of(cycle->one);
+            const std::uint32_t piece = pieces.least(cycle->one);
             std::vector<Literal> cut;
             Literal inside = Clauses::falsity, outside = Clauses::falsity;
             for (const Link& link : links_) {
                 const Literal is_used = clauses.equals(link.var, 1);
-                const bool starts_inside = pieces.of(link.one) == piece;
-                if (starts_inside != (pieces.of(link.other) == piece)) cut.push_back(is_used);
+                const bool starts_inside = pieces.least(link.one) == piece;
+                if (starts_inside != (pieces.least(link.other) == piece)) cut.push_back(is_used);
                 Literal& witness = starts_inside ? inside : outside;
                 if (values[link.var] == 1 && (witness == Clauses::falsity || clauses.is_certain(is_used)))
                     witness = is_used;
@@ -151,10 +151,10 @@ public:
 
 private:
     /// Joins the edges in use, and returns one of each cycle.
-    std::vector<const Link*> closing_links(Values values, Pieces& pieces) const {
+    std::vector<const Link*> closing_links(Values values, detail::DisjointSets& pieces) const {
         std::vector<const Link*> closing;
         for (const Link& link : links_) {
-            if (values[link.var] == 1 && !pieces.join(link.one, link.other)) closing.push_back(&link);
+            if (values[link.var] == 1 && !pieces.unite(link.one, link.other)) closing.push_back(&link);
         }
         return closing;
     }
