@@ -12,7 +12,7 @@ namespace dlx::modelling {
 namespace {
 
 /// Unless its terms differ, a longer implied sum says too little.
-constexpr std::size_t most_terms_implied = 7;
+constexpr std::size_t most_terms_implied = 6;
 /// Each search for implied sums looks at about so many terms at most.
 constexpr std::size_t most_implying_work = 20'000'000;
 
@@ -192,7 +192,8 @@ std::vector<Equation> innies_and_outies(const std::vector<Equation>& equations,
         if (area.terms() >= std::max(house_size, most_terms_implied + 1)) return;
         Equation equation = area.leftover();
         const bool is_cage = equation.right.empty() && groups.are_different(equation.left);
-        const bool is_useful = is_cage ? area.terms() < house_size : area.terms() <= most_terms_implied;
+        // A cage that leaves out just one variable of a house says no more than that does.
+        const bool is_useful = is_cage ? area.terms() + 1 < house_size : area.terms() <= most_terms_implied;
         const bool are_small = (union_of(equation.left, domains) | union_of(equation.right, domains)) <= small_values;
         const bool is_trivial = area.terms() == 0 && equation.excess == 0;
         if (is_useful && are_small && !is_trivial && seen.emplace(equation.left, equation.right).second)

@@ -4,18 +4,17 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <optional>
 #include <vector>
 
-#include "common/random.hpp"
+#include "model/brancher.hpp"
 #include "model/network.hpp"
 #include "model/prepared.hpp"
 #include "search/worker.hpp"
 
 namespace dlx::modelling {
 
-/// Backtracking over bit masks of values. It gives a variable a value or takes that away, and branches where dead ends
-/// have been (dom/wdeg). Its tasks and solutions are in the options of the model's skeleton.
+/// Backtracking over bit masks of values. It gives a variable a value, and then takes that away. Its tasks and
+/// solutions are in the options of the model's skeleton.
 class MaskSearch final : public detail::Worker {
 public:
     /// Is given each solution, and says whether it counts.
@@ -41,12 +40,8 @@ public:
     [[nodiscard]] detail::Tally tally() const override { return {solutions_, nodes_, 0}; }
 
 private:
-    static constexpr Var no_var = UINT32_MAX;
-    static constexpr std::uint32_t no_bit = UINT32_MAX;
-
     struct Branch {
-        Var var;
-        std::uint32_t bit;
+        Guess guess;
         bool takes;
     };
     /// A node on the path. The branch before `next` is the one that is being searched.
@@ -62,38 +57,28 @@ private:
     [[nodiscard]] detail::Step step_of(Branch branch) const;
     [[nodiscard]] detail::Task path_to(std::size_t depth, bool with_untried) const;
     [[nodiscard]] std::uint32_t branches_to_give(std::size_t level) const;
+    void restart_if_due();
     void push_frame(std::size_t branches, std::uint32_t width);
-    void branch_on(Var var, std::size_t bit);
+    void branch_on(Guess guess);
     void try_next_branch();
     void note_solution();
-    void blame(std::span<const Var> vars, float amount);
-    Var choose_variable();
-    std::size_t choose_bit(Var var);
-    std::size_t best_supported_bit(Var var);
 
     const Prepared& model_;
     Receiver receive_;
-    std::optional<Random> random_;
     Network network_;
     bool is_viable_;
     std::size_t root_mark_;
+    Brancher brancher_;
 
     std::vector<Frame> frames_;
     std::vector<Branch> branches_;
     bool at_new_node_ = false;
     std::size_t barren_depth_ = 0;
+    bool may_restart_ = false;  // While it has the whole tree, and has found nothing.
+    std::size_t restarts_ = 0;
     std::uint64_t nodes_ = 0;
     std::uint64_t solutions_ = 0;
     std::vector<Value> solution_;
-
-    Vars order_;  // The first `fixed_count_` are fixed.
-    std::uint32_t fixed_count_ = 0;
-    /// How often each variable has had a part in a dead end, the recent ones counting for more.
-    std::vector<float> weights_;
-    float increment_ = 1;
-    std::vector<std::uint32_t> preferred_;
-    /// By variable: the propagators that count supports.
-    detail::FlatLists<const Propagator*> counters_;
 };
 
 }  // namespace dlx::modelling

@@ -11,14 +11,13 @@ Network::Network(const Domains& domains, const Groups& groups, std::span<const S
       wide_starts_(domains.size()),
       trail_(4 * domains.size() + 1),
       watchers_(domains.size()),
-      fixed_(domains.size() + 1),
-      holders_(domains.size()) {
+      fixed_(domains.size() + 1) {
     add_domains();
     for (const SharedCondition& condition : conditions) condition->add_propagators(*this);
     index_propagators();
 }
 
-void Network::grow_trail() { trail_.resize(2 * trail_size_); }
+void Network::grow_trail() { trail_.resize(2 * trail_.size()); }
 
 void Network::add_domains() {
     for (Var var = 0; var < domains_.size(); ++var) {
@@ -33,8 +32,9 @@ void Network::add_domains() {
     }
 }
 
-// Every propagator starts out waiting.
+// Every propagator starts out waiting, and the cheap ones come first in a round.
 void Network::index_propagators() {
+    std::ranges::stable_sort(propagators_, {}, &Propagator::cost);
     is_queued_.resize(propagators_.size());
     for (std::uint32_t number = 0; number < propagators_.size(); ++number) {
         Propagator& propagator = *propagators_[number];
@@ -124,25 +124,51 @@ void Network::enqueue_watchers(Var var) {
     }
 }
 
-inline bool Network::clear_peers() {
-    while (fixed_count_ > 0) {
-        const Var var = fixed_[--fixed_count_];
-        const Word value = words_[var];
-        // Listing them first spares a branch that could not be foreseen.
-        Var* end = holders_.data();
-        for (const Var peer : groups_.peers(var)) {
-            *end = peer;
-            end += (words_[peer] & value) != 0 ? 1 : 0;
-        }
-        for (const Var* peer = holders_.data(); peer != end; ++peer) {
-            if (!change(*peer, words_[*peer] ^ value)) return false;
-        }
+// This is `change` for up to a word's worth of variables, with what it updates held in registers.
+[[gnu::always_inline]] inline bool Network::remove_from_few(std::span<const Var> vars, Word values) {
+    // Finding the holders first spares a branch that could not be foreseen.
+    const Word all = holders(vars, values);
+    if (trail_size_ + vars.size() > trail_.size()) grow_trail();
+    Word* const words = words_.data();
+    const Waiting* const watchers = watchers_.data();
+    Change* trail = trail_.data() + trail_size_;
+    Var* fixed = fixed_.data() + fixed_count_;
+    Waiting waiting = waiting_;
+    Word ahead = all;
+    for (; ahead != 0; ahead &= ahead - 1) {
+        const Var var = vars[std::countr_zero(ahead)];
+        const Word before = words[var], left = before & ~values;
+        if (left == 0) break;
+        for (std::size_t at = 0; at < waiting.size(); ++at) waiting[at] |= watchers[var][at];
+        *trail++ = {var, before};
+        words[var] = left;
+        *fixed = var;
+        fixed += is_single(left) ? 1 : 0;
+    }
+    trail_size_ = trail - trail_.data();
+    fixed_count_ = fixed - fixed_.data();
+    waiting_ = waiting;
+    if (has_queues_) for_each_bit({&all, 1}, [&](std::size_t at) { enqueue_watchers(vars[at]); });
+    return ahead == 0;
+}
+
+bool Network::remove_from(std::span<const Var> vars, Word values) {
+    for (std::size_t at = 0; at < vars.size(); at += word_size) {
+        if (!remove_from_few(vars.subspan(at, std::min(word_size, vars.size() - at)), values)) return false;
+    }
+    return true;
+}
+
+[[gnu::always_inline]] inline bool Network::clear_peers() {
+    while (cleared_count_ < fixed_count_) {
+        const Var var = fixed_[cleared_count_++];
+        if (!remove_from(groups_.peers(var), words_[var])) return false;
     }
     return true;
 }
 
 inline bool Network::run(Propagator& propagator) {
-    culprit_ = &propagator;
+    culprits_ = propagator.scope;
     ticks += propagator.cost;
     return propagator.propagate(*this);
 }
@@ -175,7 +201,7 @@ bool Network::run_next(Queue& queue) {
 bool Network::start() { return std::ranges::count(domains_, 0U, &Domain::size) == 0 && settle(); }
 
 bool Network::settle() {
-    culprit_ = nullptr;
+    culprits_ = {};
     bool is_consistent = clear_peers();
     while (is_consistent) {
         if ((waiting_[0] | waiting_[1] | waiting_[2] | waiting_[3]) != 0) {
@@ -209,7 +235,7 @@ inline void Network::restore(std::size_t mark) {
 void Network::undo(std::size_t mark) {
     restore(mark);
     waiting_ = {};
-    fixed_count_ = 0;
+    fixed_count_ = cleared_count_ = 0;
     if (!has_queues_) return;
     shorten(early_, 0);
     shorten(late_, 0);
@@ -217,7 +243,7 @@ void Network::undo(std::size_t mark) {
 
 bool Network::probe(const std::function<bool()>& attempt) {
     const Waiting waiting = waiting_;
-    const std::uint32_t fixed_count = fixed_count_;
+    const std::size_t fixed_count = fixed_count_;
     const std::size_t start = mark(), early = early_.entries.size(), late = late_.entries.size();
     const bool succeeds = attempt();
     restore(start);

@@ -62,10 +62,19 @@ public:
     // For a variable that is not wide. Any variable is fixed if its `bits` are single.
 
     [[nodiscard]] Word bits(Var var) const { return words_[var]; }
-    bool narrow(Var var, Word kept) {
+    [[gnu::always_inline]] bool narrow(Var var, Word kept) {
         const Word left = words_[var] & kept;
         return left == words_[var] || change(var, left);
     }
+    /// A bit for each of at most a word's worth of variables that has one of the values.
+    [[nodiscard]] Word holders(std::span<const Var> vars, Word values) const {
+        Word found = 0;
+#pragma GCC unroll 4
+        for (std::size_t at = vars.size(); at-- > 0;) found = 2 * found + ((words_[vars[at]] & values) != 0 ? 1 : 0);
+        return found;
+    }
+    /// Takes values from each of some variables, of which none is repeated.
+    bool remove_from(std::span<const Var> vars, Word values);
 
     // For any variable.
 
@@ -94,9 +103,11 @@ public:
     }
 
     [[nodiscard]] const Word* state(std::size_t place) const { return &words_[place]; }
-    void set_state(std::size_t place, Word word) {
+    [[gnu::always_inline]] void set_state(std::size_t place, Word word) {
         if (words_[place] != word) write(place, word);
     }
+    /// Names the part of its scope that a propagator is working on.
+    void accuse(std::span<const Var> vars) { culprits_ = vars; }
 
     // For the search.
 
@@ -108,8 +119,10 @@ public:
     void undo(std::size_t mark);
     /// Runs `attempt`, and then undoes it without waking any propagator.
     bool probe(const std::function<bool()>& attempt);
-    /// After a contradiction: the scope of the last propagator that ran.
-    [[nodiscard]] std::span<const Var> culprits() const { return culprit_ != nullptr ? culprit_->scope : no_vars_; }
+    /// After a contradiction: the variables that the last propagator worked on.
+    [[nodiscard]] std::span<const Var> culprits() const { return culprits_; }
+    /// The variables that have been fixed since it last went back.
+    [[nodiscard]] std::span<const Var> newly_fixed() const { return {fixed_.data(), fixed_count_}; }
     [[nodiscard]] const Propagators& propagators() const { return propagators_; }
 
     Ticks ticks = 0;
@@ -127,15 +140,16 @@ private:
         std::size_t next = 0;
     };
 
-    void write(std::size_t place, Word word) {
+    [[gnu::always_inline]] void write(std::size_t place, Word word) {
         if (trail_size_ == trail_.size()) grow_trail();
         trail_[trail_size_++] = {place, words_[place]};
         words_[place] = word;
     }
-    bool change(Var var, Word left) {
+    [[gnu::always_inline]] bool change(Var var, Word left) {
         if (left == 0) return false;
         write(var, left);
-        for (std::size_t at = 0; at < waiting_.size(); ++at) waiting_[at] |= watchers_[var][at];
+        const Waiting watchers = watchers_[var];
+        for (std::size_t at = 0; at < waiting_.size(); ++at) waiting_[at] |= watchers[at];
         if (has_queues_) enqueue_watchers(var);
         fixed_[fixed_count_] = var;
         fixed_count_ += is_single(left) ? 1 : 0;
@@ -146,6 +160,7 @@ private:
     void index_propagators();
     bool resize(Var var, std::size_t size);
     void enqueue_watchers(Var var);
+    bool remove_from_few(std::span<const Var> vars, Word values);
     bool clear_peers();
     bool run(Propagator& propagator);
     bool run_waiting();
@@ -173,12 +188,11 @@ private:
     std::vector<std::uint8_t> is_queued_;
     detail::FlatLists<std::uint32_t> queued_watchers_;
 
-    Vars fixed_;  // Those whose peers may still have their value.
-    std::uint32_t fixed_count_ = 0;
-    Vars holders_;
+    Vars fixed_;
+    std::size_t fixed_count_ = 0;
+    std::size_t cleared_count_ = 0;  // The peers of the others may still have their values.
     std::vector<Word> scratch_;
-    const Propagator* culprit_ = nullptr;
-    const Vars no_vars_;
+    std::span<const Var> culprits_;
 };
 
 }  // namespace dlx::modelling

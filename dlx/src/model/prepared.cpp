@@ -23,19 +23,26 @@ Prepared::Prepared(const Record& model, const std::vector<SharedCondition>& stat
     }
     groups = Groups(std::move(different), domains);
 
+    const std::vector<std::vector<Vars>> layers = groups.layers(domains);
+    for (const std::vector<Vars>& layer : layers) houses.insert(houses.end(), layer.begin(), layer.end());
+
     std::vector<Equation> equations;
+    Vars summed;
     const auto restate = [&](const Equation& equation) {
         return split_sum(groups.parts_of(equation.left), groups.parts_of(equation.right), equation.excess, domains);
     };
     for (std::size_t number = 0; number < stated.size(); ++number) {
         if (!stated[number]) continue;
         const Equation* const equation = stated[number]->equation();
-        if (equation != nullptr) equations.push_back(*equation);
+        if (equation != nullptr) {
+            equations.push_back(*equation);
+            summed.insert(summed.end(), stated[number]->scope.begin(), stated[number]->scope.end());
+        }
         conditions.push_back(equation != nullptr ? restate(*equation) : stated[number]);
         origins.push_back(number);
     }
+    summed_count = sorted_set(std::move(summed)).size();
     if (!equations.empty()) {
-        const std::vector<std::vector<Vars>> layers = groups.layers(domains);
         for (const Equation& equation : innies_and_outies(equations, layers, groups, domains))
             conditions.push_back(restate(equation));
         for (const SplitSum& sum : combined_sums(equations, layers, groups, domains))
@@ -84,6 +91,16 @@ Solution Prepared::encode(Values values) const {
 bool Prepared::suits_masks() const {
     return std::ranges::count(conditions, Leaning::masks, &Condition::leaning) >
            std::ranges::count(conditions, Leaning::clauses, &Condition::leaning);
+}
+
+bool Prepared::has_small_houses() const {
+    constexpr std::size_t largest = 16;
+    std::size_t places = 0;
+    for (const Vars& house : houses) {
+        if (house.size() > largest) return false;
+        places += house.size();
+    }
+    return 2 * places > record.domains.size();
 }
 
 std::size_t Prepared::lowered_size() const {

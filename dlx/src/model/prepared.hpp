@@ -31,11 +31,17 @@ struct Prepared {
 
     /// Whether more of its constraints lean toward the masks than toward clauses.
     [[nodiscard]] bool suits_masks() const;
+    /// Whether much of it is like a Sudoku of up to 16×16, where the masks do better than clauses whatever else is
+    /// said.
+    [[nodiscard]] bool has_small_houses() const;
     /// About how large its clauses or its options are.
     [[nodiscard]] std::size_t lowered_size() const;
 
     const Record& record;
     Groups groups;
+    std::vector<Vars> houses;
+    /// How many variables are in a stated `Equation`.
+    std::size_t summed_count = 0;
     /// First those that were stated, each with its constraint in `origins`, and then those that they imply. Only the
     /// first `lowered_count` are worth clauses or options.
     std::vector<SharedCondition> conditions;

@@ -418,6 +418,69 @@ TEST(Models, CountsFarMoreSolutionsThanItCouldMeet) {
     EXPECT_EQ(count(model).count, std::uint64_t{3'656'158'440'062'976});  // 6 to the power of 20.
 }
 
+Model latin_square(std::size_t side, Value lowest) {
+    Model model;
+    const Variables cells =
+        add_variables(model, static_cast<int>(side * side), lowest, lowest + static_cast<Value>(side) - 1);
+    for (const bool is_row : {true, false}) {
+        for (std::size_t line = 0; line < side; ++line) {
+            Variables house;
+            for (std::size_t at = 0; at < side; ++at)
+                house.push_back(cells[is_row ? line * side + at : at * side + line]);
+            model.all_different(house);
+        }
+    }
+    return model;
+}
+
+// The ranges of values lie on both sides of each limit at which the masks change their ways.
+TEST(Models, SumsInALatinSquareKeepJustTheSquaresThatHaveThem) {
+    Random random(1);
+    for (const Value lowest : {0, 6, 7, 10, 12, 13, 27, 28, 60}) {
+        Collector found;
+        for_each(latin_square(4, lowest), found.visitor());
+        const std::vector<Assignment> squares = found.sorted();
+        ASSERT_EQ(squares.size(), 576U);
+        for (int round = 0; round < 8; ++round) {
+            Model model = latin_square(4, lowest);
+            std::vector<Assignment> expected = squares;
+            for (int left = 1 + round % 4; left > 0; --left) {
+                Variables terms(2 + random.below(7));
+                for (Variable& term : terms) term = Variable{random.below(16)};
+                std::vector<Value> weights(terms.size(), 1);
+                std::fill_n(weights.begin(), random.below(3), -1);
+                const auto total_of = [&](const Assignment& square) {
+                    Value total = 0;
+                    for (std::size_t at = 0; at < terms.size(); ++at) total += weights[at] * square[index(terms[at])];
+                    return total;
+                };
+                const Value total = total_of(expected[random.below(expected.size())]);
+                model.sum(terms, total, weights);
+                std::erase_if(expected, [&](const Assignment& square) { return total_of(square) != total; });
+            }
+            for_each(model, found.visitor(), {.engine = Engine::links, .seed = static_cast<std::uint64_t>(round / 4)});
+            ASSERT_EQ(found.sorted(), expected) << "from " << lowest << ", round " << round;
+        }
+    }
+}
+
+// Queens on a torus are rare, so the search starts afresh before it finds any.
+TEST(Models, ARestartLosesNoSolutionAndRepeatsNone) {
+    for (const auto& [side, placings] : std::map<int, int>{{10, 0}, {11, 88}}) {
+        Model model;
+        const Variables columns = add_variables(model, side, 0, side - 1);
+        model.all_different(columns);
+        for (int row = 0; row < side; ++row) {
+            for (int gap = 1; gap <= row; ++gap) {
+                model.relate({columns[row], columns[row - gap]}, [gap, n = side](std::span<const Value> pair) {
+                    return (pair[0] - pair[1] + gap) % n != 0 && (pair[0] - pair[1] - gap) % n != 0;
+                });
+            }
+        }
+        EXPECT_EQ(count(model, {.engine = Engine::links}).count, placings);
+    }
+}
+
 TEST(Models, SamplesEvenly) {
     Model model;
     model.sum(add_variables(model, 2, 0, 9), {0, 2});

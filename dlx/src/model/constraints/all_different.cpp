@@ -1,11 +1,12 @@
 #include <algorithm>
+#include <array>
 #include <iterator>
 #include <map>
 #include <utility>
 
 #include "model/clauses.hpp"
 #include "model/constraints/constraints.hpp"
-#include "model/constraints/locked_candidates.hpp"
+#include "model/constraints/lanes.hpp"
 #include "model/network.hpp"
 #include "model/options.hpp"
 
@@ -13,48 +14,74 @@ namespace dlx::modelling {
 namespace {
 
 /// For direct variables: where there are only just enough values, one that has a single place goes there.
-/// One that is down to two places is locked there.
+/// It looks at groups of one size side by side, since most looks find nothing, and most changes touch several groups.
+template <class Lanes>
 class HiddenSingles final : public Propagator {
 public:
-    HiddenSingles(const Vars& vars, bool is_a_house, Network& network)
-        : Propagator(vars, 15 + 3 * vars.size()),
-          is_house_(is_a_house),
-          locked_(vars, network.groups()),
-          done_(network.add_state(1, 0)) {
-        is_tight = false;
+    explicit HiddenSingles(std::size_t size) : Propagator({}, 20), columns_(size) { is_tight = false; }
+
+    /// It joins the last propagator if it can.
+    static void add(const Vars& vars, Network& network) {
+        const Propagators& all = network.propagators();
+        auto* const last = all.empty() ? nullptr : dynamic_cast<HiddenSingles*>(all.back().get());
+        if (last != nullptr && last->columns_.size() == vars.size() && last->groups_.size() < Lanes::count)
+            return last->add_group(vars, network);
+        auto fresh = std::make_unique<HiddenSingles>(vars.size());
+        fresh->add_group(vars, network);
+        network.add(std::move(fresh));
     }
 
     bool propagate(Network& network) override {
-        Word once = 0, twice = 0, thrice = 0, fixed = 0;
-        for (const Var var : scope) {
-            const Word values = network.bits(var);
-            thrice |= twice & values;
+        Sets once{}, twice{}, open{};
+        for (const Column& column : columns_) {
+            const Sets values = gather(column, network, std::make_index_sequence<Lanes::count>());
             twice |= once & values;
             once |= values;
-            fixed |= values & if_single(values);
+            open |= values & ~where_none(values & (values - 1));
         }
-        if (once != enough_) {
-            const auto spare = std::popcount(once) - std::ssize(scope);
-            if (spare != 0) return spare > 0;
-            if (is_house_) enough_ = once;
+        const Sets hidden = open & ~twice;
+        const Word busy = filled_lanes<Lanes>((once ^ enough_) | hidden) & (only(groups_.size()) - 1);
+        for (Word left = busy; left != 0; left &= left - 1) {
+            const int lane = std::countr_zero(left);
+            const auto spare = once[lane] == enough_[lane] ? 0 : std::popcount(once[lane]) - std::ssize(columns_);
+            if (spare > 0) continue;
+            network.accuse(groups_[lane]);
+            if (spare < 0 || !place(groups_[lane], hidden[lane], network)) return false;
         }
-        if (const Word hidden = once & ~twice & ~fixed; hidden != 0) {
-            return std::ranges::all_of(scope, [&](Var var) {
-                const Word own = network.bits(var) & hidden;
-                return own == 0 || (is_single(own) && network.narrow(var, own));
-            });
-        }
-        const Word in_two = twice & ~thrice, fresh = in_two & ~*network.state(done_);
-        if (fresh == 0) return true;
-        network.set_state(done_, in_two);
-        return locked_.lock(scope, fresh, network);
+        return true;
     }
 
 private:
-    bool is_house_;
-    Word enough_ = 0;  // Values that are known to be as many as the variables.
-    LockedCandidates locked_;
-    std::size_t done_;  // The values that have been locked.
+    using Sets = typename Lanes::Sets;
+    /// A variable of each group. A spare lane repeats the last group.
+    using Column = std::array<Var, Lanes::count>;
+
+    void add_group(const Vars& vars, Network& network) {
+        for (std::size_t at = 0; at < vars.size(); ++at)
+            std::fill(columns_[at].begin() + groups_.size(), columns_[at].end(), vars[at]);
+        const Word values = union_of(vars, network.domains());
+        if (std::popcount(values) == std::ssize(vars)) enough_[groups_.size()] = values;
+        groups_.push_back(vars);
+        scope.insert(scope.end(), vars.begin(), vars.end());
+        cost += 5 + 2 * vars.size();
+    }
+
+    template <std::size_t... Lane>
+    static Sets gather(const Column& column, const Network& network, std::index_sequence<Lane...> /*lanes*/) {
+        return Sets{static_cast<typename Lanes::Lane>(network.bits(column[Lane]))...};
+    }
+
+    static bool place(const Vars& vars, Word hidden, Network& network) {
+        for (Word holders = network.holders(vars, hidden); holders != 0; holders &= holders - 1) {
+            const Var var = vars[std::countr_zero(holders)];
+            if (!is_single(network.bits(var) & hidden) || !network.narrow(var, hidden)) return false;
+        }
+        return true;
+    }
+
+    std::vector<Column> columns_;
+    std::vector<Vars> groups_;
+    Sets enough_{};  // The values of each group that is a house.
 };
 
 /// The same for any variables, by counting the places of each value.
@@ -145,9 +172,10 @@ public:
         // Counting seldom tells anything while there are many values to spare.
         const std::size_t most = scope.size() + scope.size() / 4;
         if (is_direct_) {
-            const std::size_t count = std::popcount(union_of(scope, network.domains()));
-            if (count <= most) network.add(std::make_unique<HiddenSingles>(scope, count == scope.size(), network));
-            return;
+            const Word all = union_of(scope, network.domains());
+            if (std::cmp_greater(std::popcount(all), most) || scope.empty()) return;
+            if (all <= UINT16_MAX) return HiddenSingles<ShortLanes>::add(scope, network);
+            return HiddenSingles<LongLanes>::add(scope, network);
         }
         std::vector<Value> values;
         for (const Var var : scope) {

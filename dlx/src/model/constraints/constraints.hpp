@@ -54,7 +54,7 @@ SharedCondition sum(std::vector<Term> terms, Value low, Value high, const Domain
 SharedCondition objective(std::vector<Term> terms, const std::atomic<Value>& ceiling, const Domains& domains);
 
 /// The values that the variables of an `Equation` may have.
-inline constexpr Word small_values = UINT32_MAX;
+inline constexpr Word small_values = INT32_MAX;
 /// An equation that knows which of its terms differ: those of each part.
 SharedCondition split_sum(const std::vector<Vars>& added, const std::vector<Vars>& subtracted, Value total,
                           const Domains& domains);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <utility>
 
 #include "model/clauses.hpp"
 #include "model/constraints/constraints.hpp"
@@ -11,115 +13,147 @@
 namespace dlx::modelling {
 namespace {
 
-/// Turns each value V of a set into `top` - V. A subtracted value counts as that, so that every term is added.
-struct DigitMirror {
+/// The ends of a set of values. The *mirror image* of a value V is `top` - V.
+template <class Pair>
+struct Extent {
+    static constexpr int half = 4 * sizeof(Pair);
+
+    constexpr Extent() = default;
+    constexpr Extent(Word values, Word image)
+        : ends(lowest_of(values) | lowest_of(image) << half),
+          width(static_cast<int>(std::bit_width(values >> std::countr_zero(values))) - 1) {}
+
+    Pair ends = 0;  // The lowest value as a bit, and in the upper half the image of the highest.
+    int width = 0;
+};
+
+/// Values from 0 to 9, about which all is looked up.
+struct Digits {
+    using Pair = std::uint32_t;
     static constexpr int top = 9;
     static constexpr auto images = [] {
         std::array<std::uint16_t, 2 << top> all{};
         for (std::size_t set = 1; set < all.size(); ++set) all[set] = all[set / 2] / 2 | (set % 2) << top;
         return all;
     }();
+    static constexpr auto extents = [] {
+        std::array<Extent<Pair>, 2 << top> all{};
+        for (std::size_t set = 1; set < all.size(); ++set) all[set] = {set, images[set]};
+        return all;
+    }();
 
-    static Word of(Word set) { return images[set]; }
+    static Word mirror(Word set) { return images[set]; }
+    static Extent<Pair> extent(Word set) { return extents[set]; }
 };
 
-struct SmallMirror {
-    static constexpr int top = 31;
+struct SmallValues {
+    using Pair = Word;
+    static constexpr int top = std::bit_width(small_values) - 1;
 
-    static Word of(Word set) {
-        const auto byte = [&](int at) { return DigitMirror::of(set >> 8 * at & 0xFF) >> 2 << 8 * (3 - at); };
-        return byte(0) | byte(1) | byte(2) | byte(3);
+    static Word mirror(Word set) {
+        const auto byte = [&](int at) { return Digits::mirror(set >> 8 * at & 0xFF) >> 2 << 8 * (3 - at); };
+        return (byte(0) | byte(1) | byte(2) | byte(3)) >> (31 - top);
     }
+    static Extent<Pair> extent(Word set) { return {set, mirror(set)}; }
 };
 
-/// The lowest value that is not taken, from the lowest of `values` on.
-Word first_free(Word values, Word taken) { return lowest_of(~taken & -lowest_of(values)); }
-
-/// Bounds each term by the least and the most that the others can come to, given that those of a part differ.
-template <class Mirror>
+/// Bounds each term by the least and the most that the others can come to, given that those of a part differ. A
+/// subtracted value counts as its mirror image, so that every term is added.
+template <class Range>
 class SplitSumBounds final : public Propagator {
 public:
     SplitSumBounds(const std::vector<Vars>& added, const std::vector<Vars>& subtracted, int total, const Groups& groups)
         : Propagator({}, 30), total_(total) {
         for (const bool is_mirrored : {false, true}) {
             for (const Vars& part : is_mirrored ? subtracted : added) {
-                for (const Var var : part) terms_.push_back({var, is_mirrored});
                 scope.insert(scope.end(), part.begin(), part.end());
-                parts_.push_back({static_cast<std::uint32_t>(scope.size())});
+                for (const Var var : part) {
+                    terms_.push_back({var, is_mirrored ? half : 0, static_cast<std::uint32_t>(scope.size() - 1),
+                                      var == part.front() ? 0 : ~Pair{0}});
+                }
                 if (is_mirrored) total_ += top * static_cast<int>(part.size());
             }
         }
         for (Addend& term : terms_) {
             for (std::size_t at = 0; at < std::min(terms_.size(), word_size); ++at) {
-                if (term.is_mirrored == terms_[at].is_mirrored && groups.are_peers(term.var, terms_[at].var))
-                    term.rivals |= only(at);
+                if (term.turn == terms_[at].turn && groups.are_peers(term.var, terms_[at].var)) term.rivals |= only(at);
             }
         }
         open_.resize(terms_.size() + 1);
-        cost += 8 * scope.size();
+        cost += 5 * scope.size();
+        // A second run seldom finds more, unless the first has fixed a term, and then it follows at once.
+        is_idempotent = sorted_set(scope).size() == scope.size();
     }
 
     bool propagate(Network& network) override {
         constexpr std::size_t few = 3;
-        std::size_t open_count = 0;
-        int rest = total_, room_above = total_, room_below = top * static_cast<int>(terms_.size()) - total_;
-        for (std::uint32_t at = 0; Part & part : parts_) {
-            Word lows = 0, highs = 0;
-            for (; at < part.end; ++at) {
-                const Word bits = network.bits(terms_[at].var), image = Mirror::of(bits);
-                const Word values = terms_[at].is_mirrored ? image : bits;
-                const Word low = first_free(values, lows), high = first_free(values ^ bits ^ image, highs);
-                if ((low | high) > every_value) return false;
-                lows |= low;
-                highs |= high;
-                room_above -= std::countr_zero(low);
-                room_below -= std::countr_zero(high);
-                rest -= std::countr_zero(values) & static_cast<int>(if_single(values));
-                open_[open_count] = at;
-                open_count += is_single(values) ? 0 : 1;
+        for (bool has_fixed = true; has_fixed;) {
+            // By how much the total is above the least that the terms can come to, and below the most.
+            int above = total_, below = top * static_cast<int>(terms_.size()) - total_, widest = 0;
+            Pair taken = 0, all_taken = 0;
+            Addend** end = open_.data();
+            for (Addend& term : terms_) {
+                const auto [ends, width] = Range::extent(network.bits(term.var));
+                taken &= term.joins;
+                const Pair next = first_free(term.ends = std::rotl(ends, term.turn), taken);
+                all_taken |= term.taken = taken |= next;
+                above -= lower(next);
+                below -= upper(next);
+                widest = std::max(widest, width);
+                *end = &term;
+                end += width != 0 ? 1 : 0;
             }
-            part.lows = lows;
-            part.highs = highs;
+            if ((all_taken & beyond_top) != 0 || std::min(above, below) < 0) return false;
+            const Open open(open_.data(), end);
+            if (open.size() <= few) return complete(network, open);
+            has_fixed = false;
+            if (std::min(above, below) < widest && !narrow_all(network, open, above, below, has_fixed)) return false;
         }
-        if (room_above < 0 || room_below < 0) return false;
-        if (open_count <= few) return complete(network, open_count, rest);
-        return std::min(room_above, room_below) >= top || narrow_all(network, room_above, room_below);
+        return true;
     }
 
 private:
-    static constexpr int top = Mirror::top;
+    using Pair = typename Range::Pair;
+    static constexpr int top = Range::top, half = Extent<Pair>::half;
     static constexpr Word every_value = (Word{2} << top) - 1;
+    static constexpr Pair beyond_top = only(top + 1) | only(top + 1) << half;
 
     struct Addend {
         Var var;
-        bool is_mirrored;
+        int turn;            // It swaps the ends of one that is subtracted.
+        std::uint32_t last;  // Of its part.
+        Pair joins;          // All ones, unless it is the first of its part.
+        Pair ends = 0;
+        Pair taken = 0;   // The least values that its part can have so far, and the image of the most.
         Word rivals = 0;  // Those of the first terms that cannot have the same value.
     };
-    struct Part {
-        std::uint32_t end;
-        Word lows = 0;  // The least values that it can have together, and the mirror image of the most.
-        Word highs = 0;
-    };
+    using Open = std::span<Addend* const>;
 
-    Word values_of(const Network& network, std::uint32_t at) const {
-        const Word bits = network.bits(terms_[at].var);
-        return terms_[at].is_mirrored ? Mirror::of(bits) : bits;
+    /// In each half: the lowest value that is not taken, from that end on.
+    static Pair first_free(Pair ends, Pair taken) { return (taken + ends) & ~taken; }
+    static int lower(Pair pair) { return std::countr_zero(static_cast<Pair>(pair | beyond_top)); }
+    static int upper(Pair pair) { return lower(pair >> half); }
+
+    static Word values_of(const Network& network, const Addend& term) {
+        return term.turn != 0 ? Range::mirror(network.bits(term.var)) : network.bits(term.var);
     }
 
-    bool narrow(Network& network, std::uint32_t at, Word values) const {
-        return network.narrow(terms_[at].var, terms_[at].is_mirrored ? Mirror::of(values & every_value) : values);
+    static bool narrow(Network& network, const Addend& term, Word values) {
+        return network.narrow(term.var, term.turn != 0 ? Range::mirror(values & every_value) : values);
     }
 
-    bool narrow_all(Network& network, int room_above, int room_below) const {
-        const auto up_to = [](Word values, Word taken, int room) {
-            return ((first_free(values, taken) << std::min(room, top + 1)) - 1) & every_value;
-        };
-        for (std::uint32_t at = 0; const Part& part : parts_) {
-            for (; at < part.end; ++at) {
-                const Word values = values_of(network, at);
-                const Word high_enough = Mirror::of(up_to(Mirror::of(values), part.highs, room_below));
-                if (!narrow(network, at, up_to(values, part.lows, room_above) & high_enough)) return false;
-            }
+    // A term that leaves the least values of its part takes the place of the first free one.
+    bool narrow_all(Network& network, Open open, int above, int below, bool& has_fixed) const {
+        const Pair rooms = std::min(above, top + 1) | static_cast<Pair>(std::min(below, top + 1)) << half;
+        for (const Addend* const term : open) {
+            const Pair next = first_free(term->ends, terms_[term->last].taken);
+            const Pair limits =
+                std::rotl<Pair>(rooms + lower(next) + (static_cast<Pair>(upper(next)) << half), term->turn);
+            const Word values = network.bits(term->var);
+            const Word kept = values & (only(limits) - 1) & ~(every_value >> (limits >> half));
+            if (kept == values) continue;
+            if (!network.narrow(term->var, kept)) return false;
+            has_fixed = has_fixed || is_single(kept);
         }
         return true;
     }
@@ -127,18 +161,23 @@ private:
     /// The values that make up `total` with one of `values`.
     static Word complements(Word values, int total) {
         if (total < 0 || total > 2 * top) return 0;
-        return (total > top ? Mirror::of(values) << (total - top) : Mirror::of(values) >> (top - total)) & every_value;
+        return (total > top ? Range::mirror(values) << (total - top) : Range::mirror(values) >> (top - total)) &
+               every_value;
     }
 
     /// Keeps just the values with which the last few terms can make up the rest.
-    bool complete(Network& network, std::size_t count, int rest) const {
-        if (count == 0) return rest == 0;
-        if (count == 1) return rest >= 0 && rest <= top && narrow(network, open_[0], only(rest));
-        const auto if_differ = [&](std::uint32_t one, std::uint32_t other) {
-            return one < word_size && (terms_[other].rivals & only(one)) != 0 ? every_value : 0;
+    bool complete(Network& network, Open open) const {
+        int rest = total_;
+        for (const Addend& term : terms_) rest -= lower(term.ends);
+        for (const Addend* const term : open) rest += lower(term->ends);
+        if (open.empty()) return rest == 0;
+        if (open.size() == 1) return rest >= 0 && rest <= top && narrow(network, *open[0], only(rest));
+        const auto if_differ = [&](const Addend& one, const Addend& other) {
+            const std::size_t at = &one - terms_.data();
+            return at < word_size && (other.rivals & only(at)) != 0 ? every_value : 0;
         };
-        const std::uint32_t first = open_[0], second = open_[1], third = open_[count - 1];
-        const bool has_third = count == 3;
+        const Addend &first = *open[0], &second = *open[1], &third = *open.back();
+        const bool has_third = open.size() == 3;
         const Word first_values = values_of(network, first), second_values = values_of(network, second);
         const std::array differ{if_differ(first, second), has_third ? if_differ(first, third) : 0,
                                 has_third ? if_differ(second, third) : 0};
@@ -147,9 +186,9 @@ private:
         for (Word left = has_third ? values_of(network, third) : 1; left != 0; left &= left - 1) {
             const Word value = lowest_of(left);
             const int total = rest - std::countr_zero(left);
-            const Word half = total % 2 == 0 ? differ[0] & only(total / 2) : 0;
+            const Word repeat = total % 2 == 0 ? differ[0] & only(total / 2) : 0;
             const Word seconds = second_values & ~(value & differ[2]);
-            const Word firsts = first_values & ~(value & differ[1]) & ~half & complements(seconds, total);
+            const Word firsts = first_values & ~(value & differ[1]) & ~repeat & complements(seconds, total);
             kept[0] |= firsts;
             kept[1] |= complements(firsts, total);
             kept[2] |= firsts != 0 ? value : 0;
@@ -160,8 +199,7 @@ private:
 
     int total_;
     std::vector<Addend> terms_;
-    std::vector<Part> parts_;
-    std::vector<std::uint32_t> open_;
+    std::vector<Addend*> open_;
 };
 
 Vars joined(const std::vector<Vars>& added, const std::vector<Vars>& subtracted) {
@@ -189,10 +227,10 @@ public:
 
     void add_propagators(Network& network) const override {
         const int total = static_cast<int>(total_);
-        if (union_of(scope, network.domains()) < DigitMirror::images.size()) {
-            network.add(std::make_unique<SplitSumBounds<DigitMirror>>(added_, subtracted_, total, network.groups()));
+        if (union_of(scope, network.domains()) < Digits::images.size()) {
+            network.add(std::make_unique<SplitSumBounds<Digits>>(added_, subtracted_, total, network.groups()));
         } else {
-            network.add(std::make_unique<SplitSumBounds<SmallMirror>>(added_, subtracted_, total, network.groups()));
+            network.add(std::make_unique<SplitSumBounds<SmallValues>>(added_, subtracted_, total, network.groups()));
         }
     }
 

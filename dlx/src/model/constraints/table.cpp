@@ -14,28 +14,41 @@ class Partners final : public Propagator {
 public:
     Partners(const Vars& vars, const Rows& rows, const Domains& domains) : Propagator(vars, 25) {
         is_idempotent = true;
-        for (const std::size_t side : {0, 1}) partners_[side].resize(domains[vars[side]].bit_count());
+        for (const std::size_t side : {0, 1})
+            partners_[side].resize((domains[vars[side]].bit_count() + nibble - 1) / nibble);
         for (std::size_t at = 0; at < rows.entries.size(); at += 2) {
             const std::size_t one = domains[vars[0]].bit_of(rows.entries[at]);
             const std::size_t other = domains[vars[1]].bit_of(rows.entries[at + 1]);
             if (one == Domain::absent || other == Domain::absent) continue;
-            partners_[0][one] |= only(other);
-            partners_[1][other] |= only(one);
+            partners_[0][one / nibble][only(one % nibble)] |= only(other);
+            partners_[1][other / nibble][only(other % nibble)] |= only(one);
+        }
+        for (std::vector<ByNibble>& side : partners_) {
+            for (ByNibble& partners : side) {
+                for (Word set = 1; set < partners.size(); ++set)
+                    partners[set] = partners[lowest_of(set)] | partners[set & (set - 1)];
+            }
         }
     }
 
     bool propagate(Network& network) override {
         for (const std::size_t from : {0, 1}) {
-            Word supported = 0;
-            for (Word left = network.bits(scope[from]); left != 0; left &= left - 1)
-                supported |= partners_[from][std::countr_zero(left)];
+            Word supported = 0, left = network.bits(scope[from]);
+            for (const ByNibble& partners : partners_[from]) {
+                supported |= partners[left % partners.size()];
+                left >>= nibble;
+            }
             if (!network.narrow(scope[1 - from], supported)) return false;
         }
         return true;
     }
 
 private:
-    std::array<std::vector<Word>, 2> partners_;
+    /// The partners of each set of four values, so that no branch depends on how many are left.
+    static constexpr std::size_t nibble = 4;
+    using ByNibble = std::array<Word, 1 << nibble>;
+
+    std::array<std::vector<ByNibble>, 2> partners_;
 };
 
 /// Compact-Table: the rows that are still possible are a bit set, and so are those of each value.

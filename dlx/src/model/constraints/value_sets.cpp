@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 #include "model/clauses.hpp"
 #include "model/constraints/constraints.hpp"
@@ -13,60 +14,60 @@
 namespace dlx::modelling {
 namespace {
 
-/// A set in each lane.
-using ShortSets = std::uint16_t __attribute__((vector_size(16)));
-using LongSets = Word __attribute__((vector_size(16)));
-
-/// Tries all the sets side by side, each with its own naked and hidden singles.
-template <class Sets, class Lane>
+/// Tries all the sets side by side, each with its own naked and hidden singles. With a `KnownSize` other than 0 its
+/// loops are unrolled, which spares branches that could not be foreseen.
+template <class Lanes, std::size_t KnownSize>
 class SetFilter final : public Propagator {
 public:
-    SetFilter(const Vars& vars, const std::vector<Word>& sets, const Groups& groups)
-        : Propagator(vars, 30 + 5 * vars.size() * (2 + sets.size() / lanes)),
-          sets_((sets.size() + lanes - 1) / lanes),
-          locked_(vars, groups) {
-        for (std::size_t at = 0; at < sets.size(); ++at) sets_[at / lanes][at % lanes] = static_cast<Lane>(sets[at]);
+    SetFilter(const Vars& vars, const std::vector<Word>& sets, bool are_separated, Network& network)
+        : Propagator(vars, 20 + 4 * vars.size() * (2 + sets.size() / Lanes::count)),
+          sets_((sets.size() + Lanes::count - 1) / Lanes::count),
+          locked_(vars, network) {
+        // A second run seldom finds more. Values that differ and lie in one set are that set, so none is needed.
+        is_idempotent = are_separated;
+        for (std::size_t at = 0; at < sets.size(); ++at)
+            sets_[at / Lanes::count][at % Lanes::count] = static_cast<typename Lanes::Lane>(sets[at]);
     }
 
     bool propagate(Network& network) override {
-        const std::size_t size = scope.size();
-        std::array<Sets, most_values> supported;
-        std::fill_n(supported.begin(), size, Sets{});
+        EachVar values, supported;
+        for (std::size_t at = 0; at < size(); ++at) {
+            values[at] = in_each_lane<Lanes>(network.bits(scope[at]));
+            supported[at] = Sets{};
+        }
         Sets avoidable{};
         for (const Sets sets : sets_) {
-            std::array<Sets, most_values> within;
-            const Sets alive = where_none(find_faults(sets, network, within.data()));
-            for (std::size_t at = 0; at < size; ++at) supported[at] |= within[at] & alive;
+            EachVar within;
+            const Sets alive = where_none(find_faults(sets, values, within));
+            for (std::size_t at = 0; at < size(); ++at) supported[at] |= within[at] & alive;
             avoidable |= ~sets & alive;
         }
-        Word needed = static_cast<Lane>(~in_any(avoidable));
-        for (std::size_t at = 0; at < size; ++at) {
-            const Word values = in_any(supported[at]);
-            if (!network.narrow(scope[at], values)) return false;
-            needed &= ~(values & if_single(values));
+        std::array<Word, room> kept;
+        Word needed = ~in_any_lane<Lanes>(avoidable), narrowed = 0;
+        for (std::size_t at = 0; at < size(); ++at) {
+            kept[at] = in_any_lane<Lanes>(supported[at]);
+            narrowed |= static_cast<Word>(kept[at] != network.bits(scope[at])) << at;
+            needed &= ~(kept[at] & if_single(kept[at]));
         }
-        return locked_.lock(scope, needed, network);
+        for (; narrowed != 0; narrowed &= narrowed - 1) {
+            const int at = std::countr_zero(narrowed);
+            if (!network.narrow(scope[at], kept[at])) return false;
+        }
+        return static_cast<typename Lanes::Lane>(needed) == 0 || locked_.lock({kept.data(), size()}, needed, network);
     }
 
 private:
-    static constexpr std::size_t lanes = sizeof(Sets) / sizeof(Lane);
-    static constexpr std::size_t most_values = 8 * sizeof(Lane);
+    static constexpr std::size_t room = KnownSize != 0 ? KnownSize : Lanes::most_values;
+    using Sets = typename Lanes::Sets;
+    using EachVar = std::array<Sets, room>;
 
-    /// All ones in the lanes that are empty.
-    static Sets where_none(Sets sets) { return std::bit_cast<Sets>(sets == 0); }
-
-    static Word in_any(Sets sets) {
-        const auto halves = std::bit_cast<std::array<Word, 2>>(sets);
-        Word folded = halves[0] | halves[1];
-        for (std::size_t width = word_size / 2; width >= most_values; width /= 2) folded |= folded >> width;
-        return static_cast<Lane>(folded);
-    }
+    [[nodiscard]] std::size_t size() const { return KnownSize != 0 ? KnownSize : scope.size(); }
 
     /// Leaves in `within` what each variable can be in each set. A lane of the result is not 0 if its set is ruled out.
-    Sets find_faults(Sets sets, const Network& network, Sets* within) const {
+    [[gnu::always_inline]] Sets find_faults(Sets sets, const EachVar& all, EachVar& within) const {
         Sets once{}, twice{}, placed{}, faults{};
-        for (std::size_t at = 0; at < scope.size(); ++at) {
-            const Sets values = within[at] = sets & static_cast<Lane>(network.bits(scope[at]));
+        for (std::size_t at = 0; at < size(); ++at) {
+            const Sets values = within[at] = sets & all[at];
             const Sets single = values & where_none(values & (values - 1));
             twice |= once & values;
             once |= values;
@@ -74,7 +75,8 @@ private:
             placed |= single;
         }
         faults |= once ^ sets;
-        for (Sets& values : std::span(within, scope.size())) {
+        for (std::size_t at = 0; at < size(); ++at) {
+            Sets& values = within[at];
             values &= ~placed | where_none(values & (values - 1));
             const Sets hidden = values & ~twice;
             values &= hidden | where_none(hidden);
@@ -84,7 +86,7 @@ private:
     }
 
     std::vector<Sets> sets_;  // A spare lane holds the empty set.
-    LockedCandidates locked_;
+    LockedCandidates<Lanes> locked_;
 };
 
 class ValueSets final : public Condition {
@@ -100,10 +102,21 @@ public:
     }
 
     void add_propagators(Network& network) const override {
-        if (in_any_ <= UINT16_MAX && scope.size() <= 16) {
-            network.add(std::make_unique<SetFilter<ShortSets, std::uint16_t>>(scope, sets_, network.groups()));
-        } else {
-            network.add(std::make_unique<SetFilter<LongSets, Word>>(scope, sets_, network.groups()));
+        if ((in_any_ | union_of(scope, network.domains())) > UINT16_MAX || scope.size() > ShortLanes::most_values)
+            return add_filter<LongLanes>(network);
+        switch (scope.size()) {
+            case 2:
+                return add_filter<ShortLanes, 2>(network);
+            case 3:
+                return add_filter<ShortLanes, 3>(network);
+            case 4:
+                return add_filter<ShortLanes, 4>(network);
+            case 5:
+                return add_filter<ShortLanes, 5>(network);
+            case 6:
+                return add_filter<ShortLanes, 6>(network);
+            default:
+                return add_filter<ShortLanes>(network);
         }
     }
 
@@ -146,6 +159,11 @@ public:
     [[nodiscard]] bool is_group() const override { return true; }
 
 private:
+    template <class Lanes, std::size_t KnownSize = 0>
+    void add_filter(Network& network) const {
+        network.add(std::make_unique<SetFilter<Lanes, KnownSize>>(scope, sets_, network.separates(*this), network));
+    }
+
     std::vector<Word> sets_;
     Word in_any_ = 0;
 };

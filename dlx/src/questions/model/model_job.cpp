@@ -2,11 +2,11 @@
 
 #include "questions/model/model_job.hpp"
 
-#include <deque>
 #include <utility>
 
 #include "model/techniques.hpp"
 #include "questions/count/counting.hpp"
+#include "questions/pulling.hpp"
 
 namespace dlx {
 namespace modelling {
@@ -76,8 +76,9 @@ detail::Plan ModelJob::plan(MaskSearch::Receiver receive) const {
     plan.portfolio = [this] { return model_portfolio(model_); };
     plan.oracle = [this](std::uint64_t seed) { return model_learner(model_, seed); };
     // A search that leans on the learner is there to hand over its solutions, and to list them where they abound.
-    constexpr double ratio_beside_masks = 0.05, fraction_for_learner = 4;
+    constexpr double ratio_beside_masks = 0.03, ratio_beside_houses = 0.1, fraction_for_learner = 4;
     plan.fraction = fraction_for_learner;
+    if (model_.has_small_houses()) plan.ratio = ratio_beside_houses;
     if (model_.suits_masks()) plan.ratio = ratio_beside_masks;
     return plan;
 }
@@ -119,8 +120,11 @@ CountResult count(const Prepared& model, const Settings& settings) {
         std::optional<Problem> problem = affordable_problem(model);
         return problem ? std::make_unique<CountOnOptions>(std::move(*problem), settings, whole) : nullptr;
     };
-    constexpr Ticks head_start = 20'000'000, patience = 8;
-    const Quota quota{.share = 1.0 / patience, .start = head_start + patience * problem_set_up(model)};
+    constexpr Ticks head_start = 20'000'000;
+    // The options of what suits the masks are slow to search, and their subproblems seldom recur.
+    const Ticks patience = model.suits_masks() ? 24 : 8;
+    const Quota quota{.share = 1 / static_cast<double>(patience),
+                      .start = head_start + patience * problem_set_up(model)};
     detail::SideSearches side({{on_options, quota}}, settings.seed, [&](Outcome& outcome) {
         if (outcome.kind == Outcome::refuted) asking.job.finish();
     });
@@ -144,30 +148,25 @@ CountResult count(const Model& model, const Settings& settings) {
     return count(modelling::Prepared(model.record()), settings);
 }
 
-/// A job that pauses at each solution. Its threads may find a few more before they notice.
 struct Assignments::Puller {
     Puller(Model given, Settings its_settings)
         : model(std::move(given)),
           prepared(model.record()),
           settings(std::move(its_settings)),
           asking(prepared, settings),
+          pulling(asking.job),
           take([this](std::span<const Value> values) {
-              waiting.emplace_back(values.begin(), values.end());
-              asking.job.pause();
-              return Next::more;
-          }),
-          make_worker(on_schedule(asking.job, asking.listing(take))) {}
+              return pulling.offer({values.begin(), values.end()}), Next::more;
+          }) {
+        pulling.set_plan(asking.listing(take));
+    }
 
     Model model;
     modelling::Prepared prepared;
     Settings settings;
     modelling::ModelJob asking;
+    detail::Pulling<Assignment> pulling;
     AssignmentVisitor take;
-    detail::Job::WorkerFactory make_worker;
-    std::deque<Assignment> waiting;
-    std::uint64_t handed_over = 0;
-    bool has_ended = false;
-    bool is_complete = false;
 };
 
 Assignments::Assignments(std::unique_ptr<Puller> puller) : puller_(std::move(puller)) {}
@@ -175,24 +174,8 @@ Assignments::Assignments(Assignments&& other) noexcept = default;
 Assignments& Assignments::operator=(Assignments&& other) noexcept = default;
 Assignments::~Assignments() = default;
 
-std::optional<Assignment> Assignments::next() {
-    Puller& it = *puller_;
-    if (it.waiting.empty() && !std::exchange(it.has_ended, true)) {  // It stays so if a callback throws.
-        it.is_complete = it.asking.job.run(it.make_worker);
-        it.has_ended = it.is_complete || it.waiting.empty() || it.asking.job.budget().is_spent();
-    }
-    if (it.waiting.empty()) return std::nullopt;
-    Assignment values = std::move(it.waiting.front());
-    it.waiting.pop_front();
-    ++it.handed_over;
-    return values;
-}
-
-CountResult Assignments::result() const {
-    const Status ending = puller_->handed_over == 0 ? Status::no_solution : Status::solved;
-    return {puller_->is_complete && puller_->waiting.empty() ? ending : Status::stopped, puller_->handed_over,
-            puller_->asking.job.budget().statistics()};
-}
+std::optional<Assignment> Assignments::next() { return puller_->pulling.next(); }
+CountResult Assignments::result() const { return puller_->pulling.result(); }
 
 Assignments solutions(Model model, const Settings& settings) {
     return Assignments(std::make_unique<Assignments::Puller>(std::move(model), settings));
