@@ -64,18 +64,24 @@ std::string narrate(const Trail& trail, const std::vector<Node>& nodes, Node las
     return text;
 }
 
+/// For a link within a cell, a row, a column or another house.
+char symbol_of(const Inference& link, const Matrix& matrix) {
+    const auto is_in = [&](std::size_t layer) { return matrix.item_of(link.literal.option(), layer) == link.item; };
+    if (is_in(Matrix::cell_layer)) return '.';
+    if (is_in(Matrix::row_layer)) return '-';
+    return is_in(Matrix::column_layer) ? '|' : '#';
+}
+
 /// `chain` starts with a false option and ends with a true one.
 std::string_view name_of_chain(const std::vector<Inference>& chain, const Matrix& matrix) {
     const auto digit = [&](const Inference& node) { return matrix.digit_of(node.literal.option()); };
-    std::string houses;  // Of the strong links: cell, line or box.
+    std::string houses;  // Of the strong links.
     bool is_conjugate = true;
     for (std::size_t at = 1; at < chain.size(); ++at) {
         const Item item = chain[at].item;
         if (item == Matrix::no_item) return {};
         is_conjugate = is_conjugate && matrix.is_primary(item) && matrix.live_count(item) == 2;
-        if (at % 2 == 0) continue;
-        const auto is_in = [&](std::size_t layer) { return matrix.item_of(chain[at].literal.option(), layer) == item; };
-        houses += matrix.is_cell(item) ? '.' : is_in(Matrix::row_layer) ? '-' : is_in(Matrix::column_layer) ? '|' : '#';
+        if (at % 2 != 0) houses += symbol_of(chain[at], matrix);
     }
     if (houses.size() < 2) return {};
     if (std::ranges::count(chain, digit(chain.front()), digit) == std::ssize(chain)) {
