@@ -43,6 +43,7 @@ Problem tangled_problem(unsigned seed, std::uint32_t options) {
 
 std::vector<Cost> sorted_costs(const Problem& problem, const std::vector<Solution>& solutions) {
     std::vector<Cost> costs;
+    costs.reserve(solutions.size());
     for (const Solution& solution : solutions) costs.push_back(detail::Objective(problem, false).cost(solution));
     std::ranges::sort(costs);
     return costs;

@@ -198,12 +198,12 @@ BestResult best(const Problem& problem, const Goal& goal, const Settings& settin
     SideSearches own(side_searches(shared), settings.seed, take);
 
     // The branch and cut stands in for the search, so the others keep pace with it too. It has heuristics of its own.
+    const Ticks rival_start = head_start(job) * 3 / 2;  // The heuristics come first, and often end the search.
     std::atomic<bool> is_search_on_course = false;
-    SideSearches rival(branch_and_cut(shared, head_start(job), is_search_on_course), settings.seed,
-                       [&](Outcome& outcome) {
-                           callers.keep_up(outcome.spent.value_or(0));
-                           own.keep_up(outcome.spent.value_or(0) / (shared.is_covering ? 1 : 2));
-                       });
+    SideSearches rival(branch_and_cut(shared, rival_start, is_search_on_course), settings.seed, [&](Outcome& outcome) {
+        callers.keep_up(outcome.spent.value_or(0));
+        own.keep_up(outcome.spent.value_or(0) / (shared.is_covering ? 1 : 2));
+    });
 
     Plan plan{[&] { return std::make_unique<Search<BranchAndBound>>(job.root(), shared); }};
     if (shared.may_ignore_tasks()) plan.sides = {&callers, &own, &rival};

@@ -112,6 +112,32 @@ std::vector<std::vector<Term>> exclusive_rows(const Program& program) {
     return rows;
 }
 
+/// Options that exclude each other keep a column each, which the search can take or drop.
+std::vector<bool> mergeable_columns(const Formulation& formulation, const std::vector<std::vector<Term>>& groups) {
+    std::vector<bool> may_merge(formulation.program.column_count());
+    for (const Variable column : formulation.columns) {
+        if (column != no_variable) may_merge[column] = true;
+    }
+    for (const std::vector<Term>& group : groups) {
+        for (const Term term : group) may_merge[term.index] = false;
+    }
+    return may_merge;
+}
+
+void index_groups(const std::vector<std::vector<Term>>& groups, std::span<const Variable> numbers,
+                  Formulation& formulation) {
+    const auto for_each_member = [&](auto visit) {
+        for (std::uint32_t group = 0; group < groups.size(); ++group) {
+            for (const Term term : groups[group]) visit(group, numbers[term.index]);
+        }
+    };
+    const auto for_each_group = [&](auto add) {
+        for_each_member([&](std::uint32_t group, Variable column) { add(column, group); });
+    };
+    formulation.groups = {groups.size(), for_each_member};
+    formulation.groups_of = {formulation.program.column_count(), for_each_group};
+}
+
 }  // namespace
 
 void presolve(Formulation& formulation) {
@@ -122,15 +148,7 @@ void presolve(Formulation& formulation) {
     std::vector<bool> column_goes(old.column_count()), row_goes(old.rows.size());
     drop_complements(formulation, column_goes, row_goes);
 
-    std::vector<bool> is_option(old.column_count());
-    for (const Variable column : formulation.columns) {
-        if (column != no_variable) is_option[column] = true;
-    }
-    // Those keep a column each, which the search can take or drop.
-    std::vector<bool> is_exclusive(old.column_count());
-    for (const std::vector<Term>& group : groups) {
-        for (const Term term : group) is_exclusive[term.index] = true;
-    }
+    const std::vector<bool> may_merge = mergeable_columns(formulation, groups);
     Program made;
     std::vector<Variable> numbers(old.column_count(), no_variable);
     std::unordered_map<std::uint64_t, Variable> first_with_hash;
@@ -138,8 +156,7 @@ void presolve(Formulation& formulation) {
         if (column_goes[column]) continue;
         std::uint64_t hash = mix(static_cast<std::uint64_t>(old.costs[column]));
         for (const Term term : old.columns[column]) hash = mix(hash + term.index);
-        const bool may_merge = is_option[column] && !is_exclusive[column];
-        const Variable twin = may_merge ? first_with_hash.try_emplace(hash, column).first->second : column;
+        const Variable twin = may_merge[column] ? first_with_hash.try_emplace(hash, column).first->second : column;
         column_goes[column] = twin != column && old.costs[twin] == old.costs[column] &&
                               std::ranges::equal(old.columns[twin], old.columns[column]);
         numbers[column] = column_goes[column] ? numbers[twin] : made.add_column(old.costs[column], 0);
@@ -154,16 +171,8 @@ void presolve(Formulation& formulation) {
     }
     made.index_columns();
     for (std::vector<Term>& group : groups) std::erase_if(group, [&](Term term) { return column_goes[term.index]; });
-    const auto for_each_member = [&](auto visit) {
-        for (std::uint32_t group = 0; group < groups.size(); ++group) {
-            for (const Term term : groups[group]) visit(group, numbers[term.index]);
-        }
-    };
-    formulation.groups = {groups.size(), for_each_member};
-    formulation.groups_of = {made.column_count(), [&](auto add) {
-                                 for_each_member([&](std::uint32_t group, Variable column) { add(column, group); });
-                             }};
     old = std::move(made);
+    index_groups(groups, numbers, formulation);
     for (Variable& column : formulation.columns) column = column == no_variable ? column : numbers[column];
     formulation.sums.clear();
 }
