@@ -1,6 +1,7 @@
 #include "questions/best/relaxed_neighbourhoods.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <memory>
 #include <utility>
@@ -12,8 +13,10 @@ RelaxedNeighbourhoods::RelaxedNeighbourhoods(const SharedState& shared, const Cu
     : shared_(shared), root_(root), random_(seed), plunger_(shared, root, Plunger::Aim::solutions) {}
 
 bool RelaxedNeighbourhoods::is_due(const Plunger& guide) const {
-    // A small tree finds its own solutions.
-    const double head_start = shared_.job.root().tuning.eager ? 0 : 5e8;
+    // A small tree finds its own solutions, but no tree is small while the incumbent is far from the bound.
+    const auto floor = static_cast<double>(shared_.incumbents.floor());
+    const bool is_far = static_cast<double>(shared_.incumbents.cutoff()) - floor > std::abs(floor);
+    const double head_start = is_far || shared_.job.root().tuning.eager ? 0 : 5e8;
     const double searched = static_cast<double>(guide.work()) - head_start;
     return open_ || (!guide.values().empty() && static_cast<double>(work()) < share_ * searched);
 }
