@@ -30,7 +30,7 @@ sudoku::Variant read_variant(const Arguments& arguments) {
 sudoku::ReadSettings read_settings(const Arguments& arguments, const sudoku::Variant& variant) {
     using Zero = sudoku::ReadSettings::Zero;
     arguments.exclude("box", "regions");
-    sudoku::ReadSettings settings;
+    sudoku::ReadSettings settings{.skip_unknown = arguments.has("skip-unknown")};
     if (const auto form = choice(arguments, flag::sudoku_format, sudoku::form_names())) settings.form = *form;
     if (const auto zero = arguments.text("zero")) settings.zero = zero == "digit" ? Zero::digit : Zero::blank;
     if (const auto box = arguments.text("box")) settings.shape = parse_box(arguments, *box);

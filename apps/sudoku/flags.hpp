@@ -21,6 +21,7 @@ inline constexpr Flag sudoku_format{
     "iss|jsudoku|rules",
     "the form of the puzzles, where in doubt"};
 inline constexpr Flag zero{"zero", "blank|digit", "what the character 0 is, where in doubt"};
+inline constexpr Flag skip_unknown{"skip-unknown", "", "read f-puzzles without the marks and rules that are unknown"};
 inline constexpr Flag box{"box", "HxW", "the rows and columns of a box (default: as drawn, or the squarest)"};
 inline constexpr Flag diagonal{"diagonal", "", "both long diagonals hold every digit too"};
 inline constexpr Flag regions{"regions", "FILE", "jigsaw regions instead of boxes: a grid of labels"};
@@ -31,7 +32,7 @@ inline constexpr Flag puzzle_work_limit{"work-limit", "N", "give up on a puzzle 
 
 /// A command's own flags, followed by those that say what kind of grids it reads, and then by `more`.
 inline std::vector<Flag> with_grid_flags(std::vector<Flag> own, std::initializer_list<Flag> more) {
-    own.insert(own.end(), {diagonal, regions, box, sudoku_format, zero});
+    own.insert(own.end(), {diagonal, regions, box, sudoku_format, zero, skip_unknown});
     own.insert(own.end(), more);
     return own;
 }
@@ -57,7 +58,7 @@ std::optional<Value> choice(const Arguments& arguments, const Flag& flag, const 
 /// What --diagonal and --regions ask for.
 sudoku::Variant read_variant(const Arguments& arguments);
 
-/// What --format, --zero and --box ask for. Regions fix the side of every puzzle.
+/// What --format, --zero, --box and --skip-unknown ask for. Regions fix the side of every puzzle.
 sudoku::ReadSettings read_settings(const Arguments& arguments, const sudoku::Variant& variant = {});
 
 /// The weights in the file of --weights, or none.

@@ -115,14 +115,16 @@ Json json_of(const sudoku::Grid& grid) {
     Json rows = Json::array();
     for (int row = 0; row < grid.side(); ++row) {
         const auto digits = grid.cells().subspan(grid.shape().cell(row, 0), grid.side());
-        rows.push(std::vector<int>(digits.begin(), digits.end()));
+        std::vector<int> values(digits.begin(), digits.end());
+        for (int& value : values) value = grid.shape().value(value);
+        rows.push(values);
     }
     return rows;
 }
 
 Json json_of(sudoku::Placement placement, sudoku::Shape shape) {
     const int cell = static_cast<int>(placement.cell);
-    return std::vector<int>{cell / shape.side() + 1, cell % shape.side() + 1, placement.digit};
+    return std::vector<int>{cell / shape.side() + 1, cell % shape.side() + 1, shape.value(placement.digit)};
 }
 
 Json json_of(std::span<const sudoku::Placement> placements, sudoku::Shape shape) {
@@ -140,7 +142,7 @@ Json json_of(std::span<const sudoku::Rule> rules, sudoku::Shape shape) {
 Json json_of_candidates(std::span<const sudoku::Placement> candidates, sudoku::Shape shape) {
     const std::size_t side = shape.side();
     std::vector rows(side, std::vector<std::vector<int>>(side));
-    for (const auto [cell, digit] : candidates) rows[cell / side][cell % side].push_back(digit);
+    for (const auto [cell, digit] : candidates) rows[cell / side][cell % side].push_back(shape.value(digit));
     return rows;
 }
 

@@ -15,6 +15,7 @@ std::string hint_for(const sudoku::ReadError& error) {
     const Kind kind = error.kind();
     const auto flag = [&](int choice) { return "--format " + std::string(sudoku::name_of(error.choices()[choice])); };
     if (kind == Kind::ambiguous_zero) return "; say which with --zero blank or --zero digit";
+    if (kind == Kind::unknown_rule) return "; --skip-unknown goes on without that";
     if (kind == Kind::ambiguous_form) return "; say which with " + flag(0) + " or " + flag(1);
     return kind == Kind::unknown_boxes ? "; name them with --box" : "";
 }

@@ -28,6 +28,7 @@ __all__ = [
     "check",
     "count",
     "draw_hints",
+    "export",
     "fill",
     "generate",
     "hint",
@@ -56,6 +57,8 @@ class Grid(list[list[int]]):
     `source` is a square table or array, or a text in any form that the command reads, variant rules included. `box` is
     the height and width of a box, which by default is as drawn, or the squarest. With `diagonals`, those hold every
     digit too. `zero`, and `form`, which is any that the command's --format takes, settle what a text leaves in doubt.
+    With `skip_unknown`, f-puzzles is read without the marks and rules that dlx does not know. Where digits run from 0,
+    the rows hold one more than each.
     """
 
     def __init__(
@@ -66,9 +69,10 @@ class Grid(list[list[int]]):
         diagonals: bool = False,
         zero: _Zero = None,
         form: _Form = None,
+        skip_unknown: bool = False,
     ) -> None:
         if isinstance(source, str):
-            self._puzzle = _parse_one(source, box, diagonals, zero, form)
+            self._puzzle = _parse_one(source, box, diagonals, zero, form, skip_unknown)
             self._givens = self._puzzle.givens()
         else:
             own_box, own_diagonals, rules = source._puzzle.recipe() if isinstance(source, Grid) else (None, False, "")
@@ -195,14 +199,16 @@ def _box(box: _Box) -> _Box:
     return _checks.whole("a box's height", box[0], 1, 2**31 - 1), _checks.whole("a box's width", box[1], 1, 2**31 - 1)
 
 
-def _parse(text: bytes, box: _Box, diagonals: bool, zero: _Zero, form: _Form) -> list[_core.Sudoku]:
-    if puzzles := _core.read_sudokus(text, _box(box), bool(diagonals), zero, form):
+def _parse(text: bytes, box: _Box, diagonals: bool, zero: _Zero, form: _Form, skip: bool) -> list[_core.Sudoku]:
+    if puzzles := _core.read_sudokus(text, _box(box), bool(diagonals), zero, form, bool(skip)):
         return puzzles
     raise ParseError("no puzzle found", 1)
 
 
-def _parse_one(text: str, box: _Box, diagonals: bool, zero: _Zero = None, form: _Form = None) -> _core.Sudoku:
-    puzzles = _parse(text.encode(), box, diagonals, zero, form)
+def _parse_one(
+    text: str, box: _Box, diagonals: bool, zero: _Zero = None, form: _Form = None, skip: bool = False
+) -> _core.Sudoku:
+    puzzles = _parse(text.encode(), box, diagonals, zero, form, skip)
     if len(puzzles) > 1:
         raise ValueError(f"expected one puzzle, but the text holds {len(puzzles)}")
     return puzzles[0]
@@ -238,11 +244,18 @@ def read(
     diagonals: bool = False,
     zero: _Zero = None,
     form: _Form = None,
+    skip_unknown: bool = False,
 ) -> list[Grid]:
     """Reads all the puzzles of a file. The keywords are those of `Grid`."""
     with blaming(path):
-        puzzles = _parse(Path(path).read_bytes(), box, diagonals, zero, form)
+        puzzles = _parse(Path(path).read_bytes(), box, diagonals, zero, form, skip_unknown)
     return [Grid._of(puzzle, puzzle.givens(), puzzle.givens()) for puzzle in puzzles]
+
+
+def export(puzzle: _Puzzle, to: Literal["fpuzzles", "sudokupad", "iss"], *, title: str = "", author: str = "") -> str:
+    """A link that opens the puzzle on that site. ISS has no place for a title or an author."""
+    rules, cells = _unpack(puzzle)
+    return rules.link(cells, to, title, author)
 
 
 def solve(puzzle: _Puzzle, **limits: Unpack[Limits]) -> Grid | None:

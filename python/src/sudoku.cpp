@@ -19,6 +19,7 @@
 #include "dlx/sudoku/fill.hpp"
 #include "dlx/sudoku/generate.hpp"
 #include "dlx/sudoku/hints.hpp"
+#include "dlx/sudoku/model.hpp"
 #include "dlx/sudoku/names.hpp"
 #include "dlx/sudoku/picture.hpp"
 #include "dlx/sudoku/solve.hpp"
@@ -69,13 +70,14 @@ Sudoku sudoku_of_cells(int side, const Box& box, const py::buffer& cells, bool d
 const char* advice_for(sudoku::ReadError::Kind kind) {
     using Kind = sudoku::ReadError::Kind;
     if (kind == Kind::ambiguous_zero) return "; say which with zero='blank' or zero='digit'";
+    if (kind == Kind::unknown_rule) return "; skip_unknown=True goes on without that";
     if (kind == Kind::ambiguous_form) return "; say which with form='line' or form='block'";
     return kind == Kind::unknown_boxes ? "; name them with box=(height, width)" : "";
 }
 
 py::list read_sudokus(const std::string& text, const Box& box, bool diagonals, const py::object& zero,
-                      const py::object& form) try {
-    ReadSettings settings;
+                      const py::object& form, bool skip_unknown) try {
+    ReadSettings settings{.skip_unknown = skip_unknown};
     if (!form.is_none()) settings.form = named("form", form, sudoku::form_names());
     if (!zero.is_none()) settings.zero = named("zero", zero, zeros);
     if (box) settings.shape = Shape(box->first, box->second);
@@ -102,6 +104,15 @@ py::tuple solve_sudoku(const Sudoku& puzzle, const Grid& grid, const Request& re
 }
 
 std::unique_ptr<Iterator> list_sudoku(const Sudoku& puzzle, const Grid& grid, const Request& request) {
+    if (!puzzle.variant.rules.empty()) {
+        Model model;
+        without_gil([&] { model = to_model(grid, puzzle.variant); });
+        const auto decode = [shape = grid.shape()](const Assignment& values) {
+            return py::cast(grid_of(shape, values));
+        };
+        return std::make_unique<Iterator>(
+            request, [&](const Settings& settings) { return solutions(model, settings); }, decode);
+    }
     std::shared_ptr<sudoku::Encoding> encoding;
     without_gil([&] { encoding = std::make_shared<sudoku::Encoding>(grid, sudoku::EncodeSettings{puzzle.variant}); });
     const auto open = [&](const Settings& settings) {
@@ -247,10 +258,16 @@ std::string write_sudoku(const Sudoku& puzzle, const Grid& grid) {
                       puzzle.variant.regions);
 }
 
+std::string link_to_sudoku(const Sudoku& puzzle, const Grid& grid, const py::object& site, const std::string& title,
+                           const std::string& author) {
+    return write_link(grid, puzzle.variant, named("to", site, sudoku::site_names()), {title, author});
+}
+
 /// What makes the same rules again: the box, the diagonals, and a text if there is more to say.
 py::tuple recipe_of(const Sudoku& puzzle) {
     const Shape shape = puzzle.givens.shape();
-    const bool is_plain = !puzzle.has_rules() && puzzle.variant.eliminated.empty();
+    const bool is_plain =
+        !puzzle.has_rules() && puzzle.variant.eliminated.empty() && shape.lowest() == 1 && !shape.is_overlapping();
     return py::make_tuple(std::pair(shape.box_height(), shape.box_width()), is_plain && puzzle.variant.diagonals,
                           is_plain ? "" : write_puzzle(Grid(shape), puzzle.variant));
 }
@@ -286,6 +303,7 @@ void bind_sudoku(py::module_& module) {
         .def("why", diagnose_sudoku)
         .def("check", check_sudoku)
         .def("text", write_sudoku)
+        .def("link", link_to_sudoku)
         .def("svg", draw_sudoku);
     module.attr("max_side") = sudoku::max_side;
     module.attr("max_picture_side") = sudoku::max_picture_side;

@@ -57,8 +57,8 @@ TEST(SudokuSetter, KeepsAnswersAlignedAndEarnsTheWorstStatus) {
     EXPECT_EQ(outcome.status, 1);
     for (const std::string command : {"candidates", "why", "hint", "rate"}) {
         EXPECT_EQ(run("dlx sudoku " + command, "11..............\n").status, 1) << command;
-        EXPECT_EQ(run("dlx sudoku " + command, ".Lockout~R1C1~R1C2\n"),
-                  (Outcome{2, "error\n", "<stdin>:1: the rule 'Lockout' is not supported\n"}));
+        EXPECT_EQ(run("dlx sudoku " + command, ".FullRank~R1C1~R1C2\n"),
+                  (Outcome{2, "error\n", "<stdin>:1: the rule 'FullRank' is not supported\n"}));
     }
     EXPECT_EQ(run("dlx sudoku candidates --work-limit 1", std::string(81, '.')).status, 3);
 }

@@ -193,3 +193,11 @@ def test_draws_hints_and_a_booklet() -> None:
     assert html.count("<section>") == 3 and "<mine>" not in html
     with pytest.raises(ValueError, match=r"puzzle 2: .*several"):
         sudoku.booklet([puzzle, EMPTY])
+
+
+def test_a_link_reads_back_and_a_choice_is_listed() -> None:
+    puzzle = "size 4\nsum-line 5 r1c1 r1c2 r1c3 r1c4 or thermo r2c1 r2c2 r3c3 r4c4 and odd r3c1 r3c2"
+    listed = sorted(sudoku.solutions(puzzle))
+    assert len(listed) == sudoku.count(puzzle) > 0
+    for site in ("fpuzzles", "sudokupad", "iss"):
+        assert sorted(sudoku.solutions(sudoku.export(puzzle, site, title="Mine"))) == listed

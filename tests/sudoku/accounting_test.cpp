@@ -135,13 +135,13 @@ TEST(Accounting, WhatIsNotUnderstoodIsRefusedWithItsCause) {
              {"$L 1...............", "a second grid"},
              {"cage 3 r1c1 r1c2 / cage 4 r3c1 r3c2 /  / thermo r2c1 r2c2", "a puzzle of its own or part"},
              {".AntiKing.Thermo~R1C1~R1C2 / .AntiKnight.Thermo~R2C1~R2C2", "a puzzle of its own or part"},
-             {".Shape~4x4 / .Or / .~R1C2_1 / .~R1C1_1 / .End", "'Or' is not supported"},
+             {".Shape~4x4 / .Or / .~R1C2_1 / .~R1C1_1", "has no End"},
              {".Shape~4x4.GreaterThan~R1C1~R1C2~R2C2~R2C1~R1C1", "r1c1 twice"},
              {".Shape~4x4.Sandwich~5~R1.Sandwich~0~R1", "in the place of another"},
              {R"({"puzzle": "$L", "wibble": [1, 2]})", "'wibble' is not understood"},
              {R"({"puzzle": "$L", "cages": [{"sum": 3}]})", "'cages"},
              {R"({"puzzle": "$L", "title": "Killer"})", "'Killer' names a rule"},
-             {R"({"size": 4, "grid": [[{}, {}], [{}, {}]], "solution": [1, 2, 2, 1]})", "f-puzzles"},
+             {R"({"size": 4, "grid": [[{}, {}], [{}, {}]], "solution": [1, 2, 2, 1]})", "as many rows"},
              {"https://example.org/?load=N4IgzglgXgpiBc", "f-puzzles"},
              {R"(<game data="$L" wibble="1"/>)", "'wibble' is not understood"},
              {"https://example.org/sudokux.php?bd=$L", "'diagonal'"},
@@ -153,7 +153,7 @@ TEST(Accounting, WhatIsNotUnderstoodIsRefusedWithItsCause) {
              {"wibble-wobble / $E", "'wibble-wobble' is not supported"},
              {"Diagonale / $E", "write it as 'diagonal'"},
              {"$L antiknigt", "is not supported"},
-             {"Look and Say / $E", "is not supported"},
+             {"Chaos Construction / $E", "is not supported"},
              {"Touching cells must differ. / $E", "is not supported"},
              {"Puzzle #1: anti-king / $E", "write it as 'anti-king'"},
              {"Boxes 1x4 / $E", "other boxes"},
@@ -276,17 +276,16 @@ TEST(Accounting, ReportedFilesAreReadOrRefusedByName) {
     const auto counts_in = [](const std::string& name) {
         return counts(testing::contents(testing::shared_path("cases/" + name)));
     };
-    for (const char* name :
-         {"grid-then-regions.txt", "boxed-blanks.txt", "size-header.txt", "opensudoku-export.xml", "iss-two-dots.txt"})
+    for (const char* name : {"grid-then-regions.txt", "boxed-blanks.txt", "size-header.txt", "opensudoku-export.xml",
+                             "iss-two-dots.txt", "fpuzzles-link.txt"})
         EXPECT_THAT(counts_in(name), ElementsAre("1")) << name;
-    for (const auto& [name, cause] : {std::pair{"fpuzzles-solution-field.json", "f-puzzles"},
-                                      {"fpuzzles-link.txt", "f-puzzles"},
-                                      {"solo-killer.txt", "Solo"},
+    for (const auto& [name, cause] : {std::pair{"solo-killer.txt", "Solo"},
                                       {"solo-plain.txt", "Solo"},
                                       {"samurai.txt", "samurai"},
                                       {"sumocue.txt", "SumoCue"},
                                       {"variant-link.txt", "diagonal"}})
         EXPECT_THAT(counts_in(name), ElementsAre(is_error(cause))) << name;
+    EXPECT_THAT(counts_in("fpuzzles-solution-field.json"), ElementsAre("1000"));
     EXPECT_THAT(counts_in("short-link.txt"), ElementsAre("1", is_error("no puzzle"), "1"));
 }
 

@@ -103,7 +103,7 @@ std::vector<Item> add_digit_items(Problem& problem, const CheckedPuzzle& puzzle,
 Model state_puzzle(const CheckedPuzzle& puzzle, std::span<const Placement> candidates, bool is_named,
                    const Budget& budget) {
     const int side = puzzle.shape().side();
-    GridModel grid(side, candidates);
+    GridModel grid(puzzle.shape(), candidates);
     Model& model = grid.model();
     for (int cell = 0; is_named && cell < side * side; ++cell)
         model.set_name(grid.digit_in(cell), std::to_string(cell / side + 1) + '.' + std::to_string(cell % side + 1));

@@ -38,7 +38,7 @@ void Matrix::add_houses(const Houses& houses) {
 
 /// The rules tell their groups to a model, which leaves out those that lie within others.
 void Matrix::add_groups_of_rules(const rules::Board& board, Budget& budget) {
-    GridModel model(shape().side(), candidates());
+    GridModel model(shape(), candidates());
     model.on_pair = [](Cell, Cell, const Suit&) {};
     for (const Group& house : groups_) model.add_group(house.cells);
     for (const Rule& rule : board.rules) {

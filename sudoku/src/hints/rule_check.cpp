@@ -35,7 +35,7 @@ std::size_t RuleCheck::live_count(const Matrix& matrix) const {
 
 // Visits two cells, and the pairs of their live options that go together.
 void RuleCheck::for_each_pair(const Matrix& matrix, Budget& budget, const auto& visit) const {
-    GridModel grid(board_.side(), matrix.candidates());
+    GridModel grid(board_.shape, matrix.candidates());
     for (const Cells& house : Houses(board_.shape, board_.regions).members()) grid.add_group(house);
     std::vector<std::array<Option, 2>> ways;
     grid.on_pair = [&](Cell one, Cell other, const Suit& suit) {
@@ -103,7 +103,7 @@ std::span<const Table> RuleCheck::tables(const Matrix& matrix, Budget& budget) {
 // Any cell but the rule's own is left one digit, and is in no constraint.
 Model RuleCheck::model_at(const Matrix& matrix) {
     if (cells_.empty()) {
-        GridModel whole(board_.side(), matrix.candidates());
+        GridModel whole(board_.shape, matrix.candidates());
         (void)whole.digits_in(rule_.cells);
         rules::kind_of(rule_).encode(rule_, board_, whole);
         cells_ = whole.mentioned();
@@ -115,7 +115,7 @@ Model RuleCheck::model_at(const Matrix& matrix) {
             if (!is_own || matrix.is_live(matrix.option_of({cell, digit}))) candidates.push_back({cell, digit});
         }
     }
-    GridModel grid(board_.side(), candidates);
+    GridModel grid(board_.shape, candidates);
     for (const Group& group : matrix.groups()) {
         Cells own;
         std::ranges::set_intersection(group.cells, cells_, std::back_inserter(own));

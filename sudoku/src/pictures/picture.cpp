@@ -14,6 +14,7 @@
 #include "rules/canvas.hpp"
 #include "rules/kinds.hpp"
 #include "rules/rulebook.hpp"
+#include "text/rule_writer.hpp"
 
 namespace dlx::sudoku {
 namespace {
@@ -57,7 +58,8 @@ void draw_walls(Svg& svg, const rules::Board& board) {
 std::vector<std::string> digit_names(Shape shape, Alphabet alphabet) {
     Grid sample(shape);
     std::iota(sample.cells().begin(), sample.cells().begin() + shape.side(), 1);
-    const std::string characters = alphabet == Alphabet::from_one ? "" : write_grid(sample, {.alphabet = alphabet});
+    const std::string characters =
+        alphabet == Alphabet::from_one && shape.lowest() != 0 ? "" : write_grid(sample, {.alphabet = alphabet});
     std::vector<std::string> names(shape.side() + 1);
     for (int digit = 1; digit <= shape.side(); ++digit) {
         names[digit] = characters.empty() ? std::to_string(digit) : characters.substr(digit - 1, 1);
@@ -143,10 +145,9 @@ public:
             throw Error("a picture has at most " + std::to_string(max_picture_side) + " rows");
         if (!settings.weights.empty()) check_weights(settings.weights, shape);
         for (const Rule& rule : rulebook_.rules()) {
-            const rules::Layer layer = rules::kind_of(rule).layer;
-            if (layer == rules::Layer::margin) margin_ = 0.7 * pitch;
-            if (layer == rules::Layer::caption) add_note(rule.name);
+            if (rules::kind_of(rule).layer == rules::Layer::margin) margin_ = 0.7 * pitch;
         }
+        for (const std::string& line : text::legend_of(rulebook_)) add_note(line);
     }
 
     [[nodiscard]] double width() const { return at(side_) + border + 2 * margin_; }
@@ -165,7 +166,8 @@ public:
         };
         margin_ == 0 ? draw_inside() : svg.group(placed(margin_, margin_, 1), draw_inside);
         double top = at(side_) + 2 * margin_;
-        for (const std::string& note : notes_) svg.text(width() / 2, top += note_height, 0.3 * pitch, note, ink);
+        for (const auto& [indent, note] : notes_)
+            svg.text(border + indent, top += note_height, note_size, note, R"(fill="#111827" text-anchor="start")");
         if (!caption.empty()) svg.text(width() / 2, top + 0.5 * pitch, 0.4 * pitch, caption, ink);
     }
 
@@ -175,14 +177,18 @@ public:
     }
 
 private:
-    static constexpr double note_height = 0.45 * pitch;
-    static constexpr int letters_per_cell = 5;
+    static constexpr double note_size = 0.24 * pitch, note_height = 1.35 * note_size;
+    /// The width of an average letter, with a little to spare.
+    static constexpr double letter_width = 0.58 * note_size;
 
-    void add_note(const std::string& name) {
-        if (!notes_.empty() && std::ssize(notes_.back()) + std::ssize(name) < letters_per_cell * side_) {
-            notes_.back() += ", " + name;
-        } else {
-            notes_.push_back(name);
+    /// It is wrapped at blanks where it has any.
+    void add_note(std::string_view words) {
+        for (double indent = 0; !words.empty(); indent = note_size) {
+            const auto room = static_cast<std::size_t>((width() - 2 * border - indent) / letter_width);
+            std::size_t end = words.size() <= room ? words.size() : std::min(words.rfind(' ', room), room);
+            while (end < words.size() && (words[end] & 0xC0) == 0x80) ++end;
+            notes_.emplace_back(indent, words.substr(0, end));
+            words.remove_prefix(std::min(words.find_first_not_of(' ', end), words.size()));
         }
     }
 
@@ -190,7 +196,7 @@ private:
     Rulebook rulebook_;
     int side_;
     double margin_ = 0;
-    std::vector<std::string> notes_;  // The rules that have nothing to draw.
+    std::vector<std::pair<double, std::string>> notes_;  // The lines of the legend, each with its indent.
 };
 
 }  // namespace

@@ -141,7 +141,8 @@ std::string write_conflict(const Conflict& conflict) {
     if (shape.side() <= max_side_with_rules) text = write_rules(conflict.variant, shape);
     for (Cell cell = 0; cell < shape.cell_count(); ++cell) {
         const Digit given = conflict.givens.cells()[cell];
-        if (given != 0) text += "given " + rules::cell_name(cell, shape) + ' ' + std::to_string(given) + '\n';
+        if (given != 0)
+            text += "given " + rules::cell_name(cell, shape) + ' ' + std::to_string(shape.value(given)) + '\n';
     }
     std::map<Cell, std::set<int>> eliminated;
     for (const auto [cell, digit] : conflict.variant.eliminated) eliminated[cell].insert(digit);
@@ -149,7 +150,7 @@ std::string write_conflict(const Conflict& conflict) {
         const std::string name = rules::cell_name(cell, shape);
         text += "given " + name;
         for (int digit = 1; digit <= shape.side(); ++digit) {
-            if (!digits.contains(digit)) text += ' ' + std::to_string(digit);
+            if (!digits.contains(digit)) text += ' ' + std::to_string(shape.value(digit));
         }
         // Two givens at odds are the only way to say that a cell can hold nothing.
         text += std::ssize(digits) == shape.side() ? " 1 " + name + " 2  # no candidate\n" : "\n";

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "common/budget.hpp"
+#include "dlx/sudoku/model.hpp"
 #include "encoding/encode.hpp"
 #include "grid/checks.hpp"
 #include "kernels/classic/kernel.hpp"
@@ -74,13 +75,6 @@ classic::Outcome try_kernel_alone(const CheckedPuzzle& puzzle, std::uint64_t mos
 
 bool suits_local_search(const CheckedPuzzle& puzzle, const Settings& settings) {
     return puzzle.shape().side() >= smallest_filled_side && puzzle.is_plain() && is_unsteered(settings);
-}
-
-Grid grid_of(Shape shape, std::span<const Value> values) {
-    Grid grid(shape);
-    for (std::size_t cell = 0; cell < grid.cells().size(); ++cell)
-        grid.cells()[cell] = static_cast<Digit>(values[cell]);
-    return grid;
 }
 
 SolveResult solve_generally(const CheckedPuzzle& puzzle, const Settings& settings, const Budget& budget) {

@@ -9,9 +9,11 @@
 namespace dlx::sudoku {
 namespace {
 
+/// Where digits are from 0 an empty cell counts as -1, so a `Digit` put there still adds itself.
 Cost weighted_sum(const Grid& grid, std::span<const Cost> weights) {
     Cost total = 0;
-    for (std::size_t cell = 0; cell < weights.size(); ++cell) total += weights[cell] * grid.cells()[cell];
+    for (std::size_t cell = 0; cell < weights.size(); ++cell)
+        total += weights[cell] * grid.shape().value(grid.cells()[cell]);
     return total;
 }
 

@@ -21,7 +21,8 @@ void draw_all_different(const Rule& rule, const Board& /*board*/, Canvas& canvas
 
 }  // namespace
 
-extern const Kind all_different{"all-different",      "AllDifferent", Takes::cells,       all_different_holds,
-                                encode_all_different, Layer::lines,   draw_all_different, require_distinct_cells};
+extern const Kind all_different{"all-different", "AllDifferent",      "no digit repeats within an extra region",
+                                Takes::cells,    all_different_holds, encode_all_different,
+                                Layer::lines,    draw_all_different,  require_distinct_cells};
 
 }  // namespace dlx::sudoku::rules

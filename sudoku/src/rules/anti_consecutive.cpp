@@ -20,7 +20,8 @@ void encode_anti_consecutive(const Rule& /*rule*/, const Board& board, GridModel
 
 }  // namespace
 
-extern const Kind anti_consecutive{"anti-consecutive", "AntiConsecutive", Takes::nothing, anti_consecutive_holds,
-                                   encode_anti_consecutive};
+extern const Kind anti_consecutive{
+    "anti-consecutive", "AntiConsecutive",      "cells that share a side do not differ by 1",
+    Takes::nothing,     anti_consecutive_holds, encode_anti_consecutive};
 
 }  // namespace dlx::sudoku::rules

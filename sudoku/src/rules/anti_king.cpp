@@ -11,13 +11,12 @@ bool anti_king_holds(const Rule& /*rule*/, const Board& board, const Grid& grid)
 }
 
 void encode_anti_king(const Rule& /*rule*/, const Board& board, GridModel& model) {
-    for (int top = 0; top + 1 < board.side(); ++top) {
-        for (int left = 0; left + 1 < board.side(); ++left) model.all_different(board.block(top, left, 2, 2));
-    }
+    for (const Cells& square : board.squares()) model.all_different(square);
 }
 
 }  // namespace
 
-extern const Kind anti_king{"anti-king", "AntiKing", Takes::nothing, anti_king_holds, encode_anti_king};
+extern const Kind anti_king{"anti-king",    "AntiKing",      "equal digits are never a king's move apart",
+                            Takes::nothing, anti_king_holds, encode_anti_king};
 
 }  // namespace dlx::sudoku::rules

@@ -18,6 +18,7 @@ void encode_anti_knight(const Rule& /*rule*/, const Board& board, GridModel& mod
 
 }  // namespace
 
-extern const Kind anti_knight{"anti-knight", "AntiKnight", Takes::nothing, anti_knight_holds, encode_anti_knight};
+extern const Kind anti_knight{"anti-knight",  "AntiKnight",      "equal digits are never a knight's move apart",
+                              Takes::nothing, anti_knight_holds, encode_anti_knight};
 
 }  // namespace dlx::sudoku::rules

@@ -1,4 +1,6 @@
-// The first cell is the sum of the rest.
+// Lines whose digits sum to what their circles hold: one at the start, one at each end, or the number in a pill.
+
+#include <algorithm>
 
 #include "rules/canvas.hpp"
 #include "rules/grid_model.hpp"
@@ -7,10 +9,13 @@
 namespace dlx::sudoku::rules {
 namespace {
 
+constexpr Pen arrow_pen{"#6b7280", 0.05};
+constexpr double circle_radius = 0.38;
+
 Cells shaft_of(const Rule& rule) { return {rule.cells.begin() + 1, rule.cells.end()}; }
 
 bool arrow_holds(const Rule& rule, const Board& /*board*/, const Grid& grid) {
-    return grid.cells()[rule.cells.front()] == sum_in(shaft_of(rule), grid);
+    return digit_in(rule.cells.front(), grid) == sum_in(shaft_of(rule), grid);
 }
 
 void encode_arrow(const Rule& rule, const Board& /*board*/, GridModel& model) {
@@ -18,25 +23,114 @@ void encode_arrow(const Rule& rule, const Board& /*board*/, GridModel& model) {
 }
 
 void draw_arrow(const Rule& rule, const Board& /*board*/, Canvas& canvas) {
-    constexpr Pen pen{"#6b7280", 0.05};
-    constexpr double radius = 0.38;
-    std::vector<Point> points;
-    for (const Cell cell : rule.cells) points.push_back(canvas.centre(cell));
-    canvas.circle(points.front(), radius, "none", pen);
-    const Point before_tip = points[points.size() - 2];
-    points.front() = points.front().step_toward(points[1], radius);
-    points.back() = points.back().step_toward(before_tip, -0.15);
-    canvas.stroke(points, pen);
-    canvas.arrowhead(before_tip, points.back(), 0.18, pen);
+    canvas.circle(canvas.centre(rule.cells.front()), circle_radius, "none", arrow_pen);
+    canvas.arrow(rule.cells, circle_radius, arrow_pen);
 }
 
-void check_arrow(const Rule& rule, const Board& /*board*/) {
-    if (rule.cells.size() < 2) throw Error("arrow needs a cell after its circle");
+bool double_arrow_holds(const Rule& rule, const Board& /*board*/, const Grid& grid) {
+    return 2 * sum_in({rule.cells.front(), rule.cells.back()}, grid) == sum_in(rule.cells, grid);
+}
+
+void encode_double_arrow(const Rule& rule, const Board& /*board*/, GridModel& model) {
+    model.equate({rule.cells.begin() + 1, rule.cells.end() - 1}, {rule.cells.front(), rule.cells.back()});
+}
+
+void draw_double_arrow(const Rule& rule, const Board& /*board*/, Canvas& canvas) {
+    canvas.dumbbell(rule.cells, {"#db2777", 0.06});
+}
+
+constexpr int decimal = 10;
+
+/// In reading order.
+Cells pill_of(const Rule& rule) {
+    Cells pill(rule.cells.begin(), rule.cells.begin() + rule.numbers.front());
+    std::ranges::sort(pill);
+    return pill;
+}
+
+bool pill_arrow_holds(const Rule& rule, const Board& /*board*/, const Grid& grid) {
+    const std::vector<int> figures = digits_in(pill_of(rule), grid);
+    int number = 0;
+    for (const int figure : figures) number = decimal * number + figure;
+    return *std::max_element(figures.begin() + 1, figures.end()) < decimal &&
+           number == sum_in(rule.cells, grid) - sum_in(pill_of(rule), grid);
+}
+
+/// The model knows which terms of a sum differ only if none is larger, and they are not many more.
+constexpr Value largest_term = 31;
+constexpr int longest_in_terms = 100;
+
+/// The pill's number is cut into such terms, each of which is full before the next starts.
+void equate_in_terms(const Cells& pill, const Cells& shaft, GridModel& grid) {
+    Model& model = grid.model();
+    const Shape shape = grid.shape();
+    const Value shift = shape.value(0) * std::ssize(shaft), most = shape.digit_count() * std::ssize(shaft);
+    Variables columns = grid.digits_in(pill), terms = grid.digits_in(shaft);
+    std::vector<Value> weights(terms.size(), 1), rows;
+    for (Value held = 0; held < most; held += largest_term) {
+        terms.push_back(columns.emplace_back(model.variable(0, largest_term)));
+        weights.push_back(-1);
+    }
+    for (Value sum = std::ssize(shaft); sum <= most; ++sum) {
+        std::vector<Value> row(pill.size());
+        Value number = sum + shift;
+        for (std::size_t at = pill.size(); at-- > 0; number /= decimal)
+            row[at] = (at == 0 ? number : number % decimal) - shape.value(0);
+        for (Value held = 0; held < most; held += largest_term)
+            row.push_back(std::clamp<Value>(sum - held, 0, largest_term));
+        rows.insert(rows.end(), row.begin(), row.end());
+    }
+    model.table(columns, std::move(rows));
+    model.sum(terms, 0, weights);
+}
+
+void encode_pill_arrow(const Rule& rule, const Board& board, GridModel& model) {
+    const Cells pill = pill_of(rule);
+    Cells cells(rule.cells.begin() + rule.numbers.front(), rule.cells.end());
+    if (!model.is_conditional() && std::ssize(cells) <= longest_in_terms) return equate_in_terms(pill, cells, model);
+    std::vector<Value> weights(cells.size(), 1);
+    Value weight = -1;
+    for (std::size_t at = pill.size(); at-- > 0; weight *= decimal) {
+        cells.push_back(pill[at]);
+        weights.push_back(weight);
+        if (at > 0 && board.shape.highest() >= decimal)
+            model.allow(pill[at], [](int digit) { return digit < decimal; });
+    }
+    model.weigh(cells, weights, 0);
+}
+
+void draw_pill_arrow(const Rule& rule, const Board& /*board*/, Canvas& canvas) {
+    canvas.arrow({rule.cells.begin() + rule.numbers.front() - 1, rule.cells.end()}, 0, arrow_pen);
+    canvas.line(pill_of(rule), {arrow_pen.colour, 2 * circle_radius + arrow_pen.width});
+    canvas.line(pill_of(rule), {Canvas::paper, 2 * circle_radius - arrow_pen.width});
+}
+
+void check_pill_arrow(const Rule& rule, const Board& board) {
+    require_range(rule, "pill", 2, 3);
+    if (std::ssize(rule.cells) <= rule.numbers.front()) throw Error("pill-arrow needs a cell after its pill");
+    for (const auto& [one, next] : along(pill_of(rule))) {
+        const int down = board.row(next) - board.row(one), right = board.column(next) - board.column(one);
+        if (std::max(down, right) != 1 || right < 0) throw Error("the cells of a pill must follow on, right or down");
+    }
 }
 
 }  // namespace
 
-extern const Kind arrow{"arrow",      "Arrow",      Takes::cells, arrow_holds,
-                        encode_arrow, Layer::lines, draw_arrow,   check_arrow};
+extern const Kind arrow{"arrow",      "Arrow",     "the digits on an arrow sum to the one in its circle",
+                        Takes::cells, arrow_holds, encode_arrow,
+                        Layer::lines, draw_arrow,  require_cells<2>};
+extern const Kind double_arrow{
+    "double-arrow", "DoubleArrow",      "the digits on a red line have the same sum as the two in its circles",
+    Takes::cells,   double_arrow_holds, encode_double_arrow,
+    Layer::lines,   draw_double_arrow,  require_cells<3>};
+extern const Kind pill_arrow{"pill-arrow",
+                             "PillArrow",
+                             "the digits on an arrow sum to the number in its pill, read right or down",
+                             Takes::number_and_cells,
+                             pill_arrow_holds,
+                             encode_pill_arrow,
+                             Layer::bulbs,
+                             draw_pill_arrow,
+                             check_pill_arrow};
 
 }  // namespace dlx::sudoku::rules

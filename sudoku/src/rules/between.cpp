@@ -1,6 +1,7 @@
-// The inner cells lie strictly between the two ends.
+// The inner cells of a line lie strictly between its two ends, or are locked out of that range.
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "rules/canvas.hpp"
 #include "rules/grid_model.hpp"
@@ -9,11 +10,21 @@
 namespace dlx::sudoku::rules {
 namespace {
 
+bool lies_between(int one, int inner, int other) {
+    return std::min(one, other) < inner && inner < std::max(one, other);
+}
+bool lies_beyond(int one, int inner, int other) { return inner < std::min(one, other) || std::max(one, other) < inner; }
+
+Cells inner_cells(const Rule& rule) { return {rule.cells.begin() + 1, rule.cells.end() - 1}; }
+
+bool all_lie(bool (&placing)(int, int, int), const Rule& rule, const Grid& grid) {
+    return std::ranges::all_of(digits_in(inner_cells(rule), grid), [&](int digit) {
+        return placing(digit_in(rule.cells.front(), grid), digit, digit_in(rule.cells.back(), grid));
+    });
+}
+
 bool between_holds(const Rule& rule, const Board& /*board*/, const Grid& grid) {
-    const std::vector<int> digits = digits_in(rule.cells, grid);
-    const int low = std::min(digits.front(), digits.back());
-    const int high = std::max(digits.front(), digits.back());
-    return std::all_of(digits.begin() + 1, digits.end() - 1, [&](int digit) { return low < digit && digit < high; });
+    return all_lie(lies_between, rule, grid);
 }
 
 /// `rises` is 1 if the digit goes up by at least `gap` from the one cell to the other, and 0 if it goes down so far.
@@ -24,8 +35,11 @@ void step_by(Cell from, Cell to, Value gap, Variable rises, GridModel& grid) {
 }
 
 void encode_between(const Rule& rule, const Board& /*board*/, GridModel& model) {
-    const Cells inner(rule.cells.begin() + 1, rule.cells.end() - 1);
-    if (inner.empty()) return;
+    const Cells inner = inner_cells(rule);
+    if (inner.empty() || model.is_conditional()) {
+        for (const Cell cell : inner) model.relate(rule.cells.front(), cell, rule.cells.back(), lies_between);
+        return;
+    }
     const Variable rises = model.model().variable(0, 1);
     const auto different = static_cast<Value>(model.most_different(inner));
     step_by(rule.cells.front(), rule.cells.back(), different + 1, rises, model);
@@ -36,19 +50,57 @@ void encode_between(const Rule& rule, const Board& /*board*/, GridModel& model) 
 }
 
 void draw_between(const Rule& rule, const Board& /*board*/, Canvas& canvas) {
-    constexpr Pen pen{"#94a3b8", 0.07};
-    canvas.line(rule.cells, pen);
-    for (const Cell end : {rule.cells.front(), rule.cells.back()})
-        canvas.circle(canvas.centre(end), 0.38, "#f1f5f9", pen);
+    canvas.dumbbell(rule.cells, {"#94a3b8", 0.07});
 }
 
-void check_between(const Rule& rule, const Board& /*board*/) {
-    if (rule.cells.size() < 2) throw Error("between needs two ends");
+constexpr int usual_lockout = 4;
+
+Suit ends_apart(const Rule& rule) {
+    return [least = std::max(rule.numbers.front(), 1)](int one, int other) { return std::abs(one - other) >= least; };
+}
+
+bool lockout_holds(const Rule& rule, const Board& /*board*/, const Grid& grid) {
+    return ends_apart(rule)(digit_in(rule.cells.front(), grid), digit_in(rule.cells.back(), grid)) &&
+           all_lie(lies_beyond, rule, grid);
+}
+
+void encode_lockout(const Rule& rule, const Board& /*board*/, GridModel& model) {
+    const Suit apart = ends_apart(rule);
+    model.relate(rule.cells.front(), rule.cells.back(), apart);
+    for (const Cell cell : inner_cells(rule)) {
+        model.relate(rule.cells.front(), cell, rule.cells.back(), [&](int one, int inner, int other) {
+            return apart(one, other) && lies_beyond(one, inner, other);
+        });
+    }
+}
+
+void draw_lockout(const Rule& rule, const Board& /*board*/, Canvas& canvas) {
+    canvas.dumbbell(rule.cells, {"#60a5fa", 0.06}, true);
+    const Point first_step = canvas.between(rule.cells[0], rule.cells[1]);
+    if (rule.numbers.front() != usual_lockout) canvas.label(first_step, 0.2, std::to_string(rule.numbers.front()));
+}
+
+void check_lockout(const Rule& rule, const Board& board) {
+    require_cells<2>(rule, board);
+    require_range(rule, "difference", 0, max_side_with_rules);
 }
 
 }  // namespace
 
-extern const Kind between{"between",      "Between",    Takes::cells, between_holds,
-                          encode_between, Layer::lines, draw_between, check_between};
+extern const Kind between{
+    "between",    "Between",     "the digits on a grey line lie strictly between those in its two circles",
+    Takes::cells, between_holds, encode_between,
+    Layer::lines, draw_between,  require_cells<2>};
+extern const Kind lockout{
+    "lockout",
+    "Lockout",
+    "the two diamonds of a line differ by at least #, and its other digits are above both or below both",
+    Takes::number_and_cells,
+    lockout_holds,
+    encode_lockout,
+    Layer::bulbs,
+    draw_lockout,
+    check_lockout,
+    usual_lockout};
 
 }  // namespace dlx::sudoku::rules

@@ -17,6 +17,36 @@ Cells Board::block(int top, int left, int height, int width) const {
     return cells;
 }
 
+Move Board::inward_diagonal(Cell start) const {
+    if (column(start) == 0) return {1, 1};
+    if (row(start) == 0) return {1, -1};
+    return {-1, column(start) == side() - 1 ? -1 : 1};
+}
+
+std::vector<Cells> Board::windows() const {
+    const int height = boxes().box_height();
+    const int width = boxes().box_width();
+    std::vector<Cells> all;
+    for (int top = 1; top + height < side(); top += height + 1) {
+        for (int left = 1; left + width < side(); left += width + 1) all.push_back(block(top, left, height, width));
+    }
+    return all;
+}
+
+std::vector<Cells> Board::pieces(const std::vector<int>& labels) const {
+    std::vector<Cells> all(side());
+    for (Cell cell = 0; cell < labels.size(); ++cell) all[labels[cell] - 1].push_back(cell);
+    return all;
+}
+
+std::vector<Cells> Board::squares() const {
+    std::vector<Cells> all;
+    for (int top = 0; top + 1 < side(); ++top) {
+        for (int left = 0; left + 1 < side(); ++left) all.push_back(block(top, left, 2, 2));
+    }
+    return all;
+}
+
 Pairs Board::pairs(std::initializer_list<Move> moves) const {
     Pairs found;
     for (Cell from = 0; from < shape.cell_count(); ++from) {
@@ -46,16 +76,34 @@ Pairs along(const Cells& line, std::size_t distance) {
     return pairs;
 }
 
+Pairs among(const Cells& cells) {
+    Pairs pairs;
+    for (auto one = cells.begin(); one != cells.end(); ++one) {
+        for (auto other = one + 1; other != cells.end(); ++other) pairs.emplace_back(*one, *other);
+    }
+    return pairs;
+}
+
+std::vector<Cells> groups_of(const Rule& rule) {
+    std::vector<Cells> groups;
+    auto next = rule.cells.begin();
+    for (const int size : rule.numbers) {
+        groups.emplace_back(next, next + size);
+        next += size;
+    }
+    return groups;
+}
+
 std::vector<int> digits_in(const Cells& cells, const Grid& grid) {
     std::vector<int> digits;
     digits.reserve(cells.size());
-    for (const Cell cell : cells) digits.push_back(grid.cells()[cell]);
+    for (const Cell cell : cells) digits.push_back(digit_in(cell, grid));
     return digits;
 }
 
 int sum_in(const Cells& cells, const Grid& grid) {
     int sum = 0;
-    for (const Cell cell : cells) sum += grid.cells()[cell];
+    for (const Cell cell : cells) sum += digit_in(cell, grid);
     return sum;
 }
 

@@ -26,21 +26,23 @@ void encode_cage(const Rule& rule, const Board& /*board*/, GridModel& model) {
 }
 
 void draw_cage(const Rule& rule, const Board& /*board*/, Canvas& canvas) {
-    canvas.outline(rule.cells, 0.1, {Canvas::ink, 0.025, true});
-    if (rule.numbers.front() == 0) return;
-    const std::string sum = std::to_string(rule.numbers.front());
-    const Point first = canvas.centre(std::ranges::min(rule.cells));
-    canvas.label({first.x - 0.43 + 0.075 * static_cast<double>(sum.size()), first.y - 0.33}, 0.24, sum);
+    canvas.cage(rule.cells, rule.numbers.front() == 0 ? "" : std::to_string(rule.numbers.front()));
 }
 
 void check_cage(const Rule& rule, const Board& board) {
-    const int size = static_cast<int>(rule.cells.size());
-    if (rule.numbers.front() != 0) require_range(rule, "sum", size, size * board.side());
+    if (rule.numbers.front() != 0) require_sum(rule, board, rule.cells.size());
 }
 
 }  // namespace
 
-extern const Kind cage{"cage",    "Cage",    Takes::number_and_cells, cage_holds, encode_cage, Layer::marks,
-                       draw_cage, check_cage};
+extern const Kind cage{"cage",
+                       "Cage",
+                       "no digit repeats within a black dashed border, and a number in its corner is their sum",
+                       Takes::number_and_cells,
+                       cage_holds,
+                       encode_cage,
+                       Layer::marks,
+                       draw_cage,
+                       check_cage};
 
 }  // namespace dlx::sudoku::rules

@@ -18,6 +18,10 @@ std::string style_of(std::string_view fill, Pen pen = {}) {
            (pen.is_dashed ? R"( stroke-dasharray="3 2")" : R"( stroke-linecap="round" stroke-linejoin="round")");
 }
 
+double letters_in(std::string_view text) {
+    return static_cast<double>(std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; }));
+}
+
 }  // namespace
 
 Point Point::step_toward(Point other, double length) const {
@@ -46,8 +50,36 @@ void Canvas::line(const Cells& cells, Pen pen) {
 
 void Canvas::band(const Cells& cells, std::string_view colour, std::string_view tag) {
     line(cells, {colour, 0.2});
-    const Point first = centre(cells.front());
-    text({first.x, first.y + 0.37}, 0.15, tag);
+    this->tag(cells.front(), tag);
+}
+
+void Canvas::dumbbell(const Cells& cells, Pen pen, bool has_diamonds) {
+    constexpr std::string_view fill = "#f1f5f9";
+    constexpr double reach = 0.44;
+    line(cells, pen);
+    for (const Cell end : {cells.front(), cells.back()}) {
+        const auto [x, y] = centre(end);
+        if (!has_diamonds) circle({x, y}, 0.38, fill, pen);
+        if (!has_diamonds) continue;
+        std::string data;
+        for (const Point tip : {Point{x - reach, y}, {x, y - reach}, {x + reach, y}, {x, y + reach}})
+            data += (data.empty() ? 'M' : 'L') + coordinates(tip);
+        svg_.path(data += 'Z', style_of(fill, pen));
+    }
+}
+
+void Canvas::arrow(const Cells& cells, double start, Pen pen) {
+    std::vector<Point> points;
+    for (const Cell cell : cells) points.push_back(centre(cell));
+    const Point before_tip = points[points.size() - 2];
+    points.front() = points.front().step_toward(points[1], start);
+    points.back() = points.back().step_toward(before_tip, -0.15);
+    stroke(points, pen);
+    arrowhead(before_tip, points.back(), 0.18, {pen.colour, pen.width});
+}
+
+void Canvas::square(Cell cell, double side, std::string_view fill) {
+    svg_.rect(at(centre(cell).x - side / 2), at(centre(cell).y - side / 2), pitch * side, pitch * side, style_of(fill));
 }
 
 void Canvas::circle(Point centre, double radius, std::string_view fill, Pen rim) {
@@ -61,9 +93,7 @@ void Canvas::arrowhead(Point tail, Point tip, double length, Pen pen) {
 }
 
 void Canvas::shade(const Cells& cells, std::string_view colour) {
-    for (const Cell cell : cells) {
-        svg_.rect(at(centre(cell).x - 0.5), at(centre(cell).y - 0.5), pitch, pitch, style_of(colour));
-    }
+    for (const Cell cell : cells) square(cell, 1, colour);
 }
 
 void Canvas::outline(const Cells& cells, double inset, Pen pen) {
@@ -92,12 +122,21 @@ void Canvas::outline(const Cells& cells, double inset, Pen pen) {
     svg_.path(data, style_of("none", pen));
 }
 
-void Canvas::text(Point centre, double size, std::string_view text) {
-    svg_.text(at(centre.x), at(centre.y), pitch * size, text, style_of(ink));
+void Canvas::cage(const Cells& cells, std::string_view clue, std::string_view colour) {
+    outline(cells, 0.1, {colour, 0.025, true});
+    if (clue.empty()) return;
+    const Point first = centre(std::ranges::min(cells));
+    label({first.x - 0.43 + 0.075 * letters_in(clue), first.y - 0.33}, 0.24, clue);
+}
+
+void Canvas::tag(Cell cell, std::string_view words) { text({centre(cell).x, centre(cell).y + 0.37}, 0.15, words); }
+
+void Canvas::text(Point centre, double size, std::string_view text, std::string_view colour) {
+    svg_.text(at(centre.x), at(centre.y), pitch * size, text, style_of(colour));
 }
 
 void Canvas::label(Point centre, double size, std::string_view text) {
-    const double width = size * (0.1 + 0.62 * static_cast<double>(text.size()));
+    const double width = size * (0.1 + 0.62 * letters_in(text));
     svg_.rect(at(centre.x - width / 2), at(centre.y - size / 2), pitch * width, pitch * size, style_of(paper));
     this->text(centre, size, text);
 }

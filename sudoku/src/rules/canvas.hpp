@@ -50,6 +50,11 @@ public:
     void line(const Cells& cells, Pen pen);
     /// A broad line, with a `tag` at its start to name its kind, which a colour alone would not.
     void band(const Cells& cells, std::string_view colour, std::string_view tag);
+    /// A line with a ring or a diamond at each end.
+    void dumbbell(const Cells& cells, Pen pen, bool has_diamonds = false);
+    /// A line with a head. It starts so far from the middle of the first cell.
+    void arrow(const Cells& cells, double start, Pen pen);
+    void square(Cell cell, double side, std::string_view fill);
     /// A pen of width 0 leaves out the rim.
     void circle(Point centre, double radius, std::string_view fill, Pen rim = {});
     /// The two barbs of an arrow that comes from `tail`.
@@ -57,7 +62,11 @@ public:
     void shade(const Cells& cells, std::string_view colour);
     /// A border that keeps `inset` within the cells.
     void outline(const Cells& cells, double inset, Pen pen);
-    void text(Point centre, double size, std::string_view text);
+    /// A dashed border, with any `clue` in its first cell.
+    void cage(const Cells& cells, std::string_view clue, std::string_view colour = ink);
+    /// Small words at the foot of a cell.
+    void tag(Cell cell, std::string_view words);
+    void text(Point centre, double size, std::string_view text, std::string_view colour = ink);
     /// Text on a patch of paper.
     void label(Point centre, double size, std::string_view text);
     /// A number beside the first cell of a row or column. A `tag` names its kind.

@@ -28,7 +28,8 @@ void draw_diagonal(const Rule& rule, const Board& board, Canvas& canvas) {
 
 }  // namespace
 
-extern const Kind diagonal{"diagonal",      "Diagonal",   Takes::slope, diagonal_holds,
-                           encode_diagonal, Layer::lines, draw_diagonal};
+extern const Kind diagonal{"diagonal",   "Diagonal",     "no digit repeats on a marked diagonal",
+                           Takes::slope, diagonal_holds, encode_diagonal,
+                           Layer::lines, draw_diagonal};
 
 }  // namespace dlx::sudoku::rules

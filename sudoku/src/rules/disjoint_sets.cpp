@@ -30,7 +30,8 @@ void encode_disjoint_sets(const Rule& /*rule*/, const Board& board, GridModel& m
 
 }  // namespace
 
-extern const Kind disjoint_sets{"disjoint-sets", "DisjointSets", Takes::nothing, disjoint_sets_holds,
-                                encode_disjoint_sets};
+extern const Kind disjoint_sets{
+    "disjoint-sets", "DisjointSets",      "no digit repeats among the cells at the same place in their boxes",
+    Takes::nothing,  disjoint_sets_holds, encode_disjoint_sets};
 
 }  // namespace dlx::sudoku::rules

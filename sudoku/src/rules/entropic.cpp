@@ -21,13 +21,11 @@ void draw_entropic(const Rule& rule, const Board& /*board*/, Canvas& canvas) {
     canvas.band(rule.cells, "#fdc9a0", "entropic");
 }
 
-void check_entropic(const Rule& /*rule*/, const Board& board) {
-    if (board.side() != 9) throw Error("entropic needs a 9x9 grid");
-}
-
 }  // namespace
 
-extern const Kind entropic{"entropic",      "Entropic",   Takes::cells,  entropic_holds,
-                           encode_entropic, Layer::lines, draw_entropic, check_entropic};
+extern const Kind entropic{
+    "entropic",   "Entropic",     "any three cells in a row of a peach line hold one each of 1-3, 4-6 and 7-9",
+    Takes::cells, entropic_holds, encode_entropic,
+    Layer::lines, draw_entropic,  require_one_to_nine};
 
 }  // namespace dlx::sudoku::rules

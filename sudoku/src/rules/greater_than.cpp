@@ -25,7 +25,8 @@ void draw_greater_than(const Rule& rule, const Board& board, Canvas& canvas) {
 
 }  // namespace
 
-extern const Kind greater_than{"greater-than",      "GreaterThan", Takes::cells,      greater_than_holds,
-                               encode_greater_than, Layer::marks,  draw_greater_than, require_touching_cells};
+extern const Kind greater_than{"greater-than", "GreaterThan",      "a sign between two cells points at the lower digit",
+                               Takes::cells,   greater_than_holds, encode_greater_than,
+                               Layer::marks,   draw_greater_than,  require_touching_cells};
 
 }  // namespace dlx::sudoku::rules

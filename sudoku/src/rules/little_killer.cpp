@@ -7,18 +7,8 @@
 namespace dlx::sudoku::rules {
 namespace {
 
-/// From the left edge it runs down and right, and so on round the grid.
-Move heading_from(Cell start, const Board& board) {
-    const int last = board.side() - 1;
-    if (board.column(start) == 0) return {1, 1};
-    if (board.row(start) == 0) return {1, -1};
-    if (board.column(start) == last) return {-1, -1};
-    if (board.row(start) == last) return {-1, 1};
-    throw Error("little-killer starts on the edge, and not at " + cell_name(start, board.shape));
-}
-
 Cells summed_diagonal(const Rule& rule, const Board& board) {
-    return board.ray(rule.cells.front(), heading_from(rule.cells.front(), board));
+    return board.ray(rule.cells.front(), board.inward_diagonal(rule.cells.front()));
 }
 
 bool little_killer_holds(const Rule& rule, const Board& board, const Grid& grid) {
@@ -31,7 +21,7 @@ void encode_little_killer(const Rule& rule, const Board& board, GridModel& model
 
 void draw_little_killer(const Rule& rule, const Board& board, Canvas& canvas) {
     constexpr Pen pen{Canvas::ink, 0.03};
-    const Move heading = heading_from(rule.cells.front(), board);
+    const Move heading = board.inward_diagonal(rule.cells.front());
     const Point start = canvas.centre(rule.cells.front());
     const auto back = [&](double cells) {
         return Point{start.x - cells * heading.right, start.y - cells * heading.down};
@@ -42,13 +32,23 @@ void draw_little_killer(const Rule& rule, const Board& board, Canvas& canvas) {
 }
 
 void check_little_killer(const Rule& rule, const Board& board) {
-    const int size = static_cast<int>(summed_diagonal(rule, board).size());
-    require_range(rule, "sum", size, size * board.side());
+    const Cell start = rule.cells.front();
+    const auto is_edge = [&](int line) { return line == 0 || line == board.side() - 1; };
+    if (!is_edge(board.row(start)) && !is_edge(board.column(start)))
+        throw Error("little-killer starts on the edge, and not at " + cell_name(start, board.shape));
+    require_sum(rule, board, summed_diagonal(rule, board).size());
 }
 
 }  // namespace
 
-extern const Kind little_killer{"little-killer",      "LittleKiller", Takes::number_and_cell, little_killer_holds,
-                                encode_little_killer, Layer::margin,  draw_little_killer,     check_little_killer};
+extern const Kind little_killer{"little-killer",
+                                "LittleKiller",
+                                "a number outside the grid is the sum of the diagonal that its arrow points along",
+                                Takes::number_and_cell,
+                                little_killer_holds,
+                                encode_little_killer,
+                                Layer::margin,
+                                draw_little_killer,
+                                check_little_killer};
 
 }  // namespace dlx::sudoku::rules

@@ -27,8 +27,14 @@ void check_modular(const Rule& rule, const Board& /*board*/) { require_range(rul
 
 }  // namespace
 
-extern const Kind modular{"modular",     "Modular",      Takes::number_and_cells,
-                          modular_holds, encode_modular, Layer::lines,
-                          draw_modular,  check_modular};
+extern const Kind modular{"modular",
+                          "Modular",
+                          "any # cells in a row of a turquoise line leave different remainders when divided by #",
+                          Takes::number_and_cells,
+                          modular_holds,
+                          encode_modular,
+                          Layer::lines,
+                          draw_modular,
+                          check_modular};
 
 }  // namespace dlx::sudoku::rules

@@ -27,7 +27,8 @@ void draw_palindrome(const Rule& rule, const Board& /*board*/, Canvas& canvas) {
 
 }  // namespace
 
-extern const Kind palindrome{"palindrome",      "Palindrome", Takes::cells,   palindrome_holds,
-                             encode_palindrome, Layer::lines, draw_palindrome};
+extern const Kind palindrome{"palindrome", "Palindrome",     "a grey line reads the same from both ends",
+                             Takes::cells, palindrome_holds, encode_palindrome,
+                             Layer::lines, draw_palindrome};
 
 }  // namespace dlx::sudoku::rules

@@ -37,7 +37,9 @@ void draw_region_sum_line(const Rule& rule, const Board& /*board*/, Canvas& canv
 
 }  // namespace
 
-extern const Kind region_sum_line{"region-sum-line",      "RegionSumLine", Takes::cells,        region_sum_line_holds,
-                                  encode_region_sum_line, Layer::lines,    draw_region_sum_line};
+extern const Kind region_sum_line{
+    "region-sum-line", "RegionSumLine",       "a blue line has the same sum in each box or region that it runs through",
+    Takes::cells,      region_sum_line_holds, encode_region_sum_line,
+    Layer::lines,      draw_region_sum_line};
 
 }  // namespace dlx::sudoku::rules

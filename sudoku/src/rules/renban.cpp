@@ -18,13 +18,11 @@ bool renban_holds(const Rule& rule, const Board& /*board*/, const Grid& grid) {
 
 void encode_renban(const Rule& rule, const Board& board, GridModel& grid) {
     std::vector<std::vector<Value>> runs;
-    for (int low = 1; low + std::ssize(rule.cells) - 1 <= board.side(); ++low) {
+    for (int low = 1; low + std::ssize(rule.cells) - 1 <= board.shape.digit_count(); ++low) {
         std::vector<Value>& run = runs.emplace_back(rule.cells.size());
         std::iota(run.begin(), run.end(), low);
     }
-    if (runs.empty()) return void(grid.model().table({grid.digit_in(rule.cells.front())}, {}));
-    grid.all_different(rule.cells);
-    grid.model().one_set_of(grid.digits_in(rule.cells), runs);
+    grid.one_set_of(rule.cells, runs);
 }
 
 void draw_renban(const Rule& rule, const Board& /*board*/, Canvas& canvas) {
@@ -33,7 +31,9 @@ void draw_renban(const Rule& rule, const Board& /*board*/, Canvas& canvas) {
 
 }  // namespace
 
-extern const Kind renban{"renban",      "Renban",     Takes::cells, renban_holds,
-                         encode_renban, Layer::lines, draw_renban,  require_distinct_cells};
+extern const Kind renban{
+    "renban",     "Renban",     "a pink line holds consecutive digits in any order, with no repeat",
+    Takes::cells, renban_holds, encode_renban,
+    Layer::lines, draw_renban,  require_distinct_cells};
 
 }  // namespace dlx::sudoku::rules

@@ -19,8 +19,8 @@ Clash clash_with(const Grid& grid, const Houses& houses, int house, std::size_t 
     std::size_t first = 0;
     while (grid.cells()[first] != digit || std::ranges::count(houses.of(first), house) == 0) ++first;
     return {first, second,
-            "digit " + std::to_string(digit) + " is twice in a " + std::string(houses.kind(house)) + ": at " +
-                place(first, grid.side()) + " and at " + place(second, grid.side())};
+            "digit " + std::to_string(grid.shape().value(digit)) + " is twice in a " + std::string(houses.kind(house)) +
+                ": at " + place(first, grid.side()) + " and at " + place(second, grid.side())};
 }
 
 }  // namespace
@@ -65,17 +65,18 @@ std::optional<std::string> find_mismatch(const Grid& puzzle, const Grid& answer,
     if (answer.side() != side) {
         return "the answer has " + std::to_string(answer.side()) + " rows, not " + std::to_string(side);
     }
+    const auto written = [&](Digit digit) { return std::to_string(puzzle.shape().value(digit)); };
     for (std::size_t cell = 0; cell < puzzle.cells().size(); ++cell) {
         const Digit given = puzzle.cells()[cell];
         const Digit digit = answer.cells()[cell];
         if (digit == 0) return place(cell, side) + " is empty";
         if (given == 0 || given == digit) continue;
-        return place(cell, side) + " holds " + std::to_string(digit) + ", but " + std::to_string(given) + " was given";
+        return place(cell, side) + " holds " + written(digit) + ", but " + written(given) + " was given";
     }
     check_placements(variant.eliminated, puzzle.shape());
     for (const auto [cell, digit] : variant.eliminated) {
         if (answer.cells()[cell] != digit) continue;
-        return place(cell, side) + " holds " + std::to_string(digit) + ", which is not among its candidates";
+        return place(cell, side) + " holds " + written(digit) + ", which is not among its candidates";
     }
     return std::nullopt;
 }

@@ -1,4 +1,6 @@
-// The digits rise strictly from the bulb.
+// The digits rise from the bulb: strictly, or on a slow thermometer never falling.
+
+#include <functional>
 
 #include "rules/canvas.hpp"
 #include "rules/kinds.hpp"
@@ -7,22 +9,34 @@
 namespace dlx::sudoku::rules {
 namespace {
 
-bool thermo_holds(const Rule& rule, const Board& /*board*/, const Grid& grid) {
-    return all_suit(along(rule.cells), std::less(), grid);
-}
+using Rising = Pairwise<neighbours, always<std::less<>>>;
+using NotFalling = Pairwise<neighbours, always<std::less_equal<>>>;
 
-void encode_thermo(const Rule& rule, const Board& /*board*/, GridModel& model) {
-    make_suit(along(rule.cells), std::less(), model);
-}
+constexpr std::string_view thermo_grey = "#d4d4d8", thermo_blue = "#bfdbfe";
 
+template <const std::string_view& colour>
 void draw_thermo(const Rule& rule, const Board& /*board*/, Canvas& canvas) {
-    constexpr std::string_view grey = "#d4d4d8";
-    canvas.line(rule.cells, {grey, 0.28});
-    canvas.circle(canvas.centre(rule.cells.front()), 0.38, grey);
+    canvas.line(rule.cells, {colour, 0.28});
+    canvas.circle(canvas.centre(rule.cells.front()), 0.38, colour);
 }
 
 }  // namespace
 
-extern const Kind thermo{"thermo", "Thermo", Takes::cells, thermo_holds, encode_thermo, Layer::bulbs, draw_thermo};
+extern const Kind thermo{"thermo",
+                         "Thermo",
+                         "the digits on a grey thermometer rise from its bulb",
+                         Takes::cells,
+                         Rising::holds,
+                         Rising::encode,
+                         Layer::bulbs,
+                         draw_thermo<thermo_grey>};
+extern const Kind slow_thermo{"slow-thermo",
+                              "",
+                              "the digits on a blue thermometer rise from its bulb or stay the same",
+                              Takes::cells,
+                              NotFalling::holds,
+                              NotFalling::encode,
+                              Layer::bulbs,
+                              draw_thermo<thermo_blue>};
 
 }  // namespace dlx::sudoku::rules

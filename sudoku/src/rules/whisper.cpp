@@ -34,7 +34,15 @@ void check_whisper(const Rule& rule, const Board& /*board*/) {
 
 }  // namespace
 
-extern const Kind whisper{"whisper",    "Whisper",    Takes::number_and_cells, whisper_holds,    encode_whisper,
-                          Layer::lines, draw_whisper, check_whisper,           german_difference};
+extern const Kind whisper{"whisper",
+                          "Whisper",
+                          "neighbours on the line differ by at least #",
+                          Takes::number_and_cells,
+                          whisper_holds,
+                          encode_whisper,
+                          Layer::lines,
+                          draw_whisper,
+                          check_whisper,
+                          german_difference};
 
 }  // namespace dlx::sudoku::rules

@@ -9,23 +9,12 @@
 namespace dlx::sudoku::rules {
 namespace {
 
-std::vector<Cells> windows_of(const Board& board) {
-    const int height = board.boxes().box_height();
-    const int width = board.boxes().box_width();
-    std::vector<Cells> windows;
-    for (int top = 1; top + height < board.side(); top += height + 1) {
-        for (int left = 1; left + width < board.side(); left += width + 1)
-            windows.push_back(board.block(top, left, height, width));
-    }
-    return windows;
-}
-
 bool windoku_holds(const Rule& /*rule*/, const Board& board, const Grid& grid) {
-    return std::ranges::none_of(windows_of(board), [&](const Cells& window) { return has_repeat(window, grid); });
+    return std::ranges::none_of(board.windows(), [&](const Cells& window) { return has_repeat(window, grid); });
 }
 
 void encode_windoku(const Rule& /*rule*/, const Board& board, GridModel& model) {
-    for (const Cells& window : windows_of(board)) model.all_different(window);
+    for (const Cells& window : board.windows()) model.all_different(window);
 
     // What square windows leave of their rows, of their columns, and of the rest holds every digit too.
     const int size = board.boxes().box_height();
@@ -39,12 +28,13 @@ void encode_windoku(const Rule& /*rule*/, const Board& board, GridModel& model) 
 }
 
 void draw_windoku(const Rule& /*rule*/, const Board& board, Canvas& canvas) {
-    for (const Cells& window : windows_of(board)) canvas.shade(window, "#e0e7ef");
+    for (const Cells& window : board.windows()) canvas.shade(window, "#e0e7ef");
 }
 
 }  // namespace
 
-extern const Kind windoku{"windoku",      "Windoku",      Takes::nothing, windoku_holds,
-                          encode_windoku, Layer::shading, draw_windoku};
+extern const Kind windoku{"windoku",      "Windoku",     "each shaded window holds every digit",
+                          Takes::nothing, windoku_holds, encode_windoku,
+                          Layer::shading, draw_windoku};
 
 }  // namespace dlx::sudoku::rules

@@ -36,12 +36,15 @@ void encode_strict_xv(const Rule& rule, const Board& board, GridModel& model) {
 
 }  // namespace
 
-extern const Kind x_mark{"x",          "X",           Takes::cells,          mark_holds<10>, encode_mark<10>,
-                         Layer::marks, draw_mark<10>, require_touching_cells};
-extern const Kind v_mark{"v",          "V",          Takes::cells,          mark_holds<5>, encode_mark<5>,
-                         Layer::marks, draw_mark<5>, require_touching_cells};
+extern const Kind x_mark{
+    "x",          "X",           "digits sum to 10 across an X", Takes::cells, mark_holds<10>, encode_mark<10>,
+    Layer::marks, draw_mark<10>, require_touching_cells};
+extern const Kind v_mark{"v",          "V",           "digits sum to 5 across a V",
+                         Takes::cells, mark_holds<5>, encode_mark<5>,
+                         Layer::marks, draw_mark<5>,  require_touching_cells};
 extern const Kind strict_xv{.name = "strict-xv",
                             .iss_name = "StrictXV",
+                            .meaning = "cells that share a side sum to 5 or 10 only across a V or an X",
                             .takes = Takes::nothing,
                             .holds = strict_xv_holds,
                             .encode = encode_strict_xv,

@@ -37,6 +37,13 @@ void draw_zipper(const Rule& rule, const Board& /*board*/, Canvas& canvas) {
 
 }  // namespace
 
-extern const Kind zipper{"zipper", "Zipper", Takes::cells, zipper_holds, encode_zipper, Layer::lines, draw_zipper};
+extern const Kind zipper{"zipper",
+                         "Zipper",
+                         "cells equally far from the middle of a violet line have one sum, which a middle cell holds",
+                         Takes::cells,
+                         zipper_holds,
+                         encode_zipper,
+                         Layer::lines,
+                         draw_zipper};
 
 }  // namespace dlx::sudoku::rules

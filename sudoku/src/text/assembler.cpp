@@ -37,7 +37,8 @@ bool is_closed(const Part& part) {
 }
 
 std::optional<int> side_of(const Part& part) {
-    return part.grid ? part.grid->grid.side() : stated_side(part.statements);
+    const std::optional<Shape> shape = part.grid ? part.grid->grid.shape() : stated_shape(part.statements);
+    return shape ? std::optional(shape->side()) : std::nullopt;
 }
 
 Assembler::Facts facts_of(const Part& part) {
@@ -47,7 +48,9 @@ Assembler::Facts facts_of(const Part& part) {
         if (const Digit given = part.grid->grid.at(cell / side, cell % side); given != 0)
             facts[place_key(cell / side, cell % side)] = std::to_string(given);
     }
-    for (const Statement& statement : part.statements) add_facts(statement, facts);
+    for (int depth = 0; const Statement& statement : part.statements) {
+        if ((depth += nesting_of(statement)) == 0) add_facts(statement, facts);
+    }
     return facts;
 }
 
@@ -68,13 +71,14 @@ void absorb(Part& whole, Part part) {
     if (!whole.error) whole.error = std::move(part.error);
     whole.is_iss = whole.is_iss && part.is_iss;
     whole.iss_lines += part.iss_lines;
+    whole.nesting += part.nesting;
     whole.remark = std::move(part.remark);
     std::ranges::move(part.statements, std::back_inserter(whole.statements));
 }
 
 /// Whether `part` goes on from `open`, as typed rules and ISS's rules of a line each do.
 bool goes_on(const Part& open, const Part& part) {
-    if (is_titles(open)) return true;
+    if (is_titles(open) || (open.nesting > 0 && part.is_iss && !is_closed(open) && !has_size(part))) return true;
     if (part.after_gap || is_closed(open) || is_long_iss(open) || is_long_iss(part)) return false;
     if (part.has_grid() && open.has_grid()) return false;
     // A stray line spoils the rules that it stands among, and no grid.
@@ -98,6 +102,7 @@ bool is_region_map(const Part& part) {
 void Assembler::add(Part part) {
     part.after_gap = std::exchange(after_gap_, false);
     part.iss_lines = part.is_iss ? 1 : 0;
+    for (const Statement& statement : part.statements) part.nesting += nesting_of(statement);
     heading_ = 0;
     if (take_as_regions(part)) return;
     const bool is_listed = part.is_iss && (is_iss_list_ || settings_.form == Form::line) && open_ && !is_titles(*open_);
@@ -265,8 +270,8 @@ std::optional<Shape> Assembler::stated_shape() const {
     // A look at all rules for each new one would take quadratic time.
     constexpr std::size_t most_rules = 200;
     const std::span<const Statement> all = open_->statements;
-    const std::optional<int> side = stated_side(all.first(std::min(all.size(), most_rules)));
-    return side && side != Shape().side() ? std::optional(Shape::of_side(*side)) : std::nullopt;
+    const std::optional<Shape> shape = text::stated_shape(all.first(std::min(all.size(), most_rules)));
+    return shape == Shape() ? std::nullopt : shape;
 }
 
 Puzzle Assembler::take() {

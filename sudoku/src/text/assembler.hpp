@@ -31,6 +31,7 @@ struct Part {
     bool after_gap = false;
     bool has_rules_above = false;
     std::size_t iss_lines = 0;
+    int nesting = 0;
 
     [[nodiscard]] bool has_grid() const { return grid || (error && !is_stray); }
 };

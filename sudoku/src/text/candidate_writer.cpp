@@ -32,7 +32,7 @@ std::vector<std::string> padded_groups(const std::vector<DigitSet>& sets, Shape 
         std::string& group = groups[cell];
         if (is_typed) group = rules::cell_name(cell, shape) + ' ';
         for (int digit = 1; digit <= side; ++digit) {
-            if (has_digit(sets[cell], digit)) group += std::to_string(digit) + (is_typed ? "," : "");
+            if (has_digit(sets[cell], digit)) group += std::to_string(shape.value(digit)) + (is_typed ? "," : "");
         }
         if (is_typed) group.pop_back();
         widths[cell % side] = std::max(widths[cell % side], group.size());
@@ -76,7 +76,7 @@ Variant without_marks(Variant variant) {
 }  // namespace
 
 std::string write_candidate_grid(std::span<const Placement> candidates, Shape shape, const Variant& variant) {
-    const bool is_typed = shape.side() != Shape().side();
+    const bool is_typed = shape.side() != Shape().side() || shape.lowest() == 0;
     const std::vector<std::string> groups = padded_groups(sets_of_candidates(candidates, shape), shape, is_typed);
     const std::string rules = is_typed || needs_rules(without_marks(variant), shape) ? write_rules(variant, shape) : "";
     return rules + (is_typed ? typed_rows(groups, shape) : framed_rows(groups, shape));

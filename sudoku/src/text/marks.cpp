@@ -34,6 +34,7 @@ private:
 
 Alphabet alphabet_of(const Census& census, const Writing& writing, ReadSettings::Zero zero) {
     const int side = writing.shape.side();
+    if (writing.shape.lowest() == 0 && zero != ReadSettings::Zero::blank) return Alphabet::from_zero;
     if (side > 9 && side <= 26 && !census.has("123456789") && (census.has_upper() || census.has_lower())) {
         return Alphabet::letters;
     }
@@ -131,8 +132,8 @@ Puzzle decode(const Writing& writing, const ReadSettings& settings) {
     const int side = writing.shape.side();
     const Census census(writing.marks);
     const bool has_own_signs = census.has_upper() || census.has_lower() || (census.has("0") && census.has("."));
-    const bool is_numeric =
-        census.has_numbers() || side > max_compact_side || (writing.spaced && side > 9 && !has_own_signs);
+    const bool is_numeric = census.has_numbers() || side > max_compact_side ||
+                            (writing.spaced && side > 9 && !has_own_signs && writing.shape.lowest() != 0);
     const Alphabet alphabet = is_numeric ? Alphabet::from_one : alphabet_of(census, writing, settings.zero);
     const std::string_view upper = characters_of(alphabet).substr(0, is_numeric ? std::min(side, 9) : side);
     const auto digits = digits_of(upper, characters_of(alphabet, true), census);

@@ -127,8 +127,7 @@ ReadSettings with_stated_size(const Member& object, ReadSettings settings) {
     const auto rules = std::ranges::find(object.members, "rules", &Member::name);
     if (settings.shape || rules == object.members.end()) return settings;
     const std::optional<Statements> first = typed_statements(rules->text.substr(0, rules->text.find('\n')), 0);
-    if (const std::optional<int> side = first ? stated_side(*first) : std::nullopt)
-        settings.shape = Shape::of_side(*side);
+    if (first) settings.shape = stated_shape(*first);
     return settings;
 }
 

@@ -74,7 +74,7 @@ std::string without_keys(std::string_view text) {
 Statements read_note(std::string_view text, std::size_t line) {
     const std::string words = without_keys(text);
     if (names_place(words)) refuse(line, text, "names a cell, but is no rule that is known");
-    if (text.find("N4Ig") != nowhere) refuse(line, text, "holds a puzzle of f-puzzles");
+    if (text.find(packed_start) != nowhere) refuse(line, text, "holds a puzzle of f-puzzles");
     for (const std::string_view word : split(words, " ,;:\"")) {
         const bool is_dotted = word.size() > 2 && word[0] == '.' && is_letter(word[1]) && is_letter(word[2]);
         if (is_dotted || (word.find('~') != nowhere && is_letter(word[0]) && !is_link(word)))

@@ -49,6 +49,11 @@ Statements read_member(const Member& member, Role role, const Puzzle* puzzle);
 /// The puzzles of a document, each with what its other members say, or their errors. It does not throw.
 std::vector<Part> read_members(const Member& root, const ReadSettings& settings);
 
+Member parse_json(const std::string& text, std::size_t line);
+
+/// Compressed, the JSON of f-puzzles always starts so. SudokuPad puts `fpuzzles` before it.
+inline constexpr std::string_view packed_start = "N4Ig";
+bool is_packed_fpuzzles(std::string_view word);
 /// f-puzzles' JSON, as an object or as the compressed parameter of a link.
 bool is_fpuzzles(const Member& member);
 Puzzle parse_fpuzzles(const Member& member, const ReadSettings& settings);

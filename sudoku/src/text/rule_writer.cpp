@@ -1,12 +1,15 @@
 // Rules as text: in the plain form, and in that of ISS.
 
+#include "text/rule_writer.hpp"
+
 #include <algorithm>
 #include <set>
 
+#include "common/text.hpp"
 #include "dlx/sudoku/text.hpp"
 #include "grid/checks.hpp"
 #include "rules/kinds.hpp"
-#include "rules/rulebook.hpp"
+#include "text/iss_rules.hpp"
 #include "text/marks.hpp"
 
 namespace dlx::sudoku {
@@ -34,6 +37,31 @@ std::string name_of_line(const Cells& line, const rules::Board& board, Dialect d
                   : name_of_index('C', board.column(line.front()), dialect);
 }
 
+std::string joined_numbers(std::span<const int> numbers, std::string_view between) {
+    std::string text;
+    for (const int number : numbers) text.append(text.empty() ? "" : between) += std::to_string(number);
+    return text;
+}
+
+/// What comes before the cells.
+std::vector<std::string> leading_words(const Rule& rule, const rules::Board& board, Dialect dialect) {
+    const bool is_iss = dialect == Dialect::iss;
+    const std::span<const int> numbers = rule.numbers;
+    if (rule.name == "look-and-say") return {joined_numbers(numbers, "")};
+    if (is_iss && rule.name == "same-values") return {std::to_string(numbers.size())};
+    if (is_iss && rule.name == "sum" && numbers.size() > 1)
+        return {std::to_string(numbers[0]) + "_=_" + joined_numbers(numbers.subspan(1), "_")};
+    if (is_iss && rule.name.starts_with("contain")) return {joined_numbers(numbers, "_")};
+    if (is_iss && rules::kind_of(rule).iss_name == "Indexing") return {rule.name == "row-indexing" ? "R" : "C"};
+    if (!is_iss && !rule.pattern.empty()) return {std::string("/").append(rule.pattern) += '/'};
+    if (rule.name == "regex") return {text::pattern_key(rule, board.shape)};
+    if (rule.name == "automaton") return {text::pattern_key(rule, board.shape), "_"};
+    std::vector<std::string> words;
+    if (rules::kind_of(rule).takes == Takes::groups) return words;
+    for (const int number : numbers) words.push_back(std::to_string(number));
+    return words;
+}
+
 std::vector<std::string> arguments_of(const Rule& rule, const rules::Board& board, Dialect dialect) {
     const Takes takes = rules::kind_of(rule).takes;
     if (takes == Takes::labels) {
@@ -43,8 +71,7 @@ std::vector<std::string> arguments_of(const Rule& rule, const rules::Board& boar
     }
     if (takes == Takes::slope && dialect == Dialect::plain) return {rule.numbers.front() == 1 ? "rising" : "falling"};
 
-    std::vector<std::string> words;
-    for (const int number : rule.numbers) words.push_back(std::to_string(number));
+    std::vector<std::string> words = leading_words(rule, board, dialect);
     if (takes == Takes::number_and_line) return {words.front(), name_of_line(rule.cells, board, dialect)};
     if (takes == Takes::line_and_ends) {
         words.insert(words.begin(), name_of_line(rule.cells, board, dialect));
@@ -53,9 +80,14 @@ std::vector<std::string> arguments_of(const Rule& rule, const rules::Board& boar
         if (dialect == Dialect::iss) words.resize(3);
         return words;
     }
-    for (const Cell cell : rule.cells) {
-        words.insert(takes == Takes::cell_and_digits ? words.begin() : words.end(), name_of_cell(cell, board, dialect));
+    for (const Cells& group : takes == Takes::groups ? rules::groups_of(rule) : std::vector<Cells>{rule.cells}) {
+        if (takes == Takes::groups && !words.empty() && (dialect == Dialect::plain || rule.name == "equal-sum"))
+            words.emplace_back(dialect == Dialect::plain ? "|" : "-");
+        for (const Cell cell : group)
+            words.insert(takes == Takes::cell_and_digits ? words.begin() : words.end(),
+                         name_of_cell(cell, board, dialect));
     }
+    if (dialect == Dialect::iss && rule.name == "sum-loop") words.emplace_back("LOOP");
     return words;
 }
 
@@ -63,7 +95,56 @@ bool names_cell_twice(const Rule& rule) {
     return std::set(rule.cells.begin(), rule.cells.end()).size() < rule.cells.size();
 }
 
+std::string candidates_in_iss(Cell cell, DigitSet digits, const rules::Board& board) {
+    std::string text = '~' + name_of_cell(cell, board, Dialect::iss);
+    for (int digit = 1; digit <= board.shape.digit_count(); ++digit) {
+        if (has_digit(digits, digit)) text += '_' + std::to_string(board.shape.value(digit));
+    }
+    return text;
+}
+
+/// The rules that ISS lacks are the candidates that they leave, or tables of the pairs that they state to a model.
+std::string spelt_out_in_iss(const Rule& rule, const rules::Board& board) {
+    const rules::Kind& kind = rules::kind_of(rule);
+    std::string text;
+    if (rule.name == "given" || rule.name == "odd" || rule.name == "even") {
+        for (const Cell cell : rule.cells) {
+            DigitSet digits = 0;
+            Grid trial(board.shape);
+            for (Digit& digit = trial.cells()[cell]; ++digit <= board.shape.digit_count();)
+                digits |= kind.holds({rule.name, rule.numbers, {cell}}, board, trial) ? just(digit) : 0;
+            text += candidates_in_iss(cell, digits, board);
+        }
+        return '.' + text;
+    }
+    GridModel model(board.shape, {});
+    model.on_pair = [&](Cell one, Cell other, const Suit& suit) {
+        text.append(".Pair~").append(text::pair_key(suit, board.shape)).append("~_") += rule.name;
+        for (const Cell cell : {one, other}) text.append("~") += name_of_cell(cell, board, Dialect::iss);
+    };
+    kind.encode(rule, board, model);
+    return text;
+}
+
+/// A table of pairs that is the same both ways, or that only neighbours obey, stays one rule.
+std::string table_in_iss(const Rule& rule, const rules::Board& board) {
+    std::string key, mirrored;
+    GridModel model(board.shape, {});
+    model.on_pair = [&](Cell /*one*/, Cell /*other*/, const Suit& suit) {
+        key = text::pair_key(suit, board.shape);
+        mirrored = text::pair_key([&](int first, int second) { return suit(second, first); }, board.shape);
+    };
+    rules::kind_of(rule).encode({rule.name, {}, {0, 0}, rule.pattern}, board, model);
+    if (rule.name == "all-pairs" && key != mirrored) return spelt_out_in_iss(rule, board);
+    std::string text = '.' + std::string(rules::kind_of(rule).iss_name) + '~' + key + "~_";
+    for (const Cell cell : rule.cells) text.append("~") += name_of_cell(cell, board, Dialect::iss);
+    return text;
+}
+
 std::string in_iss(const Rule& rule, const rules::Board& board) {
+    const rules::Kind& kind = rules::kind_of(rule);
+    if (kind.iss_name.empty()) return spelt_out_in_iss(rule, board);
+    if (kind.iss_name.starts_with("Pair")) return table_in_iss(rule, board);
     // ISS has its own meaning for such a rule that returns to a cell.
     if (rule.name == "greater-than" && names_cell_twice(rule)) {
         std::string pairs;
@@ -71,33 +152,73 @@ std::string in_iss(const Rule& rule, const rules::Board& board) {
             pairs += in_iss({rule.name, {}, {larger, smaller}}, board);
         return pairs;
     }
-    std::string text = '.' + std::string(rules::kind_of(rule).iss_name);
+    // It has no little killer in a corner at the foot.
+    const Cell last = board.shape.cell_count() - 1;
+    if (rule.name == "little-killer" && (rule.cells[0] == last || rule.cells[0] == last + 1 - board.side()))
+        return in_iss({"sum", rule.numbers, board.ray(rule.cells[0], board.inward_diagonal(rule.cells[0]))}, board);
+    std::string text = '.' + std::string(kind.iss_name);
     for (const std::string& word : arguments_of(rule, board, Dialect::iss)) text += '~' + word;
-    return text;
+    for (const Rule& part : rule.parts) {
+        const std::string inner = in_iss(part, board);
+        const bool is_one = !part.parts.empty() || std::ranges::count(inner, '.') == 1;
+        // A rule that says nothing is a cell with all of its candidates.
+        if (inner.empty()) text.append(".") += candidates_in_iss(part.cells[0], ~DigitSet{0}, board);
+        if (!inner.empty()) text.append(is_one ? "" : ".And").append(inner) += is_one ? "" : ".End";
+    }
+    return rule.parts.empty() ? text : text + ".End";
 }
 
 std::string givens_in_iss(const Grid& grid, const Variant& variant, const rules::Board& board) {
-    const DigitSet all = digits_from(1, grid.side());
-    std::vector<DigitSet> allowed(grid.cells().size(), all);
-    for (const auto [cell, digit] : variant.eliminated) allowed[cell] &= ~just(digit);
+    const int last = grid.shape().digit_count();
+    const std::vector<DigitSet> left = text::digits_left(grid, variant.eliminated);
     std::string text;
-    const auto add = [&](Cell cell, DigitSet digits) {
-        text += '~' + name_of_cell(cell, board, Dialect::iss);
-        for (int digit = 1; digit <= grid.side(); ++digit) {
-            if (has_digit(digits, digit)) text += '_' + std::to_string(digit);
-        }
-    };
-    for (Cell cell = 0; cell < allowed.size(); ++cell) {
-        const Digit given = grid.cells()[cell];
-        const DigitSet digits = allowed[cell] & (given == 0 ? all : just(given));
+    for (Cell cell = 0; cell < left.size(); ++cell) {
         // Two givens at odds are the only way to say that a cell can hold nothing.
-        if (digits == 0) add(cell, just(1));
-        if (digits != all) add(cell, digits == 0 ? just(grid.side()) : digits);
+        if (left[cell] == 0) text += candidates_in_iss(cell, just(1), board);
+        if (left[cell] != digits_from(1, last))
+            text += candidates_in_iss(cell, left[cell] == 0 ? just(last) : left[cell], board);
     }
     return text.empty() ? "" : '.' + text;
 }
 
-bool has_usual_boxes(Shape shape) { return shape == Shape::of_side(shape.side()); }
+/// A typed choice has no choices within it.
+bool can_be_typed(const Rule& rule, bool may_choose = true) {
+    return (may_choose || rule.name != "any-of") && (rule.name != "cage" || !names_cell_twice(rule)) &&
+           std::ranges::all_of(rule.parts, [](const Rule& part) { return can_be_typed(part, false); });
+}
+
+std::string typed(const Rule& rule, const rules::Board& board) {
+    std::string text = rule.parts.empty() ? rule.name : "";
+    for (const std::string& word : arguments_of(rule, board, Dialect::plain)) text += ' ' + word;
+    for (const Rule& part : rule.parts)
+        text.append(text.empty() ? "" : rule.name == "any-of" ? " or " : " and ") += typed(part, board);
+    return text;
+}
+
+/// Such as `0-8`, with the sign before it, if the digits are from 0.
+std::string digit_range(Shape shape, char before) {
+    return shape.lowest() == 0 ? before + ("0-" + std::to_string(shape.highest())) : "";
+}
+
+void add_to_legend(const Rule& rule, const rules::Board& board, bool is_part, std::vector<std::string>& legend) {
+    const rules::Kind& kind = rules::kind_of(rule);
+    std::string name = rule.name;
+    std::string meaning(kind.meaning);
+    if (meaning.find('#') != std::string::npos) {
+        replace_all(meaning, "#", std::to_string(rule.numbers.front()));
+        name.append(" ") += std::to_string(rule.numbers.front());
+    }
+    if (!rule.pattern.empty() && !is_part) name.append(" ") += rules::ordinal(rule, board);
+    if (!rule.pattern.empty()) meaning.append(" /").append(rule.pattern) += '/';
+    if (meaning.empty() && !is_part) {
+        if (!rule.parts.empty()) name = '?' + rules::ordinal(rule, board);
+        meaning = write_rule(rule, board.shape);
+    }
+    if (!meaning.empty()) legend.push_back(name + ": " + meaning);
+    for (const Rule& part : rule.parts) add_to_legend(part, board, true, legend);
+}
+
+bool has_usual_boxes(Shape shape) { return shape.box_height() == Shape::of_side(shape.digit_count()).box_height(); }
 
 bool lacks_boxes(const Variant& variant, Shape shape) {
     return variant.regions || shape.box_height() == 1 || !has_usual_boxes(shape);
@@ -125,18 +246,36 @@ std::vector<Rule> all_rules(const Variant& variant, Shape shape) {
 
 }  // namespace
 
+std::vector<std::string> text::legend_of(const Rulebook& rulebook) {
+    std::vector<std::string> legend;
+    if (rulebook.shape().lowest() == 0)
+        legend.push_back("digits: they run from 0 to " + std::to_string(rulebook.shape().highest()));
+    for (const std::span<const Rule> some : {rulebook.diagonals(), rulebook.rules()}) {
+        for (const Rule& rule : some) add_to_legend(rule, rulebook.board(), false, legend);
+    }
+    std::set<std::string> seen;
+    std::erase_if(legend, [&](const std::string& line) { return !seen.insert(line).second; });
+    return legend;
+}
+
+std::vector<DigitSet> text::digits_left(const Grid& grid, std::span<const Placement> eliminated) {
+    std::vector<DigitSet> left;
+    for (const Digit given : grid.cells())
+        left.push_back(given == 0 ? digits_from(1, grid.shape().digit_count()) : just(given));
+    for (const auto [cell, digit] : eliminated) left[cell] &= ~just(digit);
+    return left;
+}
+
 std::string write_rule(const Rule& rule, Shape shape) {
     rules::validate(rule, {shape});
-    // Only ISS's text can say this, and a line of it may stand among typed rules.
-    if (rule.name == "cage" && names_cell_twice(rule)) return in_iss(rule, {shape});
-    std::string text = rule.name;
-    for (const std::string& word : arguments_of(rule, {shape}, Dialect::plain)) text += ' ' + word;
-    return text;
+    // A line of ISS's text may stand among typed rules.
+    return can_be_typed(rule) ? typed(rule, {shape}) : in_iss(rule, {shape});
 }
 
 std::string write_rules(const Variant& variant, Shape shape) {
     const std::vector<Rule> all = all_rules(variant, shape);
-    std::string text = "size " + std::to_string(shape.side()) + (lacks_boxes(variant, shape) ? "\nno-boxes\n" : "\n");
+    std::string text = "size " + std::to_string(shape.side()) + digit_range(shape, ' ') +
+                       (lacks_boxes(variant, shape) ? "\nno-boxes\n" : "\n");
     for (const Rule& rule : all) text += write_rule(rule, shape) + '\n';
     return text;
 }
@@ -148,9 +287,10 @@ bool needs_rules(const Variant& variant, Shape shape) {
 
 std::string write_puzzle(const Grid& grid, const Variant& variant) {
     check_digits(grid);
-    const rules::Board board{grid.shape()};
+    const rules::Board board{grid.shape(), variant.rules};
     const std::string side = std::to_string(grid.side());
-    std::string text = ".Shape~" + side + 'x' + side + (lacks_boxes(variant, grid.shape()) ? ".NoBoxes" : "");
+    std::string text = ".Shape~" + side + 'x' + side + digit_range(grid.shape(), '~') +
+                       (lacks_boxes(variant, grid.shape()) ? ".NoBoxes" : "");
     for (const Rule& rule : all_rules(variant, grid.shape())) text += in_iss(rule, board);
     return text + givens_in_iss(grid, variant, board) + '\n';
 }

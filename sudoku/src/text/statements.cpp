@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "common/text.hpp"
+#include "text/iss_rules.hpp"
 #include "text/marks.hpp"
 #include "text/words.hpp"
 
@@ -31,21 +32,32 @@ int index_in(std::string_view text) {
                               : to_number<int>(text.substr(1)).value_or(0) - 1;
 }
 
-std::optional<int> side_in(const Statement& statement) {
-    const std::vector<std::string>& words = statement.arguments;
+/// Such as `9`, `9x9` or `9 x 9`, and then perhaps the digits: `0-8`, `1-9` or their number.
+std::optional<Shape> size_in(const Statement& statement) {
+    std::vector<std::string> words = statement.arguments;
+    const bool has_digits = words.size() == 4 || (words.size() == 2 && (statement.is_iss || words[1].find('-') == 1));
+    const std::string digits = has_digits ? words.back() : "";
+    if (has_digits) words.pop_back();
     std::string size = words.size() == 1 ? folded(words[0]) : "";
     if (words.size() == 3 && folded(words[1]) == "x") size = words[0] + 'x' + words[2];
     replace_all(size, "×", "x");
     const std::size_t cross = size.find('x');
-    const std::optional<int> side = to_number<int>(size.substr(0, cross));
+    const int side = to_number<int>(size.substr(0, cross)).value_or(0);
     const bool is_square = cross == std::string::npos || to_number<int>(size.substr(cross + 1)) == side;
-    return side && is_square && *side >= 1 && *side <= max_side_with_rules ? side : std::nullopt;
+    if (!is_square || side < 1 || side > max_side_with_rules) return std::nullopt;
+    if (digits == "0-" + std::to_string(side - 1)) return Shape::of_side(side).from_zero();
+    const bool is_usual = digits.empty() || digits == std::to_string(side) || digits == "1-" + std::to_string(side);
+    return is_usual ? std::optional(Shape::of_side(side)) : std::nullopt;
 }
 
-/// The row and column of a cell's name.
-std::pair<int, int> place_in(std::string_view cell) {
-    const std::size_t middle = index_length(cell, 'r');
-    return {index_in(cell.substr(0, middle)), index_in(cell.substr(middle))};
+/// Where 0 is a digit, a grid is in doubt unless it was read so.
+void count_from_zero(Puzzle& puzzle, std::size_t line) {
+    const bool is_blank = puzzle.grid.filled_count() == 0 && puzzle.eliminated.empty();
+    if (!is_blank && puzzle.layout.alphabet != Alphabet::from_zero)
+        throw ReadError(line,
+                        "with digits from 0, a grid has a character for each cell and stands right under its size");
+    puzzle.grid = Grid(puzzle.grid.shape().from_zero(), {puzzle.grid.cells().begin(), puzzle.grid.cells().end()});
+    puzzle.layout.alphabet = Alphabet::from_zero;
 }
 
 bool is_clue(const rules::Kind& kind) {
@@ -75,18 +87,23 @@ void blaming(std::size_t line, const auto& work) {
 
 /// The size may stand anywhere, so it is settled first.
 Shape shape_in(std::span<const Statement> statements, std::optional<Shape> known) {
+    std::optional<Shape> first;
     for (const Statement& statement : statements) {
         if (!is_size(statement)) continue;
         blaming(statement.line, [&] {
-            const int side = side_in(statement).value_or(0);
-            if (side == 0) {
+            const std::optional<Shape> stated = size_in(statement);
+            if (!stated) {
                 throw Error(statement.name + " takes the size of a square grid, from 1 to " +
-                            std::to_string(max_side_with_rules) + ", and nothing else");
+                            std::to_string(max_side_with_rules) + ", and for digits from 0 their range, as in 0-8");
             }
-            if (!known) known = Shape::of_side(side);
-            if (side == known->side()) return;
-            throw Error("the size is " + std::to_string(side) + " here, and " + std::to_string(known->side()) +
-                        " elsewhere");
+            if (!known) known = stated;
+            if (stated->side() != known->side()) {
+                throw Error("the size is " + std::to_string(stated->side()) + " here, and " +
+                            std::to_string(known->side()) + " elsewhere");
+            }
+            if (first.value_or(*stated) != *stated) throw Error("this size has other digits than the first");
+            if (stated->lowest() == 0) known = known->from_zero();
+            first = stated;
         });
     }
     if (known && known->side() > max_side_with_rules) {
@@ -103,11 +120,47 @@ public:
         : puzzle_(std::move(puzzle)), candidates_(board_.shape.cell_count(), digits_from(1, board_.side())) {}
 
     void add(const Statement& statement) {
-        const std::string name = folded(statement.name);
         if (is_size(statement) || is_mention(statement)) return;
+        if (nesting_of(statement) > 0) return open(statement);
+        if (nesting_of(statement) < 0) return close();
+        // The rules of one statement are one choice.
+        const bool is_choice = board_.is_choice;
+        if (is_choice) open({statement.line, "And"});
+        for (const Statement& typed : statement.is_iss ? as_typed(statement, board_.shape) : Statements{statement})
+            add_typed(typed);
+        if (is_choice) close();
+    }
+
+    Puzzle finish(std::optional<Shape> asked) {
+        if (!open_.empty()) throw ReadError(opened_at_, "this Or or And has no End");
+        for (Cell cell = 0; cell < candidates_.size(); ++cell) set_cell(cell);
+        if (has_boxes_ && board_.shape.box_height() > 1) return std::move(puzzle_);
+        std::vector<Rule>& all = puzzle_.rules;
+        if (const auto jigsaw = std::ranges::find(all, "jigsaw", &Rule::name); jigsaw != all.end()) {
+            const std::optional<Shape> boxes = boxes_of(jigsaw->numbers, board_.side());
+            if (boxes && asked.value_or(*boxes) == *boxes) {
+                set_boxes(*boxes);
+            } else {
+                puzzle_.regions = Grid(Shape::of_side(board_.side()), {jigsaw->numbers.begin(), jigsaw->numbers.end()});
+            }
+            all.erase(jigsaw);
+        } else if (!puzzle_.regions) {
+            set_boxes({1, board_.side()});
+        }
+        return std::move(puzzle_);
+    }
+
+private:
+    void set_boxes(Shape shape) {
+        puzzle_.grid = Grid(board_.shape.lowest() == 0 ? shape.from_zero() : shape,
+                            {puzzle_.grid.cells().begin(), puzzle_.grid.cells().end()});
+    }
+
+    void add_typed(const Statement& statement) {
+        const std::string name = folded(statement.name);
         if (name == "given" || name == "givens") return add_givens(statement.arguments);
         if (name == "noboxes") {
-            if (!statement.arguments.empty()) throw Error("no-boxes takes nothing");
+            if (!statement.arguments.empty() || !open_.empty()) throw Error("no-boxes takes nothing, and is no choice");
             has_boxes_ = false;
             return;
         }
@@ -116,30 +169,40 @@ public:
         for (Rule& rule : rules_in(*kind, statement.arguments)) {
             rules::validate(rule, board_);
             if (kind->name == (statement.is_iss ? "greater-than" : "cage")) rules::require_distinct_cells(rule, board_);
-            if (statement.is_iss) refuse_second_clue(*kind, rule);
-            puzzle_.rules.push_back(std::move(rule));
+            if (statement.is_iss && open_.empty()) refuse_second_clue(*kind, rule);
+            place(std::move(rule));
         }
     }
 
-    Puzzle finish(std::optional<Shape> asked) {
-        for (Cell cell = 0; cell < candidates_.size(); ++cell) set_cell(cell);
-        if (has_boxes_ && board_.shape.box_height() > 1) return std::move(puzzle_);
-        std::vector<Rule>& all = puzzle_.rules;
-        if (const auto jigsaw = std::ranges::find(all, "jigsaw", &Rule::name); jigsaw != all.end()) {
-            const std::optional<Shape> boxes = boxes_of(jigsaw->numbers, board_.side());
-            if (boxes && asked.value_or(*boxes) == *boxes) {
-                puzzle_.grid = Grid(*boxes, {puzzle_.grid.cells().begin(), puzzle_.grid.cells().end()});
-            } else {
-                puzzle_.regions = Grid(Shape::of_side(board_.side()), {jigsaw->numbers.begin(), jigsaw->numbers.end()});
-            }
-            all.erase(jigsaw);
-        } else if (!puzzle_.regions) {
-            puzzle_.grid = Grid({1, board_.side()}, {puzzle_.grid.cells().begin(), puzzle_.grid.cells().end()});
-        }
-        return std::move(puzzle_);
+    void open(const Statement& statement) {
+        constexpr std::size_t deepest = 32;
+        if (open_.size() == deepest) throw Error("the rules are nested too deeply");
+        if (open_.empty()) opened_at_ = statement.line;
+        open_.push_back({statement.name == "Or" ? "any-of" : "all-of"});
+        board_.is_choice = true;
     }
 
-private:
+    void close() {
+        if (open_.empty()) throw Error("this End closes no Or or And");
+        Rule rule = std::move(open_.back());
+        open_.pop_back();
+        board_.is_choice = !open_.empty();
+        rules::validate(rule, board_);
+        place(rule.parts.size() == 1 ? std::move(rule.parts.front()) : std::move(rule));
+    }
+
+    void place(Rule rule) {
+        if (rule.name == (open_.empty() ? "all-of" : open_.back().name)) {
+            for (Rule& part : rule.parts) place(std::move(part));
+        } else if (rule.name == "given" && open_.empty()) {
+            DigitSet digits = 0;
+            for (const int number : rule.numbers) digits |= just(number - board_.shape.value(0));
+            candidates_[rule.cells.front()] &= digits;
+        } else {
+            (open_.empty() ? puzzle_.rules : open_.back().parts).push_back(std::move(rule));
+        }
+    }
+
     void refuse_second_clue(const rules::Kind& kind, const Rule& rule) const {
         const auto is_rival = [&](const Rule& other) {
             return other.name == rule.name && other.cells == rule.cells && other != rule;
@@ -188,17 +251,16 @@ private:
     void add_givens(std::span<const std::string> words) {
         while (!words.empty()) {
             if (!is_cell(words.front())) throw Error(quote(words.front()) + " is not a cell such as r1c3");
-            const Cell cell = cell_in(words.front());
-            DigitSet digits = 0;
+            Rule given{"given", {}, {cell_in(words.front())}};
             for (words = words.subspan(1); !words.empty() && !is_cell(words.front()); words = words.subspan(1)) {
-                const int digit = number_in(words.front());
-                if (digit < 1 || digit > board_.side()) {
-                    throw Error("digit " + words.front() + " is not between 1 and " + std::to_string(board_.side()));
-                }
-                digits |= just(digit);
+                const int digit = given.numbers.emplace_back(number_in(words.front()));
+                if (digit >= board_.shape.lowest() && digit <= board_.shape.highest()) continue;
+                throw Error("digit " + words.front() + " is not between " + std::to_string(board_.shape.lowest()) +
+                            " and " + std::to_string(board_.shape.highest()));
             }
-            if (digits == 0) throw Error(rules::cell_name(cell, board_.shape) + " is given no digit");
-            candidates_[cell] &= digits;
+            if (given.numbers.empty())
+                throw Error(rules::cell_name(given.cells[0], board_.shape) + " is given no digit");
+            place(std::move(given));
         }
     }
 
@@ -207,8 +269,13 @@ private:
         if (kind.takes == Takes::labels) return {with_labels(rule, words)};
         if (kind.takes == Takes::slope) return with_slopes(rule, words);
         if (kind.takes == Takes::line_and_ends) return with_ends(rule, words);
+        if (kind.takes == Takes::groups) return {with_groups(rule, words)};
         for (const std::string& word : words) {
-            if (kind.takes == Takes::number_and_line && is_line_name(word) && rule.cells.empty()) {
+            if (is_pattern(word) && rule.pattern.empty()) {
+                rule.pattern = word.substr(1, word.size() - 2);
+            } else if (kind.name == "look-and-say" && is_digits(word)) {
+                for (const char figure : word) rule.numbers.push_back(figure - '0');
+            } else if (kind.takes == Takes::number_and_line && is_line_name(word) && rule.cells.empty()) {
                 rule.cells = line_in(word);
             } else if (is_cell(word)) {
                 rule.cells.push_back(cell_in(word));
@@ -218,6 +285,16 @@ private:
         }
         if (rule.numbers.empty() && kind.usual_number) rule.numbers = {*kind.usual_number};
         return {rule};
+    }
+
+    [[nodiscard]] Rule with_groups(Rule rule, std::span<const std::string> words) const {
+        rule.numbers = {0};
+        for (const std::string& word : words) {
+            if (word != "|" && !is_cell(word)) throw Error(quote(word) + " is neither a | nor a cell such as r1c3");
+            if (word != "|") rule.cells.push_back(cell_in(word));
+            word == "|" ? rule.numbers.push_back(0) : void(++rule.numbers.back());
+        }
+        return rule;
     }
 
     [[nodiscard]] Rule with_labels(Rule rule, std::span<const std::string> words) const {
@@ -261,9 +338,11 @@ private:
     }
 
     Puzzle puzzle_;
-    const rules::Board board_{puzzle_.grid.shape()};
+    rules::Board board_{puzzle_.grid.shape()};
     std::vector<DigitSet> candidates_;
     bool has_boxes_ = true;
+    std::vector<Rule> open_;  // Each `any-of` or `all-of` that still lacks its end.
+    std::size_t opened_at_ = 0;
 };
 
 /// A title may speak of the rules that its puzzle has.
@@ -277,7 +356,7 @@ void check_mention(const Statement& mention, const Puzzle& puzzle) {
     }
     const auto is_meant = [&](const Rule& other) {
         return other.name == rule || (rule == "white-dot" && other.name == "black-dot") ||
-               (rule == "x" && other.name == "v");
+               (rule == "x" && other.name == "v") || (rule == "cage" && other.name == "sum");
     };
     if ((rule == "jigsaw" && puzzle.regions) || std::ranges::any_of(puzzle.rules, is_meant)) return;
     const std::string word = quote(mention.arguments[0]);
@@ -291,9 +370,14 @@ void check_mention(const Statement& mention, const Puzzle& puzzle) {
 
 bool is_size(const Statement& statement) { return is_named(statement.name, {"size", "shape"}); }
 
-std::optional<int> stated_side(std::span<const Statement> statements) {
+int nesting_of(const Statement& statement) {
+    if (!statement.arguments.empty()) return 0;
+    return statement.name == "Or" || statement.name == "And" ? 1 : statement.name == "End" ? -1 : 0;
+}
+
+std::optional<Shape> stated_shape(std::span<const Statement> statements) {
     const auto size = std::ranges::find_if(statements, is_size);
-    return size == statements.end() ? std::nullopt : side_in(*size);
+    return size == statements.end() ? std::nullopt : size_in(*size);
 }
 
 std::vector<int> labels_in(std::span<const std::string_view> words) {
@@ -313,6 +397,11 @@ Statements regions_of(const std::vector<int>& labels, std::size_t line) {
     for (const int label : labels) written += names.emplace(label, static_cast<char>('0' + names.size())).first->second;
     return {
         {line, "size", {std::to_string(whole_root(labels.size()))}}, {line, "no-boxes"}, {line, "jigsaw", {written}}};
+}
+
+std::pair<int, int> place_in(std::string_view cell) {
+    const std::size_t middle = index_length(cell, 'r');
+    return {index_in(cell.substr(0, middle)), index_in(cell.substr(middle))};
 }
 
 std::string place_key(int row, int column) { return std::to_string(row) + ',' + std::to_string(column); }
@@ -361,7 +450,9 @@ Puzzle puzzle_of(std::span<const Statement> statements, std::optional<Puzzle> gr
         const Shape shape = shape_in(statements, grid ? puzzle.grid.shape() : settings.shape);
         const std::size_t line =
             std::min(std::ranges::find_if(statements, is_rule)->line, grid ? puzzle.line : SIZE_MAX);
-        PuzzleBuilder builder(grid ? std::move(puzzle) : empty_puzzle(shape, line));
+        if (!grid) puzzle = empty_puzzle(shape, line);
+        if (shape.lowest() == 0) count_from_zero(puzzle, line);
+        PuzzleBuilder builder(std::move(puzzle));
         for (const Statement& statement : statements) blaming(statement.line, [&] { builder.add(statement); });
         puzzle = builder.finish(settings.shape);
         puzzle.line = line;

@@ -8,6 +8,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "dlx/sudoku/text.hpp"
@@ -42,7 +43,11 @@ Statements mentions_in(std::string_view text, std::size_t line);
 inline bool is_mention(const Statement& statement) { return statement.name.empty(); }
 
 bool is_size(const Statement& statement);
-std::optional<int> stated_side(std::span<const Statement> statements);
+std::optional<Shape> stated_shape(std::span<const Statement> statements);
+
+/// 1 for an `Or` or an `And`, whose rules run up to an `End`; -1 for that; and else 0.
+int nesting_of(const Statement& statement);
+inline bool is_pattern(std::string_view word) { return word.size() > 1 && word.front() == '/' && word.back() == '/'; }
 
 inline void append(Statements& all, const Statements& more) { all.insert(all.end(), more.begin(), more.end()); }
 
@@ -56,12 +61,16 @@ std::string place_key(int row, int column);
 
 /// The kind of rule that has this name, if any.
 const rules::Kind* kind_named(std::string_view name);
+/// Whether it is also an everyday word, such as `even`, which says nothing without its cells.
+bool is_everyday_name(std::string_view name);
 /// Whether it names a kind of rule, or is one of `size`, `shape`, `no-boxes` and `given`.
 bool is_known_name(std::string_view name);
 
 /// How much of the start of `text` is a cell, such as `r1c3`, `R10C12` or `RaCc`, or else 0.
 std::size_t cell_length(std::string_view text);
-/// The same, but not for a word such as `Race`.
+/// The row and column of a cell's name, from 0.
+std::pair<int, int> place_in(std::string_view cell);
+/// Whether it starts with a cell, unlike a word such as `Race`.
 bool starts_with_cell(std::string_view word);
 /// Such as `r3` or `Cb`.
 bool is_line_name(std::string_view word);

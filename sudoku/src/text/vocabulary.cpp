@@ -27,6 +27,8 @@ constexpr auto synonyms = std::to_array<std::pair<std::string_view, std::string_
     {"quadruple", "quad"},
     {"regionsum", "region-sum-line"},
     {"sudokux", "diagonal"},
+    {"slowthermometer", "slow-thermo"},
+    {"lockoutline", "lockout"},
     {"thermometer", "thermo"},
     {"xsudoku", "diagonal"},
     {"hypersudoku", "windoku"},
@@ -53,17 +55,20 @@ constexpr auto allusions = std::to_array<std::pair<std::string_view, std::string
     {"region", "jigsaw"},
     {"nonconsec", "anti-consecutive"},
     {"sum", "cage"},
+    {"entropy", "global-entropy"},
+    {"flatmate", "dutch-flatmates"},
+    {"taxicab", "anti-taxicab"},
 });
 
 /// Words that speak of a rule that dlx lacks, or that state one in prose.
 constexpr std::string_view other_rules =
     " adjacent ak anti argyle asterisk battenburg bottomleft bottomright calcudoku centerdot centredot "
-    "chaosconstruction chess clone colorgroup colorsudoku colourgroup coloursudoku comparison constraint "
-    "containatleast containexact countingcircle differ donotapply doppelganger doublearrow dutchwhisper entropy "
-    "evencell evendigit evenodd extraregion firstrow flatmate fogofwar fortress fourbox framesudoku girandola "
-    "globalentropy globalmod indexing kenken kings latinsquare lockout lookandsay lunchbox magicsquare miracle nabner "
-    "nc neighbor neighbour nobox noboxe notouch numberedroom oddcell odddigit oddeven offset orthogonally "
-    "outsidesudoku parity percentsudoku quadro queensudoku ratio rowone samevalue samurai sujiken taxicab topleft "
+    "chaosconstruction chess colorgroup colorsudoku colourgroup coloursudoku comparison constraint "
+    "differ donotapply doppelganger dutchwhisper "
+    "evencell evendigit evenodd extraregion firstrow fogofwar fortress fourbox framesudoku girandola "
+    "indexing kenken kings latinsquare magicsquare miracle "
+    "nc neighbor neighbour nobox noboxe notouch oddcell odddigit oddeven offset orthogonally "
+    "outsidesudoku parity percentsudoku quadro queensudoku rowone samevalue samurai sujiken topleft "
     "topright toroidal touching touchy windowsudoku yinyang ";
 
 /// Phrases that hold one of all those words, and mean no rule.
@@ -89,15 +94,14 @@ bool is_misspelt(std::string_view word, std::string_view name) {
 
 /// The rule that a folded word speaks of, which is empty if it is not one of ours.
 std::optional<std::string_view> rule_meant_by(const std::string& word, bool is_one_word) {
-    // These are everyday words, and say nothing without their cells.
-    if (word.size() < 2 || word == "between" || is_figure(word[0])) return std::nullopt;
-    if (const rules::Kind* kind = kind_named(word)) return kind->name;
+    if (word.size() < 2 || singular(word) == "between" || is_figure(word[0])) return std::nullopt;
+    if (const rules::Kind* kind = kind_named(word); kind != nullptr && !is_everyday_name(kind->name)) return kind->name;
     const auto allusion = std::ranges::find(allusions, singular(word), [](const auto& entry) { return entry.first; });
     if (allusion != allusions.end()) return allusion->second;
     if (ignorable::is_listed(word, other_rules)) return "";
     if (!is_one_word) return std::nullopt;
     for (const rules::Kind* kind : rules::kinds()) {
-        if (is_misspelt(word, kind->name)) return kind->name;
+        if (!is_everyday_name(kind->name) && is_misspelt(word, kind->name)) return kind->name;
     }
     // Names of pages run their words together.
     constexpr std::string_view sudoku = "sudoku";
@@ -124,13 +128,23 @@ Words as_written(std::span<const std::string> terms, std::string_view text) {
 const rules::Kind* kind_named(std::string_view name) {
     static const auto kinds = [] {
         std::map<std::string, const rules::Kind*> all;
-        for (const rules::Kind* kind : rules::kinds())
-            all[singular(folded(kind->iss_name))] = all[singular(folded(kind->name))] = kind;
+        for (const rules::Kind* kind : rules::kinds()) {
+            // The text has its own ways to say the others, and ISS has one name for two kinds of indexing.
+            if (kind->meaning.empty()) continue;
+            all[singular(folded(kind->name))] = kind;
+            if (!kind->iss_name.empty() && kind->iss_name != "Indexing")
+                all.emplace(singular(folded(kind->iss_name)), kind);
+        }
         for (const auto& [other, ours] : synonyms) all[std::string(other)] = &rules::kind_of({std::string(ours)});
         return all;
     }();
     const auto found = kinds.find(singular(folded(name)));
     return found == kinds.end() ? nullptr : found->second;
+}
+
+bool is_everyday_name(std::string_view name) {
+    return ignorable::is_listed(name,
+                                " automaton difference even maximum minimum odd pair all-pairs regex same-values sum ");
 }
 
 bool is_known_name(std::string_view name) {

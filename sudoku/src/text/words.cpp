@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cmath>
 
 #include "common/text.hpp"
@@ -55,6 +56,22 @@ std::string without_exponents(std::string text) {
         sign = start;
     }
     return text;
+}
+
+std::string percent_decoded(std::string_view text) {
+    std::string decoded;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const std::string_view figures = text.substr(at + 1, 2);
+        const char* const end = figures.data() + figures.size();
+        unsigned code = 0;
+        if (text[at] == '%' && figures.size() == 2 && std::from_chars(figures.data(), end, code, 16).ptr == end) {
+            decoded += code < ' ' ? ' ' : static_cast<char>(code);
+            at += 2;
+        } else {
+            decoded += text[at] == '+' ? ' ' : text[at];
+        }
+    }
+    return decoded;
 }
 
 bool is_separator(char character) { return separators[static_cast<unsigned char>(character)]; }

@@ -18,6 +18,9 @@ std::string in_ascii(std::string_view text);
 /// Makes 8 of `8E+00` or `8.000e+00`, as spreadsheets and NumPy may write it, up to the first that is no small integer.
 std::string without_exponents(std::string text);
 
+/// A piece of a link, with a blank for each `+` and each control character.
+std::string percent_decoded(std::string_view text);
+
 /// Whether `character` stands between cells instead of for one.
 bool is_separator(char character);
 

@@ -59,6 +59,17 @@ std::string write_pattern(const Grid& grid, std::string pattern, const Character
     return pattern;
 }
 
+/// Where 0 is a digit, only a character can show that a cell is empty.
+Layout from_zero(Layout layout, int side) {
+    layout.alphabet = Alphabet::from_zero;
+    if (layout.style != Layout::Style::numbers) return layout;
+    layout.style = Layout::Style::pattern;
+    layout.pattern.clear();
+    for (int cell = 1; cell <= side * side; ++cell)
+        layout.pattern += {'\0', cell % side == 0 ? '\n' : layout.separator};
+    return layout;
+}
+
 /// A grid with its boxes or regions outlined. Lines run only between the rows and columns where some region ends.
 class Drawing {
 public:
@@ -133,6 +144,9 @@ private:
 
 std::string write_grid(const Grid& grid, const Layout& layout, const std::optional<Grid>& regions) {
     check_digits(grid);
+    if (grid.shape().lowest() == 0 &&
+        (layout.alphabet != Alphabet::from_zero || layout.style == Layout::Style::numbers))
+        return write_grid(grid, from_zero(layout, grid.side()), regions);
     const Characters characters(layout);
     switch (layout.style) {
         case Layout::Style::line:

@@ -10,6 +10,7 @@
 #include "common/random.hpp"
 #include "dlx/sudoku/solve.hpp"
 #include "dlx/sudoku/text.hpp"
+#include "rules/automaton.hpp"
 #include "rules/kinds.hpp"
 
 namespace dlx::sudoku::random_puzzles {
@@ -71,7 +72,33 @@ inline Cells random_walk(const rules::Board& board, Random& random) {
     return cells;
 }
 
-inline Rule any_arguments(const rules::Kind& kind, const rules::Board& board, Random& random) {
+inline std::optional<Rule> random_rule(const rules::Kind& kind, Shape shape, Random& random);
+
+inline std::string random_class(Shape shape, Random& random) {
+    return rules::write_digits((random.next() | just(1)) & digits_from(shape.lowest(), shape.highest()));
+}
+
+inline std::string random_pattern(std::string_view name, Shape shape, Random& random) {
+    const std::string_view form = name == "automaton" ? "start a b; a @ b; b @ a; b @ c; c . c; a @ a; accept a c"
+                                  : name == "regex"   ? "(@.|@+)*@{0,2}"
+                                                      : "@@|@@|.@";
+    std::string pattern;
+    for (const char sign : form) pattern += sign == '@' ? random_class(shape, random) : std::string(1, sign);
+    return pattern;
+}
+
+/// Of the other sort than the rule, as they are read.
+inline std::vector<Rule> random_parts(std::string_view name, Shape shape, Random& random) {
+    std::vector<Rule> parts;
+    while (parts.size() < 2) {
+        const rules::Kind& kind = *rules::kinds()[random.below(rules::kinds().size())];
+        if (kind.name == name) continue;
+        if (const std::optional<Rule> part = random_rule(kind, shape, random)) parts.push_back(*part);
+    }
+    return parts;
+}
+
+inline Rule any_numbers(const rules::Kind& kind, const rules::Board& board, Random& random) {
     using rules::Takes;
     const int side = board.side();
     const auto below = [&](int bound) { return static_cast<int>(random.below(bound)); };
@@ -83,6 +110,10 @@ inline Rule any_arguments(const rules::Kind& kind, const rules::Board& board, Ra
     if (kind.takes == Takes::slope) rule.numbers = {2 * below(2) - 1};
     for (int more = kind.takes == Takes::cell_and_digits ? below(4) : 0; more > 0; --more) {
         rule.numbers.push_back(1 + below(side));
+    }
+    if (kind.takes == Takes::numbers_and_cells && below(2) == 0) {
+        for (std::size_t more = kind.name == "sum" ? rule.cells.size() : 1; more > 0; --more)
+            rule.numbers.push_back(below(4));
     }
     if (kind.takes == Takes::number_and_line || kind.takes == Takes::line_and_ends) {
         rule.cells = below(2) == 0 ? board.ray(below(side), {1, 0}) : board.ray(board.cell(below(side), 0), {0, 1});
@@ -98,9 +129,28 @@ inline Rule any_arguments(const rules::Kind& kind, const rules::Board& board, Ra
     return rule;
 }
 
+inline Rule any_arguments(const rules::Kind& kind, const rules::Board& board, Random& random) {
+    using rules::Takes;
+    const std::string name(kind.name);
+    if (kind.takes == Takes::rules) return {.name = name, .parts = random_parts(name, board.shape, random)};
+    if (kind.takes == Takes::pattern_and_cells)
+        return {name, {}, random_walk(board, random), random_pattern(name, board.shape, random)};
+    if (kind.takes == Takes::groups) {
+        Rule rule{name};
+        for (std::size_t groups = 2 + random.below(2); rule.numbers.size() < groups;) {
+            Cells group = random_walk(board, random);
+            group.resize(std::min<std::size_t>(group.size(), 2));
+            rule.numbers.push_back(static_cast<int>(group.size()));
+            rule.cells.insert(rule.cells.end(), group.begin(), group.end());
+        }
+        return rule;
+    }
+    return any_numbers(kind, board, random);
+}
+
 /// Nothing if the kind has no rule for such a grid.
 inline std::optional<Rule> random_rule(const rules::Kind& kind, Shape shape, Random& random) {
-    for (int tries = 0; tries < 100; ++tries) {
+    for (int tries = 0; tries < 300; ++tries) {
         const Rule rule = any_arguments(kind, {shape}, random);
         try {
             rules::validate(rule, {shape});
@@ -133,12 +183,17 @@ inline Posed random_puzzle(Shape shape, Variant variant, Random& random) {
 
 /// With up to four rules of any kinds, and now and then pencil marks or diagonals.
 inline Posed mixed_puzzle(Random& random) {
-    const Shape shape = random.below(2) == 0 ? Shape(2, 2) : Shape(2, 3);
+    Shape shape = random.below(2) == 0 ? Shape(2, 2) : Shape(2, 3);
+    if (random.below(6) == 0) shape = shape.from_zero();
     Variant variant{.diagonals = random.below(8) == 0};
     for (int rules = static_cast<int>(random.below(5)); rules > 0; --rules) {
         const rules::Kind& kind = *rules::kinds()[random.below(rules::kinds().size())];
         if (const auto rule = random_rule(kind, shape, random)) variant.rules.push_back(*rule);
     }
+    // A strict rule has no meaning beside a choice of its marks.
+    const auto is_strict = [](const Rule& rule) { return rule.name.starts_with("strict"); };
+    if (std::ranges::any_of(variant.rules, [](const Rule& rule) { return !rule.parts.empty(); }))
+        std::erase_if(variant.rules, is_strict);
     for (int marks = random.below(3) == 0 ? 6 : 0; marks > 0; --marks) {
         variant.eliminated.push_back({random.below(shape.cell_count()), Digit(1 + random.below(shape.side()))});
     }

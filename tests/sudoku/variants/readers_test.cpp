@@ -1,7 +1,6 @@
 #include <gmock/gmock.h>
 
 #include "../texts.hpp"
-#include "random_puzzles.hpp"
 
 namespace dlx::sudoku::texts {
 namespace {
@@ -77,7 +76,7 @@ TEST(RuleText, HasJSudokusKillers) {
 TEST(RuleText, NamesTheLineAndCauseOfAFault) {
     const std::string around = "thermo r5c5 r5c6\n@\n" + other + "\n\n" + classic;
     for (const auto& [line, cause] : std::vector<std::pair<std::string, std::string>>{
-             {"lockout r1c1 r1c2", "'lockout' is not supported"},
+             {"slingshot r1c1 r1c2", "'slingshot' is not supported"},
              {"cage 15 r1c3 r1c10", "'r1c10' lies outside"},
              {"cage 99 r1c3 r1c4", "not 99"},
              {"cage r1c3 r1c4", "takes one number"},
@@ -92,14 +91,13 @@ TEST(RuleText, NamesTheLineAndCauseOfAFault) {
         const std::vector<std::string> read = read_all(replaced(around, "@", line));
         EXPECT_THAT(read, ElementsAre(::testing::AllOf(StartsWith("2: "), HasSubstr(cause)), classic)) << line;
     }
-    EXPECT_THAT(read_all(".AntiKing\n.Lockout~4~R1C1~R1C2"), ElementsAre("2: the rule 'Lockout' is not supported"));
+    EXPECT_THAT(read_all(".AntiKing\n.FullRank~R1~3~"), ElementsAre("2: the rule 'FullRank' is not supported"));
     EXPECT_THAT(read_all(".Cage~3~R1C1, R1C2"), ElementsAre(StartsWith("1: 'R1C1, R1C2' is neither")));
     EXPECT_THAT(read_all(".Thermo~R1C1~R1C2;.AntiKing"), ElementsAre(StartsWith("1: 'R1C2;' is neither")));
 }
 
 TEST(RuleText, IsNotSkippedAsATitleBesideAGrid) {
-    for (const std::string line :
-         {"global-entropy", "Anti-Queen", "Even r1c3", "shaded r1c3", "Lockout 4: r1c3 r1c4", "Numbered room r3 5"}) {
+    for (const std::string line : {"yin-yang", "Anti-Queen", "Prime r1c3", "shaded r1c3", "Slingshot 4: r1c3 r1c4"}) {
         const std::string name = "the rule '" + line.substr(0, 4);
         EXPECT_THAT(read_all(stacked({line, classic})), ElementsAre(StartsWith("1: " + name))) << line;
         EXPECT_THAT(read_all(stacked({classic, line})), ElementsAre(StartsWith("2: " + name))) << line;
@@ -109,35 +107,53 @@ TEST(RuleText, IsNotSkippedAsATitleBesideAGrid) {
 }
 
 TEST(RuleText, LeavesTitlesAndNotesAlone) {
-    for (const std::string line :
-         {"Antique", "Boat Race", "top 12 records", "Stephen King, no. 3", "X-Wing", "Even harder", "- easy"}) {
+    for (const std::string line : {"Antique", "Boat Race", "top 12 records", "Stephen King, no. 3", "X-Wing",
+                                   "Even harder", "- easy", "Easy or hard", "minimum 17 clues", "Naked pair"}) {
         EXPECT_THAT(read_all(stacked({line, classic, line, other})), ElementsAre(classic, other)) << line;
     }
     EXPECT_THAT(read_all("x 2 3 4\n3 4 1 2\n2 1 4 3\n4 3 2 1\n"), ElementsAre(".234341221434321"));
 }
 
-TEST(RuleText, ReadsBackAsItWasWritten) {
-    Random random(1);
-    for (const rules::Kind* kind : rules::kinds()) {
-        for (const Shape shape : {Shape(2, 3), Shape(), Shape(3, 4)}) {
-            const std::optional<Rule> rule = random_puzzles::random_rule(*kind, shape, random);
-            if (!rule) continue;
-            const Variant variant{.rules = {*rule}};
-            for (const std::string& text : {write_puzzle(Grid(shape), variant), write_rules(variant, shape)}) {
-                const Puzzle puzzle = first_of(text);
-                EXPECT_EQ(puzzle.grid, Grid(shape)) << text;
-                // A jigsaw's labels are numbered anew as they are met.
-                if (kind->takes == rules::Takes::labels) {
-                    EXPECT_EQ(puzzle.rules.at(0).numbers.size(), shape.cell_count());
-                } else if (kind->name == "greater-than" && puzzle.rules != variant.rules) {
-                    // One that returns to a cell is written as its pairs.
-                    EXPECT_EQ(write_puzzle(puzzle.grid, variant_of(puzzle)), text);
-                } else {
-                    EXPECT_EQ(puzzle.rules, variant.rules) << text;
-                }
-            }
-        }
+TEST(RuleText, HasISSsWaysToSayTheFurtherRules) {
+    for (const auto& [iss, typed] : std::vector<std::pair<std::string, std::string>>{
+             {".Sum~3_=_2_-1~R1C1~R1C2", "sum 3 2 r1c1 -1 r1c2"},
+             {".SumLine~5~R1C1~R1C2~LOOP", "sum-loop 5 r1c1 r1c2"},
+             {".EqualSum~R1C1~-~R2C1~R2C2", "equal-sum r1c1|r2c1 r2c2"},
+             {".SameValues~2~R1C1~R1C2~R3C3~R3C4", "same-values r1c1 r1c2 | r3c3 r3c4"},
+             {".Indexing~R~R1C1", "row-indexing r1c1"},
+             {".ContainExact~1_2~R1C1~R1C2", "contain-exact 1 2 r1c1 r1c2"},
+             {".Pair~GE~_A%20name~R1C1~R1C2~~R2C1~R2C2", "pair /1[23]|31/ r1c1 r1c2\npair /1[23]|31/ r2c1 r2c2"},
+             {".Binary~-~~R1C1~R1C2", "pair /1[1234]|2[12]/ r1c1 r1c2"},
+             {".Regex~MS4q~R1C1~R1C2", "regex /1.*/ r1c1 r1c2"},
+             {"\n.Or\n.~R1C1_1\n.And\n.~R1C1_2\n.Thermo~R2C1~R2C2\n.End\n.End",
+              "either r1c1 = 1 or r1c1 = 2 and thermo r2c1 r2c2"},
+         }) {
+        EXPECT_EQ(first_of(".Shape~4x4" + iss).rules, first_of("size 4\n" + typed).rules) << iss;
     }
+}
+
+TEST(RuleText, RefusesABadPatternOrChoice) {
+    for (const auto& [line, cause] : std::vector<std::pair<std::string, std::string>>{
+             {"regex /(12/ r1c1", "lacks a ')'"},
+             {"regex /0/ r1c1", "'0' where a digit"},
+             {"regex /.{999}{999}/ r1c1", "too large"},
+             {"automaton /a 1 b/ r1c1", "needs a 'start'"},
+             {"clone r1c1 r2c2", "groups of cells"},
+             {"anti-king or thermo r1c1 r1c2", "whole grid"},
+             {"given r1c1 1 or 2", "'2' is not a cell"},
+             {".Or.Thermo~R1C1~R1C2", "has no End"},
+             {".Thermo~R1C1~R1C2.End", "closes no"},
+             {".Shape~9x9~0-9", "0-8"},
+         }) {
+        EXPECT_THAT(read_all(line), ElementsAre(HasSubstr(cause))) << line;
+    }
+}
+
+TEST(RuleText, HasDigitsFromZero) {
+    const std::string grid = "0..3\n....\n....\n...1\n", cells = "0..3...........1";
+    EXPECT_THAT(read_all("size 4 0-3\n" + grid), ElementsAre(cells));
+    EXPECT_THAT(read_all(".Shape~4x4~0-3.~R1C1_0~R1C4_3~R4C4_1"), ElementsAre(cells));
+    EXPECT_THAT(read_all(grid + "size 4 0-3\n"), ElementsAre(HasSubstr("right under its size")));
 }
 
 }  // namespace

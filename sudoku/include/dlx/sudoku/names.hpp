@@ -8,6 +8,7 @@
 
 #include "dlx/sudoku/generate.hpp"
 #include "dlx/sudoku/hints.hpp"
+#include "dlx/sudoku/links.hpp"
 #include "dlx/sudoku/text.hpp"
 
 namespace dlx::sudoku {
@@ -35,6 +36,10 @@ inline Names<ReadSettings::Form> form_names() {
             {"iss", Form::iss},
             {"jsudoku", Form::jsudoku},
             {"rules", Form::rules}};
+}
+
+inline Names<Site> site_names() {
+    return {{"fpuzzles", Site::fpuzzles}, {"sudokupad", Site::sudokupad}, {"iss", Site::iss}};
 }
 
 inline Names<Symmetry> symmetry_names() {

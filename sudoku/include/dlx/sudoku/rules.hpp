@@ -12,7 +12,7 @@
 
 namespace dlx::sudoku {
 
-/// The largest side of a grid that has a `Rule`.
+/// The most digits of a grid that has a `Rule`.
 inline constexpr int max_side_with_rules = 35;
 
 /// A rule of a variant, such as `{"cage", {15}, {2, 3}}`: a plain value. The manual lists what each kind takes.
@@ -23,6 +23,10 @@ struct Rule {
     std::vector<int> numbers = {};
     /// Numbered as by `Shape::cell`. A clue beside a row or column has all of that, from the clue inwards.
     std::vector<std::uint32_t> cells = {};
+    /// The pattern of a setter's own rule, without its slashes.
+    std::string pattern = {};
+    /// The rules within an `any-of` or an `all-of`.
+    std::vector<Rule> parts = {};
 
     friend bool operator==(const Rule&, const Rule&) = default;
 };

@@ -105,6 +105,8 @@ struct ReadSettings {
     /// The shape of every puzzle. If unset, boxes are as they are drawn or else as `Shape::of_side` has them, and a
     /// side must be at least 4 and not prime.
     std::optional<Shape> shape = {};
+    /// Whether a puzzle of f-puzzles is read without the drawn marks and the rules that dlx does not know.
+    bool skip_unknown = false;
 };
 
 /// A form's name in the manual, such as `line`.
@@ -120,6 +122,7 @@ public:
         ambiguous_zero,  ///< `ReadSettings::zero` is needed.
         ambiguous_form,  ///< `ReadSettings::form` is needed, as one of `choices`.
         unknown_boxes,   ///< `ReadSettings::shape` is needed.
+        unknown_rule,    ///< `ReadSettings::skip_unknown` would go on without it.
     };
 
     /// Blames `line` for `cause`.

@@ -36,7 +36,7 @@ bool is_wrapped(const Line& line, std::string_view rules) {
     const std::string_view argument = last.substr(last.rfind('~') + 1);
     if (last.starts_with("Jigsaw")) return !are_labels(std::span(argument));
     if (line.is(Line::Kind::row) || line.is(Line::Kind::puzzle)) return false;
-    return std::ranges::any_of(text, is_figure) || (argument == last && !is_known_name(last));
+    return std::ranges::any_of(text, is_figure) || (argument == last && !is_known_name(last) && last != "End");
 }
 
 }  // namespace
@@ -93,8 +93,7 @@ Reading read_iss(const Text& text) {
     try {
         if (!words_of(part.remark).empty()) {
             // A solution in the remark is known by the size of the puzzle.
-            Puzzle sized =
-                empty_puzzle(Shape::of_side(stated_side(part.statements).value_or(Shape().side())), part.line);
+            Puzzle sized = empty_puzzle(stated_shape(part.statements).value_or(Shape()), part.line);
             sized.rules.emplace_back();
             append(part.statements, read_remark(part.remark, part.line, &sized));
         }

@@ -96,6 +96,8 @@ private:
 
 }  // namespace
 
+Member parse_json(const std::string& text, std::size_t line) { return JsonBuilder(text, line).build(); }
+
 Reading read_json(const Text& text) {
     const std::string_view first = text[0].text;
     const std::size_t start = first.find_first_of("[{");
@@ -115,7 +117,7 @@ Reading read_json(const Text& text) {
         replace_all(document, "None", "null");
     }
     try {
-        const Member root = JsonBuilder(document, text[0].number).build();
+        const Member root = parse_json(document, text[0].number);
         std::vector<Part> parts = read_members(root, text.settings);
         // A short array may be a title, or a row of a block.
         if (root.kind == Member::Kind::list && document.size() < 2 * shortest_puzzle && !parts.front().grid) return {};

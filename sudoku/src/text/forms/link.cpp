@@ -1,7 +1,6 @@
 // Links, in each of which the puzzle is one parameter among others.
 
 #include <algorithm>
-#include <charconv>
 #include <iterator>
 
 #include "common/ignorable.hpp"
@@ -10,27 +9,14 @@
 namespace dlx::sudoku::text {
 namespace {
 
-std::string percent_decoded(std::string_view text) {
-    std::string decoded;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        const std::string_view figures = text.substr(at + 1, 2);
-        const char* const end = figures.data() + figures.size();
-        unsigned code = 0;
-        if (text[at] == '%' && figures.size() == 2 && std::from_chars(figures.data(), end, code, 16).ptr == end) {
-            decoded += code < ' ' ? ' ' : static_cast<char>(code);
-            at += 2;
-        } else {
-            decoded += text[at] == '+' ? ' ' : text[at];
-        }
-    }
-    return decoded;
-}
-
 /// What has no name, such as a step of the path, is the puzzle or a note that may say what the page is for.
 Member members_of_link(std::string_view link, std::size_t line) {
     Member all{.line = line, .kind = Member::Kind::object};
     const std::size_t query = std::min(link.find_first_of("?#"), link.size());
-    Words steps = split(link.substr(0, query), "/");
+    // A puzzle of f-puzzles is the rest of the path, whatever signs it holds.
+    const std::size_t packed = is_packed_fpuzzles(link) ? 0 : std::min(link.find("fpuzzlesN4Ig"), query);
+    if (packed < query) all.members.push_back({"link", line, percent_decoded(link.substr(packed, query - packed))});
+    Words steps = split(link.substr(0, packed), "/");
     for (const std::string_view parameter : split(link.substr(query), "?&#;")) steps.push_back(parameter);
     for (const std::string_view step : steps) {
         const std::size_t sign = step.find('=');
@@ -47,25 +33,37 @@ Member members_of_link(std::string_view link, std::size_t line) {
     return all;
 }
 
+/// The sites that hold f-puzzles' text also have short links, and SudokuPad has a form of its own.
+std::vector<Part> read_link(std::string_view link, std::size_t line, const ReadSettings& settings) {
+    std::vector<Part> parts = read_members(members_of_link(link, line), settings);
+    const auto has = [&](std::string_view word) { return link.find(word) != std::string_view::npos; };
+    const bool is_known = has("sudokupad.") || has("f-puzzles.") || has("crackingthecryptic.") || has("tinyurl.");
+    if (!is_known || !parts.front().error || (has(packed_start) && !has("/scl") && !has("/ctc"))) return parts;
+    const char* const cause = has(packed_start)
+                                  ? "this link is in SudokuPad's own form, which is not read; export one for f-puzzles"
+                                  : "this is a short link, which holds no puzzle; open it, and export the full link";
+    return {{.line = line, .error = ReadError(line, cause)}};
+}
+
 }  // namespace
 
 bool is_link(std::string_view word) {
     const std::size_t query = word.find('?');
     return word.find("://") != std::string_view::npos || word.starts_with("www.") ||
+           word.starts_with("sudokupad.app/") || is_packed_fpuzzles(word) ||
            (query != std::string_view::npos && query + 1 < word.size() && is_letter(word[query + 1]) &&
             word.find('=', query) != std::string_view::npos);
 }
 
 Reading read_links(const Text& text) {
     const Line& line = text[0];
-    if (line.text.find_first_of("/?w") == std::string::npos || line.is(Line::Kind::overlong)) return {};
+    if (line.text.find_first_of("/?wN") == std::string::npos || line.is(Line::Kind::overlong)) return {};
     const std::string_view body = before_comment(line.text);
     std::vector<Part> parts;
     std::string rest;
     for (const std::string_view word : split(body, " \t\"<>()[],|")) {
         if (is_link(word)) {
-            std::ranges::move(read_members(members_of_link(word, line.number), text.settings),
-                              std::back_inserter(parts));
+            std::ranges::move(read_link(word, line.number, text.settings), std::back_inserter(parts));
         } else if (looks_like_puzzle(word) || starts_as_iss(word)) {
             return {};  // Beside a puzzle, a link is a remark.
         } else {

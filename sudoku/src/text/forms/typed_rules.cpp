@@ -49,7 +49,8 @@ bool is_lead_in(std::string_view word) { return is_named(word, {"rule", "constra
 
 /// As in `Rules: classic` and `anti-king and anti-knight`.
 bool is_filler(std::string_view word) {
-    return is_named(word, {"and", "&", "+", "plu", "classic", "standard", "normal", "plain", "apply", "apply."}) ||
+    return is_named(word,
+                    {"and", "either", "&", "+", "plu", "classic", "standard", "normal", "plain", "apply", "apply."}) ||
            is_lead_in(word);
 }
 
@@ -70,11 +71,15 @@ std::string joined(std::span<const std::string_view> words) {
     return text;
 }
 
+bool is_choice(const Statements& statements) {
+    return statements.size() > 2 && nesting_of(statements[0]) > 0 && nesting_of(statements[1]) > 0;
+}
+
 /// Whether the cells fall into groups, as in `r1c1 r1c2, r2c1 r2c2`, so that they could be those of several rules.
 bool could_be_several(const Statements& statements, std::string_view line) {
-    if (statements.empty() || kind_named(statements.front().name) == nullptr) return false;
+    if (statements.empty() || (kind_named(statements.front().name) == nullptr && !is_choice(statements))) return false;
     std::string text(line.substr(0, line.find('#')));
-    replace_all(text, " and ", ",");
+    for (const char* joint : {" and ", " or "}) replace_all(text, joint, ",");
     int groups = 0;
     for (const std::string_view piece : split(text, ",;")) {
         const Words words = split(piece, " \t-=>()");
@@ -93,11 +98,23 @@ bool takes_word(const Statement& statement, std::string_view word) {
     return is_size(statement) ? word.size() == 1 : kind != nullptr && kind->takes == rules::Takes::labels;
 }
 
+/// A pattern is one word with its slashes, and so is a bar between two cells.
+Words rule_words(std::string_view text) {
+    constexpr std::string_view separators = " \t,;:=()\"";
+    Words words;
+    for (std::size_t start = 0, end = 0; (start = text.find_first_not_of(separators, end)) < text.size();) {
+        const std::size_t slash = text[start] == '/' ? text.find('/', start + 1) : std::string_view::npos;
+        end = slash != std::string_view::npos ? slash + 1 : text.find_first_of(separators, start);
+        if (text[start] == '|') end = start + 1;
+        const std::size_t cell = cell_length(text.substr(start));
+        if (cell != 0 && text.substr(start + cell).starts_with('|')) end = start + cell;
+        words.push_back(text.substr(start, end - start));
+    }
+    return words;
+}
+
 /// Each known name starts a statement. An unknown one runs up to the first figure.
-Statements statements_in(std::string_view line_text, std::size_t line) {
-    std::string text = with_plain_dashes(std::string(without_marker(line_text.substr(0, line_text.find('#')))));
-    if (text.size() > 1 && text.ends_with('.') && is_letter(text[text.size() - 2])) text.pop_back();
-    const Words all = split(text, " \t,;:=()\"");
+Statements statements_in(std::span<const std::string_view> all, std::size_t line) {
     Statements statements;
     for (std::span<const std::string_view> words = all; !words.empty();) {
         std::size_t length = !statements.empty() && takes_word(statements.back(), words[0]) ? 0 : name_length(words);
@@ -118,11 +135,32 @@ Statements statements_in(std::string_view line_text, std::size_t line) {
     return statements;
 }
 
+/// With `or`, the line is a choice among what stands on either side.
+Statements statements_in(std::string_view line_text, std::size_t line) {
+    std::string text = with_plain_dashes(std::string(without_marker(line_text.substr(0, line_text.find('#')))));
+    if (text.size() > 1 && text.ends_with('.') && is_letter(text[text.size() - 2])) text.pop_back();
+    const Words words = rule_words(text);
+    const auto is_or = [](std::string_view word) { return word == "or" || word == "Or" || word == "OR"; };
+    if (std::ranges::none_of(words, is_or)) return statements_in(words, line);
+    Statements choice{{line, "Or"}};
+    for (auto start = words.begin();; ++start) {
+        const auto end = std::find_if(start, words.end(), is_or);
+        const Statements alternative = statements_in(std::span(start, end), line);
+        if (alternative.empty()) return statements_in(words, line);
+        choice.push_back({line, "And"});
+        append(choice, alternative);
+        choice.push_back({line, "End"});
+        if ((start = end) == words.end()) break;
+    }
+    choice.push_back({line, "End"});
+    return choice;
+}
+
 /// Whether it can be nothing but a rule, unlike `Arrow 12` or `Thermo Sudoku`.
 bool is_well_formed(const Statement& statement) {
     const std::vector<std::string>& words = statement.arguments;
     const rules::Kind* const kind = kind_named(statement.name);
-    if (is_size(statement)) return stated_side({&statement, 1}).has_value();
+    if (is_size(statement)) return stated_shape({&statement, 1}).has_value();
     if (folded(statement.name) == "noboxes") return words.empty();
     if (kind != nullptr && kind->takes == rules::Takes::nothing) return words.empty();
     if (kind != nullptr && kind->takes == rules::Takes::slope) {
@@ -136,7 +174,8 @@ bool is_well_formed(const Statement& statement) {
         return side > 1 && labels.find('.') == std::string::npos && side == whole_root(labels.size());
     }
     const auto is_argument = [](std::string_view word) {
-        return is_place(word) || word == "-" || (is_integer(word) && word.size() < shortest_puzzle);
+        return is_place(word) || word == "-" || word == "|" || is_pattern(word) ||
+               (is_integer(word) && word.size() < shortest_puzzle);
     };
     return is_known_name(statement.name) && std::ranges::all_of(words, is_argument) &&
            std::ranges::any_of(words, [](std::string_view word) {
@@ -148,16 +187,24 @@ bool is_well_formed(const Statement& statement) {
 bool is_meant_as_rule(const Statement& statement) {
     const std::vector<std::string>& words = statement.arguments;
     const rules::Kind* const kind = kind_named(statement.name);
-    if (kind != nullptr && statement.name == kind->name && statement.name.size() > 1) return true;
+    if (kind != nullptr && statement.name == kind->name && statement.name.size() > 1 &&
+        !is_everyday_name(statement.name))
+        return true;
     return std::ranges::any_of(words, starts_with_cell) ||
            (is_size(statement) && !words.empty() && is_figure(words[0].front()));
+}
+
+bool are_well_formed(const Statements& statements) {
+    return std::ranges::all_of(statements, [&](const Statement& statement) {
+        return is_well_formed(statement) || (is_choice(statements) && nesting_of(statement) != 0);
+    });
 }
 
 }  // namespace
 
 std::optional<Statements> typed_statements(std::string_view text, std::size_t line) {
     Statements statements = statements_in(text, line);
-    if (!std::ranges::all_of(statements, is_well_formed) || could_be_several(statements, text)) return std::nullopt;
+    if (!are_well_formed(statements) || could_be_several(statements, text)) return std::nullopt;
     return statements;
 }
 
@@ -171,10 +218,10 @@ Reading read_typed_rules(const Text& text) {
                               "these cells could be those of one rule or of several; give each rule a line");
         return {Reading::Fit::damaged, 1, {{.line = line.number, .error = error, .is_stray = true}}};
     }
-    const bool is_sure = std::ranges::all_of(statements, is_well_formed);
+    const bool is_sure = are_well_formed(statements);
     const Words words = words_of(line.text);
     const bool is_promised = words.size() > 1 && is_lead_in(words[0]) && line.text.find(':') != std::string::npos;
-    if (!is_sure && !is_promised && !is_meant_as_rule(statements.front())) return {};
+    if (!is_sure && !is_promised && !is_meant_as_rule(statements[is_choice(statements) ? 2 : 0])) return {};
     return {is_sure ? Reading::Fit::yes : Reading::Fit::damaged,
             1,
             {{.line = line.number, .statements = std::move(statements)}}};
