@@ -11,7 +11,7 @@ Exit run_sudoku_candidates(const Arguments& arguments) {
     const bool as_json = arguments.has("json");
     return ask_in_words(
         arguments, [&](const sudoku::Grid& puzzle, const sudoku::Variant& variant, const Settings& settings) {
-            if (puzzle.side() > sudoku::max_side_with_rules && !as_json) {
+            if (puzzle.shape().digit_count() > sudoku::max_side_with_rules && !as_json) {
                 throw Error("above " + std::to_string(sudoku::max_side_with_rules) + " rows, candidates need --json");
             }
             const sudoku::CandidatesResult result = sudoku::candidates(puzzle, variant, settings);

@@ -57,7 +57,8 @@ Exit run_sudoku_check(const Arguments& arguments) {
     if (posed.puzzle.layout.alphabet == sudoku::Alphabet::from_zero) settings.zero = sudoku::ReadSettings::Zero::digit;
     // Rules may state a size or regions, and their answer cannot.
     const sudoku::Shape shape = posed.puzzle.grid.shape();
-    if (sudoku::Shape::of_side(shape.side()).box_height() == 1 || posed.puzzle.regions) settings.shape = shape;
+    if (sudoku::Shape::of_side(shape.side()).box_height() == 1 || posed.puzzle.regions || shape.is_overlapping())
+        settings.shape = shape;
     // An answer is a line or a block, whatever the form of its puzzle.
     if (settings.form > sudoku::ReadSettings::Form::block) settings.form = sudoku::ReadSettings::Form::any;
     PuzzleFile answers(paths[1], settings);

@@ -56,7 +56,7 @@ sudoku::Recipe recipe_of(const Arguments& arguments) {
     recipe.symmetry = choice(arguments, symmetry_flag, sudoku::symmetry_names()).value_or(recipe.symmetry);
     recipe.grade = choice(arguments, difficulty_flag, sudoku::grade_names());
     if (const auto path = arguments.text("rules")) take_rules(*path, arguments, recipe);
-    if (recipe.shape.side() > sudoku::max_side_with_rules && sudoku::needs_rules(recipe.variant, recipe.shape) &&
+    if (recipe.shape.digit_count() > sudoku::max_side_with_rules && sudoku::needs_rules(recipe.variant, recipe.shape) &&
         !arguments.has("json")) {
         throw Failure("above " + std::to_string(sudoku::max_side_with_rules) +
                       " rows, no text can state these boxes, diagonals or regions; --json gives the bare grid");
@@ -65,7 +65,8 @@ sudoku::Recipe recipe_of(const Arguments& arguments) {
 }
 
 bool is_written_with_rules(const sudoku::Recipe& recipe) {
-    return recipe.shape.side() <= sudoku::max_side_with_rules && sudoku::needs_rules(recipe.variant, recipe.shape);
+    return recipe.shape.digit_count() <= sudoku::max_side_with_rules &&
+           sudoku::needs_rules(recipe.variant, recipe.shape);
 }
 
 /// With its rules, so that it reads back: in a line of ISS's text, or typed above the grid.

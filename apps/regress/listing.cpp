@@ -72,8 +72,8 @@ Row dissect(std::string_view line, const sudoku::Puzzle& puzzle) {
 /// As a solver for the job is likely to want it: the contest's layout for Target, and else one line like the file's.
 std::string input_for(const Job& job, const sudoku::Puzzle& puzzle, std::string_view line) {
     const sudoku::Shape shape = puzzle.grid.shape();
-    if (puzzle.regions || !puzzle.rules.empty() || shape.box_height() == 1 ||
-        (!puzzle.eliminated.empty() && shape != sudoku::Shape())) {
+    if (puzzle.regions || !puzzle.rules.empty() || shape.box_height() == 1 || shape.lowest() == 0 ||
+        shape.is_overlapping() || (!puzzle.eliminated.empty() && shape != sudoku::Shape())) {
         return sudoku::write_puzzle(puzzle.grid, sudoku::variant_of(puzzle));
     }
     if (!puzzle.eliminated.empty()) return sudoku::write_pencil_marks(puzzle.grid, puzzle.eliminated);

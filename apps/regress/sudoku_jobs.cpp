@@ -79,7 +79,8 @@ Grid completion(const sudoku::Puzzle& puzzle, std::string_view answer) {
     Grid grid;
     try {
         // A full grid has no blanks, so beyond nine digits a 0 in it is a digit.
-        const bool from_zero = puzzle.grid.side() > 9 && answer.find('0') != std::string_view::npos;
+        const bool from_zero =
+            puzzle.grid.shape().lowest() == 0 || (puzzle.grid.side() > 9 && answer.find('0') != std::string_view::npos);
         const auto zero = from_zero ? sudoku::ReadSettings::Zero::digit : sudoku::ReadSettings::Zero::blank;
         grid = sudoku::read_grid(answer, {.zero = zero, .shape = puzzle.grid.shape()});
     } catch (const ParseError& error) {

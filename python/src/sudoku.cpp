@@ -49,9 +49,9 @@ struct Sudoku {
     [[nodiscard]] Grid grid(const py::buffer& cells) const {
         std::vector<sudoku::Digit> digits;
         for (const std::int64_t digit : numbers_in<std::int64_t>(cells)) {
-            if (digit < 0 || digit > givens.side()) {
+            if (digit < 0 || digit > givens.shape().digit_count()) {
                 throw Error("a cell holds " + std::to_string(digit) + ", but the digits are from 1 to " +
-                            std::to_string(givens.side()) + ", with 0 for an empty cell");
+                            std::to_string(givens.shape().digit_count()) + ", with 0 for an empty cell");
             }
             digits.push_back(static_cast<sudoku::Digit>(digit));
         }
@@ -268,7 +268,8 @@ py::tuple recipe_of(const Sudoku& puzzle) {
     const Shape shape = puzzle.givens.shape();
     const bool is_plain =
         !puzzle.has_rules() && puzzle.variant.eliminated.empty() && shape.lowest() == 1 && !shape.is_overlapping();
-    return py::make_tuple(std::pair(shape.box_height(), shape.box_width()), is_plain && puzzle.variant.diagonals,
+    const Box box = shape.is_overlapping() ? Box() : std::pair(shape.box_height(), shape.box_width());
+    return py::make_tuple(box, is_plain && puzzle.variant.diagonals,
                           is_plain ? "" : write_puzzle(Grid(shape), puzzle.variant));
 }
 

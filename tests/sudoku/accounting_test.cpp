@@ -277,11 +277,10 @@ TEST(Accounting, ReportedFilesAreReadOrRefusedByName) {
         return counts(testing::contents(testing::shared_path("cases/" + name)));
     };
     for (const char* name : {"grid-then-regions.txt", "boxed-blanks.txt", "size-header.txt", "opensudoku-export.xml",
-                             "iss-two-dots.txt", "fpuzzles-link.txt"})
+                             "iss-two-dots.txt", "fpuzzles-link.txt", "samurai.txt"})
         EXPECT_THAT(counts_in(name), ElementsAre("1")) << name;
     for (const auto& [name, cause] : {std::pair{"solo-killer.txt", "Solo"},
                                       {"solo-plain.txt", "Solo"},
-                                      {"samurai.txt", "samurai"},
                                       {"sumocue.txt", "SumoCue"},
                                       {"variant-link.txt", "diagonal"}})
         EXPECT_THAT(counts_in(name), ElementsAre(is_error(cause))) << name;

@@ -25,7 +25,8 @@ constexpr Item no_item{UINT32_MAX};
 
 EncodingPurpose checked_purpose(const EncodeSettings& settings, Shape shape) {
     if (!settings.weights.empty()) check_weights(settings.weights, shape);
-    if (settings.relaxed && !settings.variant.rules.empty()) throw Error("a relaxed grid takes no rules");
+    if (settings.relaxed && (!settings.variant.rules.empty() || shape.is_overlapping()))
+        throw Error("a relaxed grid takes no rules");
     return {settings.weights, settings.relaxed, settings.standalone};
 }
 
@@ -51,13 +52,18 @@ std::vector<Placement> candidates_of(const CheckedPuzzle& puzzle, const HouseDig
     std::vector<Placement> candidates;
     candidates.reserve(count);
     for (std::uint32_t cell = 0; cell < grid.cells().size(); ++cell) {
+        if (grid.shape().is_hole(cell)) {
+            // In a model it is a variable, and so has an option.
+            if (!puzzle.rules().empty()) candidates.push_back({cell, 0});
+            continue;
+        }
         if (const Digit given = grid.cells()[cell]; given != 0) {
             if (keeps_givens(puzzle, purpose)) candidates.push_back({cell, given});
             continue;
         }
         budget.poll(grid.side());
         const Houses::List list = puzzle.houses().of(cell);
-        for (Digit digit = 1, last = grid.side(); digit <= last; ++digit) {
+        for (Digit digit = 1, last = grid.shape().digit_count(); digit <= last; ++digit) {
             const auto holds_it = [&](int house) { return held.holds(house, digit); };
             if (purpose.relaxed || std::ranges::none_of(list, holds_it)) candidates.push_back({cell, digit});
         }
@@ -66,8 +72,9 @@ std::vector<Placement> candidates_of(const CheckedPuzzle& puzzle, const HouseDig
     return candidates;
 }
 
-char letter_of(int house, int side) { return "rcbd"[std::min(house / side, 3)]; }
-int number_of(int house, int side) { return house - std::min(house / side, 3) * side + 1; }
+char letter_of(int house, const Houses& houses) {
+    return houses.kind(house) == "region" ? 'b' : houses.kind(house).front();
+}
 
 Item add_item(Problem& problem, bool named, char letter, std::size_t first, std::size_t second) {
     return problem.add_primary(named ? letter + std::to_string(first) + '.' + std::to_string(second) : "");
@@ -79,6 +86,7 @@ std::vector<Item> add_cell_items(Problem& problem, const CheckedPuzzle& puzzle, 
     std::vector<Item> items(grid.cells().size(), no_item);
     for (std::size_t cell = 0; cell < items.size(); ++cell) {
         if (!keeps_givens(puzzle, purpose) && grid.cells()[cell] != 0) continue;
+        if (grid.shape().is_hole(cell)) continue;
         items[cell] = add_item(problem, purpose.standalone, 'p', cell / grid.side() + 1, cell % grid.side() + 1);
     }
     return items;
@@ -88,13 +96,12 @@ std::vector<Item> add_cell_items(Problem& problem, const CheckedPuzzle& puzzle, 
 std::vector<Item> add_digit_items(Problem& problem, const CheckedPuzzle& puzzle, const HouseDigits& held,
                                   const EncodingPurpose& purpose) {
     const Houses& houses = puzzle.houses();
-    const int side = puzzle.shape().side();
     std::vector<Item> items(houses.slot_count(), no_item);
     for (int house = 0; house < houses.count(); ++house) {
-        for (Digit digit = 1, last = side; digit <= last; ++digit) {
+        for (Digit digit = 1, last = puzzle.shape().digit_count(); digit <= last; ++digit) {
             if (!keeps_givens(puzzle, purpose) && held.holds(house, digit)) continue;
             items[houses.slot(house, digit)] =
-                add_item(problem, purpose.standalone, letter_of(house, side), number_of(house, side), digit);
+                add_item(problem, purpose.standalone, letter_of(house, houses), houses.number(house), digit);
         }
     }
     return items;
@@ -109,7 +116,8 @@ Model state_puzzle(const CheckedPuzzle& puzzle, std::span<const Placement> candi
         model.set_name(grid.digit_in(cell), std::to_string(cell / side + 1) + '.' + std::to_string(cell % side + 1));
     for (int house = 0; const Cells& cells : puzzle.houses().members()) {
         const Constraint added = model.all_different(grid.digits_in(cells));
-        if (is_named) model.set_name(added, letter_of(house, side) + std::to_string(number_of(house, side)));
+        if (is_named)
+            model.set_name(added, letter_of(house, puzzle.houses()) + std::to_string(puzzle.houses().number(house)));
         grid.add_group(cells);
         ++house;
     }

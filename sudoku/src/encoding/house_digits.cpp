@@ -16,9 +16,9 @@ HouseDigits::HouseDigits(const Grid& grid, const Houses& houses)
 std::size_t HouseDigits::candidate_count(std::size_t enough) const {
     std::size_t count = 0;
     for (std::size_t cell = 0; cell < grid_.cells().size() && count <= enough; ++cell) {
-        if (grid_.cells()[cell] != 0) continue;
+        if (grid_.cells()[cell] != 0 || grid_.shape().is_hole(cell)) continue;
         const Houses::List list = houses_.of(cell);
-        count += grid_.side();
+        count += grid_.shape().digit_count();
         for (std::size_t word = 0; word < words_; ++word) {
             std::uint64_t seen = 0;
             for (const int house : list) seen |= bits_[house * words_ + word];

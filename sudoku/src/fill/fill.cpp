@@ -244,7 +244,7 @@ Seconds default_fill_time(Shape shape) {
 }
 
 FillResult fill(const Grid& givens, const FillSettings& settings) {
-    check_digits(givens);
+    check_relaxable(givens);
     check_resources(settings.threads, settings.limits);
     Limits limits = settings.limits;
     if (!limits.time && !limits.work) limits.time = default_fill_time(givens.shape());

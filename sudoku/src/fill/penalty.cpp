@@ -29,7 +29,7 @@ std::size_t missing_from_blocks(const Grid& grid, int height, int width) {
 }  // namespace
 
 Penalty penalty(const Grid& grid) {
-    check_digits(grid);
+    check_relaxable(grid);
     return {.rows = missing_from_blocks(grid, 1, grid.side()),
             .columns = missing_from_blocks(grid, grid.side(), 1),
             .boxes = missing_from_blocks(grid, grid.shape().box_height(), grid.shape().box_width())};

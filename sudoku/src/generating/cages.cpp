@@ -26,7 +26,9 @@ constexpr std::size_t odds_of_large_join = 6;
 
 std::vector<Rule> cages_of(const Caging& caging, const Grid& full) {
     std::map<Cell, Cells> members;
-    for (Cell cell = 0; cell < caging.size(); ++cell) members[caging[cell]].push_back(cell);
+    for (Cell cell = 0; cell < caging.size(); ++cell) {
+        if (!full.shape().is_hole(cell)) members[caging[cell]].push_back(cell);
+    }
     std::vector<Rule> cages;
     cages.reserve(members.size());
     for (const auto& [first, cells] : members) cages.push_back({"cage", {rules::sum_in(cells, full)}, cells});

@@ -42,7 +42,7 @@ bool anneal_givens(const Grid& full, const Grid& pattern, Random& random, const 
         Grid other = puzzle;
         for (int changes = 1 + static_cast<int>(random.below(2)); changes > 0; --changes) {
             Digit& digit = other.cells()[givens[random.below(givens.size())]];
-            digit = 1 + random.below(other.side());
+            digit = 1 + random.below(other.shape().digit_count());
         }
         if (other == puzzle) continue;
         // From a proper puzzle that was not accepted, it must be easy to get away.

@@ -14,9 +14,21 @@ void check_digits(const Grid& grid) {
     }
     Digit highest = 0;
     for (const Digit digit : grid.cells()) highest = std::max(highest, digit);
-    if (highest > grid.side()) {
-        throw Error("digit " + std::to_string(highest) + " is not between 1 and " + std::to_string(grid.side()));
+    const Shape shape = grid.shape();
+    if (highest > shape.digit_count()) {
+        throw Error("digit " + std::to_string(highest) + " is not between 1 and " +
+                    std::to_string(shape.digit_count()));
     }
+    for (std::size_t cell = 0; shape.is_overlapping() && cell < shape.cell_count(); ++cell) {
+        if (grid.cells()[cell] == 0 || !shape.is_hole(cell)) continue;
+        throw Error("row " + std::to_string(cell / shape.side() + 1) + ", column " +
+                    std::to_string(cell % shape.side() + 1) + " has a digit, but is in none of the grids");
+    }
+}
+
+void check_relaxable(const Grid& grid) {
+    check_digits(grid);
+    if (grid.shape().is_overlapping()) throw Error("grids that overlap cannot be relaxed");
 }
 
 void check_same_shape(const Grid& one, const Grid& other) {
@@ -27,7 +39,7 @@ void check_same_shape(const Grid& one, const Grid& other) {
 
 void check_placements(std::span<const Placement> placements, Shape shape) {
     for (const auto [cell, digit] : placements) {
-        if (cell < shape.cell_count() && digit >= 1 && digit <= shape.side()) continue;
+        if (cell < shape.cell_count() && digit >= 1 && digit <= shape.digit_count() && !shape.is_hole(cell)) continue;
         throw Error("the grid has no digit " + std::to_string(digit) + " in cell " + std::to_string(cell));
     }
 }

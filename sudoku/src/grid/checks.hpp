@@ -9,8 +9,11 @@
 
 namespace dlx::sudoku {
 
-/// Throws `Error` unless there is one digit for each cell and none exceeds the side.
+/// Throws `Error` unless there is one digit for each cell and each is one of the grid's, with none in a hole.
 void check_digits(const Grid& grid);
+
+/// The same for a grid that may be relaxed, which must not be several that overlap.
+void check_relaxable(const Grid& grid);
 
 /// The same for two grids, which must also have one shape.
 void check_same_shape(const Grid& one, const Grid& other);

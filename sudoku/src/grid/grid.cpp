@@ -41,6 +41,7 @@ Shape Shape::overlapping(std::span<const Corner> corners) {
 }
 
 Shape Shape::from_zero() const {
+    if (is_overlapping()) throw Error("grids that overlap have the digits 1 to 9");
     if (digit_count() > max_side_with_rules)
         throw Error("digits run from 0 in grids of up to " + std::to_string(max_side_with_rules) + " rows");
     Shape shape = *this;

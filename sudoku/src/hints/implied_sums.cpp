@@ -64,7 +64,7 @@ private:
             ImpliedSum sum = what_cages_leave(is_inside, side);
             const std::size_t size = sum.innies.size() + sum.outies.size();
             if (size == 0 || size > most_cells_in_sum || !known_.emplace(sum.innies, sum.outies).second) continue;
-            sum.total += static_cast<int>(houses.size()) * triangle(matrix_.digit_count());
+            sum.total += static_cast<int>(houses.size()) * triangle(matrix_.shape().highest());
             sum.houses = Words(matrix_).groups(houses);
             sums_.push_back(std::move(sum));
         }
@@ -113,7 +113,7 @@ bool add_ways(const ImpliedSum& sum, const Matrix& matrix, std::vector<Option>& 
     const int sign = std::ranges::binary_search(sum.innies, cell) ? 1 : -1;
     for (const Option option : matrix.options(Item{cell})) {
         if (!matrix.is_live(option)) continue;
-        const int after = rest - sign * matrix.digit_of(option);
+        const int after = rest - sign * matrix.shape().value(matrix.digit_of(option));
         if (way.size() + 1 == table.cells().size() && after != 0) continue;
         if (std::ranges::any_of(way, [&](Option other) { return matrix.are_rivals(option, other); })) continue;
         way.push_back(option);

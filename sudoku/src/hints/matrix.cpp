@@ -9,17 +9,19 @@
 
 namespace dlx::sudoku::hinting {
 
-Matrix::Matrix(const Rulebook& rulebook, Budget budget) : side_(rulebook.shape().side()), grid_(rulebook.shape()) {
+Matrix::Matrix(const Rulebook& rulebook, Budget budget)
+    : digits_(rulebook.shape().digit_count()), grid_(rulebook.shape()) {
     const Shape shape = rulebook.shape();
-    if (shape.side() > max_side_with_rules) {
+    if (shape.digit_count() > max_side_with_rules) {
         throw Error("hints are for grids of up to " + std::to_string(max_side_with_rules) + " rows");
     }
-    is_live_.assign(shape.cell_count() * side_, 1);
-    layers_.push_back({std::vector(is_live_.size(), no_item)});
+    is_live_.assign(shape.cell_count() * digits_, 1);
+    layers_.assign(box_layer + 1, {std::vector(is_live_.size(), no_item)});
     for (Cell cell = 0; cell < shape.cell_count(); ++cell) {
-        std::vector<Option> options(side_);
-        for (std::uint32_t at = 0; at < side_; ++at) options[at] = Option{cell * side_ + at};
+        std::vector<Option> options(digits_);
+        for (std::uint32_t at = 0; at < digits_; ++at) options[at] = Option{cell * digits_ + at};
         add_item(std::move(options), layers_[cell_layer]);
+        if (shape.is_hole(cell)) layers_[cell_layer].primary_items.pop_back();
     }
     add_houses(rulebook.houses());
     if (!rulebook.rules().empty()) add_groups_of_rules(rulebook.board(), budget);
@@ -28,12 +30,8 @@ Matrix::Matrix(const Rulebook& rulebook, Budget budget) : side_(rulebook.shape()
 
 void Matrix::add_houses(const Houses& houses) {
     std::vector<Cells> members = houses.members();
-    const int side = shape().side();
-    for (int house = 0; house < houses.count(); ++house) {
-        std::string name = std::string(houses.kind(house)) + ' ' + std::to_string(house % side + 1);
-        if (house >= 3 * side) name = house == 3 * side ? "the falling diagonal" : "the rising diagonal";
-        add_group({std::move(members[house]), std::move(name)});
-    }
+    for (int house = 0; house < houses.count(); ++house)
+        add_group({std::move(members[house]), houses.name(house)}, row_layer + houses.sort(house));
 }
 
 /// The rules tell their groups to a model, which leaves out those that lie within others.
@@ -53,14 +51,17 @@ void Matrix::add_groups_of_rules(const rules::Board& board, Budget& budget) {
     }
 }
 
-void Matrix::add_group(Group group) {
-    auto layer = std::ranges::find_if(layers_, [&](const Layer& one) {
+void Matrix::add_group(Group group, std::size_t wanted) {
+    const auto has_room = [&](const Layer& one) {
         return std::ranges::all_of(group.cells, [&](Cell cell) {
             return one.items[index(option_of({cell, 1}))] == no_item;
         });
-    });
+    };
+    const bool is_granted = wanted <= box_layer && has_room(layers_[wanted]);
+    auto layer = std::find_if(layers_.begin() + static_cast<std::ptrdiff_t>(is_granted ? wanted : box_layer + 1),
+                              layers_.end(), has_room);
     if (layer == layers_.end()) layer = layers_.insert(layer, {std::vector(is_live_.size(), no_item)});
-    for (Digit digit = 1, last = side_; digit <= last; ++digit) {
+    for (Digit digit = 1, last = digits_; digit <= last; ++digit) {
         std::vector<Option> options;
         options.reserve(group.cells.size());
         for (const Cell cell : group.cells) options.push_back(option_of({cell, digit}));
@@ -82,6 +83,11 @@ void Matrix::reset() {
     is_covered_.assign(options_.size(), 0);
     live_counts_.clear();
     for (const std::vector<Option>& options : options_) live_counts_.push_back(static_cast<int>(options.size()));
+    for (Cell cell = 0; shape().is_overlapping() && cell < cell_count(); ++cell) {
+        if (!shape().is_hole(cell)) continue;
+        is_covered_[cell] = 1;
+        for (const Option option : options_[cell]) remove(option);
+    }
 }
 
 void Matrix::remove(Option option) {

@@ -24,7 +24,8 @@ struct Group {
 /// digit in a group.
 ///
 /// Items come in *layers*, within which no two share an option: the cells, the digits of the rows, those of the
-/// columns, those of the boxes, and then as many as the other groups need.
+/// columns, those of the boxes, and then as many as the other groups need. Rows and columns of grids that overlap may
+/// be among those. A hole is covered from the start, and has no live option.
 class Matrix {
 public:
     static constexpr std::size_t cell_layer = 0, row_layer = 1, column_layer = 2, box_layer = 3;
@@ -43,7 +44,7 @@ public:
     void place(Option option);
 
     [[nodiscard]] Shape shape() const { return grid_.shape(); }
-    [[nodiscard]] int digit_count() const { return static_cast<int>(side_); }
+    [[nodiscard]] int digit_count() const { return static_cast<int>(digits_); }
     [[nodiscard]] std::size_t cell_count() const { return grid_.cells().size(); }
     [[nodiscard]] std::size_t option_count() const { return is_live_.size(); }
     [[nodiscard]] std::size_t item_count() const { return options_.size(); }
@@ -53,10 +54,10 @@ public:
     [[nodiscard]] bool expresses(std::size_t rule) const { return is_expressed_[rule]; }
 
     [[nodiscard]] Option option_of(Placement placement) const {
-        return Option{placement.cell * side_ + placement.digit - 1};
+        return Option{placement.cell * digits_ + placement.digit - 1};
     }
     [[nodiscard]] Placement placement_of(Option option) const {
-        return {static_cast<Cell>(option) / side_, static_cast<Digit>(static_cast<Cell>(option) % side_ + 1)};
+        return {static_cast<Cell>(option) / digits_, static_cast<Digit>(static_cast<Cell>(option) % digits_ + 1)};
     }
     [[nodiscard]] Cell cell_of(Option option) const { return static_cast<Cell>(item_of(option, cell_layer)); }
     [[nodiscard]] int digit_of(Option option) const { return placement_of(option).digit; }
@@ -97,14 +98,14 @@ public:
     [[nodiscard]] std::vector<Option> live_options(Item item) const;
     /// Live or not.
     [[nodiscard]] std::span<const Option> options(Item item) const { return options_[index(item)]; }
-    [[nodiscard]] bool is_primary(Item item) const { return options(item).size() == side_; }
+    [[nodiscard]] bool is_primary(Item item) const { return options(item).size() == digits_; }
     [[nodiscard]] bool is_covered(Item item) const { return is_covered_[index(item)] != 0; }
     [[nodiscard]] int live_count(Item item) const { return live_counts_[index(item)]; }
 
     /// The item of a cell has that cell's number. Any other has a group and a digit.
     [[nodiscard]] bool is_cell(Item item) const { return index(item) < grid_.cells().size(); }
-    [[nodiscard]] const Group& group_of(Item item) const { return groups_[index(item) / side_ - side_]; }
-    [[nodiscard]] int digit_of(Item item) const { return static_cast<int>(index(item) % side_) + 1; }
+    [[nodiscard]] const Group& group_of(Item item) const { return groups_[(index(item) - cell_count()) / digits_]; }
+    [[nodiscard]] int digit_of(Item item) const { return static_cast<int>((index(item) - cell_count()) % digits_) + 1; }
 
 private:
     struct Layer {
@@ -114,10 +115,11 @@ private:
 
     void add_houses(const Houses& houses);
     void add_groups_of_rules(const rules::Board& board, Budget& budget);
-    void add_group(Group group);
+    /// It goes in the layer that is `wanted` if there is room, and else in one after the boxes.
+    void add_group(Group group, std::size_t wanted = box_layer + 1);
     void add_item(std::vector<Option> options, Layer& layer);
 
-    std::uint32_t side_;
+    std::uint32_t digits_;
     Grid grid_;
     std::vector<Group> groups_;
     std::vector<bool> is_expressed_;

@@ -17,6 +17,8 @@ namespace {
 /// line of a 9×9 grid takes a few hundred nodes. Past the limit, only what propagation rules out is dropped.
 constexpr std::uint64_t most_nodes_for_rule = 20'000;
 
+bool is_for_whole_grid(const Rule& rule) { return rule.cells.empty() && rule.parts.empty(); }
+
 std::vector<Option> options_outside(const std::vector<DigitSet>& supported, const Matrix& matrix) {
     std::vector<Option> dropped;
     for (const Placement candidate : matrix.candidates()) {
@@ -39,7 +41,7 @@ void RuleCheck::for_each_pair(const Matrix& matrix, Budget& budget, const auto& 
     for (const Cells& house : Houses(board_.shape, board_.regions).members()) grid.add_group(house);
     std::vector<std::array<Option, 2>> ways;
     grid.on_pair = [&](Cell one, Cell other, const Suit& suit) {
-        budget.poll(board_.side());
+        budget.poll(board_.shape.digit_count());
         ways.clear();
         const std::vector<Option> seconds = matrix.live_options(Item{other});
         for (const Option first : matrix.live_options(Item{one})) {
@@ -53,7 +55,7 @@ void RuleCheck::for_each_pair(const Matrix& matrix, Budget& budget, const auto& 
 }
 
 std::vector<Option> RuleCheck::unsupported_in_pairs(const Matrix& matrix, Budget& budget) const {
-    std::vector<DigitSet> supported(board_.shape.cell_count(), digits_from(1, board_.side()));
+    std::vector<DigitSet> supported(board_.shape.cell_count(), digits_from(1, board_.shape.digit_count()));
     for_each_pair(matrix, budget, [&](Cell one, Cell other, const auto& ways) {
         DigitSet firsts = 0, seconds = 0;
         for (const auto& [first, second] : ways) {
@@ -93,7 +95,7 @@ void RuleCheck::tabulate(const Matrix& matrix, Budget& budget) {
 
 std::span<const Table> RuleCheck::tables(const Matrix& matrix, Budget& budget) {
     if (tables_.empty() && tabulated_at_ != live_count(matrix)) {
-        rule_.cells.empty() ? tabulate_pairs(matrix, budget) : tabulate(matrix, budget);
+        is_for_whole_grid(rule_) ? tabulate_pairs(matrix, budget) : tabulate(matrix, budget);
         tabulated_at_ = live_count(matrix);
     }
     for (Table& table : tables_) table.narrow(matrix);
@@ -111,7 +113,7 @@ Model RuleCheck::model_at(const Matrix& matrix) {
     std::vector<Placement> candidates;
     for (Cell cell = 0; cell < board_.shape.cell_count(); ++cell) {
         const bool is_own = std::ranges::binary_search(cells_, cell);
-        for (Digit digit = 1, last = is_own ? board_.side() : 1; digit <= last; ++digit) {
+        for (Digit digit = 1, last = is_own ? board_.shape.digit_count() : 1; digit <= last; ++digit) {
             if (!is_own || matrix.is_live(matrix.option_of({cell, digit}))) candidates.push_back({cell, digit});
         }
     }
@@ -126,13 +128,13 @@ Model RuleCheck::model_at(const Matrix& matrix) {
 }
 
 std::vector<Option> RuleCheck::unsupported(const Matrix& matrix, Budget& budget) {
-    if (rule_.cells.empty()) return unsupported_in_pairs(matrix, budget);
+    if (is_for_whole_grid(rule_)) return unsupported_in_pairs(matrix, budget);
     if (settled_at_ == live_count(matrix)) return {};
     if (!tables_.empty()) return tables_.front().unsupported(matrix);
     const ValuesResult found = viable(model_at(matrix), budget.limit({}, most_nodes_for_rule));
     budget.charge(found.statistics);
     if (found.status == Status::stopped && budget.is_spent()) throw Budget::Expired();
-    std::vector<DigitSet> supported(board_.shape.cell_count(), digits_from(1, board_.side()));
+    std::vector<DigitSet> supported(board_.shape.cell_count(), digits_from(1, board_.shape.digit_count()));
     settled_at_ = 0;
     for (const Cell cell : cells_) {
         supported[cell] = 0;

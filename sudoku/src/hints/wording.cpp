@@ -66,7 +66,7 @@ std::string reason(const Pattern& pattern, const Matrix& matrix) {
 
 std::string Words::cell(Cell cell) const { return rules::cell_name(cell, matrix_.shape()); }
 
-std::string Words::digit(int digit) const { return std::to_string(digit); }
+std::string Words::digit(int digit) const { return std::to_string(matrix_.shape().value(digit)); }
 
 std::string Words::cells(const Cells& cells, std::string_view conjunction) const {
     return listed(
@@ -118,11 +118,11 @@ std::string describe(const Step& step, const Matrix& matrix) {
 
 std::string describe_empty(Item item, const Matrix& matrix) {
     if (matrix.is_cell(item)) return rules::cell_name(index(item), matrix.shape()) + " has no candidate left";
-    return std::to_string(matrix.digit_of(item)) + " has no place left in " + matrix.group_of(item).name;
+    return Words(matrix).digit(matrix.digit_of(item)) + " has no place left in " + matrix.group_of(item).name;
 }
 
 std::string describe_barred(Placement given, Shape shape) {
-    return "the rules or pencil marks bar the given " + std::to_string(given.digit) + " from " +
+    return "the rules or pencil marks bar the given " + std::to_string(shape.value(given.digit)) + " from " +
            rules::cell_name(given.cell, shape);
 }
 

@@ -69,10 +69,10 @@ private:
         const BookletPuzzle& puzzle = puzzles_[at];
         html_ += "<figure>\n<figcaption><b>" + std::to_string(at + 1) + "</b>";
         if (!is_solution) html_ += " <span>" + escape_markup(puzzle.label) + "</span>";
-        html_ +=
-            "</figcaption>\n" +
-            to_svg(puzzle.givens, is_solution ? puzzle.solution : puzzle.givens, {puzzle.variant, puzzle.alphabet}) +
-            "</figure>\n";
+        html_ += "</figcaption>\n" +
+                 to_svg(puzzle.givens, is_solution ? puzzle.solution : puzzle.givens,
+                        {.variant = puzzle.variant, .alphabet = puzzle.alphabet, .has_legend = !is_solution}) +
+                 "</figure>\n";
     }
 
     std::span<const BookletPuzzle> puzzles_;

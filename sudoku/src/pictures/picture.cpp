@@ -14,6 +14,7 @@
 #include "rules/canvas.hpp"
 #include "rules/kinds.hpp"
 #include "rules/rulebook.hpp"
+#include "text/layouts.hpp"
 #include "text/rule_writer.hpp"
 
 namespace dlx::sudoku {
@@ -29,7 +30,7 @@ void shade_weights(Svg& svg, std::span<const Cost> weights, Shape shape) {
     for (int row = 0; row < shape.side(); ++row) {
         for (int column = 0; column < shape.side(); ++column) {
             const auto above = static_cast<double>(weights[shape.cell(row, column)] - lightest);
-            if (above == 0) continue;
+            if (above == 0 || shape.is_hole(shape.cell(row, column))) continue;
             const double depth = 0.75 * above / static_cast<double>(heaviest - lightest);
             svg.rect(at(column), at(row), pitch, pitch, R"(fill="#f59e0b" fill-opacity=")" + Svg::fixed(depth) + '"');
         }
@@ -38,8 +39,11 @@ void shade_weights(Svg& svg, std::span<const Cost> weights, Shape shape) {
 
 void draw_walls(Svg& svg, const rules::Board& board) {
     const int side = board.side();
-    const auto region = [&](int row, int column) { return board.region(board.cell(row, column)); };
-    svg.rect(at(0), at(0), pitch * side, pitch * side, R"(fill="none")");
+    const auto region = [&](int row, int column) {
+        return board.has(row, column) ? board.region(board.cell(row, column)) : -1;
+    };
+    const double extent = pitch * board.shape.digit_count();
+    for (const auto [top, left] : board.shape.corners()) svg.rect(at(left), at(top), extent, extent, R"(fill="none")");
     if (board.regions.empty() && !board.rules.empty() && board.shape.box_height() == 1) return;
     for (int line = 1; line < side; ++line) {
         // Each pass of these two draws one stretch of wall, if there is one, and steps over the gap after it.
@@ -56,6 +60,7 @@ void draw_walls(Svg& svg, const rules::Board& board) {
 
 /// How each digit is written, from 1.
 std::vector<std::string> digit_names(Shape shape, Alphabet alphabet) {
+    if (shape.is_overlapping()) return digit_names(Shape(), alphabet);
     Grid sample(shape);
     std::iota(sample.cells().begin(), sample.cells().begin() + shape.side(), 1);
     const std::string characters =
@@ -83,7 +88,7 @@ void draw_digits(Svg& svg, const Grid& puzzle, const Grid& grid, std::span<const
 void draw_pencil_marks(Svg& svg, const Rulebook& rulebook, const Grid& grid, std::span<const std::string> names) {
     // In cells. They sit low, to leave room for a cage's sum.
     constexpr double extent = 0.57, above_centre = 0.2;
-    const int across = static_cast<int>(std::ceil(std::sqrt(grid.side())));
+    const int across = static_cast<int>(std::ceil(std::sqrt(grid.shape().digit_count())));
     const double step = extent / across;
     const double size = pitch * step * (names.back().size() > 1 ? 0.7 : 1);
     std::map<Cell, std::set<int>> lost;
@@ -91,10 +96,10 @@ void draw_pencil_marks(Svg& svg, const Rulebook& rulebook, const Grid& grid, std
     Canvas canvas(svg, grid.side(), border);
     for (const auto& [cell, digits] : lost) {
         const Point centre = canvas.centre(cell);
-        if (std::ssize(digits) == grid.side() || digits.contains(grid.cells()[cell])) {
+        if (std::ssize(digits) == grid.shape().digit_count() || digits.contains(grid.cells()[cell])) {
             svg.text(at(centre.x), at(centre.y), pitch, "×", R"(fill="#dc2626")");
         }
-        for (int digit = 1; digit <= grid.side() && grid.cells()[cell] == 0; ++digit) {
+        for (int digit = 1; digit <= grid.shape().digit_count() && grid.cells()[cell] == 0; ++digit) {
             if (digits.contains(digit)) continue;
             const int row = (digit - 1) / across;
             const int column = (digit - 1) % across;
@@ -118,15 +123,17 @@ void draw_rules(Svg& svg, const Rulebook& rulebook, std::initializer_list<rules:
 
 void draw_grid(Svg& svg, const CheckedPuzzle& puzzle, const Grid& grid, const PictureSettings& settings) {
     using rules::Layer;
-    const int side = grid.side();
+    const int side = grid.shape().digit_count();
     const Grid& givens = puzzle.grid();
     const std::vector<std::string> names = digit_names(grid.shape(), settings.alphabet);
     if (!settings.weights.empty()) shade_weights(svg, settings.weights, grid.shape());
     draw_rules(svg, puzzle, {Layer::shading, Layer::bulbs, Layer::lines});
     svg.group(R"(stroke="#9ca3af")", [&] {
-        for (int line = 1; line < side; ++line) {
-            svg.line(at(0), at(line), at(side), at(line), "");
-            svg.line(at(line), at(0), at(line), at(side), "");
+        for (const auto [top, left] : grid.shape().corners()) {
+            for (int line = 1; line < side; ++line) {
+                svg.line(at(left), at(top + line), at(left + side), at(top + line), "");
+                svg.line(at(left + line), at(top), at(left + line), at(top + side), "");
+            }
         }
     });
     svg.group(R"(stroke="#111827" stroke-width="3" stroke-linecap="square")", [&] { draw_walls(svg, puzzle.board()); });
@@ -140,19 +147,24 @@ void draw_grid(Svg& svg, const CheckedPuzzle& puzzle, const Grid& grid, const Pi
 class Figure {
 public:
     Figure(Shape shape, const PictureSettings& settings)
-        : settings_(settings), rulebook_(shape, settings.variant), side_(shape.side()) {
+        : settings_(settings),
+          rulebook_(shape, settings.variant),
+          side_(shape.side()),
+          extent_(text::extent_of(shape)) {
         if (side_ > max_picture_side)
             throw Error("a picture has at most " + std::to_string(max_picture_side) + " rows");
         if (!settings.weights.empty()) check_weights(settings.weights, shape);
         for (const Rule& rule : rulebook_.rules()) {
             if (rules::kind_of(rule).layer == rules::Layer::margin) margin_ = 0.7 * pitch;
         }
+        if (!settings.has_legend) return;
         for (const std::string& line : text::legend_of(rulebook_)) add_note(line);
     }
 
-    [[nodiscard]] double width() const { return at(side_) + border + 2 * margin_; }
+    [[nodiscard]] double width() const { return at(extent_.column) + border + 2 * margin_; }
     [[nodiscard]] double height(bool has_caption) const {
-        return width() + note_height * static_cast<double>(notes_.size()) + (has_caption ? 0.7 * pitch : 0);
+        return at(extent_.row) + border + 2 * margin_ + note_height * static_cast<double>(notes_.size()) +
+               (has_caption ? 0.7 * pitch : 0);
     }
 
     void draw(Svg& svg, const Grid& givens, const Grid& grid, const std::string& caption,
@@ -165,7 +177,7 @@ public:
             if (annotation.over) annotation.over(canvas);
         };
         margin_ == 0 ? draw_inside() : svg.group(placed(margin_, margin_, 1), draw_inside);
-        double top = at(side_) + 2 * margin_;
+        double top = at(extent_.row) + 2 * margin_;
         for (const auto& [indent, note] : notes_)
             svg.text(border + indent, top += note_height, note_size, note, R"(fill="#111827" text-anchor="start")");
         if (!caption.empty()) svg.text(width() / 2, top + 0.5 * pitch, 0.4 * pitch, caption, ink);
@@ -179,7 +191,7 @@ public:
 private:
     static constexpr double note_size = 0.24 * pitch, note_height = 1.35 * note_size;
     /// The width of an average letter, with a little to spare.
-    static constexpr double letter_width = 0.58 * note_size;
+    static constexpr double letter_width = 0.55 * note_size;
 
     /// It is wrapped at blanks where it has any.
     void add_note(std::string_view words) {
@@ -195,6 +207,7 @@ private:
     const PictureSettings& settings_;
     Rulebook rulebook_;
     int side_;
+    Corner extent_;
     double margin_ = 0;
     std::vector<std::pair<double, std::string>> notes_;  // The lines of the legend, each with its indent.
 };

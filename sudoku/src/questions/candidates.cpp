@@ -15,8 +15,9 @@ std::vector<Placement> givens_of(const Grid& puzzle, bool with_every_digit) {
     for (std::uint32_t cell = 0; cell < puzzle.cells().size(); ++cell) {
         const Digit given = puzzle.cells()[cell];
         if (given != 0) placements.push_back({cell, given});
-        if (given != 0 || !with_every_digit) continue;
-        for (Digit digit = 1, last = puzzle.side(); digit <= last; ++digit) placements.push_back({cell, digit});
+        if (given != 0 || !with_every_digit || puzzle.shape().is_hole(cell)) continue;
+        for (Digit digit = 1, last = puzzle.shape().digit_count(); digit <= last; ++digit)
+            placements.push_back({cell, digit});
     }
     return placements;
 }
@@ -62,6 +63,7 @@ CandidatesResult candidates(const Grid& givens, const Variant& variant, const Se
     const Status status = model ? add_viable(*model, givens.cells().size(), heeded, budget, placements)
                                 : add_viable(*encoding, heeded, budget, placements);
     if (status == Status::no_solution) return {status, {}, budget.statistics()};
+    std::erase_if(placements, [](Placement one) { return one.digit == 0; });
     std::ranges::sort(placements, {}, [](Placement one) { return std::pair(one.cell, one.digit); });
     placements.erase(std::unique(placements.begin(), placements.end()), placements.end());
     return {status, std::move(placements), budget.statistics()};

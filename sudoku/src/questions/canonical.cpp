@@ -42,6 +42,7 @@ struct Direction {
 std::optional<Grid> canonical(const Grid& puzzle, const Limits& limits) {
     check_digits(puzzle);
     const Shape shape = puzzle.shape();
+    if (shape.is_overlapping()) throw Error("grids that overlap have no canonical form");
     const int side = shape.side();
     Problem problem;
     const Direction rows(problem, side, shape.box_height(), Direction::direction);

@@ -138,7 +138,7 @@ bool minimise(Conflict& conflict, const Settings& settings, const Budget& budget
 std::string write_conflict(const Conflict& conflict) {
     const Shape shape = conflict.givens.shape();
     std::string text = conflict.variant.diagonals ? "diagonal\n" : "";
-    if (shape.side() <= max_side_with_rules) text = write_rules(conflict.variant, shape);
+    if (shape.digit_count() <= max_side_with_rules) text = write_rules(conflict.variant, shape);
     for (Cell cell = 0; cell < shape.cell_count(); ++cell) {
         const Digit given = conflict.givens.cells()[cell];
         if (given != 0)
@@ -149,11 +149,11 @@ std::string write_conflict(const Conflict& conflict) {
     for (const auto& [cell, digits] : eliminated) {
         const std::string name = rules::cell_name(cell, shape);
         text += "given " + name;
-        for (int digit = 1; digit <= shape.side(); ++digit) {
+        for (int digit = 1; digit <= shape.digit_count(); ++digit) {
             if (!digits.contains(digit)) text += ' ' + std::to_string(shape.value(digit));
         }
         // Two givens at odds are the only way to say that a cell can hold nothing.
-        text += std::ssize(digits) == shape.side() ? " 1 " + name + " 2  # no candidate\n" : "\n";
+        text += std::ssize(digits) == shape.digit_count() ? " 1 " + name + " 2  # no candidate\n" : "\n";
     }
     return text;
 }

@@ -50,7 +50,8 @@ std::vector<Orbit> orbits_of(Shape shape, Symmetry symmetry) {
         Orbit orbit{cell};
         while (image_of(orbit.back(), shape, symmetry) != cell)
             orbit.push_back(image_of(orbit.back(), shape, symmetry));
-        if (std::ranges::min(orbit) == cell) orbits.push_back(std::move(orbit));
+        if (shape.is_hole(cell) != shape.is_hole(orbit.back())) throw Error("this layout lacks that symmetry");
+        if (std::ranges::min(orbit) == cell && !shape.is_hole(cell)) orbits.push_back(std::move(orbit));
     }
     return orbits;
 }
@@ -58,11 +59,11 @@ std::vector<Orbit> orbits_of(Shape shape, Symmetry symmetry) {
 void check_givens(std::size_t givens, const Rulebook& rulebook, const std::vector<Orbit>& orbits) {
     // Two digits that are never given could change places. The 17 is McGuire, Tugemann and Civario's result.
     const Shape shape = rulebook.shape();
-    std::size_t fewest = shape == Shape() && rulebook.has_usual_rules() ? 17 : shape.side() - 1;
+    std::size_t fewest = shape == Shape() && rulebook.has_usual_rules() ? 17 : shape.digit_count() - 1;
     if (!rulebook.rules().empty()) fewest = 0;
-    if (givens < fewest || givens > shape.cell_count()) {
-        throw Error("such a puzzle has from " + std::to_string(fewest) + " to " + std::to_string(shape.cell_count()) +
-                    " givens");
+    const std::size_t most = Grid(shape).empty_count();
+    if (givens < fewest || givens > most) {
+        throw Error("such a puzzle has from " + std::to_string(fewest) + " to " + std::to_string(most) + " givens");
     }
     // An orbit is of the full size or a lone cell.
     const std::size_t full = std::ranges::max(orbits, {}, &Orbit::size).size();
@@ -74,7 +75,7 @@ void check_givens(std::size_t givens, const Rulebook& rulebook, const std::vecto
 void check_recipe(const Recipe& recipe, const Rulebook& rulebook) {
     if (!rulebook.eliminated().empty()) throw Error("a generated puzzle has no pencil marks");
     if (recipe.is_killer && (recipe.givens || recipe.pattern)) throw Error("a generated killer has no givens");
-    if (recipe.is_killer && recipe.shape.side() > max_side_with_rules) {
+    if (recipe.is_killer && recipe.shape.digit_count() > max_side_with_rules) {
         throw Error("a killer has up to " + std::to_string(max_side_with_rules) + " rows");
     }
     if (recipe.is_killer && std::ranges::count(rulebook.rules(), "cage", &Rule::name) != 0) {
@@ -93,7 +94,8 @@ void check_recipe(const Recipe& recipe, const Rulebook& rulebook) {
         throw Error("the pattern is for a grid of side " + std::to_string(recipe.pattern->side()) + ", not " +
                     std::to_string(recipe.shape.side()));
     }
-    check_givens(recipe.pattern->filled_count(), rulebook, orbits_of(recipe.shape, Symmetry::none));
+    const Grid laid_out(recipe.shape, {recipe.pattern->cells().begin(), recipe.pattern->cells().end()});
+    check_givens(laid_out.filled_count(), rulebook, orbits_of(recipe.shape, Symmetry::none));
 }
 
 /// Takes givens out of a random full grid, or joins its cells into cages, for as long as one solution remains.
@@ -207,20 +209,23 @@ private:
         SolveResult full = complete(seeds, unlimited_work);
         if (!full.solution) return full;
         Grid grid = *full.solution;
-        for (int tries = 0; tries < random_digits && !budget_.is_spent(); ++tries) {
-            Digit& cell = seeds.cells()[random_.below(seeds.cells().size())];
-            const Digit old = std::exchange(cell, 1 + random_.below(seeds.side()));
+        for (int tries = 0; tries < random_digits * std::ssize(recipe_.shape.corners()) && !budget_.is_spent();
+             ++tries) {
+            const Cell place = random_.below(seeds.cells().size());
+            if (recipe_.shape.is_hole(place)) continue;
+            Digit& cell = seeds.cells()[place];
+            const Digit old = std::exchange(cell, 1 + random_.below(recipe_.shape.digit_count()));
             if (SolveResult other = complete(seeds, patience + seeds.cells().size()); other.solution) {
                 grid = std::move(*other.solution);
             } else {
                 cell = old;
             }
         }
-        std::vector<Digit> names(grid.side());
+        std::vector<Digit> names(recipe_.shape.digit_count());
         std::iota(names.begin(), names.end(), 1);
         random_.shuffle(names);
         Grid renamed = grid;
-        for (Digit& digit : renamed.cells()) digit = names[digit - 1];
+        for (Digit& digit : renamed.cells()) digit = digit == 0 ? 0 : names[digit - 1];
         full.solution = find_broken_rule({rulebook_, renamed}) ? grid : renamed;
         return full;
     }
@@ -267,7 +272,7 @@ private:
 
     /// Only a minimal puzzle needs the proof that a given must stay.
     bool is_proper(const Grid& puzzle) {
-        const bool is_minimal = !recipe_.givens && recipe_.shape.side() <= largest_minimal_side;
+        const bool is_minimal = !recipe_.givens && recipe_.shape.digit_count() <= largest_minimal_side;
         return count_within(rulebook_, puzzle, 2, is_minimal ? unlimited_work : patience) == 1;
     }
 

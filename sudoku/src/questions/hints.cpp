@@ -50,7 +50,7 @@ std::vector<Placement> suspects_among(const Grid& conflicting, const CheckedPuzz
 std::string describe_fault(const Conflict& conflict, const std::vector<Placement>& suspects) {
     const Shape shape = conflict.givens.shape();
     const auto entry = [&](Cell cell) {
-        return rules::cell_name(cell, shape) + '=' + std::to_string(conflict.givens.cells()[cell]);
+        return rules::cell_name(cell, shape) + '=' + std::to_string(rules::digit_in(cell, conflict.givens));
     };
     std::string parts;
     const auto add = [&](const std::string& part) { parts += (parts.empty() ? "" : ", ") + part; };

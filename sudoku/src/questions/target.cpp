@@ -47,7 +47,8 @@ TargetResult target(const Grid& givens, std::span<const Cost> weights, const Var
 
     Cost ceiling = of_givens;
     for (std::size_t cell = 0; cell < weights.size(); ++cell) {
-        if (givens.cells()[cell] == 0) ceiling += std::max(weights[cell], weights[cell] * givens.side());
+        if (givens.cells()[cell] == 0 && !givens.shape().is_hole(cell))
+            ceiling += std::max(weights[cell], weights[cell] * givens.shape().digit_count());
     }
     // Rules leave few grids and give the bound little to work with, so the grids are listed first.
     constexpr std::uint64_t most_listed = 1000;

@@ -39,7 +39,7 @@ bool find_spare_givens(const CheckedPuzzle& checked, const Settings& settings, c
 /// Likewise. The solution must stay what it is, which is not so if a strict rule loses one of its dots.
 bool find_spare_rules(const CheckedPuzzle& checked, Variant whole, const Settings& settings, const Budget& budget,
                       WhyResult& result) {
-    if (checked.shape().side() > max_side_with_rules) return true;
+    if (checked.shape().digit_count() > max_side_with_rules) return true;
     whole.diagonals = false;
     whole.rules.insert(whole.rules.end(), checked.diagonals().begin(), checked.diagonals().end());
     bool is_stopped = false;
@@ -66,7 +66,7 @@ bool find_spare_rules(const CheckedPuzzle& checked, Variant whole, const Setting
 std::string explain_spare_rules(const WhyResult& result, const Rulebook& rulebook) {
     const bool is_whole = result.status != Status::stopped;
     const std::size_t rules = rulebook.rules().size() + rulebook.diagonals().size();
-    if (rules == 0 || rulebook.shape().side() > max_side_with_rules) return {};
+    if (rules == 0 || rulebook.shape().digit_count() > max_side_with_rules) return {};
     if (result.spare_rules.empty()) return is_whole ? "no rule can go\n" : "";
     const auto listed = [&](std::string text, const std::vector<Rule>& some) {
         for (const Rule& rule : some) text.append("\n  ").append(write_rule(rule, rulebook.shape()));
@@ -99,8 +99,8 @@ std::string explain_difference(const Grid& one, const Grid& other) {
     std::string text = "several solutions, of which two differ in:";
     for (Cell cell = 0; cell < one.cells().size(); ++cell) {
         if (one.cells()[cell] == other.cells()[cell]) continue;
-        text += ' ' + rules::cell_name(cell, one.shape()) + '=' + std::to_string(one.cells()[cell]) + '/' +
-                std::to_string(other.cells()[cell]);
+        text += ' ' + rules::cell_name(cell, one.shape()) + '=' + std::to_string(rules::digit_in(cell, one)) + '/' +
+                std::to_string(rules::digit_in(cell, other));
     }
     return text + '\n';
 }

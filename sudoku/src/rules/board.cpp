@@ -53,7 +53,7 @@ Pairs Board::pairs(std::initializer_list<Move> moves) const {
         for (const Move move : moves) {
             const int y = row(from) + move.down;
             const int x = column(from) + move.right;
-            if (has(y, x)) found.emplace_back(from, cell(y, x));
+            if (has(y, x) && !shape.is_hole(from)) found.emplace_back(from, cell(y, x));
         }
     }
     return found;

@@ -48,7 +48,7 @@ GridModel::GridModel(Shape shape, std::span<const Placement> candidates)
     auto next = candidates.begin();
     for (Cell cell = 0; cell < groups_of_.size(); ++cell) {
         for (digits.clear(); next != candidates.end() && next->cell == cell; ++next) digits.push_back(next->digit);
-        model_.variable(digits);
+        model_.variable(shape.is_hole(cell) ? std::vector<Value>{0} : digits);
     }
 }
 

@@ -1,8 +1,45 @@
 #include "rules/houses.hpp"
 
+#include <algorithm>
+#include <utility>
+
+#include "rules/kinds.hpp"
+
 namespace dlx::sudoku {
 
+struct Houses::Overlap {
+    std::vector<Cells> members;
+    std::vector<List> of_cells;
+};
+
+Houses::Houses(Shape shape, std::span<const Digit> regions, bool has_diagonals)
+    : shape_(shape),
+      regions_(regions),
+      has_diagonals_(has_diagonals),
+      count_(3 * shape.side() + (has_diagonals ? 2 : 0)),
+      firsts_{0, shape.side(), 2 * shape.side(), 3 * shape.side()} {
+    if (!shape.is_overlapping()) return;
+    const rules::Board board{shape};
+    const int digits = shape.digit_count();
+    Overlap overlap{{}, std::vector<List>(shape.cell_count())};
+    count_ = 0;
+    for (int next_sort = 1; const int height : {1, digits, shape.box_height()}) {
+        const int width = digits / height;
+        for (const auto [top, left] : shape.corners()) {
+            for (int at = 0; at < digits; ++at) {
+                const Cells cells = board.block(top + at / height * height, left + at % height * width, height, width);
+                if (std::ranges::count(overlap.members, cells) != 0) continue;
+                for (const Cell cell : overlap.members.emplace_back(cells)) overlap.of_cells[cell].add(count_);
+                ++count_;
+            }
+        }
+        firsts_[next_sort++] = count_;
+    }
+    overlap_ = std::make_shared<const Overlap>(std::move(overlap));
+}
+
 Houses::List Houses::of(std::size_t cell) const {
+    if (overlap_) return overlap_->of_cells[cell];
     const int side = shape_.side();
     const int row = static_cast<int>(cell) / side;
     const int column = static_cast<int>(cell) % side;
@@ -23,9 +60,20 @@ std::vector<Cells> Houses::members() const {
     return members;
 }
 
+int Houses::sort(int house) const {
+    return static_cast<int>(std::ranges::upper_bound(firsts_, house) - firsts_.begin()) - 1;
+}
+
 std::string_view Houses::kind(int house) const {
-    const std::array<std::string_view, 3> kinds{"row", "column", regions_.empty() ? "box" : "region"};
-    return house < 3 * shape_.side() ? kinds[house / shape_.side()] : "diagonal";
+    return std::array{"row", "column", regions_.empty() ? "box" : "region", "diagonal"}[sort(house)];
+}
+
+int Houses::number(int house) const { return house - firsts_[sort(house)] + 1; }
+
+std::string Houses::name(int house) const {
+    if (kind(house) == "diagonal") return number(house) == 1 ? "the falling diagonal" : "the rising diagonal";
+    if (!overlap_) return std::string(kind(house)) + ' ' + std::to_string(number(house));
+    return "the " + std::string(kind(house)) + " from " + rules::cell_name(overlap_->members[house].front(), shape_);
 }
 
 }  // namespace dlx::sudoku

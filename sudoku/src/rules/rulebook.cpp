@@ -38,6 +38,8 @@ Rulebook::Rulebook(Shape shape, const Variant& variant)
       houses_(shape, board_.regions, variant.diagonals),
       diagonals_(variant.diagonals ? both_diagonals() : std::span<const Rule>()),
       eliminated_(variant.eliminated) {
+    if (shape.is_overlapping() && (variant.regions || variant.diagonals))
+        throw Error("grids that overlap take no regions or diagonals; state each as an all-different");
     check_placements(eliminated_, shape);
     for (const Rule& rule : rules()) rules::validate(rule, board_);
 }

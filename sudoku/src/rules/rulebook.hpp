@@ -35,9 +35,10 @@ public:
     /// The regions as a `jigsaw`, then the diagonals, and then the other rules.
     [[nodiscard]] std::vector<Rule> all_rules() const;
 
-    /// Whether there are only rows, columns and boxes to obey, and whether there are no pencil marks either.
+    /// Whether there are only the rows, columns and boxes of one grid to obey, and whether there are no pencil marks
+    /// either.
     [[nodiscard]] bool has_usual_rules() const {
-        return rules().empty() && diagonals_.empty() && board_.regions.empty();
+        return rules().empty() && diagonals_.empty() && board_.regions.empty() && !shape().is_overlapping();
     }
     [[nodiscard]] bool is_plain() const { return has_usual_rules() && eliminated_.empty(); }
 

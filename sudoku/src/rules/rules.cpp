@@ -69,7 +69,7 @@ std::optional<std::string> find_mismatch(const Grid& puzzle, const Grid& answer,
     for (std::size_t cell = 0; cell < puzzle.cells().size(); ++cell) {
         const Digit given = puzzle.cells()[cell];
         const Digit digit = answer.cells()[cell];
-        if (digit == 0) return place(cell, side) + " is empty";
+        if (digit == 0 && !puzzle.shape().is_hole(cell)) return place(cell, side) + " is empty";
         if (given == 0 || given == digit) continue;
         return place(cell, side) + " holds " + written(digit) + ", but " + written(given) + " was given";
     }

@@ -6,19 +6,20 @@
 #include "dlx/sudoku/text.hpp"
 #include "grid/checks.hpp"
 #include "rules/kinds.hpp"
+#include "text/layouts.hpp"
 
 namespace dlx::sudoku {
 namespace {
 
 std::vector<DigitSet> sets_of_candidates(std::span<const Placement> candidates, Shape shape) {
-    if (shape.side() > max_side_with_rules) {
+    if (shape.digit_count() > max_side_with_rules) {
         throw Error("candidates are written for grids of up to " + std::to_string(max_side_with_rules) + " rows");
     }
     check_placements(candidates, shape);
     std::vector<DigitSet> sets(shape.cell_count());
     for (const auto [cell, digit] : candidates) sets[cell] |= just(digit);
-    if (const auto empty = std::ranges::find(sets, 0); empty != sets.end()) {
-        throw Error(rules::cell_name(empty - sets.begin(), shape) + " has no candidate");
+    for (Cell cell = 0; cell < sets.size(); ++cell) {
+        if (sets[cell] == 0 && !shape.is_hole(cell)) throw Error(rules::cell_name(cell, shape) + " has no candidate");
     }
     return sets;
 }
@@ -29,9 +30,10 @@ std::vector<std::string> padded_groups(const std::vector<DigitSet>& sets, Shape 
     std::vector<std::string> groups(sets.size());
     std::vector<std::size_t> widths(side);
     for (Cell cell = 0; cell < sets.size(); ++cell) {
+        if (shape.is_hole(cell)) continue;
         std::string& group = groups[cell];
         if (is_typed) group = rules::cell_name(cell, shape) + ' ';
-        for (int digit = 1; digit <= side; ++digit) {
+        for (int digit = 1; digit <= shape.digit_count(); ++digit) {
             if (has_digit(sets[cell], digit)) group += std::to_string(shape.value(digit)) + (is_typed ? "," : "");
         }
         if (is_typed) group.pop_back();
@@ -43,7 +45,7 @@ std::vector<std::string> padded_groups(const std::vector<DigitSet>& sets, Shape 
 
 std::string typed_rows(const std::vector<std::string>& groups, Shape shape) {
     std::string text;
-    for (int row = 0; row < shape.side(); ++row) {
+    for (int row = 0, height = text::extent_of(shape).row; row < height; ++row) {
         text += "given";
         for (int column = 0; column < shape.side(); ++column) text.append("  ").append(groups[shape.cell(row, column)]);
         text.erase(text.find_last_not_of(' ') + 1) += '\n';
@@ -87,8 +89,8 @@ std::string write_candidate_line(std::span<const Placement> candidates, Shape sh
     Variant marked = without_marks(variant);
     const bool is_plain = shape == Shape() && !needs_rules(marked, shape);
     for (Cell cell = 0; cell < sets.size(); ++cell) {
-        for (Digit digit = 1, last = shape.side(); digit <= last; ++digit) {
-            if (!has_digit(sets[cell], digit)) marked.eliminated.push_back({cell, digit});
+        for (Digit digit = 1, last = shape.digit_count(); digit <= last; ++digit) {
+            if (!has_digit(sets[cell], digit) && !shape.is_hole(cell)) marked.eliminated.push_back({cell, digit});
         }
     }
     return is_plain ? write_pencil_marks(Grid(), marked.eliminated) : write_puzzle(Grid(shape), marked);

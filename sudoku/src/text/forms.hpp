@@ -106,8 +106,8 @@ struct Document {
 using Read = Reading(const Text&);
 
 Read read_block, read_candidate_grid, read_foreign, read_game, read_hodoku, read_iss, read_jsudoku, read_json,
-    read_links, read_markdown, read_one_line, read_packed, read_region_map, read_sheet, read_short_killer, read_table,
-    read_triples, read_typed_rules, read_unreadable, read_xml;
+    read_links, read_markdown, read_one_line, read_overlap, read_packed, read_region_map, read_sheet, read_short_killer,
+    read_table, read_triples, read_typed_rules, read_unreadable, read_xml;
 
 // What one form offers to the others.
 

@@ -17,8 +17,8 @@ namespace dlx::sudoku {
 namespace {
 
 using Tree = nlohmann::ordered_json;
-using text::fpuzzles::Entry;
 using text::fpuzzles::Field;
+using text::fpuzzles::Holding;
 
 /// None of the sites has larger grids, and f-puzzles has no smaller.
 constexpr int largest_linked_side = 16, smallest_linked_side = 3;
@@ -179,14 +179,14 @@ private:
         const auto field = std::ranges::find(text::fpuzzles::fields, rule.name, &Field::rule);
         if (field == text::fpuzzles::fields.end() || !suits(*field, rule)) return false;
         Tree entry;
-        if (field->entry == Entry::cells) entry["cells"] = names_of(rule.cells);
-        if (field->entry == Entry::lines) entry["lines"].push_back(names_of(rule.cells));
-        if (field->entry == Entry::outside) entry["cell"] = before(rule.cells);
+        if (field->entry == Holding::cells) entry["cells"] = names_of(rule.cells);
+        if (field->entry == Holding::lines) entry["lines"].push_back(names_of(rule.cells));
+        if (field->entry == Holding::outside) entry["cell"] = before(rule.cells);
         if (!rule.numbers.empty() && (rule.name != "cage" || rule.numbers.front() != 0))
             entry["value"] = std::to_string(rule.numbers.front());
-        if (field->entry == Entry::none) {
+        if (field->entry == Holding::none) {
             root_[std::string(field->member)] = true;
-        } else if (field->entry == Entry::cell) {
+        } else if (field->entry == Holding::cell) {
             for (const Tree& cell : names_of(rule.cells)) add(field->member, {{"cell", cell}});
         } else {
             add(field->member, entry);

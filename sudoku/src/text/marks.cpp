@@ -6,6 +6,8 @@
 #include <string>
 #include <utility>
 
+#include "text/layouts.hpp"
+
 namespace dlx::sudoku::text {
 namespace {
 
@@ -34,6 +36,7 @@ private:
 
 Alphabet alphabet_of(const Census& census, const Writing& writing, ReadSettings::Zero zero) {
     const int side = writing.shape.side();
+    if (writing.shape.is_overlapping()) return Alphabet::from_one;
     if (writing.shape.lowest() == 0 && zero != ReadSettings::Zero::blank) return Alphabet::from_zero;
     if (side > 9 && side <= 26 && !census.has("123456789") && (census.has_upper() || census.has_lower())) {
         return Alphabet::letters;
@@ -148,13 +151,12 @@ Puzzle decode(const Writing& writing, const ReadSettings& settings) {
         }
         puzzle.grid.cells()[cell] = digit;
     }
-    const bool uses_nine_digits = side > 9 && std::ranges::max(puzzle.grid.cells()) == 9 &&
-                                  std::cmp_greater(puzzle.grid.filled_count(), 4 * side);
-    if (uses_nine_digits && !settings.shape && whole_root(side) == 0) {
-        throw ReadError(puzzle.line,
-                        "no digit of this grid exceeds 9, so it looks like a samurai or other overlapping grids, which "
-                        "are not read, unless it has boxes of its own",
-                        ReadError::Kind::unknown_boxes);
+    const std::span<const Digit> cells = puzzle.grid.cells();
+    const std::optional<Shape> layout = settings.shape ? settings.shape : layout_shown_by(cells, puzzle.line);
+    try {
+        if (layout && layout->is_overlapping()) puzzle.grid = Grid(*layout, {cells.begin(), cells.end()});
+    } catch (const Error& error) {
+        throw ReadError(puzzle.line, error.what());
     }
     puzzle.layout.style = is_numeric ? Layout::Style::numbers : Layout::Style::line;
     puzzle.layout.alphabet = alphabet;
@@ -163,7 +165,7 @@ Puzzle decode(const Writing& writing, const ReadSettings& settings) {
 }
 
 bool use_pattern(Puzzle& puzzle, std::string pattern) {
-    if (puzzle.layout.style != Layout::Style::line ||
+    if (puzzle.layout.style != Layout::Style::line || puzzle.grid.shape().is_overlapping() ||
         std::ranges::count(pattern, '\0') != std::ssize(puzzle.grid.cells()))
         return false;
     puzzle.layout.style = Layout::Style::pattern;

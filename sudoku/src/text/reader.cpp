@@ -39,6 +39,7 @@ constexpr std::array forms{
     FormReader{read_sheet, Form::sheet},                // ,,,,8,,4,1,7
     FormReader{read_one_line, Form::line},              // ....8.417...31...., or 729 pencil marks
     FormReader{read_block, Form::block},                // ... .8. 417 / ... 31. ...
+    FormReader{read_overlap},                           // A samurai, which is no large grid wherever it fits.
     FormReader{read_markdown, Form::markdown},          // | | 8 | | 4 | / |---|---|---|---|
     FormReader{read_json, Form::json},                  // ["....8.417", "...31...."]
 };
@@ -55,7 +56,7 @@ Reading choose_reading(const Text& text) {
     const FormReader* chosen = nullptr;
     const FormReader* rival = nullptr;
     const auto rank = [&](const Reading& reading, const FormReader* reader) {
-        // A refusal by name is as sure as a form that is asked for.
+        // A refusal by name, or a layout, is as sure as a form that is asked for.
         const bool is_asked = reading.fit == Fit::yes && (reader->form == Form::any || text.asks_for(reader->form));
         return std::tuple(reading.fit, is_asked, reading.height);
     };

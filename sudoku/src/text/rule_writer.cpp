@@ -10,6 +10,7 @@
 #include "grid/checks.hpp"
 #include "rules/kinds.hpp"
 #include "text/iss_rules.hpp"
+#include "text/layouts.hpp"
 #include "text/marks.hpp"
 
 namespace dlx::sudoku {
@@ -24,7 +25,8 @@ enum class Dialect { plain, iss };
 
 std::string name_of_index(char letter, int index, Dialect dialect) {
     if (dialect == Dialect::plain) return static_cast<char>(letter | 0x20) + std::to_string(index + 1);
-    return {letter, base_36[index + 1]};
+    return index + 1 < std::ssize(base_36) ? std::string{letter, base_36[index + 1]}
+                                           : letter + std::to_string(index + 1);
 }
 
 std::string name_of_cell(Cell cell, const rules::Board& board, Dialect dialect) {
@@ -195,9 +197,21 @@ std::string typed(const Rule& rule, const rules::Board& board) {
     return text;
 }
 
-/// Such as `0-8`, with the sign before it, if the digits are from 0.
-std::string digit_range(Shape shape, char before) {
-    return shape.lowest() == 0 ? before + ("0-" + std::to_string(shape.highest())) : "";
+/// Such as `9`, `9x9~0-8` or `samurai`.
+std::string size_of(Shape shape, Dialect dialect) {
+    const char between = dialect == Dialect::iss ? '~' : ' ';
+    if (!shape.is_overlapping()) {
+        const std::string side = std::to_string(shape.side());
+        return (dialect == Dialect::iss ? side + 'x' + side : side) +
+               (shape.lowest() == 0 ? between + ("0-" + std::to_string(shape.highest())) : "");
+    }
+    for (const auto& [name, usual] : text::usual_layouts()) {
+        if (usual == shape) return std::string(name);
+    }
+    std::string corners;
+    for (const auto [row, column] : shape.corners())
+        (corners += between) += name_of_cell(shape.cell(row, column), {shape}, dialect);
+    return corners.substr(1);
 }
 
 void add_to_legend(const Rule& rule, const rules::Board& board, bool is_part, std::vector<std::string>& legend) {
@@ -235,7 +249,7 @@ Rule boxes_as_jigsaw(Shape shape) {
 /// With its regions and diagonals among them.
 std::vector<Rule> all_rules(const Variant& variant, Shape shape) {
     const Rulebook rulebook(shape, variant);
-    if (shape.side() > max_side_with_rules) {
+    if (shape.digit_count() > max_side_with_rules) {
         throw Error("a grid with rules has at most " + std::to_string(max_side_with_rules) + " rows");
     }
     std::vector<Rule> all = rulebook.all_rules();
@@ -274,7 +288,7 @@ std::string write_rule(const Rule& rule, Shape shape) {
 
 std::string write_rules(const Variant& variant, Shape shape) {
     const std::vector<Rule> all = all_rules(variant, shape);
-    std::string text = "size " + std::to_string(shape.side()) + digit_range(shape, ' ') +
+    std::string text = (shape.is_overlapping() ? "shape " : "size ") + size_of(shape, Dialect::plain) +
                        (lacks_boxes(variant, shape) ? "\nno-boxes\n" : "\n");
     for (const Rule& rule : all) text += write_rule(rule, shape) + '\n';
     return text;
@@ -288,9 +302,8 @@ bool needs_rules(const Variant& variant, Shape shape) {
 std::string write_puzzle(const Grid& grid, const Variant& variant) {
     check_digits(grid);
     const rules::Board board{grid.shape(), variant.rules};
-    const std::string side = std::to_string(grid.side());
-    std::string text = ".Shape~" + side + 'x' + side + digit_range(grid.shape(), '~') +
-                       (lacks_boxes(variant, grid.shape()) ? ".NoBoxes" : "");
+    std::string text =
+        ".Shape~" + size_of(grid.shape(), Dialect::iss) + (lacks_boxes(variant, grid.shape()) ? ".NoBoxes" : "");
     for (const Rule& rule : all_rules(variant, grid.shape())) text += in_iss(rule, board);
     return text + givens_in_iss(grid, variant, board) + '\n';
 }

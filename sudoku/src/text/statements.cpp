@@ -8,6 +8,7 @@
 
 #include "common/text.hpp"
 #include "text/iss_rules.hpp"
+#include "text/layouts.hpp"
 #include "text/marks.hpp"
 #include "text/words.hpp"
 
@@ -32,8 +33,22 @@ int index_in(std::string_view text) {
                               : to_number<int>(text.substr(1)).value_or(0) - 1;
 }
 
+/// The name of a usual one, or the top left cell of each grid.
+std::optional<Shape> layout_in(const std::vector<std::string>& words) try {
+    for (const auto& [name, shape] : usual_layouts()) {
+        if (words.size() == 1 && folded(words[0]) == folded(name)) return shape;
+    }
+    if (words.empty() || !std::ranges::all_of(words, is_cell)) return std::nullopt;
+    std::vector<Corner> corners;
+    for (const std::string& word : words) corners.push_back({place_in(word).first, place_in(word).second});
+    return Shape::overlapping(corners);
+} catch (const Error&) {
+    return std::nullopt;
+}
+
 /// Such as `9`, `9x9` or `9 x 9`, and then perhaps the digits: `0-8`, `1-9` or their number.
 std::optional<Shape> size_in(const Statement& statement) {
+    if (const std::optional<Shape> layout = layout_in(statement.arguments)) return layout;
     std::vector<std::string> words = statement.arguments;
     const bool has_digits = words.size() == 4 || (words.size() == 2 && (statement.is_iss || words[1].find('-') == 1));
     const std::string digits = has_digits ? words.back() : "";
@@ -92,21 +107,26 @@ Shape shape_in(std::span<const Statement> statements, std::optional<Shape> known
         if (!is_size(statement)) continue;
         blaming(statement.line, [&] {
             const std::optional<Shape> stated = size_in(statement);
+            if (!stated && std::ranges::any_of(statement.arguments, is_cell))
+                throw Error("each grid of a layout starts where a box does, as at r1c1, r1c4 and so on up to r46c46");
             if (!stated) {
                 throw Error(statement.name + " takes the size of a square grid, from 1 to " +
-                            std::to_string(max_side_with_rules) + ", and for digits from 0 their range, as in 0-8");
+                            std::to_string(max_side_with_rules) +
+                            ", and for digits from 0 their range, as in 0-8; or a layout, such as samurai");
             }
             if (!known) known = stated;
             if (stated->side() != known->side()) {
                 throw Error("the size is " + std::to_string(stated->side()) + " here, and " +
                             std::to_string(known->side()) + " elsewhere");
             }
+            if ((stated->is_overlapping() || known->is_overlapping()) && stated != known)
+                throw Error("the grid has another layout, or does not stand right under this one");
             if (first.value_or(*stated) != *stated) throw Error("this size has other digits than the first");
             if (stated->lowest() == 0) known = known->from_zero();
             first = stated;
         });
     }
-    if (known && known->side() > max_side_with_rules) {
+    if (known && known->digit_count() > max_side_with_rules) {
         throw ReadError(statements.front().line,
                         "a grid with rules has at most " + std::to_string(max_side_with_rules) + " rows");
     }
@@ -117,7 +137,8 @@ Shape shape_in(std::span<const Statement> statements, std::optional<Shape> known
 class PuzzleBuilder {
 public:
     explicit PuzzleBuilder(Puzzle puzzle)
-        : puzzle_(std::move(puzzle)), candidates_(board_.shape.cell_count(), digits_from(1, board_.side())) {}
+        : puzzle_(std::move(puzzle)),
+          candidates_(board_.shape.cell_count(), digits_from(1, board_.shape.digit_count())) {}
 
     void add(const Statement& statement) {
         if (is_size(statement) || is_mention(statement)) return;
@@ -161,6 +182,7 @@ private:
         if (name == "given" || name == "givens") return add_givens(statement.arguments);
         if (name == "noboxes") {
             if (!statement.arguments.empty() || !open_.empty()) throw Error("no-boxes takes nothing, and is no choice");
+            if (board_.shape.is_overlapping()) throw Error("no-boxes needs a single grid");
             has_boxes_ = false;
             return;
         }
@@ -213,10 +235,10 @@ private:
 
     void set_cell(Cell cell) {
         Digit& given = puzzle_.grid.cells()[cell];
-        for (Digit digit = 1, last = board_.side(); digit <= last && given == 0; ++digit) {
+        for (Digit digit = 1, last = board_.shape.digit_count(); digit <= last && given == 0; ++digit) {
             if (candidates_[cell] == just(digit)) given = digit;
         }
-        for (Digit digit = 1, last = board_.side(); digit <= last; ++digit) {
+        for (Digit digit = 1, last = board_.shape.digit_count(); digit <= last; ++digit) {
             if (!has_digit(candidates_[cell], digit) && (given == 0 || given == digit)) {
                 puzzle_.eliminated.push_back({cell, digit});
             }
@@ -224,6 +246,7 @@ private:
     }
 
     [[nodiscard]] Error outside(std::string_view word) const {
+        if (board_.shape.is_overlapping()) return Error{quote(word) + " lies outside the grids"};
         const std::string side = std::to_string(board_.side());
         return Error{quote(word) + " lies outside the " + side + "x" + side + " grid"};
     }
@@ -354,6 +377,8 @@ void check_mention(const Statement& mention, const Puzzle& puzzle) {
         if (height * width != puzzle.grid.side() || height == puzzle.grid.shape().box_height()) return;
         throw ReadError(mention.line, "this speaks of other boxes than the grid shows", ReadError::Kind::unknown_boxes);
     }
+    if (rule.starts_with("shape ") && stated_shape(*typed_statements(rule, mention.line)) == puzzle.grid.shape())
+        return;
     const auto is_meant = [&](const Rule& other) {
         return other.name == rule || (rule == "white-dot" && other.name == "black-dot") ||
                (rule == "x" && other.name == "v") || (rule == "cage" && other.name == "sum");

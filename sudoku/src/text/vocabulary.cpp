@@ -55,6 +55,7 @@ constexpr auto allusions = std::to_array<std::pair<std::string_view, std::string
     {"region", "jigsaw"},
     {"nonconsec", "anti-consecutive"},
     {"sum", "cage"},
+    {"samurai", "shape samurai"},
     {"entropy", "global-entropy"},
     {"flatmate", "dutch-flatmates"},
     {"taxicab", "anti-taxicab"},
@@ -68,7 +69,7 @@ constexpr std::string_view other_rules =
     "evencell evendigit evenodd extraregion firstrow fogofwar fortress fourbox framesudoku girandola "
     "indexing kenken kings latinsquare magicsquare miracle "
     "nc neighbor neighbour nobox noboxe notouch oddcell odddigit oddeven offset orthogonally "
-    "outsidesudoku parity percentsudoku quadro queensudoku rowone samevalue samurai sujiken topleft "
+    "outsidesudoku parity percentsudoku quadro queensudoku rowone samevalue sujiken topleft "
     "topright toroidal touching touchy windowsudoku yinyang ";
 
 /// Phrases that hold one of all those words, and mean no rule.

@@ -1,9 +1,11 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <vector>
 
 #include "dlx/sudoku/text.hpp"
 #include "grid/checks.hpp"
+#include "text/layouts.hpp"
 #include "text/marks.hpp"
 
 namespace dlx::sudoku {
@@ -18,7 +20,7 @@ public:
         count_ = static_cast<int>(digits.size());
     }
 
-    [[nodiscard]] bool suffice_for(const Grid& grid) const { return grid.side() <= count_; }
+    [[nodiscard]] bool suffice_for(const Grid& grid) const { return grid.shape().digit_count() <= count_; }
     char operator()(Digit digit) const { return table_[digit]; }
 
 private:
@@ -49,10 +51,14 @@ std::string write_line(const Grid& grid, const Characters& characters) {
 }
 
 std::string write_pattern(const Grid& grid, std::string pattern, const Characters& characters) {
-    if (!characters.suffice_for(grid) || std::ranges::count(pattern, '\0') != std::ssize(grid.cells())) {
+    std::vector<Digit> digits;
+    for (std::size_t cell = 0; cell < grid.cells().size(); ++cell) {
+        if (!grid.shape().is_hole(cell)) digits.push_back(grid.cells()[cell]);
+    }
+    if (!characters.suffice_for(grid) || std::ranges::count(pattern, '\0') != std::ssize(digits)) {
         throw Error("the pattern does not fit the grid");
     }
-    auto digit = grid.cells().begin();
+    auto digit = digits.begin();
     for (char& character : pattern) {
         if (character == '\0') character = characters(*digit++);
     }
@@ -77,15 +83,16 @@ public:
         : grid_(grid), regions_(regions), characters_(layout), unicode_(layout.style == Layout::Style::boxed) {
         if (regions && regions->side() != grid.side()) throw Error("the regions do not fit the grid");
         const bool has_own_alphabet = layout.alphabet != Alphabet::from_one || layout.lower_case;
-        in_characters_ = characters_.suffice_for(grid) && (has_own_alphabet || grid.side() <= 9);
+        in_characters_ = characters_.suffice_for(grid) && (has_own_alphabet || grid.shape().digit_count() <= 9);
         cell_width_ = in_characters_ ? 1 : std::to_string(grid.side()).size();
     }
 
     [[nodiscard]] std::string text() const {
         std::string text;
-        for (int row = 0; row <= grid_.side(); ++row) {
+        const int height = text::extent_of(grid_.shape()).row;
+        for (int row = 0; row <= height; ++row) {
             if (regions_ || row % grid_.shape().box_height() == 0) write_rule(text, row);
-            if (row < grid_.side()) write_row(text, row);
+            if (row < height) write_row(text, row);
         }
         return text;
     }
@@ -93,6 +100,7 @@ public:
 private:
     [[nodiscard]] int region(int row, int column) const {
         if (std::min(row, column) < 0 || std::max(row, column) >= grid_.side()) return -1;
+        if (grid_.shape().is_hole(grid_.shape().cell(row, column))) return -1;
         return regions_ ? regions_->at(row, column) : grid_.shape().box(row, column);
     }
     [[nodiscard]] bool wall_left(int row, int column) const { return region(row, column - 1) != region(row, column); }
@@ -117,8 +125,10 @@ private:
             const std::size_t length = column == grid_.side() ? 0 : cell_width_ + (has_lane(column) ? 2 : 1);
             for (std::size_t step = 0; step < length; ++step) text += stroke(false, false, wall, wall);
         }
-        text += '\n';
+        end_line(text);
     }
+
+    static void end_line(std::string& text) { text.erase(text.find_last_not_of(' ') + 1) += '\n'; }
 
     void write_row(std::string& text, int row) const {
         for (int column = 0; column < grid_.side(); ++column) {
@@ -127,9 +137,10 @@ private:
             const Digit digit = grid_.at(row, column);
             const std::string cell =
                 in_characters_ || digit == 0 ? std::string(1, characters_(digit)) : std::to_string(digit);
-            text.append(cell_width_ - cell.size(), ' ').append(cell).append(" ");
+            text.append(cell_width_ - cell.size(), ' ').append(region(row, column) < 0 ? " " : cell).append(" ");
         }
-        text.append(stroke(true, true, false, false)).append("\n");
+        const bool wall = wall_left(row, grid_.side());
+        end_line(text.append(stroke(wall, wall, false, false)));
     }
 
     const Grid& grid_;

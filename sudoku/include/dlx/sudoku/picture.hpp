@@ -24,6 +24,8 @@ struct PictureSettings {
     /// None, or one for each cell. Heavier cells are shaded more deeply.
     std::vector<Cost> weights = {};
     std::string caption = {};
+    /// Whether the rules are explained under the grid.
+    bool has_legend = true;
 };
 
 /// Draws `grid`, with the cells that are filled in `givens` in bold. Throws `Error` beyond `max_picture_side`.

@@ -45,7 +45,7 @@ struct Layout {
     bool lower_case = false;
     /// What stands between numbers.
     char separator = ' ';
-    /// Lines in which each NUL stands for the next cell's character.
+    /// Lines in which each NUL stands for the next cell's character. A hole has none.
     std::string pattern = {};
 };
 

@@ -15,7 +15,7 @@
 namespace dlx::sudoku::text {
 namespace {
 
-using fpuzzles::Entry;
+using fpuzzles::Holding;
 using CellNames = std::vector<std::string>;
 
 // The members that say nothing of the solution: of the puzzle, of a cell, and of a rule's entry.
@@ -94,7 +94,7 @@ private:
 
     void read_grid() {
         const std::vector<Member>& rows = field_of(root_, "grid").members;
-        const std::string& size = field_of(root_, "size").text;
+        const std::string_view size = without_point(field_of(root_, "size").text);
         if (rows.empty() || rows.size() > max_side_with_rules || (!size.empty() && size != std::to_string(rows.size())))
             throw Error("the grid must have as many rows as its size says, from 1 to " +
                         std::to_string(max_side_with_rules));
@@ -117,7 +117,7 @@ private:
         if (const Member& parity = field_of(cell, "parity"); !is_absent(parity)) add(folded(parity.text), digits);
         const Member& value = field_of(cell, "value");
         if (!is_absent(field_of(cell, "given")) && !is_absent(value)) {
-            digits.push_back(value.text);
+            digits.emplace_back(without_point(value.text));
         } else {
             for (const Member& mark : field_of(cell, "givenPencilMarks").members) digits.push_back(mark.text);
         }
@@ -151,8 +151,8 @@ private:
         if (member.name == "disjointgroups" && has_own_regions_)
             return lack("'disjointgroups' in regions of their own");
         if (member.name == "nonconsecutive") return void(negatives_.insert(member.name));
-        field != fpuzzles::fields.end() && field->entry == Entry::none ? add(field->rule)
-                                                                       : lack("the rule " + quote(member.name));
+        field != fpuzzles::fields.end() && field->entry == Holding::none ? add(field->rule)
+                                                                         : lack("the rule " + quote(member.name));
     }
 
     void read_list(const Member& list) {
@@ -168,7 +168,7 @@ private:
                 marks_.emplace_back(list.name, &entry);
             } else if (field == fpuzzles::fields.end()) {
                 read_special(list.name, entry);
-            } else if (field->entry == Entry::cell) {
+            } else if (field->entry == Holding::cell) {
                 check_keys(entry, " cell ", idle_in_entry);
                 lone_cells.push_back(cell_name_in(field_of(entry, "cell")));
             } else {
@@ -180,21 +180,21 @@ private:
 
     void read_entry(const fpuzzles::Field& field, const Member& entry) {
         check_keys(entry,
-                   field.entry == Entry::lines   ? " lines value "
-                   : field.entry == Entry::cells ? " cells value "
-                                                 : " cell value ",
+                   field.entry == Holding::lines   ? " lines value "
+                   : field.entry == Holding::cells ? " cells value "
+                                                   : " cell value ",
                    idle_in_entry);
         std::string value = field_of(entry, "value").text;
         if (value.empty() && field.rule == "cage") value = "0";
         if (value.empty() && field.rule == "whisper") value = std::to_string((board_.side() + 1) / 2);
         if (value.empty() && field.rule == "modular") value = std::to_string(fpuzzles::modulus);
-        if ((field.entry == Entry::outside || !value.empty()) && !is_digits(value))
+        if ((field.entry == Holding::outside || !value.empty()) && !is_digits(value))
             return lack(quote(field.member) + " with the value " + quote(value));
         const auto add_on = [&](const CellNames& cells) {
             add(field.rule, value.empty() ? cells : with_first(value, cells));
         };
-        if (field.entry == Entry::outside) return read_clue(field.rule, cell_name_in(field_of(entry, "cell")), value);
-        if (field.entry != Entry::lines) return add_on(names_in(field_of(entry, "cells")));
+        if (field.entry == Holding::outside) return read_clue(field.rule, cell_name_in(field_of(entry, "cell")), value);
+        if (field.entry != Holding::lines) return add_on(names_in(field_of(entry, "cells")));
         for (const Member& line : field_of(entry, "lines").members) {
             add_on(names_in(line));
             if (!field.label.empty()) undrawn_lines_.insert(names_in(line));
