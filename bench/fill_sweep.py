@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import mean
 from tempfile import TemporaryDirectory
 
-from chart import AHEAD, BEHIND, label
+from chart import BEHIND, label
 
 # The family and pattern, the percentage given before the pattern is cut, the threads and the seconds. N is 30.
 TABLE = (
@@ -27,20 +27,18 @@ TABLE = (
     *((f"planted:{name}", 100, 2, 3) for name in ("checker", "thirds", "right", "bottom", "ramp", "triangle")),
     ("planted", 75, 2, 3),
 )
-PATTERNS = "checker thirds right ramp triangle stripes blocks tiles diagonals disc ring digits"
+PATTERNS = "checker thirds right ramp stripes blocks tiles diagonals disc ring digits"
 SWEEP = (
-    *(("planted", percent) for percent in (10, 30, 40, 50)),
+    *(("planted", percent) for percent in (10, 30, 50)),
     ("legal", 50),
-    *(("noisy", percent) for percent in (3, 10, 50)),
+    ("noisy", 10),
     *((f"planted:{name}", 100) for name in PATTERNS.split()),
     ("formula:thirds", 100),
-    ("shuffled", 50),
     ("shuffled:checker", 100),
-    ("shuffled:blocks", 100),
+    ("shuffled", 50),
 )
-ORDERS = (4, 6, 8, 10, 15, 20, 25, 30)
-TIMES = (0.25, 0.5, 1, 2, 4, 8)
-CELL_WIDTH, CELL_HEIGHT = 52, 20
+SWEEP_SECONDS = 0.5
+CELL_WIDTH, CELL_HEIGHT = 70, 20
 
 
 @dataclass
@@ -97,59 +95,37 @@ def picture(width: int, height: int, title: str, parts: list[str]) -> str:
     return "\n".join([*opening, *parts, "</svg>", ""])
 
 
-def by_givens(runner: Runner) -> str:
+def by_givens(runner: Runner, orders: list[int]) -> str:
     left, top = 140, 62
     parts = [
-        label(left + CELL_WIDTH * (at + 0.5), top - 8, f"N = {order}", "middle") for at, order in enumerate(ORDERS)
+        label(left + CELL_WIDTH * (at + 0.5), top - 8, f"N = {order}", "middle") for at, order in enumerate(orders)
     ]
     for row, (family, percent) in enumerate(SWEEP):
         y = top + CELL_HEIGHT * row
         parts.append(label(left - 8, y + 14, name_of(family, percent), "end"))
-        gaps = [runner.run(family, order, percent, threads=1, seconds=1).gap for order in ORDERS]
+        gaps = [runner.run(family, order, percent, threads=1, seconds=SWEEP_SECONDS).gap for order in orders]
         print(name_of(family, percent), *gaps, flush=True)
         for column, gap in enumerate(gaps):
             x = left + CELL_WIDTH * column
             shade = f'fill="{BEHIND}" fill-opacity="{min(1, 0.04 + log10(1 + gap) / 4):.2f}"'
             parts.append(f'<rect x="{x}" y="{y}" width="{CELL_WIDTH - 1}" height="{CELL_HEIGHT - 1}" {shade}/>')
             parts.append(label(x + CELL_WIDTH / 2, y + 14, str(gap), "middle"))
-    title = "Penalty above the proven bound, in 1 s on one thread"
-    return picture(left + CELL_WIDTH * len(ORDERS) + 12, top + CELL_HEIGHT * len(SWEEP) + 12, title, parts)
-
-
-def by_time(runner: Runner) -> str:
-    left, step, top, decade, highest = 66, 90, 48, 80, 4
-    right, bottom = left + step * (len(TIMES) - 1), top + decade * (highest - 1)
-
-    def y_of(value: float) -> int:
-        return round(top + decade * (highest - log10(max(value, 10))))
-
-    parts = [label(left + step * at, bottom + 18, f"{limit} s", "middle", "#666") for at, limit in enumerate(TIMES)]
-    for value in (10**power for power in range(1, highest + 1)):
-        parts.append(f'<path d="M{left} {y_of(value)}H{right}" stroke="#ddd"/>')
-        parts.append(label(left - 8, y_of(value) + 4, f"{value:,}", "end", "#666"))
-    for threads, name, colour in ((1, "one thread", BEHIND), (2, "two threads", AHEAD)):
-        gaps = [runner.run("planted", 30, 50, threads, seconds).gap for seconds in TIMES]
-        print(name, *gaps, flush=True)
-        points = " ".join(f"{left + step * at},{y_of(value)}" for at, value in enumerate(gaps))
-        parts.append(f'<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="2"/>')
-        parts.append(label(right, top + 20 * threads, name, "end", colour))
-    return picture(right + 36, bottom + 30, "Penalty against time, at 900&#215;900 with half given", parts)
+    title = f"Above the bound, in {SWEEP_SECONDS} s on one thread"
+    return picture(left + CELL_WIDTH * len(orders) + 40, top + CELL_HEIGHT * len(SWEEP) + 12, title, parts)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("programs", type=Path, help="the folder that holds dlx and dlx_fill_bench")
-    parser.add_argument("pictures", type=Path, help="the folder for the pictures")
+    parser.add_argument("picture", type=Path, help="the SVG file for the sweep")
     parser.add_argument("--seeds", type=int, default=3, help="cases for each row of the table")
-    parser.add_argument("--only", choices=("table", "sweep", "time"), help="one part; all take about eight minutes")
+    parser.add_argument("--orders", type=int, nargs="+", default=[10, 20, 30], help="the values of N to sweep")
     arguments = parser.parse_args()
     with TemporaryDirectory() as scratch:
         runner = Runner(arguments.programs.resolve(), Path(scratch))
-        if arguments.only in (None, "table"):
+        if arguments.seeds > 0:
             print_table(runner, arguments.seeds)
-        for part, draw in (("sweep", by_givens), ("time", by_time)):
-            if arguments.only in (None, part):
-                (arguments.pictures / f"fill-{part}.svg").write_text(draw(runner))
+        arguments.picture.write_text(by_givens(runner, arguments.orders))
 
 
 if __name__ == "__main__":

@@ -24,24 +24,26 @@ namespace {
 /// A stack is planned if a digit of a box would have fewer rows than this to choose from.
 constexpr double few_rows = 2.85;
 /// One that chooses is hard if the digit has fewer placements than this.
-constexpr double few_placements = 32;
+constexpr double few_placements = 40;
 /// The time that a stack gets for a cell, where an easy one gets 1.
 constexpr double planned_weight = 8;
-constexpr double hardest_weight = 3;
+constexpr double hardest_weight = 4;
 /// The powers of `Marginals`. That of a planned stack grows with its open columns, which then differ less from row to
 /// row. That of a hard one grows from the least as its placements fall.
 constexpr double power_per_column = 2.8;
 constexpr double planned_power = 24;
-constexpr double least_power = 2;
+constexpr double least_power = 1.4;
 constexpr double greatest_power = 4;
 
-/// With fewer moves a cell than this, all are needed for filling.
-constexpr double moves_for_marginals = 2.8;
-/// The part of the budget that the marginals may take, and by which the stacks should have come to the plan.
+/// With fewer moves a cell than this, over the square of the part of the columns that is closed, all are needed for
+/// filling.
+constexpr double moves_for_marginals = 2.2;
+/// With time to spare they pay even where every column is open, as in a Latin square.
+constexpr double least_closed_part = 0.25;
+/// The part of the budget that the marginals may take, and the part of what the stacks before it leave that the plan
+/// may.
 constexpr double marginals_part = 0.25;
-constexpr double choosing_part = 0.7;
-/// Of what is then left.
-constexpr double planning_part = 0.35;
+constexpr double planning_part = 0.7;
 /// Steering repays time to spare, so these grow with the moves a cell, from the usual number to a few times that.
 constexpr double usual_moves = 25;
 constexpr double most_care = 3;
@@ -131,8 +133,10 @@ public:
     }
 
     void run() {
+        const double closed_part = std::max(1 - stacks_.back().open_part, least_closed_part);
+        const bool steers = moves_per_cell_ * closed_part * closed_part >= moves_for_marginals;
         for (int next = 0; !budget_.whole().is_spent(); ++next) {
-            if (moves_per_cell_ >= moves_for_marginals) refine_marginals(next);
+            if (steers) refine_marginals(next);
             if (outlooks_[next].is_planned) return fill_by_plan(std::span(stacks_).subspan(next));
             fill_with_choice(next);
         }
@@ -148,7 +152,7 @@ private:
         if (!outlooks_[next].is_planned) marginals_.release(next);
         for (int round = 0; round < part * usual_rounds * std::sqrt(care_); ++round) {
             const double before = budget_.used();
-            if (refining_ >= marginals_part * progress || before >= choosing_part * progress) return;
+            if (refining_ >= marginals_part * progress || before >= progress) return;
             marginals_.refine(next, budget_, team_);
             refining_ += budget_.used() - before;
         }

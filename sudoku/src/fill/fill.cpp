@@ -1,7 +1,6 @@
 #include "dlx/sudoku/fill.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <optional>
 #include <thread>
 #include <utility>
@@ -34,9 +33,8 @@ namespace share_of {
 constexpr double early_polish = 0.6;
 /// Each attempt but the last, so that all the shorter ones together cost a ninth of it.
 constexpr double shorter_attempt = 0.1;
-/// Annealing melts its start, so one build is worth little, and so are all the tries for better omissions.
+/// Annealing melts its start, so that is worth little.
 constexpr double quick_build = 0.05;
-constexpr double quick_builds = 0.3;
 /// Without annealing the stacks do the real work, and leave only what polishing can use.
 constexpr double build_before_polish = 0.7;
 /// A short anneal gives the exact search a penalty to beat.
@@ -56,13 +54,11 @@ constexpr ExactTier bound_at_root{.most_options = 40'000, .share = 0.15};
 constexpr double moves_per_option_at_root = 80;
 
 /// Annealing the whole grid beats filling by stacks if it has so many moves for each empty cell, and the grid is this
-/// small, or a digit fits into a row of a box in this few columns.
+/// small.
 constexpr double annealing_moves = 700;
 constexpr int largest_annealed_side = 100;
-constexpr double few_open_columns = 2.7;
 /// Another build is worth starting with so many moves for each empty cell.
 constexpr double fewest_moves_to_retry = 50;
-constexpr int most_quick_builds = 40;
 /// Swaps improve on what the stacks leave if givens clash, or the grid is this small, or it has no more than this part
 /// empty and so many moves for each empty cell and digit.
 constexpr int largest_polished_side = 150;
@@ -134,7 +130,7 @@ private:
     void attempt(const Budget& budget) {
         if (result_.optimal()) return;
         const bool anneals = suits_annealing(budget);
-        anneals ? build_quickly(budget) : build_thoroughly(budget);
+        anneals ? build(part_for_moves(budget, share_of::quick_build)) : build_thoroughly(budget);
         if (givens_.cells().size() <= tiny_cells && !result_.optimal())
             adopt(seek_optimum(givens_, total(), std::nullopt, 1));
         if (anneals && exact_share(budget) > 0) {
@@ -160,10 +156,8 @@ private:
     }
 
     [[nodiscard]] bool suits_annealing(const Budget& budget) const {
-        const double empty_part = static_cast<double>(empty_cells_) / givens_.cells().size();
-        const double open_columns = std::sqrt(givens_.side()) * empty_part * empty_part;
-        return SwapSearch::fits(givens_.shape()) && moves_left(budget) >= annealing_moves * empty_cells_ &&
-               (givens_.side() <= largest_annealed_side || open_columns < few_open_columns);
+        return givens_.side() <= largest_annealed_side && SwapSearch::fits(givens_.shape()) &&
+               moves_left(budget) >= annealing_moves * empty_cells_;
     }
 
     [[nodiscard]] bool suits_polishing(const Budget& budget) const {
@@ -180,24 +174,16 @@ private:
         return part * moves_left(budget) >= moves_per_option_at_root * options ? part : 0;
     }
 
-    /// Makes a start for annealing. Where givens clash, much rests on the omissions, which each try draws anew.
-    void build_quickly(const Budget& budget) {
-        const Budget tries = budget.part(share_of::quick_builds);
-        for (int left = floor_ > 0 && exact_share(budget) == 0 ? most_quick_builds : 1; left > 0; --left) {
-            build_from(givens_, part_for_moves(budget, share_of::quick_build));
-            if (!is_open(tries)) break;
-        }
-    }
-
     /// Makes the grid by stacks. Time to spare goes to further tries.
     void build_thoroughly(const Budget& budget) {
         const Budget tries = budget.part(suits_polishing(budget) ? share_of::build_before_polish : 1);
         do {
-            build_from(givens_, tries);
+            build(tries);
         } while (is_open(tries) && moves_left(tries) > fewest_moves_to_retry * empty_cells_);
     }
 
-    void build_from(Grid grid, const Budget& budget) {
+    void build(const Budget& budget) {
+        Grid grid = givens_;
         fill_by_stacks(grid, floor_ > 0, budget, team_, random_);
         fill_greedily(grid);
         adopt({.grid = std::move(grid)});

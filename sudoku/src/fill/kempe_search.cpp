@@ -49,6 +49,8 @@ KempeSearch::KempeSearch(const Stack& stack, std::span<const StackPlacement> pla
             excess[end / side] += ++edges[end] > std::popcount(nodes_[end].allowed);
     }
     unavoidable_ = std::ranges::max(excess);
+    // These colour most edges, even if no time is left for a turn.
+    for (std::size_t left = holes_.size(); left > 0 && !holes_.empty(); --left) step(0);
 }
 
 Outcome KempeSearch::advance(Ticks ticks) {
@@ -62,7 +64,7 @@ Outcome KempeSearch::advance(Ticks ticks) {
     return {.kind = is_finished_ ? Outcome::given_up : Outcome::not_yet, .spent = spent};
 }
 
-inline void KempeSearch::step(std::uint32_t split_odds) {
+void KempeSearch::step(std::uint32_t split_odds) {
     const std::size_t index = random_.below(holes_.size());
     const std::uint64_t luck = random_.next();
     const int start = (luck & UINT8_MAX) * width_ >> 8;

@@ -16,7 +16,9 @@ constexpr float first_temperature = 0.15F;
 constexpr float last_temperature = 0.03F;
 constexpr float first_price = 0.02F;
 constexpr float last_price = 0.3F;
-constexpr double annealing_part = 0.6;
+/// Of the budget. Only the first sweeps of mending may go beyond the second.
+constexpr double annealing_part = 0.3;
+constexpr double usual_part = 0.5;
 constexpr float mending_temperature = 0.08F;
 constexpr float mending_warming = 0.004F;
 /// As a multiple of the temperature, so high that no misfit is added.
@@ -26,8 +28,14 @@ constexpr int most_mending_sweeps = 200;
 /// The price of crowding for each open column, which rises with that of a misfit. It is dear to work out, so that is
 /// done only for an exchange that would otherwise be made, or nearly.
 constexpr float crowding_price = 0.2F;
-constexpr float most_crowding = 2;
 constexpr float near_miss = 0.35F;
+/// It rises at most so many times, or it would keep rows short. Where few columns are open crowding is the greater
+/// evil, so there the limit is the second figure over the part that is open.
+constexpr float most_crowding = 2;
+constexpr double dense_crowding = 0.5;
+constexpr double least_part = 1e-3;
+/// With this part of the columns open, crowding is not worth the time.
+constexpr double never_crowded = 0.55;
 constexpr int offers_per_move = 12;
 
 /// The most rows that a digit is offered. Only clashing givens leave more rows than there are planned stacks.
@@ -68,7 +76,7 @@ public:
         }
         // A row that is short of a digit costs more than any preference is worth, so those give way bit by bit.
         for (int done = 0; done < most_mending_sweeps; ++done) {
-            if (done < fewest_mending_sweeps ? budget.whole().is_spent() : budget.is_spent()) return;
+            if (budget.used() >= (done < fewest_mending_sweeps ? 1 : usual_part)) return;
             const float temperature = mending_temperature + done * mending_warming;
             for (Band& band : bands_) {
                 if (std::ranges::min(band.excess) < 0) sweep(band, temperature, mending_price * temperature, budget);
@@ -146,8 +154,8 @@ private:
 
     /// Offers each box an exchange of rows with another slot of its digit.
     void sweep(Band& band, float temperature, float price, const Budget& budget) {
-        const float price_of_crowding =
-            crowding_price * stacks_.back().open_columns * std::clamp(price, 1.0F, most_crowding);
+        const float limit = std::max<float>(most_crowding, dense_crowding / (stacks_.back().open_part + least_part));
+        const float price_of_crowding = crowding_price * stacks_.back().open_columns * std::clamp(price, 1.0F, limit);
         for (const Chooser chooser : band.choosers) {
             const std::uint64_t luck = random_.next();
             const int partner = chooser.place + 1 + ((luck >> 32) * (chooser.count - 1) >> 32);
@@ -191,7 +199,7 @@ private:
     }
 
     Reach reach(const Band& band, const Slot& slot, int row) {
-        if (!is_real(slot.stack, row)) return {};
+        if (!is_real(slot.stack, row) || stacks_[slot.stack].open_part > never_crowded) return {};
         const Stack& stack = stacks_[slot.stack];
         const Columns columns = stack.empty[band.top + row] & stack.column_lacks[slot.digit];
         float* loads = &loads_[2 * slot.stack * stack.side * stack.width];

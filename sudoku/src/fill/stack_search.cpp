@@ -16,7 +16,7 @@ constexpr int steps_per_shift = 4;
 
 /// The search starts in the cheapest rows, and minds the cost less and less until this part of its budget is spent.
 constexpr double first_thrift = 7.5;
-constexpr double last_thrift = 0.25;
+constexpr double last_thrift = 0.1;
 constexpr double thrifty_part = 0.8;
 /// Then it stops splitting holes, and then it concedes them.
 constexpr double warm_part = 0.88;

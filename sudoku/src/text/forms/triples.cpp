@@ -125,6 +125,10 @@ std::string range_fault(const std::string& what, std::int64_t value, std::int64_
     return what + " is " + written + ", but must be from " + std::to_string(low) + " to " + std::to_string(high);
 }
 
+std::string given_twice(std::int64_t row, std::int64_t column) {
+    return "row " + std::to_string(row) + ", column " + std::to_string(column) + " is given twice";
+}
+
 /// Takes integers as they come. It reads on after a fault, so that a bad puzzle is one error.
 class TripleStream {
 public:
@@ -139,6 +143,7 @@ public:
 
     Puzzle read() {
         for (place_pending(); take_line(); place_pending()) lines_.skip();
+        store_batch();
         if (fault_) throw ReadError(*fault_);
         if (found_ == promised_ && pending_.empty()) return std::move(puzzle_);
         throw ReadError(first_line_, std::to_string(promised_) + (promised_ == 1 ? " given" : " givens") +
@@ -147,6 +152,8 @@ public:
     }
 
 private:
+    static constexpr std::size_t batch_size = 256;
+
     void start(std::int64_t box, std::int64_t promised, const ReadSettings& settings) {
         if (box < 2 || box > largest_box)
             return fail(first_line_, range_fault("N, the side of a box,", box, 2, largest_box));
@@ -202,11 +209,21 @@ private:
             if (triple[part] < 1 || triple[part] > side)
                 return fail(line_, range_fault(names[part], triple[part], 1, side));
         }
-        if (std::exchange(puzzle_.grid.at(triple[0] - 1, triple[1] - 1), triple[2]) == 0) return;
-        fail(line_, "row " + std::to_string(triple[0]) + ", column " + std::to_string(triple[1]) + " is given twice");
+        batch_.push_back({{triple[0], triple[1], triple[2]}, line_});
+        if (batch_.size() == batch_size) store_batch();
+    }
+
+    /// Givens come in any order, so most miss the cache. In a short loop those misses overlap.
+    void store_batch() {
+        for (const auto& [triple, line] : batch_) {
+            if (std::exchange(puzzle_.grid.at(triple[0] - 1, triple[1] - 1), triple[2]) != 0 && !fault_)
+                fault_.emplace(line, given_twice(triple[0], triple[1]));
+        }
+        batch_.clear();
     }
 
     void fail(std::size_t line, const std::string& cause) {
+        store_batch();
         if (!fault_) fault_.emplace(line, cause);
     }
 
@@ -215,6 +232,7 @@ private:
     std::size_t line_ = 0;  // The last that was taken, which added `last_added_` integers.
     std::size_t last_added_ = 0;
     Integers pending_;
+    std::vector<std::pair<std::array<std::int64_t, 3>, std::size_t>> batch_;  // Triples, with their lines.
     Puzzle puzzle_;
     std::int64_t promised_ = 0;
     std::int64_t found_ = 0;
