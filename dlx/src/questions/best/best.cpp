@@ -197,7 +197,7 @@ BestResult best(const Problem& problem, const Goal& goal, const Settings& settin
     shared.raise_floor(root.bound());
     SideSearches own(side_searches(shared), settings.seed, take);
 
-    // The branch and cut stands in for the search, so the others keep pace with it too. It has heuristics of its own.
+    // The branch and cut stands in for the search, so the others keep pace with it too. It finds solutions as well.
     const Ticks rival_start = head_start(job) * 3 / 2;  // The heuristics come first, and often end the search.
     std::atomic<bool> is_search_on_course = false;
     SideSearches rival(branch_and_cut(shared, rival_start, is_search_on_course), settings.seed, [&](Outcome& outcome) {

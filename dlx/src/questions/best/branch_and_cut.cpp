@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "questions/best/plunger.hpp"
-#include "questions/best/relaxed_neighbourhoods.hpp"
 #include "techniques/relaxation/cutting_planes.hpp"
 
 namespace dlx::detail {
@@ -36,8 +35,8 @@ struct CutTree {
 
 class BranchAndCut final : public Technique {
 public:
-    BranchAndCut(const SharedState& shared, std::shared_ptr<CutTree> tree, bool is_first, std::uint64_t seed)
-        : shared_(shared), tree_(std::move(tree)), is_first_(is_first), seed_(seed) {}
+    BranchAndCut(const SharedState& shared, std::shared_ptr<CutTree> tree, bool is_first)
+        : shared_(shared), tree_(std::move(tree)), is_first_(is_first) {}
 
     Outcome advance(Ticks ticks) override {
         if (!tree_->is_ready && !is_first_) return {};
@@ -86,38 +85,30 @@ private:
         if (!has_ended) return spent;
         root.first_work = cutter_->first_work();
         root.reduced_costs = cutter_->reduced_costs();
-        root.basis = std::make_shared<const lp::Basis>(cutter_->basis());
+        tree_->open.add(
+            {.basis = std::make_shared<const lp::Basis>(cutter_->basis()), .bound = root.dual.whole_bound()});
         cutter_.reset();
-        tree_->open.add({.basis = root.basis, .bound = root.dual.whole_bound()});
         tree_->is_ready = true;
         return spent;
     }
 
     Ticks search(Ticks ticks) {
-        if (!plunger_) plunger_.emplace(shared_, tree_->root, Plunger::Aim::proof);
-        if (!neighbourhoods_) neighbourhoods_.emplace(shared_, tree_->root, seed_);
-        const auto work = [&] { return plunger_->work() + neighbourhoods_->work(); };
-        const Ticks start = work();
-        for (bool has_node = true;
-             has_node && work() - start < ticks && !shared_.job.finished() && !shared_.job.expired();) {
-            if (neighbourhoods_->is_due(*plunger_)) {
-                neighbourhoods_->step(*plunger_, ticks);
-            } else {
-                has_node = plunger_->step(tree_->open, ticks);
-                raise_floor(tree_->open.bound());
-            }
+        if (!plunger_) plunger_.emplace(shared_, tree_->root);
+        const Ticks start = plunger_->work();
+        for (bool has_node = true; has_node && plunger_->work() - start < ticks;) {
+            if (shared_.job.finished() || shared_.job.expired()) break;
+            has_node = plunger_->step(tree_->open, ticks);
+            raise_floor(tree_->open.bound());
         }
         // A copy that finds no node waits a turn for one.
-        return std::max(work() - start, ticks);
+        return std::max(plunger_->work() - start, ticks);
     }
 
     SharedState shared_;
     std::shared_ptr<CutTree> tree_;
     bool is_first_;
-    std::uint64_t seed_;
     std::optional<lp::CuttingPlanes> cutter_;
     std::optional<Plunger> plunger_;
-    std::optional<RelaxedNeighbourhoods> neighbourhoods_;
 };
 
 }  // namespace
@@ -138,8 +129,8 @@ std::vector<TechniqueKind> branch_and_cut(const SharedState& shared, Ticks start
     const auto tree = std::make_shared<CutTree>(*root.tuning.memory, should_yield);
     std::vector<TechniqueKind> kinds;
     for (unsigned copy = 0; copy < shared.job.threads(); ++copy) {
-        const auto make = [&shared, tree, copy](std::uint64_t seed) {
-            return std::make_unique<BranchAndCut>(shared, tree, copy == 0, seed);
+        const auto make = [&shared, tree, copy](std::uint64_t /*seed*/) {
+            return std::make_unique<BranchAndCut>(shared, tree, copy == 0);
         };
         kinds.push_back({make, quota});
     }

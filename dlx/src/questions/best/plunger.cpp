@@ -7,10 +7,9 @@
 
 namespace dlx::detail {
 
-Plunger::Plunger(const SharedState& shared, const CutRoot& root, Aim aim)
+Plunger::Plunger(const SharedState& shared, const CutRoot& root)
     : shared_(shared),
       root_(root),
-      aim_(aim),
       node_(shared.job.root(), root.formulation),
       splits_(shared.job.root(), root.formulation, root.rows_before_cuts) {}
 
@@ -89,8 +88,7 @@ Plunger::Decision Plunger::choose(std::vector<Split>& splits) {
     const auto tried = splits.begin() + static_cast<std::ptrdiff_t>(std::min(splits.size(), most_tried));
     std::ranges::partial_sort(splits, tried, {}, [](const Split& split) { return -split.score(); });
     const Ticks start = work();
-    if (aim_ == Aim::solutions || 2 * probing_work_ > start + first_allowance * root_.first_work)
-        return {splits.front()};
+    if (2 * probing_work_ > start + first_allowance * root_.first_work) return {splits.front()};
 
     node_.mark();
     const Ticks trial = trial_iterations * node_.simplex().work() / (node_.simplex().iterations() + trial_iterations);
@@ -137,7 +135,6 @@ bool Plunger::branch(OpenNodes& open, std::array<Restriction, 2> sides, const st
         node.path.push_back(std::make_shared<const Restriction>(std::move(sides[side])));
         if (split) node.origin = {*split, side, objective};
         if (split) node.estimate += split->gains[side] / 2;
-        if (aim_ == Aim::solutions) node.estimate = -static_cast<double>(node.path.size());
         return node;
     };
     const std::size_t first = !split || split->gains[1] <= lean * split->gains[0] + tie ? 1 : 0;

@@ -6,7 +6,6 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
-#include <span>
 #include <vector>
 
 #include "questions/best/open_nodes.hpp"
@@ -25,7 +24,6 @@ struct CutRoot {
     Cost dearest = 0;
     /// What it took to solve without cuts.
     Ticks first_work = 0;
-    std::shared_ptr<const lp::Basis> basis = {};
     DualBound dual = {};
     std::vector<double> reduced_costs = {};
 
@@ -39,20 +37,12 @@ struct CutRoot {
 /// the child at hand is nearly as promising as any other node.
 class Plunger {
 public:
-    /// In search of solutions alone, it tries no split out and goes depth first.
-    enum class Aim { proof, solutions };
-
     /// The root must outlive it.
-    Plunger(const SharedState& shared, const CutRoot& root, Aim aim);
+    Plunger(const SharedState& shared, const CutRoot& root);
 
     /// Takes one step: part of a linear program, or the choice of a split. False if no node was to be had.
     bool step(OpenNodes& open, Ticks work);
 
-    /// Forgets the plunge, whose open nodes are no more.
-    void give_up() { held_.reset(); }
-
-    /// By variable: the last relaxed solution that it branched on, if any.
-    [[nodiscard]] std::span<const double> values() const { return values_; }
     [[nodiscard]] Ticks work() const { return node_.work() + splits_.work(); }
 
 private:
@@ -74,7 +64,6 @@ private:
 
     SharedState shared_;
     const CutRoot& root_;
-    Aim aim_;
     ProgramNode node_;
     Splits splits_;
     /// What the root's reduced costs rule out at this cutoff. It stands first in every path.
