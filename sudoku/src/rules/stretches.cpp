@@ -62,7 +62,7 @@ void sum_stretch(const Cells& line, const std::function<Reading(int, int)>& read
     const States states{side + 1};
     const auto sets = by_sets ? marked_sets(shape, total, states) : std::vector<std::vector<Value>>();
     const int keeps_skipped = by_sets ? 1 : 0;
-    const int shift = by_sets ? 0 : shape.value(0);
+    const int shift = (1 - keeps_skipped) * shape.value(0);
     Value longest = states.of(past_stretch, 0);
     for (const std::vector<Value>& set : sets) longest = std::max(longest, set.front());
 

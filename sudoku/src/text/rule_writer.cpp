@@ -64,6 +64,15 @@ std::vector<std::string> leading_words(const Rule& rule, const rules::Board& boa
     return words;
 }
 
+/// A row or column, and the clues at its two ends.
+std::vector<std::string> at_its_end(const Rule& rule, const rules::Board& board, Dialect dialect) {
+    std::vector<std::string> words{name_of_line(rule.cells, board, dialect)};
+    if (rule.cells.front() > rule.cells.back()) words.emplace_back(dialect == Dialect::plain ? "-" : "");
+    words.push_back(std::to_string(rule.numbers.front()));
+    if (dialect == Dialect::iss) words.resize(3);
+    return words;
+}
+
 std::vector<std::string> arguments_of(const Rule& rule, const rules::Board& board, Dialect dialect) {
     const Takes takes = rules::kind_of(rule).takes;
     if (takes == Takes::labels) {
@@ -75,13 +84,7 @@ std::vector<std::string> arguments_of(const Rule& rule, const rules::Board& boar
 
     std::vector<std::string> words = leading_words(rule, board, dialect);
     if (takes == Takes::number_and_line) return {words.front(), name_of_line(rule.cells, board, dialect)};
-    if (takes == Takes::line_and_ends) {
-        words.insert(words.begin(), name_of_line(rule.cells, board, dialect));
-        if (rule.cells.front() > rule.cells.back())
-            words.insert(words.begin() + 1, dialect == Dialect::plain ? "-" : "");
-        if (dialect == Dialect::iss) words.resize(3);
-        return words;
-    }
+    if (takes == Takes::line_and_ends) return at_its_end(rule, board, dialect);
     for (const Cells& group : takes == Takes::groups ? rules::groups_of(rule) : std::vector<Cells>{rule.cells}) {
         if (takes == Takes::groups && !words.empty() && (dialect == Dialect::plain || rule.name == "equal-sum"))
             words.emplace_back(dialect == Dialect::plain ? "|" : "-");

@@ -40,6 +40,7 @@ std::optional<Shape> layout_in(const std::vector<std::string>& words) try {
     }
     if (words.empty() || !std::ranges::all_of(words, is_cell)) return std::nullopt;
     std::vector<Corner> corners;
+    corners.reserve(words.size());
     for (const std::string& word : words) corners.push_back({place_in(word).first, place_in(word).second});
     return Shape::overlapping(corners);
 } catch (const Error&) {
