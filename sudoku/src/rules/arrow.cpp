@@ -57,7 +57,7 @@ bool pill_arrow_holds(const Rule& rule, const Board& /*board*/, const Grid& grid
 }
 
 /// The model knows which terms of a sum differ only if none is larger, and they are not many more.
-constexpr Value largest_term = 31;
+constexpr Value largest_term = 30;
 constexpr int longest_in_terms = 100;
 
 /// The pill's number is cut into such terms, each of which is full before the next starts.

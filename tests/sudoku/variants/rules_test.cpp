@@ -131,6 +131,13 @@ TEST(Rules, MeanWhatTheManualSays) {
     }
 }
 
+/// Three whole rows sum to 135. To see that at once, the model must know which terms differ.
+TEST(Rules, ALongPillArrowTakesLittleSearch) {
+    Rule arrow{"pill-arrow", {2}};
+    for (Cell cell = 0; cell < 29; ++cell) arrow.cells.push_back((cell + 79) % 81);
+    EXPECT_EQ(solve(Grid(), {.rules = {arrow}}, {.limits = {.work = 1000}}).status, Status::no_solution);
+}
+
 TEST(Rules, AgreeWithTheirChecksInAnyMix) {
     Random random(2);
     for (int round = 0; round < 300; ++round) {
