@@ -64,6 +64,8 @@ constexpr double fewest_moves_to_retry = 50;
 constexpr int largest_polished_side = 150;
 constexpr double dense_part = 0.45;
 constexpr double polishing_moves = 0.2;
+/// In moves a cell. Setting up the swaps cannot be cut short, and must end in time on a slow or busy core too.
+constexpr double least_polish = 5;
 /// A grid with this part empty is sure to be filled in so many moves for each cell.
 constexpr double nearly_empty = 0.9;
 constexpr double leisurely_moves = 30;
@@ -137,7 +139,7 @@ private:
             swap(Heating::anneal, part_for_moves(budget, share_of::anneal_before_exact));
             if (is_open(budget)) adopt(seek_optimum(givens_, total(), budget.part(exact_share(budget)), team_.size));
         }
-        swap(anneals ? Heating::anneal : Heating::polish, budget);
+        if (anneals || can_polish(moves_left(budget))) swap(anneals ? Heating::anneal : Heating::polish, budget);
     }
 
     /// Solves puzzles that leave little choice.
@@ -160,7 +162,10 @@ private:
                moves_left(budget) >= annealing_moves * empty_cells_;
     }
 
+    [[nodiscard]] bool can_polish(double moves) const { return moves >= least_polish * givens_.cells().size(); }
+
     [[nodiscard]] bool suits_polishing(const Budget& budget) const {
+        if (!can_polish((1 - share_of::build_before_polish) * moves_left(budget))) return false;
         const bool is_dense = empty_cells_ < dense_part * givens_.cells().size() &&
                               moves_left(budget) >= polishing_moves * empty_cells_ * givens_.side();
         return SwapSearch::fits(givens_.shape()) && (floor_ > 0 || givens_.side() <= largest_polished_side || is_dense);
