@@ -38,8 +38,7 @@ public:
         next_run_ *= 2;
         if (nearest_ && puzzle_.side() <= largest_swapped_side && filling::SwapSearch::fits(puzzle_.shape())) {
             filling::Team team{.size = thread_count(threads_)};
-            nearest_ =
-                improve_by_swaps(puzzle_, *nearest_, filling::Heating::reheat, 0, Budget(limits), team, random_);
+            nearest_ = improve_by_swaps(puzzle_, *nearest_, filling::Heating::reheat, 0, Budget(limits), team, random_);
         } else {
             FillResult filled = fill(puzzle_, {.threads = threads_, .seed = random_.next(), .limits = limits});
             if (filled.bound > 0) return {Outcome::refuted};
