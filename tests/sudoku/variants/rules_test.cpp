@@ -52,7 +52,9 @@ TEST_P(EachRule, AgreesWithItsCheck) {
     Random random(1);
     int selective = 0;
     for (const Shape shape : {Shape(2, 2), Shape(2, 2).from_zero(), Shape(1, 5), Shape(2, 3), Shape()}) {
-        for (int round = 0; round < (kind.takes == rules::Takes::nothing ? 2 : 4); ++round) {
+        // A rule that fits only the last shape needs more tries there.
+        const int rounds = shape == Shape() && selective == 0 ? 16 : kind.takes == rules::Takes::nothing ? 2 : 4;
+        for (int round = 0; round < rounds; ++round) {
             const std::optional<Rule> rule = random_rule(kind, shape, random);
             if (!rule) break;
             const Posed puzzle = random_puzzle(shape, {.rules = {*rule}}, random);
