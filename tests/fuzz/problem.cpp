@@ -39,12 +39,20 @@ void try_input(const std::string& text) {
     }
     may_refuse<ParseError>([&] { (void)read_costed_matrix(text, "cost"); });
     Problem problem;
-    may_refuse<ParseError>([&] { problem = read_problem(text).problem; });
+    bool is_program = false;
+    may_refuse<ParseError>([&] {
+        auto read = read_problem(text);
+        problem = std::move(read.problem);
+        is_program = !read.program.variables.empty();
+    });
     if (problem.item_count() == 0) return;
     std::string written;
     may_refuse([&] { written = write_problem(problem); });
     if (!written.empty()) {
-        require(read_problem(written).problem.fingerprint() == problem.fingerprint(), "a problem reads back");
+        // A 0-1 program's primary items need not come first, so writing it numbers them anew.
+        const Problem again = read_problem(written).problem;
+        require(is_program ? write_problem(again) == written : again.fingerprint() == problem.fingerprint(),
+                "a problem reads back");
     }
     if (problem.option_count() <= 40 && problem.item_count() <= 40) search_briefly(problem);
 }
