@@ -1,9 +1,9 @@
 #include "cover/problem_file.hpp"
 
 #include <algorithm>
-#include <array>
 #include <filesystem>
 
+#include "common/format_names.hpp"
 #include "dlx/formats.hpp"
 #include "support/input.hpp"
 #include "support/terminal.hpp"
@@ -11,26 +11,7 @@
 namespace dlx::app {
 namespace {
 
-struct FormatName {
-    std::string_view name;
-    Format format;
-};
-
-constexpr std::array<FormatName, 11> format_names{{{"auto", Format::automatic},
-                                                   {"dlx", Format::knuth},
-                                                   {"matrix", Format::matrix},
-                                                   {"orlib", Format::or_library},
-                                                   {"miniexact", Format::miniexact},
-                                                   {"scp", Format::scp},
-                                                   {"rail", Format::rail},
-                                                   {"mtx", Format::matrix_market},
-                                                   {"numpy", Format::numpy},
-                                                   {"mps", Format::mps},
-                                                   {"lp", Format::lp}}};
-
-std::string flag_for(Format format) {
-    return "--format " + std::string(std::ranges::find(format_names, format, &FormatName::format)->name);
-}
+std::string flag_for(Format format) { return "--format " + std::string(name_of_format(format)); }
 
 /// OR-Library names its covering problems so when they are laid out as partitioning.
 bool is_named_rail(const std::string& path) {
@@ -75,9 +56,9 @@ void ProblemFile::suggest_covering() const {
 
 ProblemFile load_problem(const Arguments& arguments) {
     const std::string wanted = arguments.text("format").value_or("auto");
-    const auto named = std::ranges::find(format_names, wanted, &FormatName::name);
-    if (named == format_names.end()) throw Failure("there is no --format " + wanted);
-    const Format format = named->format;
+    const auto named = std::ranges::find(format_names, wanted, &FormatName::first);
+    if (named == std::end(format_names)) throw Failure("there is no --format " + wanted);
+    const Format format = named->second;
     const std::optional<std::string> cost_column = arguments.text("cost-column");
     if (cost_column && format != Format::automatic && format != Format::matrix) {
         throw Failure("--cost-column is for a matrix, and does not go with " + flag_for(format));

@@ -10,24 +10,13 @@
 
 #include "binding.hpp"
 #include "common/decimal.hpp"
+#include "common/format_names.hpp"
 #include "dlx/export.hpp"
 #include "dlx/verify.hpp"
 #include "supervisor.hpp"
 
 namespace dlx::python {
 namespace {
-
-constexpr std::pair<std::string_view, Format> formats[] = {{"auto", Format::automatic},
-                                                           {"dlx", Format::knuth},
-                                                           {"matrix", Format::matrix},
-                                                           {"orlib", Format::or_library},
-                                                           {"miniexact", Format::miniexact},
-                                                           {"scp", Format::scp},
-                                                           {"rail", Format::rail},
-                                                           {"mtx", Format::matrix_market},
-                                                           {"numpy", Format::numpy},
-                                                           {"mps", Format::mps},
-                                                           {"lp", Format::lp}};
 
 using Numbers = std::vector<std::int64_t>;
 using Names = std::vector<std::string>;
@@ -166,7 +155,7 @@ py::tuple scale(const py::buffer& floats) {
 
 py::tuple read_text(const std::string& text, const py::object& name,
                     const std::optional<std::string>& cost_column) try {
-    const Format format = named("format", name, formats);
+    const Format format = named("format", name, format_names);
     ReadResult result;
     without_gil([&] { result = cost_column ? read_costed_matrix(text, *cost_column) : read_problem(text, format); });
     py::list variables;
@@ -174,11 +163,7 @@ py::tuple read_text(const std::string& text, const py::object& name,
     return py::make_tuple(std::move(result.problem), to_list(result.warnings), variables, result.program.helper_items,
                           result.program.maximize);
 } catch (const AmbiguousFormat& doubt) {
-    const auto keyword = [](Format one) {
-        return "format='" +
-               std::string(std::ranges::find(formats, one, [](const auto& entry) { return entry.second; })->first) +
-               "'";
-    };
+    const auto keyword = [](Format one) { return "format='" + std::string(name_of_format(one)) + "'"; };
     throw ParseError(doubt.line(),
                      doubt.what() + ("; say which with " + keyword(doubt.one()) + " or " + keyword(doubt.other())));
 }
