@@ -18,7 +18,7 @@ std::optional<Argument> argument_from_sizes(const Problem& problem, const detail
         needed += need;
     }
     for (const Option option : residual.options) {
-        const auto size =
+        const std::int64_t size =
             std::ranges::count_if(problem.uses(option), [&](Use use) { return counted[index(use.item)]; });
         if (size == argument.modulus) continue;
         argument.modulus = std::gcd(argument.modulus, size);

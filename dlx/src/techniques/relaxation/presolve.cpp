@@ -24,9 +24,9 @@ std::size_t best_to_subtract(const Program& program, const std::vector<Term>& ro
         }
     }
     std::size_t best = own;
-    std::ptrdiff_t best_saving = 0;
+    std::int64_t best_saving = 0;
     for (const std::uint32_t other : met) {
-        const auto saving = 2 * std::ptrdiff_t{1} * std::exchange(overlaps[other], 0) - std::ssize(program.rows[other]);
+        const auto saving = std::int64_t{2} * std::exchange(overlaps[other], 0) - std::ssize(program.rows[other]);
         if (other == own || saving <= best_saving) continue;
         best = other;
         best_saving = saving;
