@@ -85,14 +85,19 @@ void draw_digits(Svg& svg, const Grid& puzzle, const Grid& grid, std::span<const
 }
 
 /// Each candidate has its own place in a cell. A cell is crossed out if it has none, or holds a digit that is not one.
-void draw_pencil_marks(Svg& svg, const Rulebook& rulebook, const Grid& grid, std::span<const std::string> names) {
-    // In cells. They sit low, to leave room for a cage's sum.
-    constexpr double extent = 0.57, above_centre = 0.2;
+void draw_pencil_marks(Svg& svg, const Rulebook& rulebook, const Grid& grid, std::span<const std::string> names,
+                       bool marks_every_cell) {
+    // In cells. With rules they sit low, to leave room for a cage's sum.
+    const bool has_rules = !rulebook.rules().empty();
+    const double extent = has_rules ? 0.62 : 0.78, above_centre = has_rules ? 0.24 : extent / 2;
     const int across = static_cast<int>(std::ceil(std::sqrt(grid.shape().digit_count())));
     const double step = extent / across;
     const double size = pitch * step * (names.back().size() > 1 ? 0.7 : 1);
     std::map<Cell, std::set<int>> lost;
     for (const auto [cell, digit] : rulebook.eliminated()) lost[cell].insert(digit);
+    for (Cell cell = 0; marks_every_cell && cell < grid.cells().size(); ++cell) {
+        if (!grid.shape().is_hole(cell)) lost.try_emplace(cell);
+    }
     Canvas canvas(svg, grid.side(), border);
     for (const auto& [cell, digits] : lost) {
         const Point centre = canvas.centre(cell);
@@ -139,7 +144,7 @@ void draw_grid(Svg& svg, const CheckedPuzzle& puzzle, const Grid& grid, const Pi
     svg.group(R"(stroke="#111827" stroke-width="3" stroke-linecap="square")", [&] { draw_walls(svg, puzzle.board()); });
     svg.group(R"(fill="#111827" font-weight="bold")", [&] { draw_digits(svg, givens, grid, names, true); });
     svg.group(R"(fill="#1d4ed8")", [&] { draw_digits(svg, givens, grid, names, false); });
-    draw_pencil_marks(svg, puzzle, grid, names);
+    draw_pencil_marks(svg, puzzle, grid, names, settings.marks_every_cell);
     draw_rules(svg, puzzle, {Layer::marks, Layer::margin});
 }
 
@@ -165,6 +170,16 @@ public:
     [[nodiscard]] double height(bool has_caption) const {
         return at(extent_.row) + border + 2 * margin_ + note_height * static_cast<double>(notes_.size()) +
                (has_caption ? 0.7 * pitch : 0);
+    }
+
+    [[nodiscard]] PictureFrame frame() const {
+        return {width(),
+                border + margin_,
+                pitch,
+                extent_.row,
+                extent_.column,
+                digit_names(rulebook_.shape(), settings_.alphabet),
+                text::legend_of(rulebook_)};
     }
 
     void draw(Svg& svg, const Grid& givens, const Grid& grid, const std::string& caption,
@@ -218,6 +233,8 @@ Point figure_size(Shape shape, const PictureSettings& settings) {
     const Figure figure(shape, settings);
     return {figure.width(), figure.height(false)};
 }
+
+PictureFrame frame_of(Shape shape, const PictureSettings& settings) { return Figure(shape, settings).frame(); }
 
 void draw_figure(Svg& svg, const Grid& givens, const Grid& grid, const PictureSettings& settings,
                  const Annotation& annotation) {

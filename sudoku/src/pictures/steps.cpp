@@ -126,7 +126,8 @@ void check_fits(const Hint& hint, Shape shape) {
 
 }  // namespace
 
-std::string to_svg_steps(const Grid& puzzle, std::span<const Hint> steps, const Variant& variant) {
+std::string to_svg_steps(const Grid& puzzle, std::span<const Hint> steps, const Variant& variant,
+                         std::span<const Hint> earlier) {
     const CheckedPuzzle checked(puzzle, variant);
     const std::vector<Hint> no_step(1);
     if (steps.empty()) steps = no_step;
@@ -151,6 +152,14 @@ std::string to_svg_steps(const Grid& puzzle, std::span<const Hint> steps, const 
     hinting::Stepper stepper(checked, Budget(Limits()));
     stepper.start(puzzle);
     hinting::Matrix matrix = stepper.matrix();
+    const auto take = [&](const Hint& hint) {
+        if (hint.placed) matrix.place(matrix.option_of(*hint.placed));
+        for (const Placement removed : hint.removed) matrix.remove(matrix.option_of(removed));
+    };
+    for (const Hint& hint : earlier) {
+        check_fits(hint, puzzle.shape());
+        take(hint);
+    }
     Svg svg(size.x * static_cast<double>(std::min(steps.size(), panels_across)), tops.back(), "Sudoku steps");
     for (std::size_t at = 0; at < steps.size(); ++at) {
         const Hint& hint = steps[at];
@@ -164,8 +173,7 @@ std::string to_svg_steps(const Grid& puzzle, std::span<const Hint> steps, const 
             for (const std::string& line : words[at])
                 svg.text(words_inset, y += words_leading, words_size, line, R"(text-anchor="start")");
         });
-        if (hint.placed) matrix.place(matrix.option_of(*hint.placed));
-        for (const Placement removed : hint.removed) matrix.remove(matrix.option_of(removed));
+        take(hint);
     }
     return svg.document();
 }
