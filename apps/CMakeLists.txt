@@ -8,7 +8,7 @@ endif()
 find_package(Threads REQUIRED)
 
 # Everything but main, so that tests and fuzzers can link it too.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp */*.cpp)
 list(FILTER sources EXCLUDE REGEX "/apps/(main\\.cpp$|examples/|manual/)")
 add_library(dlx_app STATIC ${sources})
 dlx_configure(dlx_app)

@@ -4,11 +4,11 @@
 // search: by its own timers or in CPU time, whichever is less, so that neither a busy machine nor node's compiler
 // threads count against it.
 
-import { createInterface } from 'node:readline';
-import { pathToFileURL } from 'node:url';
+import { createInterface } from "node:readline";
+import { pathToFileURL } from "node:url";
 
 globalThis.self = globalThis;
-globalThis.VERSION_PARAM = '';
+globalThis.VERSION_PARAM = "";
 const { SimpleSolver } = await import(pathToFileURL(`${process.argv[2]}/js/sandbox/simple_solver.js`));
 
 const solver = new SimpleSolver();

@@ -39,12 +39,12 @@ def run_dlx(dlx: Path, puzzle: str) -> Run:
     return Run(count, min(answer["statistics"]["seconds"], children_seconds() - before))
 
 
-def run_iss(iss: Path, puzzles: list[str], kept: Path | None) -> list[Run]:
+def run_node(script: str, folder: Path, puzzles: list[str], kept: Path | None = None) -> list[Run]:
     """One process takes a whole file, so that node's compiler warms up."""
     if kept and kept.exists():
         text = kept.read_text()
     else:
-        command = ["node", str(BENCH / "iss.mjs"), str(iss.resolve())]
+        command = ["node", str(BENCH / script), str(folder.resolve())]
         text = subprocess.run(command, input="\n".join(puzzles), capture_output=True, text=True, check=True).stdout
         if kept:
             kept.parent.mkdir(parents=True, exist_ok=True)
@@ -63,6 +63,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="+", type=Path)
     parser.add_argument("--dlx", type=Path, default=BENCH.parent / "build/release/bin/dlx")
+    parser.add_argument("--package", type=Path, help="time the npm package in this folder instead, such as apps/web")
     parser.add_argument("--iss", type=Path, required=True, help="a checkout of sigh/Interactive-Sudoku-Solver")
     parser.add_argument("--keep", type=Path, help="a folder in which ISS's times are kept for later runs")
     arguments = parser.parse_args()
@@ -71,8 +72,11 @@ def main() -> int:
     for path in arguments.files:
         cases = [line.split("\t") for line in path.read_text(encoding="utf-8").splitlines()]
         puzzles = [case[0] for case in cases]
-        theirs = run_iss(arguments.iss, puzzles, arguments.keep and arguments.keep / f"{path.stem}.txt")
-        ours = [run_dlx(arguments.dlx, puzzle) for puzzle in puzzles]
+        theirs = run_node("iss.mjs", arguments.iss, puzzles, arguments.keep and arguments.keep / f"{path.stem}.txt")
+        if arguments.package:
+            ours = run_node("package.mjs", arguments.package, puzzles)
+        else:
+            ours = [run_dlx(arguments.dlx, puzzle) for puzzle in puzzles]
         for line, (case, one, other) in enumerate(zip(cases, ours, theirs, strict=True), 1):
             if not one.count == other.count == min(2, int(case[1].rstrip("+"))):
                 print(f"{path}:{line}: dlx counts {one.count} and ISS {other.count}, not {case[1]}", file=sys.stderr)

@@ -1,5 +1,5 @@
 # No search and no bulk reading or printing runs in these folders, so a release saves time by optimising them less.
-set(dlx_cold_folders "^/apps(/commands|/manual|/regress)?$|/(pictures?|rules)$")
+set(dlx_cold_folders "^/apps(/commands|/manual|/regress|/web/binding)?$|/(pictures?|rules)$")
 # Under a sanitizer, these take longer to optimise than their tests take to run.
 set(dlx_wordy_folders "^/apps(/commands|/cover|/manual|/tile)?$|/(formats|forms|pictures?|rules)$|^/tiling/src/text$")
 # The fuzzers are steered only by these, since counting every branch of a search would halve the tests' speed.
@@ -94,6 +94,8 @@ function(dlx_add_library target name)
   dlx_publish(${target} ${name} ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
   target_include_directories(${target} PRIVATE src)
   # Even a static library may end up inside a shared one, as in the C interface. That must not cost inlining.
-  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
-  target_compile_options(${target} PRIVATE -fno-semantic-interposition -fvisibility-inlines-hidden)
+  if(NOT EMSCRIPTEN)
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    target_compile_options(${target} PRIVATE -fno-semantic-interposition -fvisibility-inlines-hidden)
+  endif()
 endfunction()
