@@ -94,6 +94,8 @@ extern const Kernel avx2_kernel;
 extern const Kernel avx512_kernel;
 #elif defined(__aarch64__)
 extern const Kernel neon_kernel;
+#elif defined(__wasm_simd128__)
+extern const Kernel wasm_kernel;
 #endif
 
 }  // namespace dlx::detail

@@ -16,6 +16,8 @@ inline const std::vector<const Kernel*>& supported_kernels() {
         if (DLX_PROCESSOR_HAS(DLX_AVX512)) found.push_back(&avx512_kernel);
 #elif defined(__aarch64__)
         found.push_back(&neon_kernel);
+#elif defined(__wasm_simd128__)
+        found.push_back(&wasm_kernel);
 #endif
         return found;
     }();
