@@ -71,6 +71,8 @@ class Runner:
 
 
 def name_of(family: str, percent: int) -> str:
+    if percent == 0:
+        return "none"
     return family.replace(":", ", ") if ":" in family else f"{family} {percent}%"
 
 

@@ -6,6 +6,7 @@
 #include <deque>
 #include <functional>
 #include <numeric>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -29,8 +30,9 @@ constexpr double few_placements = 40;
 constexpr double planned_weight = 8;
 constexpr double hardest_weight = 4;
 /// The powers of `Marginals`. That of a planned stack grows with its open columns, which then differ less from row to
-/// row. That of a hard one grows from the least as its placements fall.
+/// row. That of a hard one grows from the least as its placements fall, up to a limit that the open columns set.
 constexpr double power_per_column = 2.8;
+constexpr double hard_power_per_column = 0.6;
 constexpr double planned_power = 24;
 constexpr double least_power = 1.4;
 constexpr double greatest_power = 4;
@@ -97,7 +99,8 @@ std::vector<Outlook> outlooks_of(std::span<const Stack> stacks) {
             outlook = {.is_planned = true, .power = power, .weight = stack.empty_cells * planned_weight};
         } else {
             outlook.is_hard = hardness > 1 && stack.empty_cells > 0;
-            outlook.power = outlook.is_hard ? std::min(greatest_power, least_power * hardness * hardness) : 0;
+            const double most = std::clamp(hard_power_per_column * stack.open_columns, 1.0, greatest_power);
+            outlook.power = outlook.is_hard ? std::min(most, least_power * hardness * hardness) : 0;
             outlook.weight = stack.empty_cells * std::min(hardest_weight, 1 + std::pow(hardness, 3));
         }
         rows += static_cast<double>(stack.empty_cells) / (stack.side * stack.width);
@@ -135,7 +138,7 @@ public:
     void run() {
         const double closed_part = std::max(1 - stacks_.back().open_part, least_closed_part);
         const bool steers = moves_per_cell_ * closed_part * closed_part >= moves_for_marginals;
-        for (int next = 0; !budget_.whole().is_spent(); ++next) {
+        for (int next = 0; !budget_.whole().expired(); ++next) {
             if (steers) refine_marginals(next);
             if (outlooks_[next].is_planned) return fill_by_plan(std::span(stacks_).subspan(next));
             fill_with_choice(next);
@@ -149,7 +152,6 @@ private:
         constexpr double head_start = 5;
         const double progress = (next + head_start) / (count_ + 1);
         const double part = next == 0 ? first_rounds : count_ - next > closely_steered ? early_rounds : 1;
-        if (!outlooks_[next].is_planned) marginals_.release(next);
         for (int round = 0; round < part * usual_rounds * std::sqrt(care_); ++round) {
             const double before = budget_.used();
             if (refining_ >= marginals_part * progress || before >= progress) return;
@@ -259,12 +261,14 @@ bool suits_bands(const Grid& givens) {
 }  // namespace
 
 void fill_by_stacks(Grid& grid, bool has_clashes, const Budget& budget, Team& team, Random& random) {
-    if (budget.is_spent()) return;
-    const bool is_turned = suits_bands(grid);
-    if (is_turned) grid = transposed(grid);
-    const Omissions omissions = has_clashes ? choose_omissions(grid, random) : Omissions{};
-    StackFiller(grid, omissions, budget, team, random).run();
-    if (is_turned) grid = transposed(grid);
+    if (budget.whole().expired()) return;
+    std::optional<Grid> turned;
+    if (suits_bands(grid)) turned = transposed(grid);
+    Grid& filled = turned ? *turned : grid;
+    const Omissions omissions = has_clashes ? choose_omissions(filled, random) : Omissions{};
+    StackFiller(filled, omissions, budget, team, random).run();
+    // The grid keeps its own shape, which also tells whether its digits run from 0.
+    if (turned) std::ranges::copy(transposed(*turned).cells(), grid.cells().begin());
 }
 
 }  // namespace dlx::sudoku::filling

@@ -83,7 +83,16 @@ constexpr double shortest_anneal = 25;
 constexpr int most_attempts = 10;
 /// How long someone who has asked for a stop is kept waiting.
 constexpr Seconds most_grace(0.4);
+/// A hasty pass over the stacks is worth waiting for, as filling greedily leaves tens of times its penalty.
+constexpr Seconds least_time(0.25);
 constexpr Seconds progress_interval(0.25);
+
+/// The limits pace the search, but the whole of which this is a part lasts at least `least_time`.
+Budget lenient_budget(Limits limits, Budget::Listener on_charge = {}) {
+    if (!limits.time || *limits.time >= least_time) return Budget(limits, std::move(on_charge));
+    const Seconds wanted = *std::exchange(limits.time, least_time);
+    return Budget(limits, std::move(on_charge)).part(wanted / least_time, 1);
+}
 
 /// The repeats that are still to come: where every digit clashes with a given in some empty cell, or by counting.
 std::size_t forced_repeats(const Grid& givens, const Lacking& lacking) {
@@ -109,11 +118,12 @@ public:
         const Lacking lacking(givens_);
         result_.bound = floor_ = lacking.repeats();
         if (!has_leisure(budget)) adopt({.grid = fit_formula(givens_, random_)});
+        if (!result_.optimal()) adopt({.grid = fit_group_table(givens_)});
         if (is_open(budget)) adopt({.bound = floor_ + forced_repeats(givens_, lacking)});
         if (is_open(budget) && result_.bound == 0) complete(lacking, budget);
         const bool is_done = attempt_ever_longer(budget, most_attempts);
         // After an early stop, a moment more is worth a great deal.
-        if (!is_done) attempt(Budget(Limits{.time = std::min(budget.elapsed(), most_grace)}));
+        if (!is_done) attempt(lenient_budget({.time = std::min(budget.elapsed(), most_grace)}));
         return std::move(result_);
     }
 
@@ -230,6 +240,11 @@ private:
 }  // namespace
 }  // namespace filling
 
+Penalty penalty(const Grid& grid) {
+    check_relaxable(grid);
+    return filling::Lacking(grid).penalty();
+}
+
 Seconds default_fill_time(Shape shape) {
     return filling::usual_time * std::max(1.0, shape.cell_count() / filling::usual_cells);
 }
@@ -249,7 +264,7 @@ FillResult fill(const Grid& givens, const FillSettings& settings) {
         due = budget.elapsed() + filling::progress_interval;
         settings.on_progress({.fraction = budget.whole().used(), .penalty = floor + team.faults});
     };
-    const Budget budget(limits, report);
+    const Budget budget = filling::lenient_budget(limits, report);
     FillResult result = filling::Pipeline(givens, team, settings.seed, floor).run(budget);
     result.work = budget.work_done() + team.helpers_work;
     return result;

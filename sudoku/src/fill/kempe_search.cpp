@@ -19,6 +19,8 @@ constexpr unsigned relocating_odds = 40;
 constexpr double kempe_heat = 1.6;
 constexpr int narrow_width = 8;
 constexpr double certain = 1 << 24;
+/// These colour most edges, even if no time is left for a turn.
+constexpr int first_steps_per_hole = 6;
 /// None is split at first, or while there are this many more than in the best colouring.
 constexpr double cold_steps_per_cell = 10;
 constexpr double most_extra_holes = 12;
@@ -49,8 +51,7 @@ KempeSearch::KempeSearch(const Stack& stack, std::span<const StackPlacement> pla
             excess[end / side] += ++edges[end] > std::popcount(nodes_[end].allowed);
     }
     unavoidable_ = std::ranges::max(excess);
-    // These colour most edges, even if no time is left for a turn.
-    for (std::size_t left = holes_.size(); left > 0 && !holes_.empty(); --left) step(0);
+    for (std::size_t left = first_steps_per_hole * holes_.size(); left > 0 && !holes_.empty(); --left) step(0);
 }
 
 Outcome KempeSearch::advance(Ticks ticks) {

@@ -9,9 +9,15 @@ Lacking::Lacking(const Grid& grid) : stride_(grid.side() / bits + 1), words_(3 *
     for (int house = 0; house < 3 * grid.side(); ++house) {
         words_[house * stride_] &= ~Word{1};
         words_[(house + 1) * stride_ - 1] &= ~Word{0} >> (bits - 1 - grid.side() % bits);
-        repeats_ += count(house);
     }
-    repeats_ -= 3 * grid.empty_count();
+    repeats_ = penalty().total() - 3 * grid.empty_count();
+}
+
+Penalty Lacking::penalty() const {
+    const int houses = words_.size() / stride_;
+    std::array<std::size_t, 3> missing{};
+    for (int house = 0; house < houses; ++house) missing[3 * house / houses] += count(house);
+    return {missing[0], missing[1], missing[2]};
 }
 
 int Lacking::count(int house) const {

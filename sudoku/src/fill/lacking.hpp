@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "dlx/sudoku/grid.hpp"
+#include "dlx/sudoku/fill.hpp"
 
 namespace dlx::sudoku::filling {
 
@@ -41,6 +41,7 @@ public:
         return (word(house, digit / bits) >> digit % bits & 1) != 0;
     }
     [[nodiscard]] int count(int house) const;
+    [[nodiscard]] Penalty penalty() const;
 
     /// Calls `visit(digit)` for each digit that all of the houses lack.
     template <class Visit>

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <span>
 #include <vector>
@@ -23,9 +22,6 @@ public:
     /// Each stack prefers rows by their open columns, raised to its power. One with a power of 0
     /// is indifferent, and costs nothing. `stacks` and `open_rows` must outlive this.
     Marginals(std::span<const Stack> stacks, std::vector<int> powers, const OpenRows& open_rows);
-
-    /// A stack that is about to choose its own rows needs none kept for it.
-    void release(int stack) { powers_[stack] = std::min(powers_[stack], 1); }
 
     /// One round of scaling, when `next` is the first stack not yet filled.
     void refine(int next, const Budget& budget, Team& team);

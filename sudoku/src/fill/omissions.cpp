@@ -93,27 +93,20 @@ public:
     Omissions choose() && {
         const std::array in_excess{digits_in_excess(band), digits_in_excess(stack)};
         for (int digit = 0; digit < side_; ++digit) omit_at_crossings(digit);
-        for_each_excess([&](Kind kind, int number, int digit) { return omit_along(kind, number, digit); });
         for (int box = 0; box < side_; ++box) omit_anything(box);
         improve(in_excess);
-        for_each_excess([&](Kind kind, int number, int digit) { return repeat_in(kind, number, digit); });
+        for (int digit = 0; digit < side_; ++digit) {
+            for (const Kind kind : {band, stack}) {
+                for (int number = 0; number < ledger_.count(kind); ++number) {
+                    while (ledger_.excess(kind, number, digit) > 0 && repeat_in(kind, number, digit)) continue;
+                }
+            }
+        }
         for (int number = 0; number < ledger_.count(band); ++number) omit_from_rows(number);
         return std::move(chosen_);
     }
 
 private:
-    /// Calls `mend` for as long as there is an excess and it returns true.
-    template <class Mend>
-    void for_each_excess(Mend mend) {
-        for (int digit = 0; digit < side_; ++digit) {
-            for (const Kind kind : {band, stack}) {
-                for (int number = 0; number < ledger_.count(kind); ++number) {
-                    while (ledger_.excess(kind, number, digit) > 0 && mend(kind, number, digit)) continue;
-                }
-            }
-        }
-    }
-
     /// By band or stack.
     using Digits = std::vector<std::vector<int>>;
 
@@ -170,19 +163,6 @@ private:
             };
             if (ledger_.box_quota(box) > 0 && has_excess(band) && has_excess(stack)) omit(box, digit);
         }
-    }
-
-    bool omit_along(Kind kind, int number, int digit) {
-        int best = 0;
-        int best_quota = 0;
-        for (int along = 0; along < ledger_.boxes_in(kind); ++along) {
-            const int box = ledger_.box_at(kind, number, along);
-            if (ledger_.box_quota(box) <= best_quota || !ledger_.wants(box, digit)) continue;
-            best = box;
-            best_quota = ledger_.box_quota(box);
-        }
-        if (best_quota > 0) omit(best, digit);
-        return best_quota > 0;
     }
 
     void omit_anything(int box) {

@@ -23,6 +23,8 @@ constexpr float mending_temperature = 0.08F;
 constexpr float mending_warming = 0.004F;
 /// As a multiple of the temperature, so high that no misfit is added.
 constexpr float mending_price = 30;
+/// The hurried ones are made even if no budget is left.
+constexpr int hurried_mending_sweeps = 2;
 constexpr int fewest_mending_sweeps = 30;
 constexpr int most_mending_sweeps = 200;
 /// The price of crowding for each open column, which rises with that of a misfit. It is dear to work out, so that is
@@ -76,7 +78,8 @@ public:
         }
         // A row that is short of a digit costs more than any preference is worth, so those give way bit by bit.
         for (int done = 0; done < most_mending_sweeps; ++done) {
-            if (budget.used() >= (done < fewest_mending_sweeps ? 1 : usual_part)) return;
+            const bool is_late = budget.used() >= (done < fewest_mending_sweeps ? 1 : usual_part);
+            if (done < hurried_mending_sweeps ? budget.whole().expired() : is_late) return;
             const float temperature = mending_temperature + done * mending_warming;
             for (Band& band : bands_) {
                 if (std::ranges::min(band.excess) < 0) sweep(band, temperature, mending_price * temperature, budget);

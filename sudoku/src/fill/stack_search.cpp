@@ -26,9 +26,11 @@ constexpr double heat_per_hole = 1.2;
 constexpr double cooling = 0.8;
 /// The last holes are as warm as if there were this many more.
 constexpr double spare_holes = 3;
-/// Where few givens are in the way, chains are long, and holes meet without being split.
-constexpr double greatest_heat = 0.03;
+/// Where few givens are in the way, chains are long, and holes meet without being split. Where many are, most
+/// splits would never heal.
+constexpr double closed_heat = 0.03;
 constexpr double heat_power = 6;
+constexpr double greatest_heat = 0.005;
 
 /// A repeat in a row leaves another row of the band short. Only where a box has many holes do those make up for each
 /// other, so elsewhere it is the last resort.
@@ -295,8 +297,8 @@ StackFilling search_stack(const Stack& stack, const OpenRows& open_rows, const s
     search.sweep();
     budget.charge(stack.empty_cells / ejections_per_move);
     // These steps gain so much that they are made even if a busy machine has taken the stack's time.
-    if (!budget.whole().is_spent()) search.run(stack.empty_cells, budget);
-    double heat = greatest_heat * std::pow(1 - stack.open_part, heat_power);
+    if (!budget.whole().expired()) search.run(stack.empty_cells, budget);
+    double heat = std::min(greatest_heat, closed_heat * std::pow(1 - stack.open_part, heat_power));
     for (double used = 0; used < searching_part && search.holes() > 0; used = budget.used()) {
         heat = std::min(heat, heat_per_hole * (search.holes() + spare_holes) / (stack.empty_cells + 1));
         search.set_odds(std::lerp(first_thrift, last_thrift, std::min(1.0, used / thrifty_part)),
@@ -308,7 +310,7 @@ StackFilling search_stack(const Stack& stack, const OpenRows& open_rows, const s
     search.set_odds(0, are_many ? 0 : conceding_heat * heat);
     for (int round = 0; round < conceding_rounds && search.holes() > 0; ++round) {
         search.concede(are_many || round >= column_rounds);
-        if (budget.whole().is_spent()) break;
+        if (budget.whole().expired()) break;
         search.run(2 * search.holes(), budget);
     }
     return search.filling();

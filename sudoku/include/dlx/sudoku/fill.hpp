@@ -47,7 +47,7 @@ struct FillSettings {
     /// Called about four times a second, by one thread at a time. An exception from it leaves by way of `fill`.
     std::function<void(const FillProgress&)> on_progress = {};
     /// Work is counted in moves tried, by each thread. With neither time nor work, the time is `default_fill_time`.
-    /// After a stop it takes up to 0.4 s more, to finish what was under way.
+    /// No limit on work cuts short a first hasty pass, nor one on time before 0.25 s. A stop takes up to 0.4 s.
     Limits limits = {};
     /// The candidates that pencil marks leave out. With any, the search is exact, on one thread, and suits small grids.
     std::vector<Placement> eliminated = {};
