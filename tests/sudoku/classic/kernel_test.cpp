@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "dlx/sudoku/encoding.hpp"
+#include "kernels/classic/deductions.hpp"
 #include "kernels/classic/lanes.hpp"
 #include "support/files.hpp"
 
@@ -164,7 +165,13 @@ TEST(ClassicKernel, APuzzleGetsTheSameAnswerInABatchAsAlone) {
 TEST(ClassicKernel, AllFormsMakeTheSameSearch) {
     const std::vector<Digits> puzzles = random_puzzles(300);
     const std::vector<Outcome> expected = outcomes_of(puzzles, {.solutions = 20}, available_forms().back());
-    for (const Form& form : available_forms()) {
+    std::vector forms(available_forms().begin(), available_forms().end());
+#ifdef __clang__
+    // The width of AVX-512, on any processor. GCC would compare such vectors a lane at a time, in a great deal of code.
+    using Wide [[gnu::vector_size(64)]] = DigitSet;
+    forms.push_back({"wide", Deductions<Wide>::deduce});
+#endif
+    for (const Form& form : forms) {
         const std::vector<Outcome> outcomes = outcomes_of(puzzles, {.solutions = 20}, form);
         for (std::size_t i = 0; i < puzzles.size(); ++i) {
             ASSERT_EQ(outcomes[i].solutions, expected[i].solutions) << form.name << " " << i;

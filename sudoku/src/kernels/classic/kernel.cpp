@@ -4,13 +4,12 @@
 #include "kernels/classic/kernel.hpp"
 
 #include <bit>
+#include <memory>
 
 #include "kernels/classic/lanes.hpp"
 
 namespace dlx::sudoku::classic {
 namespace {
-
-constexpr LaneSet all_lanes = (1U << lane_count) - 1;
 
 /// The part of a puzzle's tree below a node, as an interval that every guess halves. It orders the solutions as one
 /// lane alone would find them, down to a depth of 64.
@@ -41,8 +40,8 @@ std::size_t lowest(LaneSet lanes) { return std::countr_zero(lanes); }
 
 class Batch {
 public:
-    Batch(std::span<const Digits> puzzles, std::span<Outcome> outcomes, const Cutoff& cutoff)
-        : puzzles_(puzzles), outcomes_(outcomes), cutoff_(cutoff) {}
+    Batch(std::span<Lane> lanes, std::span<const Digits> puzzles, std::span<Outcome> outcomes, const Cutoff& cutoff)
+        : lanes_(lanes), puzzles_(puzzles), outcomes_(outcomes), cutoff_(cutoff) {}
 
     void run(const Form& form) {
         for (employ_idle_lanes(); busy_ != 0; employ_idle_lanes()) {
@@ -59,6 +58,7 @@ public:
 
 private:
     void employ_idle_lanes() {
+        const LaneSet all_lanes = ~LaneSet{0} >> (lane_count - lanes_.size());
         for (LaneSet idle = all_lanes & ~busy_; idle != 0; idle &= idle - 1) {
             if (next_puzzle_ < puzzles_.size()) {
                 start(lowest(idle), next_puzzle_++);
@@ -159,19 +159,25 @@ private:
         if (outcome.solutions == cutoff_.solutions) outcome.out_of_guesses = false;
     }
 
+    std::span<Lane> lanes_;
     std::span<const Digits> puzzles_;
     std::span<Outcome> outcomes_;
     Cutoff cutoff_;
     std::size_t next_puzzle_ = 0;
     LaneSet busy_ = 0;
     Boards boards_{};
-    std::array<Lane, lane_count> lanes_;
 };
 
 }  // namespace
 
 void search(const Form& form, std::span<const Digits> puzzles, std::span<Outcome> outcomes, const Cutoff& cutoff) {
-    Batch(puzzles, outcomes, cutoff).run(form);
+    if (puzzles.size() <= lanes_for_few) {
+        std::array<Lane, lanes_for_few> lanes;
+        return Batch(lanes, puzzles, outcomes, cutoff).run(form);
+    }
+    // These would not fit every thread's stack.
+    const auto lanes = std::make_unique_for_overwrite<std::array<Lane, lane_count>>();
+    Batch(*lanes, puzzles, outcomes, cutoff).run(form);
 }
 
 void search(std::span<const Digits> puzzles, std::span<Outcome> outcomes, const Cutoff& cutoff) {

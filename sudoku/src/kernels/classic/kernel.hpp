@@ -36,7 +36,7 @@ struct Outcome {
 /// from any thread. The outcome is the same on every machine.
 [[nodiscard]] Outcome search(const Digits& givens, const Cutoff& cutoff = {});
 
-/// Does the same for each of `puzzles`, with a cutoff of its own, and writes as many `outcomes`. Sixteen puzzles
+/// Does the same for each of `puzzles`, with a cutoff of its own, and writes as many `outcomes`. Up to 32 puzzles
 /// advance at once in the lanes of a vector, so a batch of a hundred or more is up to ten times faster than one call
 /// each. A puzzle's neighbours can change the guesses that it takes to reach `cutoff.solutions`, but not its `first`.
 void search(std::span<const Digits> puzzles, std::span<Outcome> outcomes, const Cutoff& cutoff = {});

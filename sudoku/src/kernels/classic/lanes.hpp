@@ -1,6 +1,6 @@
 #pragma once
 
-/// Sixteen 9×9 boards side by side, and the deductions that are made on all of them at once.
+/// 9×9 boards side by side, and the deductions that are made on all of them at once.
 ///
 /// One vector holds the same cell of every board. A rule therefore reads as it would for one board, and needs no
 /// branch and no shuffle.
@@ -15,7 +15,9 @@
 
 namespace dlx::sudoku::classic {
 
-inline constexpr std::size_t lane_count = 16;
+inline constexpr std::size_t lane_count = 32;
+/// A few puzzles get only the first so many lanes. More would mostly try branches that turn out not to matter.
+inline constexpr std::size_t lanes_for_few = 16;
 
 /// Bit d − 1 stands for digit d. It is signed because x86 compares only signed lanes.
 using DigitSet = std::int16_t;
@@ -25,7 +27,7 @@ inline constexpr DigitSet all_digits = 0x1FF;
 using LaneSet = std::uint32_t;
 
 /// The candidates, by cell and then by lane.
-struct alignas(32) Boards {
+struct alignas(64) Boards {
     std::array<std::array<DigitSet, lane_count>, cell_count> cells;
 };
 
