@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <optional>
 #include <string_view>
 #include <utility>
 
@@ -9,6 +10,7 @@
 #include "common/svg.hpp"
 #include "dlx/sudoku/picture.hpp"
 #include "dlx/sudoku/solve.hpp"
+#include "pictures/figure.hpp"
 
 namespace dlx::sudoku {
 namespace {
@@ -20,25 +22,36 @@ body { margin: 0; color: #111827; font: 11pt sans-serif; }
 section { display: flex; flex-direction: column; width: 179mm; height: 247mm; margin: auto; break-inside: avoid; }
 section + section { break-before: page; }
 header { display: flex; gap: 5mm; justify-content: space-between; padding-bottom: 2mm; border-bottom: 1px solid; }
-h1 { margin: 0; overflow: hidden; font-size: 13pt; text-overflow: ellipsis; white-space: nowrap; }
+h1 { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2; overflow: hidden;
+  margin: 0; font-size: 13pt; line-height: 1.25; overflow-wrap: anywhere; }
 header span { white-space: nowrap; }
 section > div { display: grid; flex: 1; gap: 3mm; padding-top: 4mm;
   grid-template: repeat(var(--rows), minmax(0, 1fr)) / repeat(var(--columns), minmax(0, 1fr)); }
 figure { margin: 0; }
 figcaption { line-height: 5mm; text-align: center; }
 figcaption span { margin-left: 2mm; color: #4b5563; }
-svg { display: block; width: 100%; height: auto; max-height: calc(234mm / var(--rows) - 8mm); }
+svg { display: block; width: 100%; height: auto; max-height: calc(230mm / var(--rows) - 8mm); }
 @media screen { section { margin: 10mm auto; } }
 )";
 
 struct PerPage {
     int largest_side;
-    std::size_t puzzles;
-    std::size_t solutions;
+    int puzzles;
+    int solutions;
 };
 
 /// So that a cell is large enough to write in, or for a solution to read.
 constexpr PerPage usual_per_page[] = {{9, 4, 12}, {12, 2, 6}, {16, 1, 6}, {25, 1, 2}, {max_side, 1, 1}};
+
+/// How many such as this fit a page.
+int usual_room(const BookletPuzzle& puzzle, bool is_solution) {
+    // A picture that its legend makes so much higher than wide would be shrunk too far on a shared page.
+    constexpr double tallest = 1.5;
+    const PerPage usual = *std::ranges::lower_bound(usual_per_page, puzzle.givens.side(), {}, &PerPage::largest_side);
+    if (is_solution) return usual.solutions;
+    const Point size = figure_size(puzzle.givens.shape(), {puzzle.variant});
+    return size.y > tallest * size.x ? 1 : usual.puzzles;
+}
 
 class Booklet {
 public:
@@ -48,16 +61,22 @@ public:
                 "</title>\n<style>" + std::string(booklet_style) + "</style>\n</head>\n<body>\n";
     }
 
-    void add_pages(std::size_t per_page, bool has_solutions) {
-        const std::size_t columns = per_page <= 2 ? 1 : per_page <= 6 ? 2 : 3;
-        const std::string layout = "<div style=\"--rows: " + std::to_string((per_page + columns - 1) / columns) +
-                                   "; --columns: " + std::to_string(columns) + "\">\n";
-        for (std::size_t first = 0; first < puzzles_.size(); first += per_page) {
+    /// A page is laid out for its largest grid, so one large puzzle does not spread out all the others.
+    void add_pages(std::optional<int> asked, bool has_solutions) {
+        const auto room_with = [&](std::size_t at) -> std::size_t {
+            return asked.value_or(usual_room(puzzles_[at], has_solutions));
+        };
+        for (std::size_t first = 0, end = 0; first < puzzles_.size(); first = end) {
+            std::size_t room = room_with(first);
+            while (end < puzzles_.size() && end - first < std::min(room, room_with(end)))
+                room = std::min(room, room_with(end++));
+            const std::size_t columns = room <= 2 ? 1 : room <= 6 ? 2 : 3;
             html_.append("<section>\n<header><h1>").append(title_).append("</h1><span>");
             html_.append(has_solutions ? "Solutions, page " : "Page ").append(std::to_string(++pages_));
-            html_.append("</span></header>\n").append(layout);
-            for (std::size_t at = first; at < std::min(first + per_page, puzzles_.size()); ++at)
-                add_figure(at, has_solutions);
+            html_.append("</span></header>\n<div style=\"--rows: ")
+                .append(std::to_string((room + columns - 1) / columns));
+            html_.append("; --columns: ").append(std::to_string(columns)).append("\">\n");
+            for (std::size_t at = first; at < end; ++at) add_figure(at, has_solutions);
             html_ += "</div>\n</section>\n";
         }
     }
@@ -109,12 +128,9 @@ std::string to_html(std::span<const BookletPuzzle> puzzles, const BookletSetting
     if (settings.per_page && (*settings.per_page < 1 || *settings.per_page > most_puzzles_per_page)) {
         throw Error("a page holds from 1 to " + std::to_string(most_puzzles_per_page) + " puzzles");
     }
-    int side = 0;
-    for (const BookletPuzzle& puzzle : puzzles) side = std::max(side, puzzle.givens.side());
-    const PerPage usual = *std::ranges::lower_bound(usual_per_page, side, {}, &PerPage::largest_side);
     Booklet booklet(puzzles, settings.title);
-    booklet.add_pages(settings.per_page ? *settings.per_page : usual.puzzles, false);
-    booklet.add_pages(usual.solutions, true);
+    booklet.add_pages(settings.per_page, false);
+    booklet.add_pages({}, true);
     return booklet.finish();
 }
 

@@ -108,6 +108,9 @@ TEST(Booklet, HasThePuzzlesAndThenTheirSolutions) {
     const std::string html = to_html(std::vector(5, puzzle), {.title = "</title>&", .per_page = 2});
     EXPECT_THAT(html, ::testing::ContainsRegex("Page 3<.*<b>5</b> <span>&#60;i&#62;.*Solutions, page 4<.*<b>5</b>"));
     EXPECT_THAT(html, ::testing::HasSubstr("<title>&#60;/title&#62;&#38;</title>"));
+    std::vector mixed(6, puzzle);
+    mixed[1].givens = mixed[1].solution = Grid(Shape(4, 4));
+    EXPECT_THAT(to_html(mixed), ::testing::ContainsRegex("Page 2<.*<b>2</b>.*Page 3<.*<b>6</b>.*Solutions, page 4<"));
     EXPECT_THROW((void)to_html({}), Error);
     EXPECT_THROW((void)to_html({&puzzle, 1}, {.per_page = 0}), Error);
 
