@@ -86,8 +86,9 @@ Report report_on(const sudoku::GenerateResult& made, std::uint64_t number, bool 
     Report report;
     if (made.status == Status::stopped) {
         const std::string name = "puzzle " + std::to_string(number);
-        const std::string when =
-            made.puzzle ? "at " + std::to_string(made.puzzle->filled_count()) + " givens" : "before it had a grid";
+        std::string when = recipe.pattern || recipe.is_killer ? "before it had one solution" : "before it had a grid";
+        if (made.puzzle) when = "at " + std::to_string(made.puzzle->filled_count()) + " givens";
+        if (!made.cages.empty()) when = "at " + std::to_string(made.cages.size()) + " cages";
         std::string grade = recipe.grade ? ", and may be easier than " + std::string(name_of(*recipe.grade)) : "";
         if (recipe.ratings || (recipe.grade && recipe.pattern))
             grade = ", and may not be as hard or as easy as was asked";
@@ -169,9 +170,8 @@ Command sudoku_generate_command() {
         .summary = "Make Sudoku puzzles that have one solution",
         .description =
             "Prints puzzles, one a line. Each is minimal unless --givens or --pattern is set: no given can go, along "
-            "with those "
-            "that the symmetry ties to it, without a second solution or being harder than was asked. A seed gives the "
-            "same puzzles with any number of threads.\n"
+            "with those that the symmetry ties to it, without a second solution or being harder than was asked. A seed "
+            "gives the same puzzles with any number of threads.\n"
             "If a limit is reached, or no such puzzle is found, the status is 3. A lone puzzle is then printed "
             "with the fewest givens so far, and one of a list is left out.\n"
             "Each puzzle is printed with its boxes, diagonals, regions and rules. Above a side of 35, those need "

@@ -19,7 +19,8 @@ std::string text_of_hints(const sudoku::HintsResult& result, sudoku::Shape shape
     if (result.end == End::stopped) return text + "unknown\n";
     if (!is_all && !text.empty()) return text;
     if (result.end == End::full) return text + "solved\n";
-    text += "no step is left: even forcing chains find nothing more\n";
+    text += result.has_several ? "no step is left: there are several solutions\n"
+                               : "no step is left: even forcing chains find nothing more\n";
     return is_all ? text + sudoku::write_candidate_grid(result.candidates, shape, variant) : text;
 }
 
@@ -52,6 +53,7 @@ WordedAnswer::Members members_of_hints(const sudoku::HintsResult& result, sudoku
     }
     WordedAnswer::Members members{{"steps", steps}, {"end", name_of_end(result.end)}};
     if (result.is_solvable || result.conflict) members.emplace_back("solvable", result.is_solvable);
+    if (result.has_several) members.emplace_back("several", true);
     if (result.conflict) {
         members.emplace_back("explanation", result.contradiction);
         members.emplace_back("conflict", json_of_conflict(*result.conflict));
@@ -87,9 +89,8 @@ Command sudoku_hint_command() {
         .summary = "Give the next logical step in Sudoku puzzles",
         .description =
             "Prints the easiest step: a single, what one rule forbids, locked candidates, a subset, a fish, a killer's "
-            "sum, "
-            "a wing, a step by uniqueness, a chain or forcing chains. It says so if there is none. Pencil marks in the "
-            "puzzle count as steps already taken.\n"
+            "sum, a wing, a step by uniqueness, a chain or forcing chains. It says so if there is none. Pencil marks "
+            "in the puzzle count as steps already taken.\n"
             "If the grid has no solution, it names the entries at fault instead, and the status is 1.",
         .flags = flag::with_grid_flags(
             {{"all", "", "print every step, and the candidates that are left if they do not finish the puzzle"},

@@ -37,10 +37,8 @@ Command sudoku_rate_command() {
         .summary = "Grade Sudoku puzzles by the hardest step that they need",
         .description =
             "Prints 'singles', 'rules', 'locked-candidates', 'subsets', 'fish', 'sums', 'wings', 'uniqueness', "
-            "'chains' or "
-            "'forcing-chains' for each puzzle, or 'beyond' if the steps of 'dlx sudoku hint' do not finish it. One "
-            "with no "
-            "solution prints 'none', and one with more than one 'several'.",
+            "'chains' or 'forcing-chains' for each puzzle, or 'beyond' if the steps of 'dlx sudoku hint' do not finish "
+            "it. One with no solution prints 'none', and one with more than one 'several'.",
         .flags = flag::with_grid_flags({{"rating", "", "also print a number on Sukaku Explainer's scale"}},
                                        {flag::threads, flag::time_limit, flag::puzzle_work_limit, flag::output,
                                         flag::json, flag::stats, flag::quiet}),

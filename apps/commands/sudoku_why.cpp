@@ -34,8 +34,7 @@ Command sudoku_why_command() {
         .description =
             "For a puzzle with no solution, prints a minimal set of givens and rules that conflict, and the status is "
             "1. For one with a single solution, prints the givens and rules that can go. For one with several, prints "
-            "where two "
-            "of them differ.",
+            "where two of them differ.",
         .flags = flag::with_puzzle_flags({}),
         .examples = {"dlx sudoku why daily.sdk", "dlx sudoku generate --givens 30 | dlx sudoku why"},
         .run = run_sudoku_why,

@@ -127,7 +127,7 @@ private:
         Step step = is_clash ? describe_clash(first, matrix_) : describe_cases(proofs, item_, matrix_);
         step.pattern.removed = removed_by(conclusion, matrix_);
         step.rating = surcharge_for(fewest_);
-        if (!search_.reach.is_dynamic)
+        if (!search_.reach.is_dynamic && !is_clash)
             step.name = matrix_.is_cell(item_) ? "cell forcing chains" : "region forcing chains";
         return step;
     }

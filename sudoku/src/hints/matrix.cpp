@@ -42,7 +42,7 @@ void Matrix::add_groups_of_rules(const rules::Board& board, Budget& budget) {
     for (const Rule& rule : board.rules) {
         if (budget.expired()) throw Budget::Expired();
         rules::kind_of(rule).encode(rule, board, model);
-        is_expressed_.push_back(rule.cells.empty() && groups_.size() < model.groups().size());
+        is_expressed_.push_back(is_for_whole_grid(rule) && groups_.size() < model.groups().size());
         while (groups_.size() < model.groups().size()) {
             const Cells& cells = model.groups()[groups_.size()];
             add_group({cells, "the " + rule.name + " cells from " + rules::cell_name(cells.front(), shape()) + " to " +

@@ -20,6 +20,8 @@ struct Group {
     std::string name;
 };
 
+inline bool is_for_whole_grid(const Rule& rule) { return rule.cells.empty() && rule.parts.empty(); }
+
 /// The exact-cover matrix of a grid that is being solved by hand. An option is a candidate. An item is a cell, or a
 /// digit in a group.
 ///

@@ -17,8 +17,6 @@ namespace {
 /// line of a 9×9 grid takes a few hundred nodes. Past the limit, only what propagation rules out is dropped.
 constexpr std::uint64_t most_nodes_for_rule = 20'000;
 
-bool is_for_whole_grid(const Rule& rule) { return rule.cells.empty() && rule.parts.empty(); }
-
 std::vector<Option> options_outside(const std::vector<DigitSet>& supported, const Matrix& matrix) {
     std::vector<Option> dropped;
     for (const Placement candidate : matrix.candidates()) {
@@ -36,7 +34,7 @@ std::size_t RuleCheck::live_count(const Matrix& matrix) const {
 }
 
 // Visits two cells, and the pairs of their live options that go together.
-void RuleCheck::for_each_pair(const Matrix& matrix, Budget& budget, const auto& visit) const {
+void RuleCheck::for_each_pair(const Matrix& matrix, Budget& budget, const auto& visit) {
     GridModel grid(board_.shape, matrix.candidates());
     for (const Cells& house : Houses(board_.shape, board_.regions).members()) grid.add_group(house);
     std::vector<std::array<Option, 2>> ways;
@@ -52,9 +50,10 @@ void RuleCheck::for_each_pair(const Matrix& matrix, Budget& budget, const auto& 
         visit(one, other, ways);
     };
     rules::kind_of(rule_).encode(rule_, board_, grid);
+    is_pairwise_ = grid.model().constraint_count() == 0;
 }
 
-std::vector<Option> RuleCheck::unsupported_in_pairs(const Matrix& matrix, Budget& budget) const {
+std::vector<Option> RuleCheck::unsupported_in_pairs(const Matrix& matrix, Budget& budget) {
     std::vector<DigitSet> supported(board_.shape.cell_count(), digits_from(1, board_.shape.digit_count()));
     for_each_pair(matrix, budget, [&](Cell one, Cell other, const auto& ways) {
         DigitSet firsts = 0, seconds = 0;
@@ -121,14 +120,17 @@ Model RuleCheck::model_at(const Matrix& matrix) {
     for (const Group& group : matrix.groups()) {
         Cells own;
         std::ranges::set_intersection(group.cells, cells_, std::back_inserter(own));
-        grid.all_different(own);
+        if (!is_for_whole_grid(rule_)) grid.all_different(own);
     }
     rules::kind_of(rule_).encode(rule_, board_, grid);
     return std::move(grid.model());
 }
 
 std::vector<Option> RuleCheck::unsupported(const Matrix& matrix, Budget& budget) {
-    if (is_for_whole_grid(rule_)) return unsupported_in_pairs(matrix, budget);
+    if (is_pairwise_) {
+        std::vector<Option> dropped = unsupported_in_pairs(matrix, budget);
+        if (is_pairwise_) return dropped;
+    }
     if (settled_at_ == live_count(matrix)) return {};
     if (!tables_.empty()) return tables_.front().unsupported(matrix);
     const ValuesResult found = viable(model_at(matrix), budget.limit({}, most_nodes_for_rule));

@@ -9,12 +9,13 @@
 
 namespace dlx::sudoku::hinting {
 
-/// What one rule says of the candidates of its own cells, knowing only which of those cells must differ. A rule
-/// of the whole grid is taken a pair of cells at a time, or else this would be to solve the puzzle.
+/// What one rule says of the candidates of its own cells, knowing only which of those cells must differ. For a rule
+/// of the whole grid that would be to solve the puzzle, so it is taken a pair of cells at a time, or else alone.
 class RuleCheck {
 public:
     /// The rule, and what the board refers to, must outlive it.
-    RuleCheck(const Rule& rule, const rules::Board& board) : rule_(rule), board_(board) {}
+    RuleCheck(const Rule& rule, const rules::Board& board)
+        : rule_(rule), board_(board), is_pairwise_(is_for_whole_grid(rule)) {}
 
     [[nodiscard]] const Rule& rule() const { return rule_; }
 
@@ -33,14 +34,16 @@ public:
 
 private:
     [[nodiscard]] std::size_t live_count(const Matrix& matrix) const;
-    void for_each_pair(const Matrix& matrix, Budget& budget, const auto& visit) const;
-    std::vector<Option> unsupported_in_pairs(const Matrix& matrix, Budget& budget) const;
+    void for_each_pair(const Matrix& matrix, Budget& budget, const auto& visit);
+    std::vector<Option> unsupported_in_pairs(const Matrix& matrix, Budget& budget);
     void tabulate_pairs(const Matrix& matrix, Budget& budget);
     void tabulate(const Matrix& matrix, Budget& budget);
     Model model_at(const Matrix& matrix);
 
     const Rule& rule_;
     rules::Board board_;
+    /// True of a rule of the whole grid, until it is seen to speak of more than pairs.
+    bool is_pairwise_;
     /// Those that it speaks of, and how many candidates that left them. Until they lose one it has no news.
     Cells cells_;
     std::size_t settled_at_ = SIZE_MAX;

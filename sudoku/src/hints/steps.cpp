@@ -121,10 +121,11 @@ void Stepper::start(const Grid& puzzle) {
         for (ImpliedSum& sum : *sums_) sum.table.reset();
     }
     for (const Placement placement : rulebook_.eliminated()) matrix_.remove(matrix_.option_of(placement));
-    for (Cell cell = 0; cell < puzzle.cells().size() && !contradiction_; ++cell) {
+    for (Cell cell = 0; cell < puzzle.cells().size(); ++cell) {
         const Placement given{cell, puzzle.cells()[cell]};
         if (given.digit == 0) continue;
-        if (!matrix_.is_live(matrix_.option_of(given))) contradiction_ = describe_barred(given, puzzle.shape());
+        if (!contradiction_ && !matrix_.is_live(matrix_.option_of(given)))
+            contradiction_ = describe_barred(given, puzzle.shape());
         matrix_.place(matrix_.option_of(given));
     }
     look_for_contradiction();

@@ -17,6 +17,24 @@ bool sees_its_digit_in(const AlmostLockedSet& set, Option option, const Matrix& 
     });
 }
 
+/// Solvers tell a wing of three cells from its pivot, which sees the other two. False if it has none.
+bool tell_from_pivot(const AlmostLockedSet& set, Option x, Option z, const Matrix& matrix, Step& step) {
+    const int y = std::countr_zero(set.digits & ~just(matrix.digit_of(x)) & ~just(matrix.digit_of(z)));
+    const std::vector<Option> xs = set.places_of(matrix.digit_of(x), matrix), ys = set.places_of(y, matrix);
+    if (set.cells.size() != 2 || xs.size() != 1 || ys.size() != 2) return false;
+    const Cell pivot = matrix.cell_of(xs.front());
+    const std::size_t own = matrix.cell_of(ys.front()) == pivot ? 0 : 1;
+    const Words words(matrix);
+    const auto pincer = [&](Option from, Option to) {
+        step.links.push_back({from, to, false});
+        return "if it is " + words.digit(matrix.digit_of(from)) + ", then " + words.cell(matrix.cell_of(to)) + " is " +
+               words.digit(matrix.digit_of(z));
+    };
+    step.reason = "the pivot " + words.one_of(matrix.live_options(Item{pivot})) + "; " + pincer(xs.front(), x);
+    step.reason += "; " + pincer(ys[own], ys[1 - own]);
+    return true;
+}
+
 /// `x` and `z` are the options of the cell outside the set.
 std::optional<Step> wing_of(const AlmostLockedSet& set, Option x, Option z, const Matrix& matrix) {
     if (!sees_its_digit_in(set, x, matrix)) return std::nullopt;
@@ -37,11 +55,14 @@ std::optional<Step> wing_of(const AlmostLockedSet& set, Option x, Option z, cons
     const Cell cell = matrix.cell_of(x);
     for (const Cell member : set.cells) step.pattern.bases.push_back(Item{member});
     step.pattern.bases.push_back(Item{cell});
-    for (const Option rival : set.places_of(matrix.digit_of(x), matrix)) step.links.push_back({x, rival, false});
-    const auto take_without = [&](Option lost) { return words.digits(set.digits & ~just(matrix.digit_of(lost))); };
-    step.reason = words.one_of({x, z}) + "; if it is " + words.digit(matrix.digit_of(x)) + ", then " +
-                  words.cells(set.cells) + " take " + take_without(x) +
-                  (is_ring ? ", and otherwise " + take_without(z) : "") + "; either way " + words.one_of(ends);
+    if (is_ring || !tell_from_pivot(set, x, z, matrix, step)) {
+        for (const Option rival : set.places_of(matrix.digit_of(x), matrix)) step.links.push_back({x, rival, false});
+        const auto take_without = [&](Option lost) { return words.digits(set.digits & ~just(matrix.digit_of(lost))); };
+        step.reason = words.one_of({x, z}) + "; if it is " + words.digit(matrix.digit_of(x)) + ", then " +
+                      words.cells(set.cells) + " take " + take_without(x) +
+                      (is_ring ? ", and otherwise " + take_without(z) : "");
+    }
+    step.reason += "; either way " + words.one_of(ends);
     return step;
 }
 

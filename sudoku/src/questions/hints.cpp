@@ -124,6 +124,7 @@ bool look_for_solutions(const CheckedPuzzle& puzzle, std::uint64_t most, const B
         brief.charge(counted.statistics);
     });
     result.is_solvable = counted.count != 0;
+    result.has_several = counted.count > 1;
     if (counted.status == Status::no_solution) result.end = HintsResult::End::contradiction;
     return most > 1 && counted.status == Status::solved && counted.count == 1;
 }

@@ -172,14 +172,26 @@ TEST(Hints, SupposeNoUniquenessOfAPuzzleWithSeveralSolutions) {
         Grid puzzle = *generate({}, {.seed = seed}).puzzle;
         *std::ranges::find_if(puzzle.cells(), [](Digit digit) { return digit != 0; }) = 0;
         const HintsResult result = hints(puzzle, 45);
+        EXPECT_TRUE(result.has_several || result.end == End::enough);
         EXPECT_EQ(std::ranges::count(result.steps, Grade::uniqueness, &Hint::grade), 0);
         ASSERT_TRUE(keeps(result, true_candidates(puzzle))) << write_grid(puzzle);
     }
 }
 
+TEST(Hints, HeedMoreOfAConjunctionThanWhichCellsDiffer) {
+    const Variant variant{.rules = {{.name = "all-of", .parts = {{"cage", {3}, {0, 30}}, {"odd", {}, {80}}}}}};
+    EXPECT_EQ(hints(Grid(), 1, variant).steps.at(0).technique, "rule");
+}
+
+TEST(Hints, UseRulesOfTheWholeGridThatAreNotOfPairs) {
+    EXPECT_EQ(first_hint("dutch-flatmates\ngiven r1c1 5"),
+              "rule: to obey dutch-flatmates, remove 1, 2, 3, 4, 6, 7 and 8 from r2c1");
+}
+
 TEST(Hints, NameWingsAndChains) {
     EXPECT_EQ(first_hint("given r1c1 1 2 r1c5 1 3 r5c1 2 3"),
-              "xy-wing: r5c1 is 2 or 3; if it is 2, then r1c1 and r1c5 take 1 and 3; either way r1c5 or r5c1 is 3, so "
+              "xy-wing: the pivot r1c1 is 1 or 2; if it is 2, then r5c1 is 3; if it is 1, then r1c5 is 3; either way "
+              "r1c5 or r5c1 is 3, so "
               "remove 3 from r5c5");
     EXPECT_THAT(first_hint(without("3", "1", "2346789") + without("3", "5", "2345789")),
                 ::testing::MatchesRegex(
@@ -225,6 +237,7 @@ TEST(Hints, AreDrawnWithTheirWordsAsText) {
     const std::string picture = to_svg_steps(puzzle, steps);
     EXPECT_THAT(picture, ::testing::HasSubstr(">1. hidden single: in box"));
     EXPECT_THAT(picture, ::testing::HasSubstr(">2. hidden single: &#60;b&#62;<"));
+    EXPECT_THAT(to_svg_steps(read_grid("11.............."), {}), ::testing::ContainsRegex("bold\">\n<text"));
     steps[1].removed = {{81, 1}};
     EXPECT_THROW((void)to_svg_steps(puzzle, steps), Error);
 }

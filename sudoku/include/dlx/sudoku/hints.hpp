@@ -85,6 +85,8 @@ struct HintsResult {
     std::optional<Conflict> conflict = {};
     /// The likeliest mistakes: givens of that conflict without any one of which there is exactly one solution.
     std::vector<Placement> suspects = {};
+    /// Whether it was seen to have a second solution. That is looked for once the steps up to `wings` run out.
+    bool has_several = false;
 };
 
 /// Takes the easiest step again and again, but no more than `most` times, if that is given. It supposes that the
