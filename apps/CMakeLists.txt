@@ -30,6 +30,9 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT BUILD_SHARED_LIBS AND NOT CMAKE_CX
   endif()
 endif()
 
+if(dlx_thread_tests_only)
+  return()
+endif()
 add_subdirectory(examples)
 if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
   add_subdirectory(manual)

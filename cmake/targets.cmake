@@ -4,6 +4,11 @@ set(dlx_cold_folders "^/apps(/commands|/manual|/regress|/web/binding)?$|/(pictur
 set(dlx_wordy_folders "^/apps(/commands|/cover|/manual|/tile)?$|/(formats|forms|pictures?|rules)$|^/tiling/src/text$")
 # The fuzzers are steered only by these, since counting every branch of a search would halve the tests' speed.
 set(dlx_fuzzed_folders "^/apps|/src/(encoding|formats|grid|layout|pictures?|problem|rules|search|text)(/|$)")
+# The thread sanitizer runs only the tests with "Thread" in their names, which spend little time in these.
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
+  set(dlx_thread_tests_only ON)
+  string(APPEND dlx_wordy_folders "|^/(apps|tiling)")
+endif()
 
 function(dlx_options_of_folder folder result)
   set(options "")

@@ -14,7 +14,7 @@ target_compile_options(dlx_python PRIVATE $<$<CONFIG:Release>:-Os>)
 # Optimising for size, GCC 12 takes a std::jthread's own constructor for a use of it.
 target_compile_options(dlx_python PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 target_compile_definitions(dlx_python PRIVATE DLX_PYTHON_VERSION="${PROJECT_VERSION}")
-target_link_libraries(dlx_python PRIVATE dlx_sudoku dlx_tiling pybind11::headers)
+target_link_libraries(dlx_python PRIVATE dlx::sudoku dlx::tiling pybind11::headers)
 target_link_options(dlx_python PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
 set_target_properties(dlx_python PROPERTIES OUTPUT_NAME _core CXX_VISIBILITY_PRESET hidden EXCLUDE_FROM_ALL ON)
 

@@ -197,16 +197,17 @@ TEST(Regress, TakesABackslashForASeparatorOnlyIfItMust) {
 
 TEST(Regress, KeepsNoLongListInMemory) {
     // The list is larger than the cap, and its lines cross the borders of what is read at a time.
-    const std::string rest = " # " + std::string(9000, 'x') + "\r' | head -n 9000";
+    const std::string lines = memory_cap(70).empty() ? "200" : "9000";
+    const std::string rest = " # " + std::string(9000, 'x') + "\r' | head -n " + lines;
     const std::string wrong = "yes '" + two_ways + ":7" + rest;
     const std::string right = "yes '" + two_ways + ":2" + rest;
     const Sandbox sandbox;
     const std::string capped = "(" + memory_cap(70) + "dlx regress --threads 1 ";
     EXPECT_THAT(sandbox.run(wrong + " | " + capped + "- --json --junit r) | tail -c 80").out,
-                EndsWith(R"("line":9000,"verdict":"failed","message":"expected 7, got 2"}]})"
-                         "\n"));
-    EXPECT_EQ(sandbox.run("grep -c '<failure' r").out, "9000\n");
-    EXPECT_EQ(sandbox.run(wrong + " >list; " + capped + "list --record) | tail -n 1").out, "0 passed, 9000 recorded\n");
+                EndsWith(R"("line":)" + lines + R"(,"verdict":"failed","message":"expected 7, got 2"}]})" + "\n"));
+    EXPECT_EQ(sandbox.run("grep -c '<failure' r").out, lines + "\n");
+    EXPECT_EQ(sandbox.run(wrong + " >list; " + capped + "list --record) | tail -n 1").out,
+              "0 passed, " + lines + " recorded\n");
     EXPECT_EQ(sandbox.run(right + " | cmp list"), answered(""));
 }
 

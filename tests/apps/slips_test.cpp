@@ -19,6 +19,7 @@
 #include "dlx/tiling/solve.hpp"
 #include "regress/job.hpp"
 #include "regress/manifest.hpp"
+#include "support/scale.hpp"
 
 namespace dlx::slips {
 namespace {
@@ -326,7 +327,7 @@ private:
 
 TEST(Slips, AreNeverPassedOver) {
     std::uint64_t first_seed = 1;
-    unsigned seeds = 200;
+    unsigned seeds = testing::scaled(200);
     if (const char* const wanted = std::getenv("DLX_SEEDS")) std::istringstream(wanted) >> first_seed >> seeds;
     std::size_t tried = 0;
     std::size_t read = 0;

@@ -1,5 +1,5 @@
 find_package(Python3 3.10 QUIET COMPONENTS Interpreter)
-if(Python3_FOUND AND TARGET dlx_command)
+if(Python3_FOUND AND TARGET dlx_command AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
   add_test(NAME Benchmark.Smoke COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/smoke_test.py)
   set_tests_properties(Benchmark.Smoke PROPERTIES ENVIRONMENT DLX=$<TARGET_FILE:dlx_command>)
 endif()

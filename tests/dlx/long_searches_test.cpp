@@ -6,6 +6,7 @@
 #include "questions/questions.hpp"
 #include "search/shards.hpp"
 #include "support/problems.hpp"
+#include "support/scale.hpp"
 
 namespace dlx::testing {
 namespace {
@@ -51,7 +52,7 @@ Checkpoint stopped_count(const Problem& problem) {
     return saved.value();
 }
 
-TEST(Checkpoints, LoseAndRepeatNothing) { expect_resumes_to_lose_nothing(300, 1); }
+TEST(Checkpoints, LoseAndRepeatNothing) { expect_resumes_to_lose_nothing(scaled(300), 1); }
 
 TEST(Checkpoints, LoseAndRepeatNothingOnThreads) { expect_resumes_to_lose_nothing(40, 4); }
 
@@ -105,7 +106,7 @@ TEST(Checkpoints, AreRefusedWithAnyByteChangedOrMissing) {
 
 TEST(Shards, AreDisjointAndComplete) {
     const auto tunings = all_tunings();
-    for (unsigned seed = 0; seed < 100; ++seed) {
+    for (unsigned seed = 0; seed < scaled(100); ++seed) {
         SCOPED_TRACE(seed);
         const Problem problem = seed == 1 ? queens(7) : random_problem(seed, seed < 5 ? 16 : 26);
         const std::uint32_t shards = seed < 5 ? 1000 >> seed : 1 + seed % 7;

@@ -7,6 +7,7 @@
 
 #include "dlx/tunings.hpp"
 #include "support/problems.hpp"
+#include "support/scale.hpp"
 
 namespace dlx::testing {
 namespace {
@@ -40,7 +41,7 @@ bool holds(std::span<const Option> solution, Option option) { return std::ranges
 
 TEST(Questions, AgreeWithBruteForce) {
     std::size_t solvable = 0;
-    for (unsigned seed = 0; seed < 600; ++seed) {
+    for (unsigned seed = 0; seed < scaled(600); ++seed) {
         SCOPED_TRACE(seed);
         const Problem problem = random_problem(seed, seed % 8 == 0 ? 24 : 16);
         const std::vector<Solution> expected = BruteForce::solve(problem);
@@ -48,7 +49,7 @@ TEST(Questions, AgreeWithBruteForce) {
         solvable += expected.empty() ? 0 : 1;
         ASSERT_TRUE(expected.empty() || !explain(problem));
     }
-    EXPECT_GT(solvable, 300U);
+    EXPECT_GT(solvable, scaled(300));
 }
 
 TEST(Questions, AgreeWithBruteForceOnThreads) {
@@ -94,7 +95,7 @@ TEST(Questions, FollowHooks) {
 
 TEST(Questions, AgreeWithTheLinksOnLargerProblems) {
     unsigned compared = 0;
-    for (unsigned seed = 0; seed < 120; ++seed) {
+    for (unsigned seed = 0; seed < scaled(120); ++seed) {
         SCOPED_TRACE(seed);
         const Problem problem = random_problem(seed, 60);
         const CountResult expected = count(problem, {.engine = Engine::links, .limits = {.work = 20'000}});
@@ -102,7 +103,7 @@ TEST(Questions, AgreeWithTheLinksOnLargerProblems) {
         for (const auto& tuning : all_tunings()) ASSERT_EQ(detail::count(problem, {}, tuning).count, expected.count);
         ++compared;
     }
-    EXPECT_GT(compared, 60U);
+    EXPECT_GT(compared, scaled(60));
 }
 
 TEST(Questions, SearchTheSameTreeOnEveryKernel) {
@@ -207,8 +208,8 @@ TEST(Cases, SmallOnes) {
 TEST(Cases, WideAndDeepOnes) {
     for (const Engine engine : {Engine::automatic, Engine::links}) {
         EXPECT_EQ(count(loners(1, 70'000), {.engine = engine}).count, 70'000);
-        EXPECT_EQ(count(loners(200'000, 1), {.engine = engine}).count, 1);
-        EXPECT_EQ(first(dominoes(2, 50'000), {.engine = engine}).solution.size(), 50'000U);
+        EXPECT_EQ(count(loners(scaled(200'000), 1), {.engine = engine}).count, 1);
+        EXPECT_EQ(first(dominoes(2, scaled(50'000)), {.engine = engine}).solution.size(), scaled(50'000));
         EXPECT_EQ(first(loners(20, 10), {.engine = engine}).solution.size(), 20U);
     }
 }

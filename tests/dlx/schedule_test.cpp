@@ -8,6 +8,7 @@
 #include "dlx/verify.hpp"
 #include "search/finding.hpp"
 #include "support/problems.hpp"
+#include "support/scale.hpp"
 #include "support/structured.hpp"
 #include "techniques/portfolio.hpp"
 
@@ -110,7 +111,7 @@ TEST(Schedule, SolvesWhatTheSearchAloneCannotAndRepeatsItself) {
 
 TEST(Schedule, ListsCountsAndSamplesWhatTheSearchAloneCannot) {
     const Problem problem = three_colouring(600, 1900, true, 1);
-    constexpr std::size_t wanted = 200;
+    constexpr std::size_t wanted = scaled(200);
     for (const unsigned threads : {1, 3}) {
         const Settings settings{.threads = threads, .limits = {.work = 20'000'000}};
         const FewResult found = few(problem, wanted, settings);

@@ -10,6 +10,7 @@
 
 #include "common/text.hpp"
 #include "dlx/tiling/solve.hpp"
+#include "support/scale.hpp"
 
 namespace dlx::tiling {
 namespace {
@@ -293,7 +294,7 @@ TEST(Lattices, HaveTheKnownNumbersOfPolyforms) {
         {"N-iamonds", {1, 1, 1, 3, 4, 12, 24, 66}},     {"one-sided-N-iamonds", {1, 1, 1, 4, 6, 19, 43, 120}},
     };
     for (const auto& [pattern, sizes] : known) {
-        for (std::size_t order = 1; order <= sizes.size(); ++order) {
+        for (std::size_t order = 1; order <= sizes.size() && sizes[order - 1] < testing::scaled(8000); ++order) {
             std::string name = pattern;
             replace_all(name, "N", std::to_string(order));
             const std::string text = draw_set(name);
