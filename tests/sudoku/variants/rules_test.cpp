@@ -140,6 +140,14 @@ TEST(Rules, ALongPillArrowTakesLittleSearch) {
     EXPECT_EQ(solve(Grid(), {.rules = {arrow}}, {.limits = {.work = 1000}}).status, Status::no_solution);
 }
 
+// It must remember where each of the last eight digits was low, which takes more states than a word has bits.
+TEST(Rules, APatternMayHaveManyStates) {
+    const Shape shape(2, 2);
+    const Cells all = rules::Board{shape}.block(0, 0, 4, 4);
+    const Posed puzzle{Grid(shape), {.rules = {{"regex", {}, all, ".*[12].{7}3.{0,2}"}}}};
+    EXPECT_EQ(count(puzzle.grid, {}, puzzle.variant).count, solutions_of(puzzle).size());
+}
+
 TEST(Rules, AgreeWithTheirChecksInAnyMix) {
     Random random(2);
     for (int round = 0; round < 300; ++round) {

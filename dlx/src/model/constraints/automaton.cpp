@@ -1,8 +1,10 @@
 // An automaton is made deterministic, so that its states change no count, and unrolled into a layer for each variable.
 
 #include <algorithm>
+#include <array>
 #include <deque>
 #include <map>
+#include <type_traits>
 
 #include "model/clauses.hpp"
 #include "model/constraints/constraints.hpp"
@@ -91,6 +93,7 @@ struct Unrolled {
     std::vector<std::uint32_t> firsts{0};
     std::vector<Arc> arcs;
 
+    [[nodiscard]] std::size_t width(std::size_t layer) const { return layers[layer + 1] - layers[layer]; }
     [[nodiscard]] std::span<const Arc> from(std::uint32_t node) const {
         return {arcs.data() + firsts[node], arcs.data() + firsts[node + 1]};
     }
@@ -146,63 +149,96 @@ Unrolled without_dead_ends(const Unrolled& graph, std::vector<std::uint8_t> is_u
     return kept;
 }
 
-/// Keeps the values on a path that is still open from end to end.
+/// Keeps the nodes and the values that lie on a path from end to end, and looks only at the layers where that may have
+/// changed. If it `is_narrow`, each layer and each domain fits in a word.
+template <bool is_narrow>
 class PathFilter final : public Propagator {
 public:
-    PathFilter(const Vars& vars, const Unrolled& graph)
-        : Propagator(vars, 20 * vars.size() + graph.layers.back()),
+    PathFilter(const Vars& vars, const Unrolled& graph, Network& network)
+        : Propagator(vars, 20 + 5 * vars.size()),
           graph_(graph),
-          marks_(graph.layers.back()),
-          open_(graph.arcs.size() + 1),
-          ends_(vars.size() + 1) {
+          seen_(network.add_state(vars.size(), 0)),
+          is_stale_(vars.size() + 1) {
         is_idempotent = sorted_set(vars).size() == vars.size();
+        for (std::size_t layer = 0; layer <= vars.size(); ++layer) {
+            const std::size_t nodes = graph.width(layer);
+            alive_.push_back(network.add_state(nodes / word_size, ~Word{0}));
+            network.add_state(nodes % word_size != 0 ? 1 : 0, only(nodes) - 1);
+        }
     }
 
+    // A node that is lost on the way back has no open arc, so it takes none from the layers ahead.
     bool propagate(Network& network) override {
-        if (marks_.empty()) return false;
-        std::ranges::fill(marks_, 0);
-        marks_[0] = reached;
-        OpenArc* end = open_.data();
+        if (graph_.layers.back() == 0) return false;
+        Losses losses;
         for (std::size_t at = 0; at < scope.size(); ++at) {
-            const Word* const words = network.words(scope[at]).data();
-            for (std::uint32_t node = graph_.layers[at]; node < graph_.layers[at + 1]; ++node) {
-                if (marks_[node] == 0) continue;
-                for (const Unrolled::Arc& arc : graph_.from(node)) {
-                    const std::uint16_t is_open = (words[arc.word] & arc.bits) != 0 ? reached : 0;
-                    *end = {&arc, node};
-                    end += is_open;
-                    marks_[arc.to] |= is_open;
-                }
-            }
-            ends_[at + 1] = end - open_.data();
+            const bool is_stale = losses.ahead || network.bits(scope[at]) != *network.state(seen_ + at);
+            losses = {};
+            if (is_stale && !revise(at, network, losses)) return false;
+            is_stale_[at] = losses.behind ? 1 : 0;
         }
-        network.ticks += 8 * ends_.back();
-        std::fill(marks_.begin() + graph_.layers[scope.size()], marks_.end(), useful);
+        losses = {};
         for (std::size_t at = scope.size(); at-- > 0;) {
-            kept_.assign(network.words(scope[at]).size(), 0);
-            for (const auto [arc, from] : std::span(open_.data() + ends_[at], open_.data() + ends_[at + 1])) {
-                const std::uint16_t leads_on = marks_[arc->to] & useful;
-                marks_[from] |= leads_on;
-                kept_[arc->word] |= leads_on != 0 ? arc->bits : 0;
-            }
-            if (!network.narrow(scope[at], kept_)) return false;
+            const bool is_stale = losses.behind || is_stale_[at + 1] != 0;
+            losses = {};
+            if (is_stale && !revise(at, network, losses)) return false;
         }
         return true;
     }
 
 private:
-    struct OpenArc {
-        const Unrolled::Arc* arc;
-        std::uint32_t from;
+    /// Whether nodes were lost on either side of a variable.
+    struct Losses {
+        bool behind = false;
+        bool ahead = false;
     };
-    static constexpr std::uint16_t reached = 1;
-    static constexpr std::uint16_t useful = 2;
+    using Bits = std::conditional_t<is_narrow, std::array<Word, 1>, std::vector<Word>>;
+
+    static Bits no_bits(std::size_t words) {
+        if constexpr (is_narrow) {
+            return {};
+        } else {
+            return Bits(words);
+        }
+    }
+    static std::size_t word_of(std::size_t bit) { return is_narrow ? 0 : bit / word_size; }
+
+    bool keep(std::size_t layer, const Bits& nodes, Network& network) const {
+        const std::size_t before = network.mark();
+        for (std::size_t word = 0; word < nodes.size(); ++word) network.set_state(alive_[layer] + word, nodes[word]);
+        return network.mark() != before;
+    }
+
+    bool revise(std::size_t at, Network& network, Losses& losses) const {
+        const std::span<const Word> values = network.words(scope[at]);
+        const Word* const ahead = network.state(alive_[at + 1]);
+        Bits sources = no_bits(words_for(graph_.width(at))), targets = no_bits(words_for(graph_.width(at + 1)));
+        Bits kept = no_bits(values.size());
+        const std::uint32_t first = graph_.layers[at], next = graph_.layers[at + 1];
+        std::size_t arcs = 0;
+        for_each_bit({network.state(alive_[at]), sources.size()}, [&](std::size_t node) {
+            Word leads_on = 0;
+            for (const Unrolled::Arc& arc : graph_.from(first + node)) {
+                const std::size_t to = arc.to - next, word = is_narrow ? 0 : arc.word;
+                const Word open = values[word] & arc.bits & -(ahead[word_of(to)] >> to % word_size & 1);
+                kept[word] |= open;
+                leads_on |= open;
+                targets[word_of(to)] |= static_cast<Word>(open != 0) << to % word_size;
+                ++arcs;
+            }
+            sources[word_of(node)] |= static_cast<Word>(leads_on != 0) << node % word_size;
+        });
+        network.ticks += 20 + 2 * arcs;
+        if (!(is_narrow ? network.narrow(scope[at], kept[0]) : network.narrow(scope[at], kept))) return false;
+        network.set_state(seen_ + at, network.bits(scope[at]));
+        losses = {keep(at, sources, network), keep(at + 1, targets, network)};
+        return true;
+    }
 
     const Unrolled& graph_;
-    std::vector<std::uint16_t> marks_;
-    std::vector<OpenArc> open_;
-    std::vector<std::size_t> ends_;  // Of each layer's open arcs.
-    std::vector<Word> kept_;
+    std::size_t seen_;                    // By variable: its `bits` after the last look, or 0.
+    std::vector<std::size_t> alive_;      // By layer: the place of its set of nodes.
+    std::vector<std::uint8_t> is_stale_;  // By layer: whether the way forward took nodes that the last one leads to.
 };
 
 class Automaton final : public Condition {
@@ -227,7 +263,13 @@ public:
         return true;
     }
 
-    void add_propagators(Network& network) const override { network.add(std::make_unique<PathFilter>(scope, graph_)); }
+    void add_propagators(Network& network) const override {
+        bool is_narrow = std::ranges::none_of(domains_, &Domain::is_wide);
+        for (std::size_t layer = 0; layer <= scope.size(); ++layer)
+            is_narrow = is_narrow && graph_.width(layer) <= word_size;
+        is_narrow ? network.add(std::make_unique<PathFilter<true>>(scope, graph_, network))
+                  : network.add(std::make_unique<PathFilter<false>>(scope, graph_, network));
+    }
     void add_clauses(Clauses& clauses) const override { chain_tables(clauses); }
     void add_options(Options& options) const override {
         scope.empty() ? Condition::add_options(options) : chain_tables(options);
@@ -239,8 +281,7 @@ private:
     void chain_tables(Tables& tables) const {
         const auto add_states = [&](std::size_t layer) {
             std::vector<Value> states;
-            while (states.size() < graph_.layers[layer + 1] - graph_.layers[layer])
-                states.push_back(std::ssize(states));
+            while (states.size() < graph_.width(layer)) states.push_back(std::ssize(states));
             return tables.add_helper(std::move(states));
         };
         Var before = add_states(0);
