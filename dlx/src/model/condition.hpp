@@ -16,11 +16,19 @@ class Options;
 /// Thrown where something would take too much memory, before it does.
 struct TooLarge {};
 
-/// That the values of `left` sum to those of `right`, plus `excess`. A variable may be repeated.
+/// A variable times a weight of either sign.
+struct Multiple {
+    Var var;
+    int weight;
+};
+
+/// That the values of `left` and `heavy` sum to those of `right`, plus `excess`. A variable may be repeated.
 struct Equation {
     Vars left;
     Vars right = {};
     Value excess = 0;
+    /// A few terms whose weights are too large to say by repeating them, such as the tens of a number.
+    std::vector<Multiple> heavy = {};
 };
 
 /// Which lowering a constraint is at its best in. Clauses say little about a long sum or a large table, where a few

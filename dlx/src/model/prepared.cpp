@@ -29,13 +29,14 @@ Prepared::Prepared(const Record& model, const std::vector<SharedCondition>& stat
     std::vector<Equation> equations;
     Vars summed;
     const auto restate = [&](const Equation& equation) {
-        return split_sum(groups.parts_of(equation.left), groups.parts_of(equation.right), equation.excess, domains);
+        return split_sum(groups.parts_of(equation.left), groups.parts_of(equation.right), equation.excess, domains,
+                         equation.heavy);
     };
     for (std::size_t number = 0; number < stated.size(); ++number) {
         if (!stated[number]) continue;
         const Equation* const equation = stated[number]->equation();
         if (equation != nullptr) {
-            equations.push_back(*equation);
+            if (equation->heavy.empty()) equations.push_back(*equation);
             summed.insert(summed.end(), stated[number]->scope.begin(), stated[number]->scope.end());
         }
         conditions.push_back(equation != nullptr ? restate(*equation) : stated[number]);

@@ -56,38 +56,9 @@ bool pill_arrow_holds(const Rule& rule, const Board& /*board*/, const Grid& grid
            number == sum_in(rule.cells, grid) - sum_in(pill_of(rule), grid);
 }
 
-/// The model knows which terms of a sum differ only if none is larger, and they are not many more.
-constexpr Value largest_term = 30;
-constexpr int longest_in_terms = 100;
-
-/// The pill's number is cut into such terms, each of which is full before the next starts.
-void equate_in_terms(const Cells& pill, const Cells& shaft, GridModel& grid) {
-    Model& model = grid.model();
-    const Shape shape = grid.shape();
-    const Value shift = shape.value(0) * std::ssize(shaft), most = shape.digit_count() * std::ssize(shaft);
-    Variables columns = grid.digits_in(pill), terms = grid.digits_in(shaft);
-    std::vector<Value> weights(terms.size(), 1), rows;
-    for (Value held = 0; held < most; held += largest_term) {
-        terms.push_back(columns.emplace_back(model.variable(0, largest_term)));
-        weights.push_back(-1);
-    }
-    for (Value sum = std::ssize(shaft); sum <= most; ++sum) {
-        std::vector<Value> row(pill.size());
-        Value number = sum + shift;
-        for (std::size_t at = pill.size(); at-- > 0; number /= decimal)
-            row[at] = (at == 0 ? number : number % decimal) - shape.value(0);
-        for (Value held = 0; held < most; held += largest_term)
-            row.push_back(std::clamp<Value>(sum - held, 0, largest_term));
-        rows.insert(rows.end(), row.begin(), row.end());
-    }
-    model.table(columns, std::move(rows));
-    model.sum(terms, 0, weights);
-}
-
 void encode_pill_arrow(const Rule& rule, const Board& board, GridModel& model) {
     const Cells pill = pill_of(rule);
     Cells cells(rule.cells.begin() + rule.numbers.front(), rule.cells.end());
-    if (!model.is_conditional() && std::ssize(cells) <= longest_in_terms) return equate_in_terms(pill, cells, model);
     std::vector<Value> weights(cells.size(), 1);
     Value weight = -1;
     for (std::size_t at = pill.size(); at-- > 0; weight *= decimal) {

@@ -449,6 +449,8 @@ TEST(Models, SumsInALatinSquareKeepJustTheSquaresThatHaveThem) {
                 for (Variable& term : terms) term = Variable{random.below(16)};
                 std::vector<Value> weights(terms.size(), 1);
                 std::fill_n(weights.begin(), random.below(3), -1);
+                for (std::size_t heavy = random.below(3); heavy > 0; --heavy)
+                    weights[random.below(weights.size())] = static_cast<Value>(random.below(25)) - 12;
                 const auto total_of = [&](const Assignment& square) {
                     Value total = 0;
                     for (std::size_t at = 0; at < terms.size(); ++at) total += weights[at] * square[index(terms[at])];

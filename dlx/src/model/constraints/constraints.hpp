@@ -57,7 +57,7 @@ SharedCondition objective(std::vector<Term> terms, const std::atomic<Value>& cei
 inline constexpr Word small_values = INT32_MAX;
 /// An equation that knows which of its terms differ: those of each part.
 SharedCondition split_sum(const std::vector<Vars>& added, const std::vector<Vars>& subtracted, Value total,
-                          const Domains& domains);
+                          const Domains& domains, const std::vector<Multiple>& heavy = {});
 
 /// Throws `TooLarge` beyond `most` steps.
 SharedCondition automaton(Vars vars, Value start, std::vector<Transition> transitions, std::vector<Value> accepting,

@@ -62,8 +62,9 @@ struct SmallValues {
 template <class Range>
 class SplitSumBounds final : public Propagator {
 public:
-    SplitSumBounds(const std::vector<Vars>& added, const std::vector<Vars>& subtracted, int total, const Groups& groups)
-        : Propagator({}, 30), total_(total) {
+    SplitSumBounds(const std::vector<Vars>& added, const std::vector<Vars>& subtracted,
+                   const std::vector<Multiple>& heavy, int total, const Groups& groups)
+        : Propagator({}, 30), total_(total), heavy_(heavy) {
         for (const bool is_mirrored : {false, true}) {
             for (const Vars& part : is_mirrored ? subtracted : added) {
                 scope.insert(scope.end(), part.begin(), part.end());
@@ -79,6 +80,7 @@ public:
                 if (term.turn == terms_[at].turn && groups.are_peers(term.var, terms_[at].var)) term.rivals |= only(at);
             }
         }
+        for (const Multiple term : heavy) scope.push_back(term.var);
         open_.resize(terms_.size() + 1);
         cost += 5 * scope.size();
         // A second run seldom finds more, unless the first has fixed a term, and then it follows at once.
@@ -88,8 +90,15 @@ public:
     bool propagate(Network& network) override {
         constexpr std::size_t few = 3;
         for (bool has_fixed = true; has_fixed;) {
+            int heavy_low = 0, heavy_high = 0;
+            for (const Multiple term : heavy_) {
+                const auto [low, high] = reach_of(term, network);
+                heavy_low += low;
+                heavy_high += high;
+            }
             // By how much the total is above the least that the terms can come to, and below the most.
-            int above = total_, below = top * static_cast<int>(terms_.size()) - total_, widest = 0;
+            int above = total_ - heavy_low, below = top * static_cast<int>(terms_.size()) + heavy_high - total_;
+            int widest = 0;
             Pair taken = 0, all_taken = 0;
             Addend** end = open_.data();
             for (Addend& term : terms_) {
@@ -105,8 +114,9 @@ public:
             }
             if ((all_taken & beyond_top) != 0 || std::min(above, below) < 0) return false;
             const Open open(open_.data(), end);
-            if (open.size() <= few) return complete(network, open);
+            if (open.size() <= few && heavy_low == heavy_high) return complete(network, open, total_ - heavy_low);
             has_fixed = false;
+            if (heavy_low != heavy_high && !narrow_heavy(network, above, below, has_fixed)) return false;
             if (std::min(above, below) < widest && !narrow_all(network, open, above, below, has_fixed)) return false;
         }
         return true;
@@ -158,6 +168,26 @@ private:
         return true;
     }
 
+    static std::pair<int, int> reach_of(Multiple term, const Network& network) {
+        const Word values = network.bits(term.var);
+        return std::minmax(
+            {term.weight * std::countr_zero(values), term.weight * (static_cast<int>(std::bit_width(values)) - 1)});
+    }
+
+    bool narrow_heavy(Network& network, int above, int below, bool& has_narrowed) const {
+        const std::size_t before = network.mark();
+        for (const Multiple term : heavy_) {
+            const std::pair<int, int> reach = reach_of(term, network);
+            const auto fits = [&](std::size_t value) {
+                const int amount = term.weight * static_cast<int>(value);
+                return amount - reach.first <= above && reach.second - amount <= below;
+            };
+            if (!network.keep_if(term.var, fits)) return false;
+        }
+        has_narrowed = network.mark() != before;
+        return true;
+    }
+
     /// The values that make up `total` with one of `values`.
     static Word complements(Word values, int total) {
         if (total < 0 || total > 2 * top) return 0;
@@ -166,8 +196,7 @@ private:
     }
 
     /// Keeps just the values with which the last few terms can make up the rest.
-    bool complete(Network& network, Open open) const {
-        int rest = total_;
+    bool complete(Network& network, Open open, int rest) const {
         for (const Addend& term : terms_) rest -= lower(term.ends);
         for (const Addend* const term : open) rest += lower(term->ends);
         if (open.empty()) return rest == 0;
@@ -198,39 +227,52 @@ private:
     }
 
     int total_;
+    std::vector<Multiple> heavy_;
     std::vector<Addend> terms_;
     std::vector<Addend*> open_;
 };
 
-Vars joined(const std::vector<Vars>& added, const std::vector<Vars>& subtracted) {
-    Vars all;
-    for (const Vars& part : added) all.insert(all.end(), part.begin(), part.end());
-    for (const Vars& part : subtracted) all.insert(all.end(), part.begin(), part.end());
-    return all;
-}
+/// A sum as `split_sum` takes it.
+struct Parts {
+    [[nodiscard]] std::vector<Multiple> terms() const {
+        std::vector<Multiple> all = heavy;
+        for (const int sign : {1, -1}) {
+            for (const Vars& part : sign > 0 ? added : subtracted) {
+                for (const Var var : part) all.push_back({var, sign});
+            }
+        }
+        return all;
+    }
+    [[nodiscard]] Vars vars() const {
+        Vars all;
+        for (const Multiple term : terms()) all.push_back(term.var);
+        return all;
+    }
+
+    std::vector<Vars> added;
+    std::vector<Vars> subtracted;
+    std::vector<Multiple> heavy;
+};
 
 /// Its other lowerings are those of a plain sum.
 class PartedSum final : public Condition {
 public:
-    PartedSum(const std::vector<Vars>& added, const std::vector<Vars>& subtracted, Value total)
-        : Condition(joined(added, subtracted)),
-          added_(added),
-          subtracted_(subtracted),
-          added_count_(joined(added, {}).size()),
-          total_(total) {}
+    PartedSum(Parts parts, Value total)
+        : Condition(parts.vars()), terms_(parts.terms()), parts_(std::move(parts)), total_(static_cast<int>(total)) {}
 
     [[nodiscard]] bool holds(Values values) const override {
         Value total = 0;
-        for (std::size_t at = 0; at < scope.size(); ++at) total += sign_at(at) * values[scope[at]];
+        for (const auto [var, weight] : terms_) total += weight * values[var];
         return total == total_;
     }
 
     void add_propagators(Network& network) const override {
-        const int total = static_cast<int>(total_);
+        const auto& [added, subtracted, heavy] = parts_;
         if (union_of(scope, network.domains()) < Digits::images.size()) {
-            network.add(std::make_unique<SplitSumBounds<Digits>>(added_, subtracted_, total, network.groups()));
+            network.add(std::make_unique<SplitSumBounds<Digits>>(added, subtracted, heavy, total_, network.groups()));
         } else {
-            network.add(std::make_unique<SplitSumBounds<SmallValues>>(added_, subtracted_, total, network.groups()));
+            network.add(
+                std::make_unique<SplitSumBounds<SmallValues>>(added, subtracted, heavy, total_, network.groups()));
         }
     }
 
@@ -240,21 +282,17 @@ public:
     [[nodiscard]] std::size_t size() const override { return 80 * scope.size() * scope.size(); }
 
 private:
-    [[nodiscard]] Value sign_at(std::size_t at) const { return at < added_count_ ? 1 : -1; }
-
     [[nodiscard]] SharedCondition plain(const Domains& domains) const {
         std::vector<Term> terms;
-        for (std::size_t at = 0; at < scope.size(); ++at) {
-            for (Value& amount : terms.emplace_back(Term{scope[at], domains[scope[at]].values}).amounts)
-                amount *= sign_at(at);
+        for (const auto [var, weight] : terms_) {
+            for (Value& amount : terms.emplace_back(Term{var, domains[var].values}).amounts) amount *= weight;
         }
         return sum(std::move(terms), total_, total_, domains);
     }
 
-    std::vector<Vars> added_;
-    std::vector<Vars> subtracted_;
-    std::size_t added_count_;
-    Value total_;
+    std::vector<Multiple> terms_;
+    Parts parts_;
+    int total_;
 };
 
 /// Adds each way to extend `chosen` by `size` of the `values` that make up `sum`. False if that takes too many steps.
@@ -273,9 +311,9 @@ bool list_sets(Word chosen, Word values, int size, Value sum, std::vector<Word>&
 }  // namespace
 
 SharedCondition split_sum(const std::vector<Vars>& added, const std::vector<Vars>& subtracted, Value total,
-                          const Domains& domains) {
+                          const Domains& domains, const std::vector<Multiple>& heavy) {
     constexpr std::size_t most_sets = 1000;
-    if (subtracted.empty() && added.size() == 1 && added[0].size() > 1) {
+    if (subtracted.empty() && heavy.empty() && added.size() == 1 && added[0].size() > 1) {
         std::vector<Word> sets;
         int steps_left = 50 * most_sets;
         if (list_sets(0, union_of(added[0], domains), static_cast<int>(added[0].size()), total, sets, steps_left) &&
@@ -283,7 +321,7 @@ SharedCondition split_sum(const std::vector<Vars>& added, const std::vector<Vars
             return value_sets(added[0], std::move(sets));
         }
     }
-    return std::make_shared<PartedSum>(added, subtracted, total);
+    return std::make_shared<PartedSum>(Parts{added, subtracted, heavy}, total);
 }
 
 }  // namespace dlx::modelling

@@ -192,9 +192,10 @@ void add_addition(const Ladder& one, const Ladder& other, const Ladder& sum, Cla
     }
 }
 
-/// The terms as an equation, if each is a small multiple of its variable and not all are just 0 or 1.
+/// The terms as an equation, if each is a multiple of its variable, most are small ones, and not all are just 0 or 1.
 std::optional<Equation> as_equation(const std::vector<Term>& terms, Value total, const Domains& domains) {
-    constexpr Value heaviest = 3;
+    constexpr Value most_repeats = 3, heaviest = 1000;
+    constexpr std::size_t most_heavy = 2;
     Equation equation{.left = {}, .excess = total};
     Word all = 0;
     for (const auto& [var, amounts] : terms) {
@@ -204,14 +205,16 @@ std::optional<Equation> as_equation(const std::vector<Term>& terms, Value total,
         const auto weighted = [weight](Value value) { return weight * value; };
         if (std::abs(weight) > heaviest || !std::ranges::equal(amounts, domain.values, {}, {}, weighted))
             return std::nullopt;
+        const bool is_heavy = std::abs(weight) > most_repeats;
+        if (is_heavy) equation.heavy.push_back({var, static_cast<int>(weight)});
         Vars& side = weight > 0 ? equation.left : equation.right;
-        side.insert(side.end(), std::abs(weight), var);
+        side.insert(side.end(), is_heavy ? 0 : std::abs(weight), var);
         all |= domain.mask;
     }
-    if (equation.left.empty()) equation = {equation.right, {}, -total};
-    return all > (only(0) | only(1)) && equation.left.size() + equation.right.size() <= 2 * word_size
-               ? std::optional(std::move(equation))
-               : std::nullopt;
+    const std::size_t light = equation.left.size() + equation.right.size();
+    if (all <= (only(0) | only(1)) || light > 2 * word_size || equation.heavy.size() > std::min(most_heavy, light / 2))
+        return std::nullopt;
+    return equation.left.empty() && equation.heavy.empty() ? Equation{equation.right, {}, -total} : equation;
 }
 
 class Sum final : public Condition {
