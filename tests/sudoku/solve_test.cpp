@@ -180,6 +180,29 @@ TEST(Questions, StopWhileTheyEncodeALargeGrid) {
     EXPECT_EQ(saves, 1);
 }
 
+// Release 1.1.0 saved these two for this puzzle.
+TEST(Questions, StartAfreshFromACheckpointOfAnEarlierEncodingOfRules) {
+    const Grid empty(Shape(2, 2));
+    const Variant thermo{.rules = {{"thermo", {}, {0, 1}}}};
+    Settings settings;
+    settings.checkpoints.resume = Checkpoint::from_text(
+        "dlx-checkpoint 1\nproblem 6503501913614201271\nquestion best/max/1\nrestrictions 12103184956288865414\nshard "
+        "1 1\nfound 0\nnodes 1\nremembered 0\nmicroseconds 294\nnote 0 \nsolutions 0\ntasks 1\ntask 2 0\n3 3 + 1 + 0 + "
+        "2\n2 2 + 4 + 5\nchecksum 2927987060896038159\n");
+    EXPECT_EQ(target(empty, ring_weights(empty.shape()), thermo, settings).score, 253);
+    settings.checkpoints.resume = Checkpoint::from_text(
+        "dlx-checkpoint 1\nproblem 14666966764227625869\nquestion count\nrestrictions 12103184956288865414\nshard 1 "
+        "1\nfound 4\nnodes 12\nremembered 0\nmicroseconds 10262\nnote 0 \nsolutions 0\ntasks 1\ntask 7 0\n3 3 + 0 + 1 "
+        "+ 2\n2 2 + 22 + 26\n2 2 + 34 + 42\n3 3 + 3 + 4 + 5\n2 1 + 9\n2 1 + 17\n2 2 + 31 + 32\nchecksum "
+        "7054415810531318018\n");
+    EXPECT_EQ(count(empty, {}, thermo, settings).count, 144);
+
+    // Without rules it is another puzzle's, and so is one of this release.
+    EXPECT_THROW((void)count(empty, {}, {}, settings), Error);
+    settings.checkpoints.resume = Checkpoint::from_text(settings.checkpoints.resume->to_text());
+    EXPECT_THROW((void)count(empty, {}, thermo, settings), Error);
+}
+
 TEST(Clashes, NameBothCells) {
     Grid grid;
     grid.at(2, 1) = grid.at(2, 7) = 5;

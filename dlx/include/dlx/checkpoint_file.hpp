@@ -8,6 +8,9 @@
 
 namespace dlx {
 
+/// The version of the format that a checkpoint was read from, or else of the one that `to_text` writes.
+[[nodiscard]] int format_of(const Checkpoint& checkpoint);
+
 /// A checkpoint on disk, which survives a kill or a power cut at any moment. It is the library's only use of a disk.
 ///
 /// It also uses the names PATH.new and PATH.lock. What the system refuses throws `std::system_error`. For one thread at

@@ -7,7 +7,7 @@
 
 #include "common/hash.hpp"
 #include "common/text.hpp"
-#include "dlx/checkpoint.hpp"
+#include "dlx/checkpoint_file.hpp"
 #include "search/saved.hpp"
 
 namespace dlx {
@@ -174,6 +174,7 @@ Checkpoint Checkpoint::from_text(std::string_view text) {
     const auto [version, body] = checked_body(text);
     Reader in(body);
     Saved saved;
+    saved.format = version;
     saved.identity.problem = in.expect("problem").number();
     saved.identity.question = in.expect("question").word();
     saved.identity.restrictions = in.expect("restrictions").number();
@@ -202,5 +203,9 @@ Checkpoint Checkpoint::from_text(std::string_view text) {
 }
 
 const std::string& Checkpoint::note() const { return contents_->note; }
+
+int format_of(const Checkpoint& checkpoint) {
+    return detail::CheckpointAccess::contents(checkpoint).format.value_or(newest_version);
+}
 
 }  // namespace dlx

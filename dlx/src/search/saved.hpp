@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -35,6 +36,8 @@ struct Checkpoint::Contents {
     std::string note;
     /// False if the search stopped before it knew its shard's tasks.
     bool has_tasks = true;
+    /// The version of the text that it was read from, if any.
+    std::optional<int> format = {};
 };
 
 namespace detail {

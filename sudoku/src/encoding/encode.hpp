@@ -15,6 +15,10 @@ namespace dlx::sudoku {
 std::optional<Encoding> encode(const CheckedPuzzle& puzzle, const Settings& settings, const Budget& budget,
                                std::span<const Cost> weights = {});
 
+/// The settings without a checkpoint whose steps are those of an earlier encoding of rules, so that the search starts
+/// afresh. A shard keeps it and is refused, since the other shards of its run were cut from that encoding too.
+Settings resumable(const Rulebook& rulebook, Settings settings);
+
 /// Whether a puzzle is asked of its model: it has rules, and the settings speak of no encoding.
 bool suits_model(const Rulebook& rulebook, const Settings& settings);
 /// The puzzle as a model whose first variables are its cells, or nothing if the budget expires first.

@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "dlx/checkpoint_file.hpp"
 #include "encoding/encode.hpp"
 #include "encoding/house_digits.hpp"
 #include "grid/checks.hpp"
@@ -121,6 +122,7 @@ Model state_puzzle(const CheckedPuzzle& puzzle, std::span<const Placement> candi
         grid.add_group(cells);
         ++house;
     }
+    grid.has_houses = true;
     for (std::size_t at = 0; at < puzzle.rules().size(); ++at) {
         if (budget.expired()) throw Budget::Expired();
         const Rule& rule = puzzle.rules()[at];
@@ -156,6 +158,14 @@ std::optional<Encoding> encode(const CheckedPuzzle& puzzle, const Settings& sett
     return EncodingAccess::make(puzzle, weights, has_checkpoints ? Budget(Limits()) : budget);
 } catch (const Budget::Expired&) {
     return std::nullopt;
+}
+
+Settings resumable(const Rulebook& rulebook, Settings settings) {
+    constexpr int first_format_on_models = 3;
+    std::optional<Checkpoint>& resume = settings.checkpoints.resume;
+    if (resume && format_of(*resume) < first_format_on_models && !rulebook.rules().empty() && settings.shard.count == 1)
+        resume.reset();
+    return settings;
 }
 
 bool suits_model(const Rulebook& rulebook, const Settings& settings) {

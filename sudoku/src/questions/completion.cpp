@@ -107,7 +107,7 @@ CountResult count_exactly(const CheckedPuzzle& puzzle, std::optional<std::uint64
                           const Budget& budget, std::uint64_t nodes) {
     const std::optional<Encoding> encoding = encode(puzzle, settings, budget);
     if (!encoding) return {Status::stopped, 0, {}};
-    const Settings inner = budget.limit(settings, nodes);
+    const Settings inner = resumable(puzzle, budget.limit(settings, nodes));
     std::uint64_t seen = 0;
     const auto tally = [&](std::span<const Option>) { return ++seen == most ? Next::stop : Next::more; };
     CountResult result = most ? for_each(encoding->problem(), tally, inner) : dlx::count(encoding->problem(), inner);

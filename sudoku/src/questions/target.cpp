@@ -71,7 +71,7 @@ TargetResult target(const Grid& givens, std::span<const Cost> weights, const Var
     const std::optional<Encoding> encoding = encode(puzzle, settings, budget, weights);
     if (!encoding) return result;
 
-    const BestResult found = best(encoding->problem(), {.maximize = true}, budget.limit(settings));
+    const BestResult found = best(encoding->problem(), {.maximize = true}, resumable(puzzle, budget.limit(settings)));
     result.status = found.status;
     result.bound = std::min(of_givens + found.bound, ceiling);
     result.statistics += found.statistics;

@@ -40,6 +40,8 @@ public:
     /// A group is sorted cells that have no repeat.
     void add_group(const Cells& cells);
     [[nodiscard]] const std::vector<Cells>& groups() const { return groups_; }
+    /// Whether the model says that each house holds every digit, as that of a lone rule does not.
+    bool has_houses = false;
     /// The most of them that lie in one group, or 1.
     [[nodiscard]] std::size_t most_different(Cells cells) const;
 
