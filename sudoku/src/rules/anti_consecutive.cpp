@@ -8,20 +8,16 @@
 namespace dlx::sudoku::rules {
 namespace {
 
-bool are_not_consecutive(int one, int other) { return std::abs(one - other) != 1; }
+struct NotConsecutive {
+    bool operator()(int one, int other) const { return std::abs(one - other) != 1; }
+};
 
-bool anti_consecutive_holds(const Rule& /*rule*/, const Board& board, const Grid& grid) {
-    return all_suit(board.touching(), are_not_consecutive, grid);
-}
-
-void encode_anti_consecutive(const Rule& /*rule*/, const Board& board, GridModel& model) {
-    make_suit(board.touching(), are_not_consecutive, model);
-}
+// It has no marks, so it speaks of every touching pair.
+using Apart = Pairwise<unmarked_pairs, always<NotConsecutive>>;
 
 }  // namespace
 
-extern const Kind anti_consecutive{
-    "anti-consecutive", "AntiConsecutive",      "cells that share a side do not differ by 1",
-    Takes::nothing,     anti_consecutive_holds, encode_anti_consecutive};
+extern const Kind anti_consecutive{"anti-consecutive", "AntiConsecutive", "cells that share a side do not differ by 1",
+                                   Takes::nothing,     Apart::holds,      Apart::encode};
 
 }  // namespace dlx::sudoku::rules

@@ -60,20 +60,14 @@ void encode_tally(const Rule& rule, const Board& board, GridModel& model) {
     if (digits.size() > 1) model.occurs(tally.cells, digits, {all, tally.is_exact ? all : Total::any});
 }
 
-std::string joined(std::span<const int> numbers, std::string_view between) {
-    std::string text;
-    for (const int number : numbers) text.append(text.empty() ? "" : between) += std::to_string(number);
-    return text;
-}
-
 void draw_quad(const Rule& rule, const Board& board, Canvas& canvas) {
     const Point middle = canvas.between(rule.cells.front(), quad_digits(rule, board).cells.back());
     canvas.circle(middle, 0.28, Canvas::paper, {Canvas::ink, 0.03});
     const std::span<const int> digits = rule.numbers;
     const double size = board.side() > 9 ? 0.15 : 0.21;
-    if (digits.size() <= 2) return canvas.text(middle, size, joined(digits, " "));
-    canvas.text({middle.x, middle.y - 0.1}, size, joined(digits.first(2), " "));
-    canvas.text({middle.x, middle.y + 0.11}, size, joined(digits.subspan(2), " "));
+    if (digits.size() <= 2) return canvas.text(middle, size, joined_numbers(digits, " "));
+    canvas.text({middle.x, middle.y - 0.1}, size, joined_numbers(digits.first(2), " "));
+    canvas.text({middle.x, middle.y + 0.11}, size, joined_numbers(digits.subspan(2), " "));
 }
 
 void check_quad(const Rule& rule, const Board& board) {
@@ -87,11 +81,11 @@ void check_quad(const Rule& rule, const Board& board) {
 
 template <bool is_exact>
 void draw_contents(const Rule& rule, const Board& /*board*/, Canvas& canvas) {
-    canvas.cage(rule.cells, '{' + joined(rule.numbers, ",") + (is_exact ? "}" : "}+"), "#0d9488");
+    canvas.cage(rule.cells, '{' + joined_numbers(rule.numbers, ",") + (is_exact ? "}" : "}+"), "#0d9488");
 }
 
 void draw_look_and_say(const Rule& rule, const Board& /*board*/, Canvas& canvas) {
-    canvas.cage(rule.cells, "“" + joined(rule.numbers, "") + "”", "#7c3aed");
+    canvas.cage(rule.cells, "“" + joined_numbers(rule.numbers, "") + "”", "#7c3aed");
 }
 
 void check_look_and_say(const Rule& rule, const Board& board) {
@@ -107,14 +101,26 @@ bool circles_hold(const Rule& rule, const Board& /*board*/, const Grid& grid) {
     return std::ranges::all_of(digits, [&](int digit) { return std::ranges::count(digits, digit) == digit; });
 }
 
+/// A whole grid holds each digit equally often, so the other cells have a count too, which says more of the high
+/// digits.
 void encode_circles(const Rule& rule, const Board& board, GridModel& grid) {
+    Cells others;
+    for (Cell cell = 0; cell < board.shape.cell_count(); ++cell) {
+        if (!board.shape.is_hole(cell) && std::ranges::count(rule.cells, cell) == 0) others.push_back(cell);
+    }
+    const Value in_all = (std::ssize(others) + std::ssize(rule.cells)) / board.shape.digit_count();
     Variables counts;
     for (int digit = board.shape.lowest(); digit <= board.shape.highest(); ++digit) {
         if (grid.is_conditional()) {
             grid.any_of(2, [&](std::size_t is_there) { grid.occurs(rule.cells, {digit}, is_there == 1 ? digit : 0); });
-        } else {
-            grid.occurs(rule.cells, {digit}, counts.emplace_back(grid.model().variable({0, digit})));
+            continue;
         }
+        const Variable inside = counts.emplace_back(grid.model().variable({0, digit}));
+        grid.occurs(rule.cells, {digit}, inside);
+        if (!grid.has_houses) continue;
+        const Variable outside = grid.model().variable({in_all - digit, in_all});
+        grid.occurs(others, {digit}, outside);
+        grid.model().sum({inside, outside}, in_all);
     }
     if (!counts.empty()) grid.model().sum(counts, std::ssize(rule.cells));
 }

@@ -7,13 +7,7 @@
 namespace dlx::sudoku::rules {
 namespace {
 
-bool greater_than_holds(const Rule& rule, const Board& board, const Grid& grid) {
-    return all_suit(board.touching(rule.cells), std::greater(), grid);
-}
-
-void encode_greater_than(const Rule& rule, const Board& board, GridModel& model) {
-    make_suit(board.touching(rule.cells), std::greater(), model);
-}
+using Greater = Pairwise<touching_pairs, always<std::greater<>>>;
 
 void draw_greater_than(const Rule& rule, const Board& board, Canvas& canvas) {
     for (const auto& [larger, smaller] : board.touching(rule.cells)) {
@@ -25,8 +19,8 @@ void draw_greater_than(const Rule& rule, const Board& board, Canvas& canvas) {
 
 }  // namespace
 
-extern const Kind greater_than{"greater-than", "GreaterThan",      "a sign between two cells points at the lower digit",
-                               Takes::cells,   greater_than_holds, encode_greater_than,
-                               Layer::marks,   draw_greater_than,  require_touching_cells};
+extern const Kind greater_than{"greater-than", "GreaterThan",     "a sign between two cells points at the lower digit",
+                               Takes::cells,   Greater::holds,    Greater::encode,
+                               Layer::marks,   draw_greater_than, require_touching_cells};
 
 }  // namespace dlx::sudoku::rules

@@ -33,20 +33,22 @@ void encode_equal_sum(const Rule& rule, const Board& /*board*/, GridModel& model
     for (const Cells& group : groups) model.equate(group, shortest);
 }
 
-/// For each digit, a state is how much oftener the one group has shown it than the next.
-void encode_same_values(const Rule& rule, const Board& board, GridModel& model) {
+void encode_same_values(const Rule& rule, const Board& board, GridModel& grid) {
     const int size = rule.numbers.front();
-    if (size == 1) return Cloned::encode(rule, board, model);
-    encode_equal_sum(rule, board, model);
-    for (auto first = rule.cells.begin(); first + size != rule.cells.end(); first += size) {
-        for (int counted = board.shape.lowest(); counted <= board.shape.highest(); ++counted) {
-            const auto step = [&](int lead, int place, int digit) -> std::optional<int> {
-                if (digit == counted) lead += place < size ? 1 : -1;
-                return lead < 0 ? std::nullopt : std::optional(lead);
-            };
-            model.accept({first, first + size + size}, step, 0);
+    if (size == 1) return Cloned::encode(rule, board, grid);
+    encode_equal_sum(rule, board, grid);
+    const auto each_holds = [&](int digit, Total times) {
+        for (const Cells& group : groups_of(rule)) grid.occurs(group, {digit}, times);
+    };
+    Variables counts;
+    for (int digit = board.shape.lowest(); digit <= board.shape.highest(); ++digit) {
+        if (grid.is_conditional()) {
+            grid.any_of(size + 1, [&](std::size_t times) { each_holds(digit, static_cast<Value>(times)); });
+        } else {
+            each_holds(digit, counts.emplace_back(grid.model().variable(0, size)));
         }
     }
+    if (!counts.empty()) grid.model().sum(counts, size);
 }
 
 void check_sizes(const Rule& rule, const Board& /*board*/) {
@@ -68,13 +70,14 @@ template <char sign>
 void draw_groups(const Rule& rule, const Board& board, Canvas& canvas) {
     constexpr int places = 3, letters = 26;
     const std::string name = sign + ordinal(rule, board);
+    const double size = rule.numbers.size() <= places ? 0.17 : 0.12;
     for (int at = 0; const Cells& group : groups_of(rule)) {
         const std::string label = name + static_cast<char>('a' + at % letters);
         const int across = at / places % places, down = at % places;
         canvas.outline(group, 0.06 + 0.035 * across, {sign == '=' ? "#7c3aed" : "#b45309", 0.02});
         for (const Cell cell : group) {
             const Point centre = canvas.centre(cell);
-            canvas.text({centre.x - 0.25 + 0.25 * across, centre.y + 0.3 - 0.12 * down}, 0.12, label);
+            canvas.text({centre.x - 0.37 + size + 0.25 * across, centre.y + 0.32 - size * down}, size, label);
         }
         ++at;
     }

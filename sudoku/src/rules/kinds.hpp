@@ -74,6 +74,7 @@ std::string ordinal(const Rule& rule, const Board& board);
 
 /// Such as `r1c3`.
 std::string cell_name(Cell cell, Shape shape);
+std::string joined_numbers(std::span<const int> numbers, std::string_view between);
 
 // For `check_arguments`.
 

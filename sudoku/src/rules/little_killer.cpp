@@ -1,5 +1,7 @@
 // The sum of the diagonal that starts at a cell on the edge.
 
+#include <algorithm>
+
 #include "rules/canvas.hpp"
 #include "rules/grid_model.hpp"
 #include "rules/kinds.hpp"
@@ -26,7 +28,15 @@ void draw_little_killer(const Rule& rule, const Board& board, Canvas& canvas) {
     const auto back = [&](double cells) {
         return Point{start.x - cells * heading.right, start.y - cells * heading.down};
     };
-    canvas.text(back(1.05), 0.36, std::to_string(rule.numbers.front()));
+    // Where a row or column has its own clue, the number moves to the line between that and the next.
+    const bool is_crowded = std::ranges::any_of(board.rules, [&](const Rule& other) {
+        if (kind_of(other).layer != Layer::margin || other.cells.size() < 2) return false;
+        const Point place = canvas.centre(other.cells[0]).toward(canvas.centre(other.cells[1]), -1);
+        return place.x == back(1).x && place.y == back(1).y;
+    });
+    Point place = back(1.05);
+    if (is_crowded) heading.down == heading.right ? place.y = back(0.45).y : place.x = back(0.45).x;
+    canvas.text(place, is_crowded ? 0.24 : 0.36, std::to_string(rule.numbers.front()));
     canvas.stroke({back(0.82), back(0.58)}, pen);
     canvas.arrowhead(back(0.82), back(0.58), 0.1, pen);
 }

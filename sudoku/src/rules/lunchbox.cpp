@@ -91,8 +91,8 @@ void encode_lunchbox(const Rule& rule, const Board& board, GridModel& model) {
 }
 
 void draw_lunchbox(const Rule& rule, const Board& /*board*/, Canvas& canvas) {
-    canvas.band(rule.cells, "#e7c9a0", "lunch " + std::to_string(rule.numbers.front()));
-    canvas.cage(rule.cells, "", "#a16207");
+    canvas.line(rule.cells, {"#e7c9a0", 0.2});
+    canvas.cage(rule.cells, std::to_string(rule.numbers.front()), "#a16207");
 }
 
 void check_lunchbox(const Rule& rule, const Board& board) {

@@ -112,6 +112,12 @@ std::string cell_name(Cell cell, Shape shape) {
     return 'r' + std::to_string(cell / shape.side() + 1) + 'c' + std::to_string(cell % shape.side() + 1);
 }
 
+std::string joined_numbers(std::span<const int> numbers, std::string_view between) {
+    std::string text;
+    for (const int number : numbers) text.append(text.empty() ? "" : between) += std::to_string(number);
+    return text;
+}
+
 void require_distinct_cells(const Rule& rule, const Board& board) {
     std::vector<bool> seen(board.shape.cell_count());
     for (const Cell cell : rule.cells) {

@@ -11,17 +11,11 @@ namespace {
 
 constexpr int german_difference = 5;
 
-Suit far_apart(const Rule& rule) {
+Suit far_apart(const Rule& rule, const Board& /*board*/) {
     return [least = rule.numbers.front()](int one, int other) { return std::abs(one - other) >= least; };
 }
 
-bool whisper_holds(const Rule& rule, const Board& /*board*/, const Grid& grid) {
-    return all_suit(along(rule.cells), far_apart(rule), grid);
-}
-
-void encode_whisper(const Rule& rule, const Board& /*board*/, GridModel& model) {
-    make_suit(along(rule.cells), far_apart(rule), model);
-}
+using Whispering = Pairwise<neighbours, far_apart>;
 
 void draw_whisper(const Rule& rule, const Board& /*board*/, Canvas& canvas) {
     const int least = rule.numbers.front();
@@ -38,8 +32,8 @@ extern const Kind whisper{"whisper",
                           "Whisper",
                           "neighbours on the line differ by at least #",
                           Takes::number_and_cells,
-                          whisper_holds,
-                          encode_whisper,
+                          Whispering::holds,
+                          Whispering::encode,
                           Layer::lines,
                           draw_whisper,
                           check_whisper,

@@ -24,15 +24,11 @@ void draw_mark(const Rule& rule, const Board& board, Canvas& canvas) {
         canvas.label(canvas.between(one, other), 0.3, sum == 5 ? "V" : "X");
 }
 
-bool suits_no_mark(int one, int other) { return one + other != 5 && one + other != 10; }
+struct NeitherSum {
+    bool operator()(int one, int other) const { return one + other != 5 && one + other != 10; }
+};
 
-bool strict_xv_holds(const Rule& rule, const Board& board, const Grid& grid) {
-    return all_suit(unmarked_pairs(rule, board), suits_no_mark, grid);
-}
-
-void encode_strict_xv(const Rule& rule, const Board& board, GridModel& model) {
-    make_suit(unmarked_pairs(rule, board), suits_no_mark, model);
-}
+using NoMark = Pairwise<unmarked_pairs, always<NeitherSum>>;
 
 }  // namespace
 
@@ -46,8 +42,8 @@ extern const Kind strict_xv{.name = "strict-xv",
                             .iss_name = "StrictXV",
                             .meaning = "cells that share a side sum to 5 or 10 only across a V or an X",
                             .takes = Takes::nothing,
-                            .holds = strict_xv_holds,
-                            .encode = encode_strict_xv,
+                            .holds = NoMark::holds,
+                            .encode = NoMark::encode,
                             .marks = {"x", "v"}};
 
 }  // namespace dlx::sudoku::rules

@@ -16,6 +16,7 @@
 namespace dlx::sudoku {
 namespace {
 
+using rules::joined_numbers;
 using rules::Takes;
 
 /// The figure of each number from 0.
@@ -37,12 +38,6 @@ std::string name_of_line(const Cells& line, const rules::Board& board, Dialect d
     const bool is_row = board.row(line.front()) == board.row(line.back());
     return is_row ? name_of_index('R', board.row(line.front()), dialect)
                   : name_of_index('C', board.column(line.front()), dialect);
-}
-
-std::string joined_numbers(std::span<const int> numbers, std::string_view between) {
-    std::string text;
-    for (const int number : numbers) text.append(text.empty() ? "" : between) += std::to_string(number);
-    return text;
 }
 
 /// What comes before the cells.
