@@ -151,6 +151,7 @@ TEST(Accounting, WhatIsNotUnderstoodIsRefusedWithItsCause) {
              {"puzzle,name,diagonal / $L,a", "no field for 'diagonal'"},
              {"$E / Wibble", "'Wibble' is not supported"},
              {"wibble-wobble / $E", "'wibble-wobble' is not supported"},
+             {"Wibble Lines / $E", "'Wibble Lines' is not supported"},
              {"Diagonale / $E", "write it as 'diagonal'"},
              {"$L antiknigt", "is not supported"},
              {"Chaos Construction / $E", "is not supported"},
@@ -192,6 +193,7 @@ TEST(Accounting, WhatIsNotUnderstoodIsRefusedWithItsCause) {
 TEST(Accounting, NotesLeaveAPuzzleAsItIs) {
     for (const std::string text : {
              "Classic Sudoku 4x4 / $E / Good luck",
+             "Normal Sudoku rules / $E",
              "$L hidden quad",
              "Fill each row, column and 2x2 region. / $E",
              "Puzzle #1: $L col-02-08-071",

@@ -3,6 +3,7 @@
 /// The members of f-puzzles' JSON that hold rules, for its reader and its writer.
 
 #include <array>
+#include <optional>
 #include <string_view>
 
 namespace dlx::sudoku::text::fpuzzles {
@@ -49,13 +50,20 @@ inline constexpr auto fields = std::to_array<Field>({
     {"doublearrow", "double-arrow", Holding::lines, "Double Arrow", "#F472B6"},
     {"zipperline", "zipper", Holding::lines, "Zipper Line", "#C4B5FD"},
     {"slowthermometer", "slow-thermo", Holding::lines, "Slow Thermometer", "#BFDBFE"},
+    {"lockout", "lockout", Holding::lines, "Lockout", "#93C5FD"},
     {"sandwichsum", "sandwich", Holding::outside},
     {"xsum", "x-sum", Holding::outside, "X Sum"},
     {"skyscraper", "skyscraper", Holding::outside, "Skyscraper"},
 });
 
-/// That of a `modularline`.
-inline constexpr int modulus = 3;
+/// The number of an entry that has no `value`.
+inline std::optional<int> usual_number(std::string_view rule, int side) {
+    if (rule == "cage") return 0;
+    if (rule == "whisper") return (side + 1) / 2;
+    if (rule == "lockout") return side / 2;
+    return rule == "modular" ? std::optional(3) : std::nullopt;
+}
+
 /// The member in which we type the rules that f-puzzles has none for.
 inline constexpr std::string_view own_member = "dlx";
 

@@ -31,6 +31,7 @@ constexpr auto own_colours = std::to_array<std::pair<std::string_view, std::stri
     {"rellik-cage", "#DC2626"},
     {"lunchbox", "#E7C9A0"},
     {"modular", "#8BE0D4"},
+    {"lockout", "#93C5FD"},
     {"counting-circles", "#EA580C"},
 });
 
@@ -75,6 +76,10 @@ private:
     }
     [[nodiscard]] bool has_usual_boxes() const {
         return board_.regions.empty() && board_.shape == Shape::of_side(board_.side());
+    }
+
+    [[nodiscard]] bool has_usual_number(const Rule& rule) const {
+        return rule.numbers.front() == text::fpuzzles::usual_number(rule.name, board_.side());
     }
 
     bool add(std::string_view member, Tree entry) {
@@ -169,7 +174,7 @@ private:
 
     /// Whether the member would say just what the rule does.
     [[nodiscard]] bool suits(const Field& field, const Rule& rule) const {
-        if (rule.name == "modular") return rule.numbers.front() == text::fpuzzles::modulus;
+        if (rule.name == "modular" || rule.name == "lockout") return has_usual_number(rule);
         if (rule.name == "disjoint-sets") return has_usual_boxes() && board_.shape.box_height() > 1;
         if (rule.name == "minimum" || rule.name == "maximum") return !root_.contains(std::string(field.member));
         return rule.name != "cage" || std::set(rule.cells.begin(), rule.cells.end()).size() == rule.cells.size();
@@ -182,7 +187,7 @@ private:
         if (field->entry == Holding::cells) entry["cells"] = names_of(rule.cells);
         if (field->entry == Holding::lines) entry["lines"].push_back(names_of(rule.cells));
         if (field->entry == Holding::outside) entry["cell"] = before(rule.cells);
-        if (!rule.numbers.empty() && (rule.name != "cage" || rule.numbers.front() != 0))
+        if (!rule.numbers.empty() && (rule.name == "whisper" || !has_usual_number(rule)))
             entry["value"] = std::to_string(rule.numbers.front());
         if (field->entry == Holding::none) {
             root_[std::string(field->member)] = true;
@@ -206,7 +211,7 @@ private:
         const rules::Kind& kind = rules::kind_of(rule);
         const Cells& cells = rule.cells;
         if (cells.empty() || kind.layer == Layer::caption) return;
-        const bool is_whisper_apart = rule.name == "whisper" && rule.numbers.front() != (board_.side() + 1) / 2;
+        const bool is_whisper_apart = rule.name == "whisper" && !has_usual_number(rule);
         if (is_whisper_apart) colour = "#FCD34D";
         if (is_whisper_apart || kind.layer == Layer::margin || label == text::fpuzzles::own_member)
             spelt_out_.append("\n") += write_rule(rule, board_.shape);
@@ -215,10 +220,13 @@ private:
             add(member, entry);
         };
         const auto ring = [&](Cell cell, std::string_view fill) {
-            mark("circle", {{"cells", names_of({cell})}, {"baseC", fill}, {"width", 0.8}, {"height", 0.8}});
+            const bool is_diamond = rule.name == "lockout";
+            const double size = is_diamond ? 0.55 : 0.8;
+            Tree entry{{"cells", names_of({cell})}, {"baseC", fill}, {"width", size}, {"height", size}};
+            if (is_diamond) entry["angle"] = 45;
+            mark(is_diamond ? "rectangle" : "circle", entry);
         };
-        std::string numbers;
-        for (const int number : rule.numbers) numbers.append(numbers.empty() ? "" : " ") += std::to_string(number);
+        const std::string numbers = rules::joined_numbers(rule.numbers, " ");
         if (kind.layer == Layer::margin) {
             colour = "#000000";
             return mark("text", {{"cells", Tree::array({before(cells)})}, {"value", numbers}, {"size", 0.6}});
@@ -233,7 +241,7 @@ private:
             mark("line", {{"lines", Tree::array({names_of(cells)})}, {"width", 0.25}});
         }
         if (rule.name == "slow-thermo") ring(cells.front(), colour);
-        if (rule.name != "double-arrow") return;
+        if (rule.name != "double-arrow" && rule.name != "lockout") return;
         ring(cells.front(), "#FFFFFF");
         ring(cells.back(), "#FFFFFF");
     }

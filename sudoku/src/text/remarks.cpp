@@ -150,9 +150,13 @@ Statements read_title(const Line& line) {
     const bool is_cut = has_words && words.size() == 1 && (text.find('[') == nowhere) != (text.find(']') == nowhere);
     if (is_cut || folded(text) == "[state]") refuse(line.number, text, "looks like a stray piece of a saved game");
     Statements mentions = read_note(text, line.number);
-    // Our own rules are typed so.
+    // Our own rules are typed so, and setters name theirs by their marks.
     const bool is_typed = text.find('-') != nowhere && text.find_first_not_of("abcdefghijklmnopqrstuvwxyz-") == nowhere;
-    if (mentions.empty() && is_typed && could_be_name(text)) return {{line.number, "", {std::string(text), ""}}};
+    const bool is_coined = words.size() > 1 &&
+                           is_named(words.back(), {"cage", "circle", "dot", "line", "loop", "rule"}) &&
+                           !ignorable::is_everyday(folded(words[words.size() - 2]));
+    if (mentions.empty() && (is_typed || is_coined) && could_be_name(text))
+        return {{line.number, "", {std::string(text), ""}}};
     return mentions;
 }
 

@@ -51,9 +51,11 @@ std::vector<Part> read_members(const Member& root, const ReadSettings& settings)
 
 Member parse_json(const std::string& text, std::size_t line);
 
-/// Compressed, the JSON of f-puzzles always starts so. SudokuPad puts `fpuzzles` before it.
+/// Compressed, the JSON of f-puzzles always starts so. SudokuPad puts `fpuzzles` or `fpuz` before it.
 inline constexpr std::string_view packed_start = "N4Ig";
 bool is_packed_fpuzzles(std::string_view word);
+/// Whether such text runs just to its end.
+bool is_whole_fpuzzles(std::string_view text);
 /// f-puzzles' JSON, as an object or as the compressed parameter of a link.
 bool is_fpuzzles(const Member& member);
 Puzzle parse_fpuzzles(const Member& member, const ReadSettings& settings);

@@ -31,6 +31,11 @@ TEST(Links, MembersAreTheirRules) {
              {R"("xsum":[{"cell":"R5C2","value":"7"}],"sandwichsum":[{"cell":"R2C0","value":"0"}])",
               "x-sum c2 - 7\nsandwich 0 r2"},
              {R"("nonconsecutive":true)", "anti-consecutive"},
+             {R"("lockout":[{"lines":[["R1C1","R1C2"]]}],"rectangle":[{"cells":["R1C1"],"isLLConstraint":true}])",
+              "lockout 2 r1c1 r1c2"},
+             {R"("fogofwar":["R1C1"],"negative":["foglight"],"cage":[{"cells":["R2C2"],"value":"FOW"}])", ""},
+             {R"("difference":[{"cells":["R1C1","R1C2"]}],"ruleset":"Dots join consecutive digits.")",
+              "white-dot r1c1 r1c2"},
              {R"("nonconsecutive":true,"ratio":[{"cells":["R1C1","R1C2"],"value":"3"}])",
               "ratio 3 r1c1 r1c2\nstrict-white"},
              {R"("nonconsecutive":true,"negative":["ratio","xv"])", "strict-xv\nstrict-kropki"},
@@ -56,12 +61,34 @@ TEST(Links, WhatIsUnknownIsRefusedByNameOrSkipped) {
              {R"("boxindexer":[{"cells":["R1C1"]}])", "the rule 'boxindexer'"},
              {R"("killercage":[{"cells":["R1C1"],"value":"<3"}])", "'killercage' with the value '<3'"},
              {R"("ruleset":"Anti-knight applies.")", "only in the prose"},
+             {R"("ruleset":"Neighbours are never consecutive.")", "only in the prose"},
+             {R"("cage":[{"value":"rules: Disjoint groups apply."}])", "only in the prose"},
          }) {
         EXPECT_THAT(read_all(fpuzzle(members)), ElementsAre(HasSubstr(name)));
         EXPECT_THAT(read_all(fpuzzle(members), {.skip_unknown = true}), ElementsAre(times(16, ".")));
     }
     for (const char* link : {"https://sudokupad.app/abc123xyz0", "https://f-puzzles.com/?id=abc123xy"})
         EXPECT_THAT(read_all(link), ElementsAre(HasSubstr("short link")));
+}
+
+TEST(Links, AShadedCellNeedsARule) {
+    const std::string shaded = R"({"c":"#A8A8A8"})";
+    EXPECT_THAT(read_all(fpuzzle(R"("odd":[{"cell":"R2C2"}])", shaded)), ElementsAre(HasSubstr("a shaded cell")));
+    EXPECT_EQ(first_of(fpuzzle(R"("odd":[{"cell":"R1C1"}])", shaded)).rules.size(), 1U);
+}
+
+TEST(Links, AreReadAsMailAndSitesPassThemOn) {
+    const Variant variant{.rules = {{"renban", {}, {0, 1}}, {"cage", {9}, {9, 10}}, {"thermo", {}, {40, 41, 42}}}};
+    const std::string link = write_link(Grid(), variant, Site::fpuzzles);
+    const std::string pad = write_link(Grid(), variant, Site::sudokupad);
+    ASSERT_THAT(link, HasSubstr("+"));
+    std::string wrapped = pad;
+    for (std::size_t at = 60; at < wrapped.size(); at += 61) wrapped.insert(at, "\n");
+    for (const std::string& text : {replaced(link, "+", " "), link + '.', wrapped, replaced(pad, "%", "%25"),
+                                    replaced(pad, "fpuzzles", "fpuz"), pad + "?setting-nogrid=1"}) {
+        EXPECT_EQ(first_of(text).rules, variant.rules) << text;
+    }
+    EXPECT_EQ(read_all(wrapped + '\n' + wrapped), read_all(pad + '\n' + pad));
 }
 
 /// Every link to a 9×9 puzzle of f-puzzles starts with these figures.

@@ -3,6 +3,7 @@
 #include "text/fpuzzles.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <map>
 #include <set>
 #include <utility>
@@ -18,11 +19,24 @@ namespace {
 using fpuzzles::Holding;
 using CellNames = std::vector<std::string>;
 
-// The members that say nothing of the solution: of the puzzle, of a cell, and of a rule's entry.
+// The members that say nothing of the solution: of the puzzle, of a cell, and of a rule's entry. Fog only hides clues.
 constexpr std::string_view idle_members =
-    " title author ruleset solution highlightconflicts disabledlogic truecandidatesoptions successmessage ";
-constexpr std::string_view idle_in_cell = " c carray highlight centerpencilmarks cornerpencilmarks candidates ";
+    " title author ruleset solution highlightconflicts disabledlogic truecandidatesoptions successmessage fogofwar "
+    "foglight triggereffect ";
+constexpr std::string_view idle_in_cell = " highlight highlightarray centerpencilmarks cornerpencilmarks candidates ";
 constexpr std::string_view idle_in_entry = " outlinec fontc basec width height size angle ";
+
+/// The rules that have no mark at all, each with any others that the same words may speak of.
+constexpr auto unmarked_rules = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"anti-consecutive", "white-dot difference renban nabner whisper entropic modular strict-white strict-kropki"},
+    {"anti-king", ""},
+    {"anti-knight", ""},
+    {"anti-taxicab", ""},
+    {"disjoint-sets", ""},
+    {"dutch-flatmates", ""},
+    {"global-entropy", "entropic"},
+    {"global-mod", ""},
+});
 
 /// An empty one if there is none.
 const Member& field_of(const Member& object, std::string_view name) {
@@ -67,7 +81,9 @@ public:
         }
         add_negatives();
         for (const auto& [kind, mark] : marks_) check_mark(kind, *mark);
-        check_ruleset();
+        check_shading();
+        line_ = field_of(root_, "ruleset").line;
+        check_prose(field_of(root_, "ruleset").text);
         return std::move(statements_);
     }
 
@@ -81,7 +97,8 @@ private:
     }
     void lack(const std::string& what) { unknown_.emplace(what, line_); }
     [[nodiscard]] bool has(std::string_view rule) const {
-        return std::ranges::count(statements_, rule, &Statement::name) != 0;
+        const rules::Kind* const kind = kind_named(rule);
+        return std::ranges::any_of(statements_, [&](const Statement& one) { return kind_named(one.name) == kind; });
     }
 
     void check_keys(const Member& object, std::string_view meant, std::string_view idle) {
@@ -112,8 +129,10 @@ private:
     int read_cell(const Member& cell, Cell number) {
         line_ = cell.line;
         if (cell.kind != Member::Kind::object) throw Error("each cell of the grid must be an object");
-        check_keys(cell, " value given givenpencilmarks parity region ", idle_in_cell);
+        check_keys(cell, " value given givenpencilmarks parity region c carray ", idle_in_cell);
         CellNames digits{rules::cell_name(number, board_.shape)};
+        if (!is_absent(field_of(cell, "c")) || !is_absent(field_of(cell, "cArray")))
+            shaded_.emplace(place_in(digits.front()), line_);
         if (const Member& parity = field_of(cell, "parity"); !is_absent(parity)) add(folded(parity.text), digits);
         const Member& value = field_of(cell, "value");
         if (!is_absent(field_of(cell, "given")) && !is_absent(value)) {
@@ -185,9 +204,8 @@ private:
                                                    : " cell value ",
                    idle_in_entry);
         std::string value = field_of(entry, "value").text;
-        if (value.empty() && field.rule == "cage") value = "0";
-        if (value.empty() && field.rule == "whisper") value = std::to_string((board_.side() + 1) / 2);
-        if (value.empty() && field.rule == "modular") value = std::to_string(fpuzzles::modulus);
+        if (const auto usual = fpuzzles::usual_number(field.rule, board_.side()); usual && value.empty())
+            value = std::to_string(*usual);
         if ((field.entry == Holding::outside || !value.empty()) && !is_digits(value))
             return lack(quote(field.member) + " with the value " + quote(value));
         const auto add_on = [&](const CellNames& cells) {
@@ -196,8 +214,9 @@ private:
         if (field.entry == Holding::outside) return read_clue(field.rule, cell_name_in(field_of(entry, "cell")), value);
         if (field.entry != Holding::lines) return add_on(names_in(field_of(entry, "cells")));
         for (const Member& line : field_of(entry, "lines").members) {
-            add_on(names_in(line));
-            if (!field.label.empty()) undrawn_lines_.insert(names_in(line));
+            const CellNames cells = names_in(line);
+            add_on(cells);
+            if (!field.label.empty()) undrawn_lines_.insert({cells, CellNames(cells.rbegin(), cells.rend())});
         }
     }
 
@@ -282,6 +301,7 @@ private:
         const bool bars_white = negatives_.erase("nonconsecutive") != 0;
         const bool bars_black = !has("ratio") && negatives_.erase("ratio") != 0;
         if (negatives_.erase("xv") != 0) add("strict-xv");
+        negatives_.erase("foglight");
         for (const std::string& name : negatives_) lack("the negative constraint " + quote(name));
         if (bars_white && bars_black && !has_numbered_dots) return add("strict-kropki");
         if (bars_white)
@@ -293,26 +313,41 @@ private:
     /// prose.
     void check_mark(const std::string& kind, const Member& mark) {
         line_ = mark.line;
-        const std::string label = folded(field_of(mark, "fromConstraint").text);
+        const std::string label =
+            is_absent(field_of(mark, "isLLConstraint")) ? folded(field_of(mark, "fromConstraint").text) : "lockout";
         if (!label.empty() && !is_absent(field_of(root_, label.ends_with("whispers") ? "whispers" : label))) return;
         const std::vector<Member>& lines = field_of(mark, "lines").members;
         const auto is_known = [&](const Member& line) { return undrawn_lines_.contains(names_in(line)); };
         if (!lines.empty() && std::ranges::all_of(lines, is_known)) return;
-        // SudokuPad keeps what it knows about a puzzle in cages that have no cells.
+        // SudokuPad keeps its fog, and what it knows about a puzzle, in cages.
         const std::string& value = field_of(mark, "value").text;
-        const bool is_note =
-            ignorable::is_listed(value.substr(0, value.find(':')), " title author rules solution msgcorrect ");
+        const bool is_note = ignorable::is_listed(value.substr(0, value.find(':')),
+                                                  " title author rules solution msgcorrect customstyle FOW FOGLIGHT ");
         if (kind != "cage" || !is_note) lack("a drawn " + kind);
+        if (value.starts_with("rules:")) check_prose(value);
     }
 
-    /// The rules that have no mark at all are told by their names.
-    void check_ruleset() {
-        const Member& ruleset = field_of(root_, "ruleset");
-        line_ = ruleset.line;
-        for (const Statement& mention : mentions_in(ruleset.text, line_)) {
-            const std::string& rule = mention.arguments[1];
-            if ((rule == "anti-knight" || rule == "anti-king") && !has(rule))
-                lack(quote(mention.arguments[0]) + ", which is only in the prose");
+    /// A setter's colour is such a mark too, unless it lies on the cells of rules.
+    void check_shading() {
+        for (const Statement& statement : statements_) {
+            for (const std::string& word : statement.arguments) {
+                if (statement.name != "given" && is_cell(word)) shaded_.erase(place_in(word));
+            }
+        }
+        if (shaded_.empty()) return;
+        line_ = shaded_.begin()->second;
+        lack("a shaded cell");
+    }
+
+    void check_prose(std::string_view prose) {
+        std::map<std::string, std::string> phrases;
+        for (const Statement& mention : mentions_in(prose, line_))
+            phrases.emplace(mention.arguments[1], mention.arguments[0]);
+        for (const auto& [rule, others] : unmarked_rules) {
+            const auto phrase = phrases.find(std::string(rule));
+            if (phrase == phrases.end() || has(rule)) continue;
+            if (std::ranges::none_of(split(others), [&](std::string_view other) { return has(other); }))
+                lack(quote(phrase->second) + ", which is only in the prose");
         }
     }
 
@@ -324,15 +359,22 @@ private:
     std::set<std::string> negatives_;
     std::vector<std::pair<std::string, const Member*>> marks_;
     std::set<CellNames> undrawn_lines_;
+    std::map<std::pair<int, int>, std::size_t> shaded_;  // With their lines.
     std::map<std::string, std::size_t> unknown_;
 };
 
-/// The whole of a link is on one line.
-Member expanded(const Member& member) {
-    std::string packed = member.text.substr(member.text.find(packed_start));
+/// Sites and mail may have encoded its signs once more, or made blanks of its plus signs.
+std::string json_in(std::string_view text) {
+    std::string packed = percent_decoded(text.substr(text.find(packed_start)));
+    if (packed.ends_with('.')) packed.pop_back();
     std::ranges::replace(packed, ' ', '+');
+    return lz_expanded(packed);
+}
+
+/// All of its members are blamed on the line of the link.
+Member expanded(const Member& member) {
     try {
-        std::string json = lz_expanded(packed);
+        std::string json = json_in(member.text);
         std::ranges::replace(json, '\n', ' ');
         return parse_json(json, member.line);
     } catch (const Error& error) {
@@ -343,8 +385,13 @@ Member expanded(const Member& member) {
 }  // namespace
 
 bool is_packed_fpuzzles(std::string_view word) {
-    return word.substr(word.starts_with("fpuzzles") ? std::string_view("fpuzzles").size() : 0)
-        .starts_with(packed_start);
+    if (word.starts_with("fpuz"))
+        word.remove_prefix(word.starts_with("fpuzzles") ? std::strlen("fpuzzles") : std::strlen("fpuz"));
+    return word.starts_with(packed_start);
+}
+
+bool is_whole_fpuzzles(std::string_view text) try { return !json_in(text).empty(); } catch (const Error&) {
+    return false;
 }
 
 bool is_fpuzzles(const Member& member) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <utility>
 
 #include "common/ignorable.hpp"
 #include "text/forms.hpp"
@@ -14,17 +15,20 @@ Member members_of_link(std::string_view link, std::size_t line) {
     Member all{.line = line, .kind = Member::Kind::object};
     const std::size_t query = std::min(link.find_first_of("?#"), link.size());
     // A puzzle of f-puzzles is the rest of the path, whatever signs it holds.
-    const std::size_t packed = is_packed_fpuzzles(link) ? 0 : std::min(link.find("fpuzzlesN4Ig"), query);
+    const std::size_t packed =
+        is_packed_fpuzzles(link) ? 0 : std::min({link.find("fpuzzlesN4Ig"), link.find("fpuzN4Ig"), query});
     if (packed < query) all.members.push_back({"link", line, percent_decoded(link.substr(packed, query - packed))});
     Words steps = split(link.substr(0, packed), "/");
     for (const std::string_view parameter : split(link.substr(query), "?&#;")) steps.push_back(parameter);
     for (const std::string_view step : steps) {
+        // These only set up SudokuPad's page.
+        if (step.starts_with("setting-") && link.find(packed_start) != std::string_view::npos) continue;
         const std::size_t sign = step.find('=');
         const std::string value = percent_decoded(step.substr(sign + 1));
         if (sign != std::string_view::npos) {
             all.members.push_back({percent_decoded(step.substr(0, sign)), line, value});
         } else {
-            const bool is_puzzle = looks_like_puzzle(value) || starts_as_iss(value) || value.starts_with("fpuzzles");
+            const bool is_puzzle = looks_like_puzzle(value) || starts_as_iss(value) || value.starts_with("fpuz");
             const bool is_flag = step.data() > link.data() + query && step.data()[-1] != '#' && !is_puzzle;
             all.members.push_back(is_flag ? Member{value, line, "1"}
                                           : Member{is_puzzle ? "link" : "note", line, value});
@@ -45,6 +49,30 @@ std::vector<Part> read_link(std::string_view link, std::size_t line, const ReadS
     return {{.line = line, .error = ReadError(line, cause)}};
 }
 
+/// Mends the text of f-puzzles in `body` if it breaks off at a blank, which was a plus sign, or at the end of the line.
+/// Returns how many lines it takes.
+std::size_t join_pieces(const Text& text, std::string& body) {
+    const std::size_t start = body.find(packed_start);
+    if (start == std::string::npos) return 1;
+    if (is_whole_fpuzzles(body.substr(start, body.find_first_of(" \t\"<>()[],|?&#;", start) - start))) return 1;
+    const auto is_sign = [](char sign) {
+        return is_letter(sign) || is_figure(sign) ||
+               std::string_view(" +/=%?&-_>)").find(sign) != std::string_view::npos;
+    };
+    std::size_t height = 1;
+    for (std::size_t width = 0; !body.ends_with('=') && body.size() < max_line_length && !text.is_silent(height);) {
+        const std::string_view piece = trim(text[height].text);
+        if (piece.empty() || text[height].after_gap || is_packed_fpuzzles(piece) ||
+            !std::ranges::all_of(piece, is_sign))
+            break;
+        body += piece;
+        ++height;
+        if (std::exchange(width, piece.size()) > piece.size()) break;
+    }
+    std::replace(body.begin() + static_cast<std::ptrdiff_t>(start), body.end(), ' ', '+');
+    return height;
+}
+
 }  // namespace
 
 bool is_link(std::string_view word) {
@@ -58,7 +86,11 @@ bool is_link(std::string_view word) {
 Reading read_links(const Text& text) {
     const Line& line = text[0];
     if (line.text.find_first_of("/?wN") == std::string::npos || line.is(Line::Kind::overlong)) return {};
-    const std::string_view body = before_comment(line.text);
+    std::string body(trim(before_comment(line.text)));
+    const bool is_document = body.starts_with('{') || body.starts_with("<?") ||
+                             (body.find("=\"") != std::string::npos && body.find("href=") == std::string::npos);
+    if (is_document) return {};
+    const std::size_t height = join_pieces(text, body);
     std::vector<Part> parts;
     std::string rest;
     for (const std::string_view word : split(body, " \t\"<>()[],|")) {
@@ -71,17 +103,14 @@ Reading read_links(const Text& text) {
         }
     }
     const bool has_puzzle = std::ranges::any_of(parts, [](const Part& part) { return !part.error; });
-    const bool is_document =
-        trim(body).starts_with('{') || trim(body).starts_with("<?") ||
-        (body.find("=\"") != std::string_view::npos && body.find("href=") == std::string_view::npos);
     const std::vector<std::string> terms = terms_of(rest);
     const bool is_credit = !terms.empty() && ignorable::is_credit(terms.front());
-    if (parts.empty() || is_document || (!has_puzzle && is_credit)) return {};
+    if (parts.empty() || (!has_puzzle && is_credit)) return {};
     for (Part& part : parts) {
         if (part.grid)
             part = part_of([&] { return puzzle_of(read_remark(rest, line.number), part.grid, text.settings); });
     }
-    return {has_puzzle ? Reading::Fit::yes : Reading::Fit::damaged, 1, std::move(parts)};
+    return {has_puzzle ? Reading::Fit::yes : Reading::Fit::damaged, height, std::move(parts)};
 }
 
 }  // namespace dlx::sudoku::text
