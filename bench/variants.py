@@ -69,6 +69,7 @@ def main() -> int:
     arguments = parser.parse_args()
 
     rows = []
+    status = 0
     for path in arguments.files:
         cases = [line.split("\t") for line in path.read_text(encoding="utf-8").splitlines()]
         puzzles = [case[0] for case in cases]
@@ -80,11 +81,11 @@ def main() -> int:
         for line, (case, one, other) in enumerate(zip(cases, ours, theirs, strict=True), 1):
             if not one.count == other.count == min(2, int(case[1].rstrip("+"))):
                 print(f"{path}:{line}: dlx counts {one.count} and ISS {other.count}, not {case[1]}", file=sys.stderr)
-                return 1
+                status = 1
         rows.append(row_of(path.stem, ours, theirs))
     header = ["file", "puzzles", "dlx, s", "ISS, s", "ratio", "slowest: dlx", "ISS", "over twice ISS + 50 ms"]
     print(table("Variant Sudoku on one thread", header, rows), end="")
-    return 0
+    return status
 
 
 if __name__ == "__main__":
