@@ -1,10 +1,9 @@
 """Gives what `dlx export --to lp` wrote to CP-SAT with one worker: `python cp_sat_program.py FILE SECONDS`.
 
-It prints the least cost and the processor seconds of the search alone. Costs are whole numbers.
+It prints the least cost that it found, its status, and the processor seconds of the search alone.
 """
 
 import re
-import signal
 import sys
 import time
 from pathlib import Path
@@ -18,8 +17,8 @@ def main(path: Path, time_limit: float) -> None:
     variables = {name: model.NewBoolVar("") for name in names.split()[:-1]}
 
     def total(text: str) -> cp_model.LinearExpr:
-        terms = re.findall(r"(-?)\s*(\d+\s+)?([xy]\d+)", text)
-        weights = [int(sign + (weight or "1")) for sign, weight, _ in terms]
+        terms = re.findall(r"(-?)\s*([\d.]+\s+)?([xy]\d+)", text)
+        weights = [(float if "." in weight else int)(sign + (weight or "1")) for sign, weight, _ in terms]
         return cp_model.LinearExpr.WeightedSum([variables[name] for _, _, name in terms], weights)
 
     for terms, relation, side in re.findall(r":([^<>=]*)([<>]?)=\s*(\d+)", rows):
@@ -30,15 +29,12 @@ def main(path: Path, time_limit: float) -> None:
     solver.parameters.num_search_workers = 1
     # By default a lone worker leaves clauses and "at most one" out of its linear relaxation.
     solver.parameters.linearization_level = 2
+    solver.parameters.max_time_in_seconds = time_limit
 
-    signal.setitimer(signal.ITIMER_PROF, time_limit)
     start = time.process_time()
     status = solver.Solve(model)
-    seconds = time.process_time() - start
-    signal.setitimer(signal.ITIMER_PROF, 0)
-    if status != cp_model.OPTIMAL:
-        sys.exit(solver.StatusName(status))
-    print(solver.ObjectiveValue(), seconds)
+    cost = solver.ObjectiveValue() if status in (cp_model.OPTIMAL, cp_model.FEASIBLE) else "inf"
+    print(cost, solver.StatusName(status), time.process_time() - start)
 
 
 if __name__ == "__main__":

@@ -164,18 +164,9 @@ class Optimise(BenchmarkTest):
         highs = self.script("highs", r"printf 'Report\n  Status  Optimal\n  Primal bound  3.5\n'")
         self.assertRegex(self.bench(problem, "--cbc", cbc), r"\| small \| 2.5 proved in [\d.]+ s \| 3.5 \|")
         self.assertIn("HiGHS claims that 3.5 is optimal", self.bench(problem, "--highs", highs, status=1))
-
-
-class Prove(BenchmarkTest):
-    program = (BENCH / "prove.py",)
-
-    def test_peers_are_read_and_a_false_optimum_fails(self) -> None:
-        problem = self.folder / "small.dlx"
-        problem.write_text("a b\na |1\na b |4\nb |2\n")
-        cbc = self.script("cbc", "echo Result - Optimal solution found; echo Objective value: 3.00")
-        highs = self.script("highs", r"printf 'Report\n  Status  Optimal\n  Primal bound  4\n'")
-        self.assertRegex(self.bench(problem, "--cbc", cbc), r"\| small \| [\d.]+ \| [\d.]+ \|")
-        self.assertIn("differ", self.bench(problem, "--highs", highs, status=1))
+        self.assertRegex(
+            self.bench(problem, "--cbc", cbc, "--proofs"), r"\| small \| [\d.]+ \| over [\d.]+ \| [\d.]+ \|"
+        )
 
 
 class Variants(BenchmarkTest):
