@@ -116,18 +116,18 @@ public:
 
     StatedProgram read() && try {
         read_objective();
-        std::optional<LpSection> section = take_section();
-        if (section != LpSection::rows) expected("+, - or 'Subject To'");
+        if (!is_at_section()) expected("+, - or 'Subject To'");
+        LpSection section = LpSection::rows;
         while (!text_.ahead().empty()) {
             const std::string_view line = text_.here();
             if (section == LpSection::end) expected("nothing after 'End'");
             if (const std::optional<LpSection> next = take_section()) {
                 if (*next == LpSection::minimize || *next == LpSection::maximize)
                     throw Error("there is a second objective");
-                section = next;
+                section = *next;
                 heading_ = line;
             } else {
-                read_entry(*section);
+                read_entry(section);
             }
         }
         return std::move(program_);

@@ -240,6 +240,8 @@ TEST(Programs, KeepTheirNames) {
               "min, MY X =3");
 }
 
+TEST(Programs, NeedNoRows) { EXPECT_EQ(program_summary("max\n 2 x\nbinary\n x\nend"), "max, =0, x =2"); }
+
 TEST(Programs, MayFixAContinuousVariable) {
     EXPECT_EQ(program_summary("min\n 5 one + 7 zero + 2 unit\nst\n unit = 1\nbounds\n one = 1\n zero <= 0\nend"),
               "min, one unit =7");
