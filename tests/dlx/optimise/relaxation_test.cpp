@@ -122,6 +122,12 @@ TEST(Relax, HeedsForcedAndForbiddenOptionsFromAnyBasis) {
     }
 }
 
+TEST(Relax, HasNoSolutionForAHugeNeed) {
+    Problem problem;
+    problem.add_option({problem.add_primary({3'000'000'000, Multiplicity::any})}, 1);
+    EXPECT_EQ(relax(problem).status, Status::no_solution);
+}
+
 TEST(Relax, FindsTheShortestPathThroughAChainOfColours) {
     constexpr std::size_t states = 4, steps = 12;
     std::mt19937 random(1);

@@ -63,8 +63,9 @@ private:
     void add_count(Item item) {
         Row& row = rows_.emplace_back();
         for (const Option option : holders_[index(item)]) row.terms.push_back({made_.columns[index(option)], 1});
-        const auto [low, high] = allowed_[index(item)];
-        const auto most = std::max(low, std::min(high, static_cast<std::uint32_t>(row.terms.size())));
+        const auto options = static_cast<std::uint32_t>(row.terms.size());
+        const std::uint32_t low = std::min(allowed_[index(item)].low, options + 1);
+        const std::uint32_t most = std::max(low, std::min(allowed_[index(item)].high, options));
         row.sum = {static_cast<std::int32_t>(low), static_cast<std::int32_t>(most)};
     }
 
