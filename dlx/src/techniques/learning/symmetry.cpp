@@ -7,9 +7,9 @@
 namespace dlx::detail::learning {
 namespace {
 
-constexpr Ticks ticks_per_step = 20'000'000;
+constexpr Ticks ticks_per_step = 4'000'000;
 // After so many steps on one group, the part that is known has to do.
-constexpr unsigned most_steps_per_group = 6;
+constexpr unsigned most_steps_per_group = 30;
 
 }  // namespace
 
