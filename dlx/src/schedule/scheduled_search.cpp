@@ -113,11 +113,14 @@ private:
         const auto so_far = std::max(static_cast<Ticks>(searched), told_to_sides_);
         const Ticks fresh = so_far - std::exchange(told_to_sides_, so_far);
         if (shared_->plan.note_pace) report_pace(searched);
+        const auto keep_up = [&](SideSearches* sides) {
+            return is_eager_ ? sides->keep_up(fresh, static_cast<Ticks>(turn)) : sides->keep_up(fresh);
+        };
         Ticks aside = 0;
-        for (SideSearches* const sides : shared_->plan.sides) {
-            aside += is_eager_ ? sides->keep_up(fresh, static_cast<Ticks>(turn)) : sides->keep_up(fresh);
-        }
-        if (aside > 0) return false;
+        for (SideSearches* const sides : shared_->plan.sides) aside += keep_up(sides);
+        const Ticks rivalled = shared_->plan.rival != nullptr ? keep_up(shared_->plan.rival) : 0;
+        if (rivalled > 0) uncharged_ += nodes_in(static_cast<double>(rivalled));
+        if (aside + rivalled > 0) return false;
         if (are_techniques_due(searched)) {
             if (!is_portfolios_turn()) return ask_oracle(static_cast<Ticks>(turn));
             const Ticks spent = shared_->give_portfolio_a_turn(static_cast<Ticks>(turn));
@@ -297,7 +300,7 @@ Ticks SideSearches::keep_up(Ticks searched, Ticks turn) {
 }
 
 Job::WorkerFactory on_schedule(Job& job, Plan plan) {
-    if (!plan.portfolio && plan.sides.empty()) return plan.search;
+    if (!plan.portfolio && plan.sides.empty() && plan.rival == nullptr) return plan.search;
     return
         [shared = std::make_shared<Shared>(job, std::move(plan))] { return std::make_unique<ScheduledSearch>(shared); };
 }

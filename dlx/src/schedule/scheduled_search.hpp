@@ -34,6 +34,8 @@ struct Plan {
     /// For the subtrees in which one thread's search is stuck.
     std::function<std::unique_ptr<Oracle>(std::uint64_t seed)> oracle = {};
     std::vector<SideSearches*> sides = {};
+    /// One that may take over from the search, so that its work counts as nodes.
+    SideSearches* rival = nullptr;
 
     /// The part of the search's forecast work that the portfolio and the oracle get at first.
     double fraction = Allowance::least_fraction;

@@ -6,11 +6,14 @@
 
 #include <algorithm>
 #include <atomic>
+#include <memory>
 #include <random>
 #include <thread>
 #include <vector>
 
 #include "dlx/verify.hpp"
+#include "schedule/scheduled_search.hpp"
+#include "search/search.hpp"
 #include "support/problems.hpp"
 #include "support/structured.hpp"
 #include "techniques/relaxation/cutting_planes.hpp"
@@ -53,7 +56,7 @@ std::vector<Cost> sorted_costs(const Problem& problem, const std::vector<Solutio
 void expect_least_costs(const Problem& problem, std::vector<Cost> least, std::size_t top,
                         const Settings& settings = {}) {
     least.resize(std::min(least.size(), top));
-    detail::Job job(problem, settings, {.engine = Engine::links, .eager = true});
+    detail::Job job(problem, settings, {.engine = top == 1 ? Engine::automatic : Engine::links, .eager = true});
     if (!job.root().viable) return;
     const Goal goal{.top = top};
     const detail::Objective objective(problem, false);
@@ -111,8 +114,12 @@ void expect_cheapest_queens(unsigned seeds, const Settings& settings) {
         Problem problem;
         for (std::uint32_t item = 0; item < board.item_count(); ++item)
             board.is_primary(Item{item}) ? problem.add_primary() : problem.add_secondary();
+        // Every other board costs the same when it is turned half round.
+        std::vector<Cost> costs(board.option_count());
+        for (Cost& cost : costs) cost = static_cast<Cost>(random() % 200);
+        if (seed % 2 == 0) std::copy_n(costs.begin(), costs.size() / 2, costs.rbegin());
         for (std::uint32_t option = 0; option < board.option_count(); ++option)
-            problem.add_option(board.uses(Option{option}), static_cast<Cost>(random() % 200));
+            problem.add_option(board.uses(Option{option}), costs[option]);
         expect_least_costs(problem, sorted_costs(problem, solutions), 1 + seed % 3, settings);
     }
 }
@@ -120,6 +127,24 @@ void expect_cheapest_queens(unsigned seeds, const Settings& settings) {
 TEST(BranchAndCut, FindsTheCheapestQueens) { expect_cheapest_queens(9, {}); }
 TEST(BranchAndCut, SharesItsTreeAmongThreads) { expect_cheapest_queens(3, {.threads = 3}); }
 TEST(BranchAndCut, GoesDepthFirstWithoutMemory) { expect_cheapest_queens(3, {.limits = {.memory = 1000}}); }
+
+TEST(BranchAndCut, SpendsTheWorkLimitAsARival) {
+    struct Idle : Technique {
+        int turns = 0;
+        Outcome advance(Ticks /*ticks*/) override { return ++turns, Outcome{}; }
+    } idle;
+    struct Ignore : detail::BasicQuestion {
+        static void solution(detail::Tree& /*tree*/) {}
+    };
+    const Problem board = queens(13);
+    const Settings settings{.limits = {.work = 5000}};
+    detail::Job job(board, settings, {});
+    detail::SideSearches rival({lend(idle, {.share = 1000})}, 0, [](Outcome&) {});
+    const auto search = [&] { return std::make_unique<detail::Search<Ignore>>(job.root()); };
+    EXPECT_FALSE(job.run(detail::on_schedule(job, {.search = search, .rival = &rival})));
+    EXPECT_EQ(job.statistics().nodes, 5000);
+    EXPECT_THAT(idle.turns, ::testing::AllOf(::testing::Gt(0), ::testing::Lt(20)));
+}
 
 TEST(CuttingPlanes, KeepEverySolution) {
     namespace lp = detail::lp;

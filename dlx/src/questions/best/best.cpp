@@ -13,7 +13,6 @@
 #include "questions/best/frontier_dp.hpp"
 #include "questions/best/primal_heuristics.hpp"
 #include "questions/questions.hpp"
-#include "symmetry/orbital_branching.hpp"
 #include "techniques/portfolio.hpp"
 #include "techniques/relaxation/colour_cuts.hpp"
 #include "techniques/relaxation/lp_solver.hpp"
@@ -52,11 +51,11 @@ Cost proven_bound(const SharedState& shared, const Granularity& granularity, std
 }
 
 /// Finishes the job by dynamic programming, if the problem is long and narrow.
-void try_frontier(const SharedState& shared, std::size_t wanted, Budget& budget) {
+void try_frontier(const SharedState& shared, Budget& budget) {
     const Root& root = shared.job.root();
     const std::size_t items = root.residual.items.size();
     if (items < 512 || root.residual.options.size() > 16 * items) return;
-    const std::optional<std::vector<Solution>> solutions = solve_by_frontier(root, shared.objective, wanted, budget);
+    const auto solutions = solve_by_frontier(root, shared.objective, shared.incumbents.wanted(), budget);
     if (!solutions) return;
     for (const Solution& solution : *solutions) shared.offer(shared.objective.cost(solution), solution);
     shared.job.finish();
@@ -136,15 +135,15 @@ bool may_reduce(const Job& job, const Goal& goal) {
            !settings.checkpoints.resume;
 }
 
-/// Fills in `shared.root`, unless it finishes the job.
-void solve_root(const SharedState& shared, std::size_t wanted, SideSearches& callers, NodeLp& lp) {
+/// Fills in `shared.root`, unless it finishes the job. Returns the work of the LP.
+Ticks solve_root(const SharedState& shared, SideSearches& callers, NodeLp& lp) {
     const Job& job = shared.job;
     const Root& root = job.root();
     lp.spent = shared.objective.cost(root.chosen);
     try {
         Budget budget = job.budget();
-        if (shared.may_ignore_tasks()) try_frontier(shared, wanted, budget);
-        if (job.finished()) return;
+        if (shared.may_ignore_tasks()) try_frontier(shared, budget);
+        if (job.finished()) return 0;
         lp.relaxation = relax(root.problem, shared.objective, root.residual, job.settings().seed, budget);
         if (shared.is_large() && shared.may_ignore_tasks()) find_early_solution(shared);
         budget.poll(lp.relaxation.size());
@@ -153,7 +152,7 @@ void solve_root(const SharedState& shared, std::size_t wanted, SideSearches& cal
         lp.relaxation = {};
         lp.dual = DualBound(lp.relaxation);
         lp.spent += shared.objective.least(root.residual.options);
-        return;
+        return 0;
     }
     constexpr Ticks ticks_per_entry = 3;
     LpSolver solver([&] {
@@ -163,6 +162,7 @@ void solve_root(const SharedState& shared, std::size_t wanted, SideSearches& cal
     });
     lp.dual = solver.solve(lp.relaxation, shared.incumbents.cutoff() - lp.spent);
     cut_root(shared, solver, lp);
+    return solver.work();
 }
 
 }  // namespace
@@ -173,7 +173,6 @@ BestResult best(const Problem& problem, const Goal& goal, const Settings& settin
     const Objective objective(problem, goal.maximize);
     if (may_reduce(job, goal) && is_covering(job.root()))
         reduce_covering(job.root_to_reduce(), objective, job.budget());
-    if (may_reduce(job, goal)) drop_symmetric_branches(job.root_to_reduce(), job.budget());
     const Granularity granularity(job.root(), objective);
     Incumbents incumbents(goal, objective, granularity);
     if (goal.start) incumbents.offer(objective.cost(*goal.start), *goal.start);
@@ -193,12 +192,15 @@ BestResult best(const Problem& problem, const Goal& goal, const Settings& settin
     const auto take = [&](Outcome& outcome) { receive(shared, outcome); };
     SideSearches callers(shared.may_ignore_tasks() ? settings.techniques : std::vector<TechniqueKind>(), settings.seed,
                          take);
-    if (!job.tasks().empty()) solve_root(shared, goal.top, callers, root);
+    const Ticks root_work = job.tasks().empty() ? 0 : solve_root(shared, callers, root);
     shared.raise_floor(root.bound());
     SideSearches own(side_searches(shared), settings.seed, take);
+    // With a good cover in hand, the search's first dive is short.
+    if (shared.is_covering && !job.tasks().empty() && !job.finished() && !job.expired()) own.keep_up(0);
 
     // The branch and cut stands in for the search, so the others keep pace with it too. It finds solutions as well.
-    const Ticks rival_start = head_start(job) * 3 / 2;  // The heuristics come first, and often end the search.
+    // The heuristics come first, and often end the search, unless the root's LP was already a struggle.
+    const Ticks rival_start = std::max(head_start(job) * 3 / 2, root_work) - root_work;
     std::atomic<bool> is_search_on_course = false;
     SideSearches rival(branch_and_cut(shared, rival_start, is_search_on_course), settings.seed, [&](Outcome& outcome) {
         callers.keep_up(outcome.spent.value_or(0));
@@ -206,7 +208,10 @@ BestResult best(const Problem& problem, const Goal& goal, const Settings& settin
     });
 
     Plan plan{[&] { return std::make_unique<Search<BranchAndBound>>(job.root(), shared); }};
-    if (shared.may_ignore_tasks()) plan.sides = {&callers, &own, &rival};
+    if (shared.may_ignore_tasks()) {
+        plan.sides = {&callers, &own};
+        plan.rival = &rival;
+    }
     plan.note_pace = [&](double searched, double part) {
         is_search_on_course = is_on_course(searched, part * job.threads());
     };

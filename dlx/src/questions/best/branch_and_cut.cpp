@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "questions/best/plunger.hpp"
+#include "symmetry/orbital_branching.hpp"
 #include "techniques/relaxation/cutting_planes.hpp"
 
 namespace dlx::detail {
@@ -17,8 +18,9 @@ Ticks formulating_ticks(const Root& root) {
     constexpr Ticks per_use = 200;
     Ticks ticks = 0;
     for (const Option option : root.residual.options) {
-        const Ticks uses = root.problem.uses(option).size();
-        ticks += uses * (per_use + uses);
+        const auto is_secondary = [&](Use use) { return !root.problem.is_primary(use.item); };
+        ticks += root.problem.uses(option).size() *
+                 (per_use + static_cast<Ticks>(std::ranges::count_if(root.problem.uses(option), is_secondary)));
     }
     return ticks;
 }
@@ -26,7 +28,8 @@ Ticks formulating_ticks(const Root& root) {
 struct CutTree {
     CutTree(MemoryPool& memory, const std::atomic<bool>& yields) : open(memory), should_yield(yields) {}
 
-    /// Only the first copy writes it, and only until it is ready.
+    /// Only the first copy writes these, and only until it is ready.
+    std::optional<Root> start;
     CutRoot root;
     std::atomic<bool> is_ready = false;
     OpenNodes open;
@@ -51,7 +54,11 @@ private:
         const lp::Program& program = tree_->root.formulation.program;
         const auto rows = static_cast<double>(program.rows.size());
         const double work = rows * (entries_per_row * rows + static_cast<double>(program.columns.entry_count()));
-        return !tree_->should_yield && work < most_work;
+        // Presolve folds the helper options of weighted rows, which the search has to drag along.
+        constexpr std::size_t most_options_per_column = 4;
+        const bool is_far_smaller =
+            tree_->start->residual.options.size() > most_options_per_column * program.column_count();
+        return (is_far_smaller || !tree_->should_yield) && work < most_work;
     }
 
     /// By the least bound of the open nodes. Those that were closed had no solution within the cutoff.
@@ -61,12 +68,13 @@ private:
     }
 
     Ticks set_up() {
-        const Root& whole = shared_.job.root();
         CutRoot& root = tree_->root;
+        Root& whole = tree_->start.emplace(shared_.job.root());
+        if (shared_.incumbents.wanted() == 1 && whole.may_shortcut())
+            drop_symmetric_branches(whole, shared_.job.budget());
         root.formulation = lp::formulate(whole.problem, shared_.objective, whole.residual);
         lp::presolve(root.formulation);
         const lp::Program& program = root.formulation.program;
-        root.rows_before_cuts = program.rows.size();
         root.offset = root.formulation.offset + shared_.objective.cost(whole.chosen);
         for (std::size_t column = 0; column < program.column_count(); ++column)
             root.dearest += std::max<Cost>(program.costs[column], 0) * program.bounds[column].high;
@@ -83,6 +91,7 @@ private:
         root.dual = cutter_->dual();
         raise_floor(root.dual.exceeds(cutoff) ? std::nullopt : std::optional(root.dual.whole_bound()));
         if (!has_ended) return spent;
+        root.rows_before_cuts = cutter_->first_rows();
         root.first_work = cutter_->first_work();
         root.reduced_costs = cutter_->reduced_costs();
         tree_->open.add(
@@ -93,7 +102,7 @@ private:
     }
 
     Ticks search(Ticks ticks) {
-        if (!plunger_) plunger_.emplace(shared_, tree_->root);
+        if (!plunger_) plunger_.emplace(shared_, *tree_->start, tree_->root);
         const Ticks start = plunger_->work();
         for (bool has_node = true; has_node && plunger_->work() - start < ticks;) {
             if (shared_.job.finished() || shared_.job.expired()) break;

@@ -22,6 +22,7 @@ public:
     /// Keeps the cheapest solutions that the goal asks for. It and the objective must outlive this.
     Incumbents(const Goal& goal, const Objective& objective, const Granularity& granularity);
 
+    [[nodiscard]] std::size_t wanted() const { return goal_.top; }
     /// The greatest cost that is still worth searching for. It never rises.
     [[nodiscard]] Cost cutoff() const { return cutoff_.load(std::memory_order_relaxed); }
     /// The greatest cost that is kept if it turns up. A gap does not lower it.

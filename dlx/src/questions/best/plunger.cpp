@@ -7,11 +7,11 @@
 
 namespace dlx::detail {
 
-Plunger::Plunger(const SharedState& shared, const CutRoot& root)
+Plunger::Plunger(const SharedState& shared, const Root& start, const CutRoot& root)
     : shared_(shared),
       root_(root),
-      node_(shared.job.root(), root.formulation),
-      splits_(shared.job.root(), root.formulation, root.rows_before_cuts) {}
+      node_(start, root.formulation),
+      splits_(start, root.formulation, root.rows_before_cuts) {}
 
 bool Plunger::step(OpenNodes& open, Ticks work) {
     if (!held_) return begin(open);

@@ -37,8 +37,8 @@ struct CutRoot {
 /// the child at hand is nearly as promising as any other node.
 class Plunger {
 public:
-    /// The root must outlive it.
-    Plunger(const SharedState& shared, const CutRoot& root);
+    /// `root` is the program of `start`, and both must outlive it.
+    Plunger(const SharedState& shared, const Root& start, const CutRoot& root);
 
     /// Takes one step: part of a linear program, or the choice of a split. False if no node was to be had.
     bool step(OpenNodes& open, Ticks work);

@@ -76,7 +76,7 @@ std::vector<Split>& Splits::list(const ProgramNode& node, std::span<const double
     constexpr std::size_t places_per_variable = 64;
     listed_.assign(1 + places_per_variable * splits_.size(), 0);
     for (const std::uint32_t item : items) {
-        list_pairs(item, values);
+        if (fractional_[item].size() > 1) list_pairs(item, values);
         fractional_[item].clear();
     }
     for (Split& split : splits_) estimate(split);
