@@ -23,8 +23,10 @@ using Style = sudoku::Layout::Style;
 /// How long the search may take if the whole process is to end within `limit`.
 Seconds search_time(Seconds limit, sudoku::Shape shape) {
     // What is held back covers writing the answer, and a busy machine that keeps us waiting at the worst moment.
-    const Seconds for_writing(shape.cell_count() * 50e-9);
-    const Seconds for_delays = std::min(limit * 0.05, Seconds(1));
+    constexpr Seconds writing_a_cell(50e-9);
+    constexpr double delayed_part = 0.07;
+    const Seconds for_writing = writing_a_cell * shape.cell_count();
+    const Seconds for_delays = std::min(limit * delayed_part, Seconds(1));
     return std::max(Seconds(0), limit - since_start() - for_writing - for_delays);
 }
 
