@@ -486,6 +486,8 @@ Puzzle puzzle_of(std::span<const Statement> statements, std::optional<Puzzle> gr
     for (const Statement& statement : statements) {
         if (is_mention(statement)) check_mention(statement, puzzle);
     }
+    if (!grid && std::ranges::none_of(statements, is_rule))
+        throw ReadError(statements.front().line, "this title stands above no puzzle");
     return puzzle;
 }
 
