@@ -27,9 +27,33 @@ TEST(Draft, KeepsTheRestOfAList) {
     EXPECT_EQ(draft.puzzle_count(), 3U);
     EXPECT_EQ(draft.with_digit(Picked{0}, 0),
               texts::stacked({texts::other, '.' + texts::classic.substr(1), texts::other, ""}));
-    const std::string ruled = draft.with_rule("anti-king", "", {});
-    for (const std::size_t index : {0, 1, 2}) EXPECT_EQ(Draft(ruled, index).rules().size(), index % 2) << ruled;
-    EXPECT_EQ(texts::read_all(ruled), (std::vector{texts::other, texts::classic, texts::other}));
+}
+
+TEST(Draft, ChangesOnePuzzleOfAnyList) {
+    const std::string &same = texts::classic, &other = texts::other;
+    const std::string marks = write_pencil_marks(read_grid(same), std::vector<Placement>{{1, 2}});
+    for (const std::string& list :
+         {texts::stacked({"# Mine", same, other, same}), texts::times(3, marks),
+          texts::replaced(R"(["?","?","?"])", "?", same), texts::replaced("id,puzzle\n1,?\n2,?\n3,?\n", "?", same)}) {
+        for (const std::size_t edited : {0, 1, 2}) {
+            const std::string text =
+                Draft(Draft(list, edited).with_rule("odd", "", Picked{1}), edited).with_digit(Picked{2}, 8);
+            for (const std::size_t index : {0, 1, 2}) {
+                Grid expected = Draft(list, index).puzzle().grid;
+                if (index == edited) expected.cells()[2] = 8;
+                const Draft draft(text, index);
+                EXPECT_EQ(draft.puzzle_count(), 3U) << text;
+                EXPECT_EQ(draft.puzzle().grid, expected) << text;
+                EXPECT_EQ(draft.rules().size(), index == edited ? 1U : 0U) << text;
+            }
+        }
+    }
+}
+
+TEST(Draft, TakesOnlyCommentsForAnEmptyGrid) {
+    EXPECT_EQ(Draft("# Mine\n\n").puzzle().grid, Grid());
+    EXPECT_THROW(Draft("# Mine\nhello"), ReadError);
+    EXPECT_THAT(texts::read_all("board 6x10"), ::testing::ElementsAre("1: this title stands above no puzzle"));
 }
 
 TEST(Draft, TypesEachFormOfRule) {
@@ -45,6 +69,7 @@ TEST(Draft, TypesEachFormOfRule) {
     EXPECT_EQ(typed("diagonal", "rising", {}), "diagonal rising");
     EXPECT_THROW(typed("cage", "99", {0, 1}), Error);
     EXPECT_THROW(typed("sandwich", "10", {0, 10}), Error);
+    EXPECT_THROW(typed("quad", "1 2", {0, 40, 80}), Error);
     EXPECT_THROW(typed("thermo", "", {}), Error);
     EXPECT_THROW(typed("thermo", "", {0, 81}), Error);
     EXPECT_THROW(typed("cage", "3 r1c1 r1c2\ngiven r5c5 1\ncage 3", {9, 10}), Error);

@@ -202,6 +202,22 @@ user("a reload and a shared link restore the puzzle", async (me) => {
   await me.sees("#count", "2 solutions");
 });
 
+user("a paste replaces an example, and Back leads to the text before", async (me) => {
+  await me.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await me.text.click();
+  await me.page.evaluate((text) => navigator.clipboard.writeText(text), twoWays);
+  await me.keys("Control+v");
+  await me.reads(twoWays);
+  await me.pick("Classic");
+  await me.sees("#count", "One solution");
+  await me.page.reload();
+  await me.sees("#count", "One solution");
+  await me.page.goBack();
+  await me.reads(twoWays);
+  await me.press("Copy link");
+  await me.until(() => me.page.evaluate(() => navigator.clipboard.readText()), me.page.url());
+});
+
 user("a text that is too long for an address is still kept", async (me) => {
   const buffer = Buffer.from(`${classic}\n`.repeat(8000));
   await me.page.locator("#file").setInputFiles({ name: "many.txt", mimeType: "text/plain", buffer });

@@ -35,6 +35,14 @@ struct Subject {
     [[nodiscard]] bool is_drawn() const { return givens.side() <= largest_drawn_side; }
     [[nodiscard]] PictureSettings look() const { return {variant, draft.puzzle().layout.alphabet}; }
 
+    /// Hints and reasons know digits only by their numbers.
+    [[nodiscard]] std::string with_key(const std::string& words) const {
+        if (!is_drawn()) return words;
+        const std::vector<std::string> own = frame_of(givens.shape(), look()).digit_names;
+        if (own == frame_of(givens.shape()).digit_names) return words;
+        return words + "\nDigits are numbered here: 1 stands for " + own.at(1) + ", and so on.";
+    }
+
     /// Adds a full grid to an answer.
     void show(Json& answer, const Grid& grid, const PictureSettings& settings) const {
         const Layout& own = draft.puzzle().layout;
@@ -72,6 +80,7 @@ Json read_sudoku(const Request& request) {
     Json answer = Json::object({{"index", puzzle.draft.index()},
                                 {"puzzles", puzzle.draft.puzzle_count()},
                                 {"side", puzzle.givens.side()},
+                                {"isEditable", puzzle.givens.shape().digit_count() <= max_side_with_rules},
                                 {"rules", puzzle.draft.rules()}});
     if (puzzle.is_drawn()) answer.set("drawing", drawing_of(puzzle.givens, puzzle.look()));
     return answer;
@@ -153,14 +162,14 @@ Json give_hint(const Request& request) {
     const std::size_t taken = request.number("taken").value_or(0);
     const HintsResult result = hints(puzzle.givens, taken + 1, puzzle.variant, request.settings());
     if (result.end == End::contradiction)
-        return Json::object({{"status", Status::no_solution}, {"text", result.contradiction}});
+        return Json::object({{"status", Status::no_solution}, {"text", puzzle.with_key(result.contradiction)}});
     if (result.end == End::stopped) return Json::object({{"status", Status::stopped}});
     Json answer = Json::object({{"status", Status::solved}, {"isFull", result.end == End::full}});
     const auto earlier = std::span(result.steps).first(std::min(taken, result.steps.size()));
     const auto drawn = std::span(result.steps).subspan(earlier.size());
     for (const Hint& step : drawn) {
         answer.set("technique", step.technique);
-        answer.set("text", step.description);
+        answer.set("text", puzzle.with_key(step.description));
     }
     std::vector<Digit> cells(puzzle.givens.cells().begin(), puzzle.givens.cells().end());
     for (const Hint& step : earlier) {
@@ -184,7 +193,7 @@ Json rate_sudoku(const Request& request) {
 Json explain_sudoku(const Request& request) {
     const Subject puzzle(request);
     const sudoku::WhyResult result = why(puzzle.givens, puzzle.variant, request.settings());
-    Json answer = Json::object({{"status", result.status}, {"text", result.explanation}});
+    Json answer = Json::object({{"status", result.status}, {"text", puzzle.with_key(result.explanation)}});
     if (result.conflict && puzzle.is_drawn()) {
         const auto& [givens, variant] = *result.conflict;
         answer.set("conflict", drawing_of(givens, {variant, puzzle.look().alphabet}));

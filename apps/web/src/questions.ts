@@ -103,7 +103,10 @@ interface Text {
 
 /** Each question's request, and its answer. */
 export interface Questions {
-  "sudoku read": [Source, { index: number; puzzles: number; side: number; rules: string[]; drawing?: Drawing }];
+  "sudoku read": [
+    Source,
+    { index: number; puzzles: number; side: number; isEditable: boolean; rules: string[]; drawing?: Drawing },
+  ];
   "sudoku rule kinds": [object, { kinds: RuleKind[] }];
   /** These three give the changed text. The digit 0 empties the cells. */
   "sudoku set digit": [Source & { cells: number[]; digit: number }, Text];

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <sstream>
+#include <tuple>
 #include <utility>
 
 #include "common/ignorable.hpp"
@@ -44,6 +45,39 @@ auto essence_of(const Puzzle& puzzle) {
     return std::pair(rules, text::digits_left(puzzle.grid, puzzle.eliminated));
 }
 
+bool are_one_puzzle(const Puzzle& one, const Puzzle& other) {
+    const auto parts = [](const Puzzle& each) {
+        return std::tie(each.grid, each.eliminated, each.regions, each.rules);
+    };
+    return parts(one) == parts(other) || essence_of(one) == essence_of(other);
+}
+
+std::vector<Puzzle> puzzles_in(const std::string& text, const ReadSettings& settings) {
+    std::istringstream in(text);
+    Reader reader(in, settings);
+    std::vector<Puzzle> puzzles;
+    for (Puzzle next; reader.next(next);) puzzles.push_back(next);
+    return puzzles;
+}
+
+bool is_sudoku_comment(std::string_view line) { return ignorable::is_comment(line, "#", "//"); }
+
+std::string in_rows(const Puzzle& puzzle) {
+    return write_draft(puzzle.grid, variant_of(puzzle), {Layout::Style::pretty, puzzle.layout.alphabet});
+}
+
+std::string in_one_line(const Puzzle& puzzle) {
+    const Variant variant = variant_of(puzzle);
+    return needs_rules(variant, puzzle.grid.shape()) ? write_puzzle(puzzle.grid, variant) : write_grid(puzzle.grid);
+}
+
+void require_only_comments(std::string_view text) {
+    for (std::size_t number = 1; const std::string_view line : lines_of(text)) {
+        if (!trim(line).empty() && !is_sudoku_comment(line)) throw ReadError(number, "no puzzle found");
+        ++number;
+    }
+}
+
 Puzzle under_rules(const Puzzle& puzzle, const TypedLines& rules) {
     try {
         Puzzle changed = Draft(text_of_lines(rules)).puzzle();
@@ -73,6 +107,7 @@ Draft::Draft(std::string text, std::size_t index, const ReadSettings& settings)
         if (puzzle_count_ <= index) puzzle_ = next;
         if (puzzle_count_ == index + 1) end = start_of_line(text_, next.line);
     }
+    if (puzzle_count_ == 0) require_only_comments(text_);
     if (puzzle_count_ > 0) start_ = start_of_line(text_, puzzle_.line);
     lines_ = text_.substr(start_, end - start_);
     puzzle_count_ = std::max<std::size_t>(puzzle_count_, 1);
@@ -121,7 +156,9 @@ std::string Draft::without_rule(std::string_view rule) const {
     if (std::erase(rules, rule) == 0) throw Error("the puzzle has no rule " + quote(rule));
     TypedLines edited = lines_in(lines_);
     std::erase(edited, rule);
-    return rewritten(under_rules(puzzle_, rules), text_of_lines(edited));
+    const Puzzle wanted = under_rules(puzzle_, rules);
+    if (are_one_puzzle(wanted, puzzle_)) throw Error("a grid of this size cannot do without " + quote(rule));
+    return rewritten(wanted, text_of_lines(edited));
 }
 
 std::string Draft::with_lines(std::string_view lines) const {
@@ -129,31 +166,34 @@ std::string Draft::with_lines(std::string_view lines) const {
 }
 
 std::string Draft::rewritten(const Puzzle& wanted, const std::string& edited_lines) const {
-    const auto essence = essence_of(wanted);
-    const auto reads_back = [&](const std::string& text, std::size_t puzzles) {
+    std::vector<Puzzle> all = puzzles_in(text_, settings_);
+    all.resize(puzzle_count_);
+    all[index_] = wanted;
+    const auto reads_back = [&](const std::string& text) {
         try {
-            const Draft draft(text, index_, settings_);
-            return draft.puzzle_count_ == puzzles && essence_of(draft.puzzle_) == essence;
+            return std::ranges::equal(puzzles_in(text, settings_), all, are_one_puzzle);
         } catch (const Error&) {
             return false;
         }
     };
-    if (reads_back(with_lines(edited_lines), puzzle_count_)) return with_lines(edited_lines);
+    if (reads_back(with_lines(edited_lines))) return with_lines(edited_lines);
 
     TypedLines comments = lines_in(lines_);
-    std::erase_if(comments, [](const std::string& line) { return !ignorable::is_comment(line, "#", "//"); });
-    const Variant variant = variant_of(wanted);
+    std::erase_if(comments, [](const std::string& line) { return !is_sudoku_comment(line); });
     const bool has_rows = puzzle_.layout.style != Layout::Style::line && wanted.grid.shape() == puzzle_.grid.shape();
-    const Layout layout = has_rows ? puzzle_.layout : Layout{Layout::Style::pretty, puzzle_.layout.alphabet};
-    const std::string tall = write_draft(wanted.grid, variant, layout);
-    std::string flat =
-        needs_rules(variant, wanted.grid.shape()) ? write_puzzle(wanted.grid, variant) : write_grid(wanted.grid);
+    const std::string tall = has_rows ? write_draft(wanted.grid, variant_of(wanted), puzzle_.layout) : in_rows(wanted);
+    const std::string flat = in_one_line(wanted);
     const bool is_list_of_lines = puzzle_count_ > 1 && !has_rows;
-    for (const std::string& lines : {is_list_of_lines ? flat : tall, tall + '\n', flat}) {
+    for (const std::string& lines : {is_list_of_lines ? flat : tall, tall + '\n', '\n' + tall + '\n', flat}) {
         std::string text = with_lines(text_of_lines(comments) + lines);
-        if (reads_back(text, puzzle_count_)) return text;
+        if (reads_back(text)) return text;
     }
-    return reads_back(tall, 1) ? tall : flat;
+    for (const auto write : {puzzle_count_ > 1 ? in_one_line : in_rows, in_rows, in_one_line}) {
+        std::string text;
+        for (const Puzzle& puzzle : all) text.append(text.empty() || write != in_rows ? "" : "\n") += write(puzzle);
+        if (reads_back(text)) return text;
+    }
+    throw Error("this text cannot hold the changed puzzle");
 }
 
 std::string write_draft(const Grid& grid, const Variant& variant, const Layout& layout) {

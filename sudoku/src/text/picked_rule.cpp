@@ -48,6 +48,14 @@ std::string names_of_groups(std::span<const Cell> cells, std::string_view value,
     return names;
 }
 
+/// By its top left cell.
+std::string name_of_picked_block(const Cells& cells, Shape shape) {
+    const Cell first = std::ranges::min(cells), below = first + shape.side();
+    if (cells.size() > 1 && !std::ranges::is_permutation(cells, Cells{first, first + 1, below, below + 1}))
+        throw Error("pick the four cells of a 2×2 block");
+    return names_of_cells({&first, 1}, shape);
+}
+
 std::string name_of_picked_line(const Cells& cells, const rules::Board& board) {
     const auto in_row = [&](Cell cell) { return board.row(cell) == board.row(cells.front()); };
     const auto in_column = [&](Cell cell) { return board.column(cell) == board.column(cells.front()); };
@@ -84,7 +92,7 @@ std::string text::type_picked_rule(std::string_view name, std::string value, con
         case Takes::slope:
             return typed + spaced;
         case Takes::cell_and_digits:
-            return typed + ' ' + rules::cell_name(std::ranges::min(cells), shape) + spaced;
+            return typed + name_of_picked_block(cells, shape) + spaced;
         case Takes::number_and_line:
             return typed + spaced + name_of_picked_line(cells, {shape});
         case Takes::line_and_ends:

@@ -143,7 +143,11 @@ export class Board {
 
   #digitOf(key: string): number | undefined {
     const follows = performance.now() - this.#lastKey.time < figurePauseMs;
-    const names = [...(follows ? [this.#lastKey.key + key] : []), key.toUpperCase()];
+    const names = [
+      ...(follows ? [this.#lastKey.key + key] : []),
+      key.toUpperCase(),
+      key.length === 1 ? String(parseInt(key, 36)) : "",
+    ];
     const digit = names.map((name) => this.#names.indexOf(name)).find((found) => found > 0);
     this.#lastKey = { key, time: performance.now() };
     return digit ?? (["Backspace", "Delete", "0", "."].includes(key) ? 0 : undefined);

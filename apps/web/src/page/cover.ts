@@ -35,8 +35,7 @@ async function findSolution(ask: JobAsk, skip: number): Promise<stage.Reply | un
   const found = await ask(`${kind()} solve`, { ...drafts.source, skip });
   if (found.status !== "solved") return undefined;
   skipped = skip;
-  button("previous").disabled = skip === 0;
-  button("next").disabled = false;
+  button("previous").disabled = button("next").disabled = false;
   show(found);
   return { title: `Solution ${skip + 1}`, file: found.text };
 }
@@ -93,8 +92,9 @@ function step(by: number): void {
   leaveTrace();
   draw();
   stage.inquire("Searching", async (ask) => {
-    const last = { title: `Solution ${skipped + 1}`, words: "It is the last.", file: shown?.text };
-    return (await findSolution(ask, skipped + by)) ?? last;
+    const next = skipped + by < 0 ? undefined : await findSolution(ask, skipped + by);
+    const reply = next ?? (await findSolution(ask, skipped));
+    return next ?? (reply && { ...reply, words: `It is the ${by < 0 ? "first" : "last"}.` });
   });
 }
 

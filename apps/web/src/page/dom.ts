@@ -32,7 +32,7 @@ export function download(name: string, content: string): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export const capitalised = (words: string): string => words.charAt(0).toUpperCase() + words.slice(1);
+export const capitalised = (words: string): string => words.replace(/^[a-z](?!\d)/, (letter) => letter.toUpperCase());
 export const messageOf = (error: unknown): string =>
   capitalised(error instanceof Error ? error.message : String(error));
 

@@ -5,7 +5,7 @@ import { addressOfView, writeAddress, type View } from "./address.js";
 
 /** Keys that follow each other so closely are undone together. */
 const typingPauseMs = 800;
-/** Browsers drop changes of the address that come too fast, so the last is made again. */
+/** Browsers drop changes of the address that come too fast, so the last is made again until it holds. */
 const rewriteMs = 1000;
 
 export type Texts = Record<View, Source>;
@@ -15,7 +15,8 @@ const trails = (): { past: Source[]; future: Source[] } => ({ past: [], future: 
 class Drafts {
   view: View = "sudoku";
   onChange: () => void = () => undefined;
-  /** Whether the address holds the text. */
+  address = "";
+  /** Whether it holds the text. */
   isLinked = true;
 
   #texts: Texts = { sudoku: { text: "" }, tile: { text: "" }, cover: { text: "" } };
@@ -51,6 +52,12 @@ class Drafts {
     this.#show(source);
   }
 
+  /** For another puzzle altogether. The browser's Back leads to the old one, even after a reload. */
+  replace(source: Source, view = this.view): void {
+    history.pushState(null, "");
+    this.change(source, view);
+  }
+
   type(text: string): void {
     const now = performance.now();
     if (now - this.#lastKey < typingPauseMs) this.amend({ text });
@@ -75,19 +82,20 @@ class Drafts {
     this.#texts[this.view] = source;
     this.#lastKey = -Infinity;
     this.#keep();
-    clearTimeout(this.#rewrite);
-    this.#rewrite = setTimeout(() => this.#keep(), rewriteMs);
     this.onChange();
   }
 
   #keep(): void {
     const address = writeAddress(this.view, this.source);
     this.isLinked = address !== undefined;
+    this.address = address ?? addressOfView(this.view);
     try {
-      history.replaceState(this.#texts, "", address ?? addressOfView(this.view));
+      history.replaceState(this.#texts, "", this.address);
     } catch (error) {
       console.warn(error);
     }
+    clearTimeout(this.#rewrite);
+    if (location.hash !== this.address) this.#rewrite = setTimeout(() => this.#keep(), rewriteMs);
   }
 }
 

@@ -7,6 +7,8 @@ import { drafts } from "./drafts.js";
 
 const area = byId("text", HTMLTextAreaElement);
 const lineHeight = parseFloat(getComputedStyle(area).lineHeight);
+/** What is pasted takes the place of an example that nobody has changed. */
+export const exampleTexts = new Set<string>();
 let lineCount = 1;
 let badLine: number | undefined;
 
@@ -93,7 +95,12 @@ function open(file: File | undefined): void {
   if (!file) return;
   const { view } = drafts;
   const reader = new FileReader();
-  reader.onload = () => drafts.change({ text: reader.result as string }, view);
+  reader.onload = () => {
+    const text = reader.result as string;
+    // Names that differ only in the bytes that were lost would be one. A Sudoku has no names.
+    if (view !== "sudoku" && text.includes("\ufffd")) part("error").replaceChildren(`${file.name} is not in UTF-8.`);
+    else drafts.replace({ text }, view);
+  };
   reader.onerror = () => part("error").replaceChildren(`${file.name} could not be opened.`);
   reader.readAsText(file);
 }
@@ -101,12 +108,12 @@ function open(file: File | undefined): void {
 function paste(event: ClipboardEvent): void {
   const pasted = event.clipboardData?.getData("text");
   if (!pasted || event.target === input("rule-value")) return;
-  const isWithin = event.target === area && !area.readOnly;
+  const isWithin = event.target === area && !area.readOnly && !exampleTexts.has(area.value);
   const before = isWithin ? area.value.slice(0, area.selectionStart) : "";
   const after = isWithin ? area.value.slice(area.selectionEnd) : "";
   event.preventDefault();
-  // What was chosen about one text does not hold for another.
-  drafts.change({ ...(before || after ? drafts.source : {}), text: before + pasted + after });
+  if (before || after) drafts.change({ ...drafts.source, text: before + pasted + after });
+  else drafts.replace({ text: pasted });
   const caret = area.value.length - after.length;
   if (isWithin) area.setSelectionRange(caret, caret);
 }
@@ -115,7 +122,7 @@ area.oninput = () => drafts.type(area.value);
 area.onscroll = placeMargin;
 new ResizeObserver(placeMargin).observe(area);
 document.onpaste = paste;
-button("clear").onclick = () => drafts.change({ text: "" });
+button("clear").onclick = () => drafts.replace({ text: "" });
 button("open").onclick = () => input("file").click();
 input("file").onchange = () => {
   open(input("file").files?.[0]);

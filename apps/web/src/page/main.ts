@@ -6,7 +6,7 @@ import { followCover, leaveTrace } from "./cover.js";
 import { all, button, byId, download, messageOf, part } from "./dom.js";
 import { drafts, type Texts } from "./drafts.js";
 import { afterEdits, offerRuleKinds } from "./editing.js";
-import { showFault, showText } from "./editor.js";
+import { exampleTexts, showFault, showText } from "./editor.js";
 import { stopAll, type JobAsk } from "./jobs.js";
 import * as stage from "./stage.js";
 import { followSudoku } from "./sudoku.js";
@@ -43,16 +43,18 @@ function refresh(): void {
 async function fetchExample({ value }: HTMLOptionElement): Promise<Source> {
   const response = await fetch(value);
   if (!response.ok) throw new Error(`${value} could not be loaded`);
-  return { text: await response.text() };
+  const text = await response.text();
+  exampleTexts.add(text);
+  return { text };
 }
 
 async function openExample(): Promise<void> {
   const [option] = examples.selectedOptions;
-  if (option?.value) drafts.change(await fetchExample(option), viewOf(option));
+  if (option?.value) drafts.replace(await fetchExample(option), viewOf(option));
 }
 
 function followAddress(): void {
-  const { view, source } = readAddress(location.hash);
+  const { view, source = (history.state as Texts | null)?.[view] } = readAddress(location.hash);
   if (source) drafts.change(source, view);
   else drafts.switchTo(view);
 }
@@ -62,8 +64,9 @@ async function start(): Promise<void> {
     const option = [...examples.options].find((each) => viewOf(each) === view);
     return [view, option && (await fetchExample(option))];
   };
-  const kept = history.state as Texts | null;
-  const texts = kept ?? (Object.fromEntries(await Promise.all(views.map(firstExample))) as Texts);
+  showView("sudoku");
+  const firstExamples = Object.fromEntries(await Promise.all(views.map(firstExample))) as Texts;
+  const texts = (history.state as Texts | null) ?? firstExamples;
   const { view, source } = readAddress(location.hash);
   drafts.start({ ...texts, [view]: source ?? texts[view] }, view);
 }
@@ -93,7 +96,7 @@ button("restart").onclick = refresh;
 button("save-text").onclick = () => download("puzzle.txt", drafts.source.text);
 button("share").onclick = async () => {
   try {
-    await navigator.clipboard.writeText(location.href);
+    await navigator.clipboard.writeText(new URL(drafts.address, location.href).href);
     button("share").textContent = "Copied";
   } catch {
     stage.showReply({ title: "Copy the link from the address bar" });

@@ -12,8 +12,13 @@ const longSearchMs = 1000;
 const engine = fetch(new URL("../engine.wasm", import.meta.url)).then(async (response) =>
   WebAssembly.compile(await response.arrayBuffer()),
 );
-const hire = () => new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-const idle = [hire(), hire()];
+let idle = [hire(), hire()];
+
+function hire(): Worker {
+  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  worker.onerror = () => (idle = idle.filter((other) => other !== worker));
+  return worker;
+}
 
 export interface Watch {
   signal?: AbortSignal;
@@ -47,7 +52,7 @@ export async function ask<Q extends Question>(
       setTimeout(() => release(false), graceMs);
       reject(signal.reason as Error);
     });
-    worker.onerror = () => fail("its worker did not start");
+    worker.onerror = () => fail("its worker could not be loaded");
     worker.onmessage = ({ data: reply }: MessageEvent<Reply>) => {
       if ("progress" in reply) {
         if (!signal?.aborted) onProgress?.(reply.progress);

@@ -17,6 +17,8 @@ export interface Reply {
   file?: string;
 }
 
+let lastReply: Reply | undefined;
+
 function offer(id: string, name: string, content: string | undefined): void {
   button(id).disabled = !content;
   button(id).onclick = () => download(name, content ?? "");
@@ -53,7 +55,8 @@ export function showListing(text?: string): void {
 }
 
 export function showReply(reply?: Reply): void {
-  const { title, words, link, map, file } = reply ?? {};
+  const { title, words, link, map, file } = (lastReply = reply) ?? {};
+  part("answer").ariaBusy = "false";
   part("answer").replaceChildren();
   if (title) part("answer").append(make("strong", {}, title));
   if (words) part("answer").append(make("p", {}, words.trim()));
@@ -64,11 +67,14 @@ export function showReply(reply?: Reply): void {
   offer("save-answer", "answer.txt", file ?? link ?? words);
 }
 
+let isRead = false;
+
 /** What is on show belongs to an earlier text while this one cannot be read. */
 export function setReadable(isReadable: boolean): void {
   for (const id of ["shown", "questions", "rule-tools"]) byId(id, HTMLFieldSetElement).disabled = !isReadable;
   part("cells").inert = !isReadable;
-  if (isReadable) showFault();
+  isRead = isReadable;
+  showFault();
 }
 
 /** Starts what follows an edit. */
@@ -77,6 +83,7 @@ export function follow(
   onStop: (last: Progress) => void,
   onProgress?: (progress: Progress) => void,
 ): void {
+  isRead = false;
   asked.cancel();
   showReply();
   button("restart").hidden = true;
@@ -89,8 +96,8 @@ export function follow(
       onStop(last);
     },
     onError(error) {
+      if (!isRead) setReadable(false);
       if (error instanceof DlxError && error.line) {
-        setReadable(false);
         showFault(error);
         showCount(`Line ${error.line} cannot be read`, "bad");
       } else {
@@ -100,7 +107,7 @@ export function follow(
   });
 }
 
-/** Starts what a button asks for. */
+/** Starts what a button asks for. If that gives no reply, the last one stays. */
 export function inquire(
   doing: string,
   run: (ask: JobAsk) => Promise<Reply | undefined>,
@@ -108,7 +115,11 @@ export function inquire(
 ): void {
   asked.start({
     doing,
-    run: async (ask) => showReply(await run(ask)),
+    run: async (ask) => {
+      part("answer").ariaBusy = "true";
+      const reply = await run(ask);
+      showReply(reply ?? lastReply);
+    },
     onStop: (last) => showReply({ title: stopped(last) }),
     onError: (error) => showReply({ title: "That cannot be done", words: messageOf(error) }),
   });

@@ -32,7 +32,7 @@ function draw(): void {
   const marks = input("show-candidates").checked && !result ? marked : undefined;
   stage.showPicture(result?.picture ?? marks?.picture ?? drawing?.picture, "The grid, with its rules");
   part("cells").hidden = part("board-tools").hidden = !drawing;
-  button("back").disabled = !result || !drawing;
+  part("keypad").hidden = !puzzle.isEditable;
   const onShow = drawing && { ...drawing, ...result };
   // The legend is cut off, and set as text where it leaves the keypad near the grid.
   part("picture").style.aspectRatio = onShow
@@ -45,7 +45,8 @@ function draw(): void {
 }
 
 function showResult(result?: Shown["result"]): void {
-  shown.result = result?.picture ? result : undefined;
+  // A grid that is too large to draw keeps its map.
+  if (result?.picture || shown.puzzle?.drawing) shown.result = result?.picture ? result : undefined;
   draw();
 }
 
@@ -158,7 +159,7 @@ async function generate(ask: JobAsk): Promise<stage.Reply | undefined> {
   const { status, text } = await ask("sudoku generate", { ...wanted, symmetry: "half-turn", seed });
   if (text === undefined)
     return { title: status === "stopped" ? "No such puzzle was found" : "No grid obeys these rules" };
-  drafts.change({ text });
+  drafts.replace({ text });
   return undefined;
 }
 

@@ -26,10 +26,11 @@ struct RuleKind {
 /// By name.
 [[nodiscard]] std::vector<RuleKind> rule_kinds();
 
-/// A text, and one of its puzzles. A text without any has an empty 9×9 grid.
+/// A text, and one of its puzzles. A text of nothing but comments has an empty 9×9 grid.
 ///
 /// Each change gives a new text, which keeps as much of the old as can be read back as the changed puzzle. At worst
-/// that is the puzzle alone. They throw `Error` for what does not fit the grid, and beyond `max_side_with_rules`.
+/// all of its puzzles are typed afresh. They throw `Error` for what does not fit the grid, and beyond
+/// `max_side_with_rules`.
 class Draft {
 public:
     /// Takes the puzzle at `index`, from 0, or else the last. Throws `ReadError` for a fault anywhere in the text.
