@@ -109,6 +109,8 @@ TEST(Manual, HasNoBlockThatNothingRuns) {
         {"docs/python.md", "pycon"},        // Likewise.
         {"docs/gallery.md", "pycon"},       // Likewise.
         {"docs/python.md", "sh"},           // By scripts/test-python.
+        {"docs/web.md", "sh"},              // By scripts/test-web.
+        {"docs/web.md", "js"},              // Likewise.
     };
     for (const Block& block : all_blocks()) {
         EXPECT_TRUE(block.language == "console" || block.language == "cpp" ||
