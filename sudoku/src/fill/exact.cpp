@@ -72,9 +72,10 @@ Finding seek_optimum(const Grid& givens, std::size_t to_beat, const std::optiona
     // Each node has an LP to solve.
     const std::uint64_t node_moves = moves_per_node + encoding.problem().option_count() / 8;
     // The cost of a cover is its whole penalty, since every digit that a house lacks has an item.
-    const PartialResult result =
-        partial(encoding.problem(), {.waivers = encoding.waivers(), .better_than = to_beat},
-                {.threads = threads, .limits = budget ? limits_in_nodes(*budget, node_moves) : Limits{}});
+    // Naming an engine leaves out the general local searches, which would spend the time on catching up with the swaps.
+    const Limits limits = budget ? limits_in_nodes(*budget, node_moves) : Limits{};
+    const PartialResult result = partial(encoding.problem(), {.waivers = encoding.waivers(), .better_than = to_beat},
+                                         {.engine = Engine::links, .threads = threads, .limits = limits});
     if (budget) budget->charge(result.statistics.nodes * node_moves);
     Finding finding{.bound = to_beat};
     if (result.status != Status::no_solution) finding.bound = std::clamp<Cost>(result.bound, 0, to_beat);
