@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
+#include <cstdlib>
 #include <limits>
 #include <locale>
 #include <optional>
@@ -79,10 +81,11 @@ template <>
 inline std::optional<double> to_number<double>(std::string_view text) {
     if (text == "inf") return std::numeric_limits<double>::infinity();
     if (text.empty() || text.find_first_not_of("0123456789+-.eE") != std::string_view::npos) return std::nullopt;
-    std::istringstream stream{std::string(text)};
-    stream.imbue(std::locale::classic());
-    double number = 0;
-    return stream >> number && stream.eof() ? std::optional(number) : std::nullopt;
+    static const locale_t classic = newlocale(LC_ALL_MASK, "C", nullptr);
+    const std::string whole(text);
+    char* end = nullptr;
+    const double number = strtod_l(whole.c_str(), &end, classic);
+    return *end == '\0' && std::isfinite(number) ? std::optional(number) : std::nullopt;
 }
 
 inline void replace_all(std::string& text, std::string_view old, std::string_view with) {
