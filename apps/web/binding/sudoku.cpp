@@ -164,7 +164,8 @@ Json give_hint(const Request& request) {
     if (result.end == End::contradiction)
         return Json::object({{"status", Status::no_solution}, {"text", puzzle.with_key(result.contradiction)}});
     if (result.end == End::stopped) return Json::object({{"status", Status::stopped}});
-    Json answer = Json::object({{"status", Status::solved}, {"isFull", result.end == End::full}});
+    Json answer = Json::object(
+        {{"status", Status::solved}, {"isFull", result.end == End::full}, {"hasSeveral", result.has_several}});
     const auto earlier = std::span(result.steps).first(std::min(taken, result.steps.size()));
     const auto drawn = std::span(result.steps).subspan(earlier.size());
     for (const Hint& step : drawn) {

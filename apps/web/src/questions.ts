@@ -117,7 +117,10 @@ export interface Questions {
   /** The digits that each cell has in some solution, and the count up to 2, which comes early as progress. */
   "sudoku candidates": [Search, Found & { count: string; candidates?: number[][] }];
   /** The step after `taken` others, and the cells before it. If there is none, there is no `technique`. */
-  "sudoku hint": [Search & { taken?: number }, FoundGrid & { technique?: string; isFull?: boolean }];
+  "sudoku hint": [
+    Search & { taken?: number },
+    FoundGrid & { technique?: string; isFull?: boolean; hasSeveral?: boolean },
+  ];
   /** A puzzle with several solutions has no grade. */
   "sudoku rate": [Search, Found & { grade?: string; technique?: string; rating?: number }];
   "sudoku why": [Search, Found & { conflict?: Drawing }];

@@ -114,14 +114,17 @@ async function solve(ask: JobAsk): Promise<stage.Reply> {
 }
 
 async function hint(ask: JobAsk): Promise<stage.Reply> {
-  const { status, technique, text, picture, cells, isFull } = await ask("sudoku hint", {
+  const { status, technique, text, picture, cells, isFull, hasSeveral } = await ask("sudoku hint", {
     ...drafts.source,
     taken: shown.hintsTaken,
   });
   showResult({ picture, cells });
   if (status === "no_solution") return { title: "No solution", words: capitalised(text ?? "") };
   if (technique) return { title: `Step ${++shown.hintsTaken}: ${technique}`, words: capitalised(text ?? "") };
-  return { title: isFull ? "Solved" : "No step is left" };
+  return {
+    title: isFull ? "Solved" : "No step is left",
+    words: hasSeveral ? "The puzzle has more than one solution." : "",
+  };
 }
 
 async function rate(ask: JobAsk): Promise<stage.Reply> {
