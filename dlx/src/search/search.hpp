@@ -38,8 +38,6 @@ struct BasicQuestion {
     static void apply_weights(Tree& /*tree*/) {}
     /// The solutions and remembered subproblems so far.
     static Tally tally() { return {}; }
-    /// The work of any searches of its own.
-    static double side_ticks() { return 0; }
 };
 
 /// Algorithm X, for every question and engine: the one search loop. The tree is its stack, so no solution is too deep,
@@ -93,7 +91,7 @@ public:
     Task split() override { return annotated(tree_.split()); }
 
     [[nodiscard]] std::uint64_t nodes() const override { return tree_.nodes(); }
-    [[nodiscard]] double ticks() const override { return tree_.ticks() + question_.side_ticks(); }
+    [[nodiscard]] double ticks() const override { return tree_.ticks(); }
     [[nodiscard]] Tally tally() const override { return question_.tally() += Tally{0, nodes(), 0}; }
 
     [[nodiscard]] Tree& tree() { return tree_; }
