@@ -229,7 +229,9 @@ TEST(FillThreads, ShareEveryMethod) {
     for (const unsigned threads : {0, 3, 9}) {
         for (const int order : {3, 7}) {
             const Grid givens = make_case(Family::legal, {order, order}, 50, threads);
-            EXPECT_LT(checked_fill(givens, 100'000, threads).penalty.total(), checked_fill(givens, 0).penalty.total());
+            // The hasty pass alone may be as good as can be on the small grid.
+            const std::size_t hasty = checked_fill(givens, 0).penalty.total();
+            EXPECT_LE(checked_fill(givens, 100'000, threads).penalty.total(), order == 3 ? hasty : hasty - 1);
         }
     }
     EXPECT_EQ(checked_fill(make_case(Family::planted, {5, 5}, 35, 1), 10'000'000, 2).penalty.total(), 0);
