@@ -22,6 +22,15 @@ TEST(Draft, ChangesNothingButTheEdit) {
     EXPECT_EQ(draft.without_rule("cage 3 r1c1 r1c2"), "# Mine\nsize 4\n..|.4\n..|..\n" + foot);
 }
 
+TEST(Draft, KeepsAFrameWhole) {
+    Grid grid = read_grid(texts::classic);
+    const std::string framed = write_grid(grid, {Layout::Style::pretty});
+    EXPECT_EQ(Draft(framed).with_rule("anti-king", "", {}), "anti-king\n" + framed);
+    grid.cells()[1] = 5;
+    EXPECT_EQ(Draft(texts::replaced(framed + '\n' + framed, "\n", "\r\n"), 1).with_digit(Picked{1}, 5),
+              framed + '\n' + write_grid(grid, {Layout::Style::pretty}));
+}
+
 TEST(Draft, KeepsTheRestOfAList) {
     const Draft draft(texts::stacked({texts::other, texts::classic, texts::other}), 1);
     EXPECT_EQ(draft.puzzle_count(), 3U);

@@ -29,10 +29,14 @@ std::string text_of_lines(const TypedLines& lines) {
     return text;
 }
 
-std::size_t start_of_line(std::string_view text, std::size_t line) {
+/// A grid's line is that of its first row, but the frame above that is written with it.
+std::size_t start_of_puzzle(std::string_view text, const Puzzle& puzzle) {
     std::string_view rest = text;
-    for (; line > 1 && !rest.empty(); --line) take_line(rest);
-    return text.size() - rest.size();
+    for (std::size_t line = 1; line < puzzle.line && !rest.empty(); ++line) take_line(rest);
+    text.remove_suffix(rest.size());
+    const std::string& pattern = puzzle.layout.pattern;
+    const std::string frame = pattern.substr(0, pattern.rfind('\n', pattern.find('\0')) + 1);
+    return text.size() - (text.ends_with(frame) ? frame.size() : 0);
 }
 
 /// The first gives the size.
@@ -96,19 +100,18 @@ void check_cells(std::span<const Cell> cells, Shape shape) {
 
 }  // namespace
 
-Draft::Draft(std::string text, std::size_t index, const ReadSettings& settings)
-    : text_(std::move(text)), settings_(settings) {
-    if (!text_.empty() && !text_.ends_with('\n')) text_ += '\n';
+Draft::Draft(std::string_view text, std::size_t index, const ReadSettings& settings)
+    : text_(text_of_lines(lines_in(text))), settings_(settings) {
     std::istringstream in(text_);
     Reader reader(in, settings);
     std::size_t end = start_ = text_.size();
     puzzle_.layout.style = Layout::Style::pretty;
     for (Puzzle next; reader.next(next); ++puzzle_count_) {
         if (puzzle_count_ <= index) puzzle_ = next;
-        if (puzzle_count_ == index + 1) end = start_of_line(text_, next.line);
+        if (puzzle_count_ == index + 1) end = start_of_puzzle(text_, next);
     }
     if (puzzle_count_ == 0) require_only_comments(text_);
-    if (puzzle_count_ > 0) start_ = start_of_line(text_, puzzle_.line);
+    if (puzzle_count_ > 0) start_ = start_of_puzzle(text_, puzzle_);
     lines_ = text_.substr(start_, end - start_);
     puzzle_count_ = std::max<std::size_t>(puzzle_count_, 1);
     index_ = std::min(index, puzzle_count_ - 1);

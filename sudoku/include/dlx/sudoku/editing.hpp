@@ -34,7 +34,7 @@ struct RuleKind {
 class Draft {
 public:
     /// Takes the puzzle at `index`, from 0, or else the last. Throws `ReadError` for a fault anywhere in the text.
-    explicit Draft(std::string text, std::size_t index = 0, const ReadSettings& settings = {});
+    explicit Draft(std::string_view text, std::size_t index = 0, const ReadSettings& settings = {});
 
     [[nodiscard]] const Puzzle& puzzle() const { return puzzle_; }
     [[nodiscard]] std::size_t index() const { return index_; }
