@@ -77,6 +77,15 @@ std::string text_of(const sudoku::Grid& puzzle, const sudoku::Layout& layout, co
     return sudoku::write_rules(variant, puzzle.shape()) + sudoku::write_grid(puzzle, layout, variant.regions);
 }
 
+std::string how_far(const sudoku::GenerateResult& made, const sudoku::Recipe& recipe) {
+    if (!made.puzzle) return recipe.pattern || recipe.is_killer ? "before it had one solution" : "before it had a grid";
+    const std::string size = made.cages.empty() ? "at " + std::to_string(made.puzzle->filled_count()) + " givens"
+                                                : "at " + std::to_string(made.cages.size()) + " cages";
+    if (recipe.ratings || (recipe.grade && recipe.pattern))
+        return size + ", and may not be as hard or as easy as was asked";
+    return recipe.grade ? size + ", and may be easier than " + std::string(name_of(*recipe.grade)) : size;
+}
+
 /// `number` counts from 1.
 Report report_on(const sudoku::GenerateResult& made, std::uint64_t number, bool is_alone, sudoku::Recipe recipe,
                  const Printer& printer) {
@@ -86,14 +95,7 @@ Report report_on(const sudoku::GenerateResult& made, std::uint64_t number, bool 
     Report report;
     if (made.status == Status::stopped) {
         const std::string name = "puzzle " + std::to_string(number);
-        std::string when = recipe.pattern || recipe.is_killer ? "before it had one solution" : "before it had a grid";
-        if (made.puzzle) when = "at " + std::to_string(made.puzzle->filled_count()) + " givens";
-        if (!made.cages.empty()) when = "at " + std::to_string(made.cages.size()) + " cages";
-        std::string grade = recipe.grade ? ", and may be easier than " + std::string(name_of(*recipe.grade)) : "";
-        if (recipe.ratings || (recipe.grade && recipe.pattern))
-            grade = ", and may not be as hard or as easy as was asked";
-        report.stops.push_back(
-            {name, "dlx: incomplete: " + name + " was stopped " + when + (made.puzzle ? grade : "")});
+        report.stops.push_back({name, "dlx: incomplete: " + name + " was stopped " + how_far(made, recipe)});
         report.status = Exit::stopped;
         // In a list of bare grids, it would pass for one that is as wanted.
         if (!is_alone && !printer.wants_json()) return report;
