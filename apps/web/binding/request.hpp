@@ -33,11 +33,12 @@ public:
     /// The value that a table pairs with the member's word.
     template <class Names>
     [[nodiscard]] auto choice(std::string_view key, const Names& names) const {
+        const std::string word = text(key);
         std::optional<decltype(std::begin(names)->second)> chosen;
         for (const auto& [name, value] : names) {
-            if (name == text(key)) chosen = value;
+            if (name == word) chosen = value;
         }
-        if (!chosen && members_.has(key)) throw Error("there is no " + std::string(key) + ' ' + quote(text(key)));
+        if (!chosen && members_.has(key)) throw Error("there is no " + std::string(key) + ' ' + quote(word));
         return chosen;
     }
 

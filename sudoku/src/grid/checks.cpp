@@ -44,6 +44,13 @@ void check_placements(std::span<const Placement> placements, Shape shape) {
     }
 }
 
+void check_cells(std::span<const std::uint32_t> cells, Shape shape) {
+    for (const std::uint32_t cell : cells) {
+        const Placement first_digit{cell, 1};
+        check_placements({&first_digit, 1}, shape);
+    }
+}
+
 void check_weights(std::span<const Cost> weights, Shape shape) {
     if (weights.size() != shape.cell_count()) {
         throw Error("there are " + std::to_string(weights.size()) + " weights for " +

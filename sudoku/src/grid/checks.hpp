@@ -2,6 +2,7 @@
 
 /// What the public functions check before they trust their arguments.
 
+#include <cstdint>
 #include <span>
 
 #include "dlx/problem.hpp"
@@ -20,6 +21,8 @@ void check_same_shape(const Grid& one, const Grid& other);
 
 /// Throws `Error` unless each has a cell and a digit of such a grid.
 void check_placements(std::span<const Placement> placements, Shape shape);
+/// The same for cells alone.
+void check_cells(std::span<const std::uint32_t> cells, Shape shape);
 
 /// Throws `Error` unless there is one weight for each cell and none is beyond `max_weight`.
 void check_weights(std::span<const Cost> weights, Shape shape);

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "common/budget.hpp"
 #include "common/svg.hpp"
@@ -63,13 +64,13 @@ public:
 
     /// A page is laid out for its largest grid, so one large puzzle does not spread out all the others.
     void add_pages(std::optional<int> asked, bool has_solutions) {
-        const auto room_with = [&](std::size_t at) -> std::size_t {
-            return asked.value_or(usual_room(puzzles_[at], has_solutions));
-        };
+        std::vector<std::size_t> rooms;
+        for (const BookletPuzzle& puzzle : puzzles_)
+            rooms.push_back(asked ? *asked : usual_room(puzzle, has_solutions));
         for (std::size_t first = 0, end = 0; first < puzzles_.size(); first = end) {
-            std::size_t room = room_with(first);
-            while (end < puzzles_.size() && end - first < std::min(room, room_with(end)))
-                room = std::min(room, room_with(end++));
+            std::size_t room = rooms[first];
+            while (end < puzzles_.size() && end - first < std::min(room, rooms[end]))
+                room = std::min(room, rooms[end++]);
             const std::size_t columns = room <= 2 ? 1 : room <= 6 ? 2 : 3;
             html_.append("<section>\n<header><h1>").append(title_).append("</h1><span>");
             html_.append(has_solutions ? "Solutions, page " : "Page ").append(std::to_string(++pages_));

@@ -121,7 +121,7 @@ void check_fits(const Hint& hint, Shape shape) {
     check_placements(hint.premises, shape);
     if (hint.placed) check_placements({&*hint.placed, 1}, shape);
     for (const Hint::Link& link : hint.links) check_placements(std::vector{link.from, link.to}, shape);
-    for (const Cell cell : hint.cells) check_placements(std::vector<Placement>{{cell, 1}}, shape);
+    check_cells(hint.cells, shape);
 }
 
 }  // namespace

@@ -23,9 +23,9 @@ TypedLines lines_in(std::string_view text) {
     return {lines.begin(), lines.end()};
 }
 
-std::string text_of_lines(const TypedLines& lines) {
+std::string text_of_lines(const auto& lines) {
     std::string text;
-    for (const std::string& line : lines) text.append(line) += '\n';
+    for (const std::string_view line : lines) text.append(line) += '\n';
     return text;
 }
 
@@ -94,14 +94,10 @@ Puzzle under_rules(const Puzzle& puzzle, const TypedLines& rules) {
     }
 }
 
-void check_cells(std::span<const Cell> cells, Shape shape) {
-    for (const Cell cell : cells) check_placements(std::vector<Placement>{{cell, 1}}, shape);
-}
-
 }  // namespace
 
 Draft::Draft(std::string_view text, std::size_t index, const ReadSettings& settings)
-    : text_(text_of_lines(lines_in(text))), settings_(settings) {
+    : text_(text_of_lines(lines_of(text))), settings_(settings) {
     std::istringstream in(text_);
     Reader reader(in, settings);
     std::size_t end = start_ = text_.size();
@@ -179,7 +175,7 @@ std::string Draft::rewritten(const Puzzle& wanted, const std::string& edited_lin
             return false;
         }
     };
-    if (reads_back(with_lines(edited_lines))) return with_lines(edited_lines);
+    if (std::string text = with_lines(edited_lines); reads_back(text)) return text;
 
     TypedLines comments = lines_in(lines_);
     std::erase_if(comments, [](const std::string& line) { return !is_sudoku_comment(line); });
@@ -201,8 +197,10 @@ std::string Draft::rewritten(const Puzzle& wanted, const std::string& edited_lin
 
 std::string write_draft(const Grid& grid, const Variant& variant, const Layout& layout) {
     const Shape shape = grid.shape();
-    const std::string rules = needs_rules(variant, shape) ? write_rules(variant, shape) : "";
-    if (variant.eliminated.empty()) return rules + write_grid(grid, layout, variant.regions);
+    if (variant.eliminated.empty()) {
+        const std::string rules = needs_rules(variant, shape) ? write_rules(variant, shape) : "";
+        return rules + write_grid(grid, layout, variant.regions);
+    }
     const std::vector<DigitSet> left = text::digits_left(grid, variant.eliminated);
     std::vector<Placement> candidates;
     for (Cell cell = 0; cell < left.size(); ++cell) {

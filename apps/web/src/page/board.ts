@@ -122,7 +122,8 @@ export class Board {
   }
 
   #drag({ buttons, clientX, clientY }: PointerEvent): void {
-    const element = buttons === 1 ? document.elementFromPoint(clientX, clientY) : null;
+    if (buttons !== 1) return;
+    const element = document.elementFromPoint(clientX, clientY);
     const [cell] = [...this.#cells].find(([, other]) => other === element) ?? [];
     if (!element || cell === undefined || cell === this.#cursor) return;
     const { x, y, width } = element.getBoundingClientRect();

@@ -1,12 +1,12 @@
 /** The views of tilings and of exact cover, which ask the same questions. */
 
 import type { Found, Source } from "../questions.js";
-import { button, capitalised, input } from "./dom.js";
+import { button, capitalised, input, part } from "./dom.js";
 import { drafts } from "./drafts.js";
 import { showWarnings } from "./editor.js";
 import type { JobAsk } from "./jobs.js";
 import * as stage from "./stage.js";
-import { hideTrace, showTrace } from "./trace.js";
+import { showTrace } from "./trace.js";
 
 const kind = () => (drafts.view === "tile" ? "tile" : "cover");
 const isTracing = () => button("tracing").ariaPressed === "true";
@@ -18,15 +18,14 @@ function draw(): void {
   const { picture, text } = (isTracing() ? undefined : shown) ?? {};
   stage.showPicture(picture, text);
   stage.showListing(picture ? undefined : text === "" ? "No option is needed." : text);
-  if (!isTracing()) hideTrace();
 }
 
 export function leaveTrace(): void {
   button("tracing").ariaPressed = "false";
-  hideTrace();
+  part("trace").hidden = true;
 }
 
-function show(found: Found): void {
+function show(found?: Found): void {
   shown = found;
   draw();
 }
@@ -64,7 +63,7 @@ export function followCover(source: Source): void {
       showWarnings(read.warnings);
       button("cheapest").disabled = !("hasCosts" in read && read.hasCosts);
       stage.showCount("Searching…");
-      show({ status: "stopped" });
+      show();
       if (isTracing()) stage.inquire("Tracing", trace);
 
       const first = await findSolution(ask, 0);
@@ -93,8 +92,9 @@ function step(by: number): void {
   draw();
   stage.inquire("Searching", async (ask) => {
     const next = skipped + by < 0 ? undefined : await findSolution(ask, skipped + by);
-    const reply = next ?? (await findSolution(ask, skipped));
-    return next ?? (reply && { ...reply, words: `It is the ${by < 0 ? "first" : "last"}.` });
+    if (next) return next;
+    const same = await findSolution(ask, skipped);
+    return same && { ...same, words: `It is the ${by < 0 ? "first" : "last"}.` };
   });
 }
 

@@ -38,9 +38,12 @@ export async function ask<Q extends Question>(
   const release = (isFit: boolean) => {
     if (!isBusy) return;
     isBusy = false;
-    if (!isFit) worker.terminate();
-    if (isFit) idle.push(worker);
-    else idle.unshift(hire());
+    if (isFit) {
+      idle.push(worker);
+    } else {
+      worker.terminate();
+      idle.unshift(hire());
+    }
   };
 
   return new Promise((resolve, reject) => {

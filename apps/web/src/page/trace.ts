@@ -26,10 +26,6 @@ function wordsOf({ items, options }: Trace, step: Step): string {
   }
 }
 
-export function hideTrace(): void {
-  part("trace").hidden = true;
-}
-
 export function showTrace(trace: Trace): void {
   const { items, options, steps, isWhole } = trace;
   const columns = items.map(() => make("col"));
